@@ -1,0 +1,52 @@
+# `make` builds ./gameplay. BUILD=folder keeps builds with other flags apart.
+BUILD ?= build/release
+CFLAGS ?= -O2 -g
+PACKAGES := bdw-gc jansson libedit libutf8proc
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE $(shell pkg-config --cflags $(PACKAGES)) $(CPPFLAGS)
+ALL_CFLAGS = -std=gnu11 -pthread $(WARNINGS) $(CFLAGS)
+LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lm $(LDLIBS)
+
+sources = $(sort $(shell find $(wildcard $(1)) /dev/null -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean
+all: gameplay
+
+include interp/module.mk grammar/module.mk
+
+LIBRARY_OBJECTS += $(call objects,support search balance)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: $(BUILD)/%.c
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(GENERATED_CFLAGS) -MMD -MP -c $< -o $@
+
+# $(call embed,ARRAY,FILES) builds the files into the binary: see support/embedded.h.
+define embed
+$(BUILD)/embedded/$(1).c: $(2) $(sort $(dir $(2))) support/embed.sh
+	@mkdir -p $$(@D)
+	sh support/embed.sh $(1) $(sort $(2)) >$$@
+LIBRARY_OBJECTS += $(BUILD)/embedded/$(1).o
+endef
+$(eval $(call embed,bundled_games,$(wildcard games/*.game)))
+$(eval $(call embed,prelude_files,grammar/prelude.game))
+
+$(BUILD)/libgameplay.a: $(LIBRARY_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/gameplay: $(call objects,cli) $(BUILD)/libgameplay.a
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+gameplay: $(BUILD)/gameplay
+	cp -f $< $@
+
+clean:
+	rm -rf build gameplay
+
+-include $(shell find $(wildcard $(BUILD)) /dev/null -name '*.d')
