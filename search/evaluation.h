@@ -1,0 +1,43 @@
+/* How a search judges the positions at its horizon. An Evaluation never changes, and threads may
+ * share it. */
+#ifndef SEARCH_EVALUATION_H
+#define SEARCH_EVALUATION_H
+
+#include <stdatomic.h>
+
+#include "search/spec.h"
+#include "search/value.h"
+
+typedef struct Evaluation Evaluation;
+
+/* All zeroes learns in silence, and cannot be stopped. */
+typedef struct {
+  /* Called on the calling thread, many times a second, with the part done from 0 to 1. */
+  void (*on_progress)(void *context, double done);
+  void *context;
+  const atomic_bool *stop; /* ends learning early; what was learned is used, but not cached */
+} LearningHooks;
+
+/* The evaluations of one Game, each made once. Not for two threads at a time. */
+typedef struct Evaluations Evaluations;
+
+NEVER_NULL Evaluations *evaluations_create(const Game *game, LearningHooks hooks);
+/* No agent that uses them may be left. */
+void evaluations_free(Evaluations *evaluations);
+
+/* The first of these that there is: the spec's `evaluate`, its `weights`, the file's `evaluate`,
+ * the cached default, or a default that is learned now, in about two seconds. A kind of agent that
+ * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
+ * weights file that cannot be used. */
+const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
+
+/* The value as people read it: an estimate in the evaluation's own units; the margin of a game
+ * that ends by `score`; in a game of chance, the expected share of the point. A win with no margin
+ * is 1,000,000 less its plies. */
+double evaluation_number(const Evaluation *evaluation, Value value);
+/* Adds "+35", "6", "62.5%", "win in 3" or "loss in 4 by 12". An infinite value is "∞" or "-∞". */
+void evaluation_write(const Evaluation *evaluation, Value value, Text *out);
+/* The share of the point, from 0 to 1, that the value promises. */
+double evaluation_expectation(const Evaluation *evaluation, Value value);
+
+#endif

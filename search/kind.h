@@ -1,0 +1,40 @@
+/* What a kind of agent provides. To add one, define an AgentKind and list it in spec.c. */
+#ifndef SEARCH_KIND_H
+#define SEARCH_KIND_H
+
+#include "search/agent.h"
+
+/* The first member of each kind's own struct. agent.c fills it in, after `create`. */
+struct Agent {
+  const Game *game;
+  const AgentSpec *spec;
+  const Evaluation *evaluation;
+  Random random; /* seeded anew for each game */
+};
+
+/* The settings of an AGENT text that spec.c reads itself. */
+typedef enum {
+  TAKES_DEPTH = 1,
+  TAKES_NODES = 2,
+  TAKES_TIME = 4,
+  TAKES_EVALUATION = 8, /* `evaluate` and `weights` */
+  TAKES_PRUNING = 16,   /* `plain` and `quiescence` */
+  TAKES_OPTIONS = 32,   /* any other, kept in AgentSpec.options */
+} AgentSettings;
+
+struct AgentKind {
+  const char *name;
+  unsigned settings; /* of AgentSettings */
+  /* May be NULL. Judges a spec that has been parsed: its options, above all. */
+  bool (*check)(const AgentSpec *spec, Text *error);
+  /* The setup has its defaults filled in. */
+  Agent *(*create)(const Game *game, const AgentSpec *spec, const AgentSetup *setup, Text *error);
+  void (*destroy)(Agent *agent);
+  /* May be NULL. */
+  void (*new_game)(Agent *agent);
+  /* `request->limits` is never NULL, and `choice` starts as zeroes. agent.c adds the seconds, makes
+   * an empty line the move alone, and reports a fault of the engine. */
+  bool (*choose)(Agent *agent, Engine *engine, const Request *request, Choice *choice, Text *error);
+};
+
+#endif
