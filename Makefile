@@ -15,7 +15,16 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 .PHONY: all clean
 all: gameplay
 
-include interp/module.mk grammar/module.mk
+# $(call embed,ARRAY,FILES) builds the files into the binary: see support/embedded.h.
+define embed
+$(BUILD)/embedded/$(1).c: $(2) $(sort $(dir $(2))) support/embed.sh
+	@mkdir -p $$(@D)
+	sh support/embed.sh $(1) $(sort $(2)) >$$@
+LIBRARY_OBJECTS += $(BUILD)/embedded/$(1).o
+endef
+
+# A folder's module.mk adds to LIBRARY_OBJECTS, or has targets of its own.
+include $(sort $(wildcard */module.mk bench/*.mk))
 
 LIBRARY_OBJECTS += $(call objects,support search balance)
 
@@ -26,21 +35,16 @@ $(BUILD)/%.o: %.c
 $(BUILD)/%.o: $(BUILD)/%.c
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(GENERATED_CFLAGS) -MMD -MP -c $< -o $@
 
-# $(call embed,ARRAY,FILES) builds the files into the binary: see support/embedded.h.
-define embed
-$(BUILD)/embedded/$(1).c: $(2) $(sort $(dir $(2))) support/embed.sh
-	@mkdir -p $$(@D)
-	sh support/embed.sh $(1) $(sort $(2)) >$$@
-LIBRARY_OBJECTS += $(BUILD)/embedded/$(1).o
-endef
 $(eval $(call embed,bundled_games,$(wildcard games/*.game)))
 $(eval $(call embed,prelude_files,grammar/prelude.game))
 
 $(BUILD)/libgameplay.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libcli.a: $(filter-out %/main.o,$(call objects,cli))
+$(BUILD)/libgameplay.a $(BUILD)/libcli.a:
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/gameplay: $(call objects,cli) $(BUILD)/libgameplay.a
+$(BUILD)/gameplay: $(BUILD)/cli/main.o $(BUILD)/libcli.a $(BUILD)/libgameplay.a
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 gameplay: $(BUILD)/gameplay

@@ -1,0 +1,23 @@
+/* Positions and results, drawn for a terminal. Nothing here prints or uses collected memory. */
+#ifndef CLI_DRAW_DRAW_H
+#define CLI_DRAW_DRAW_H
+
+#include "interp/game.h"
+
+/* All zeroes is a plain drawing. */
+typedef struct {
+  bool has_colour;
+  bool omits_labels;      /* no names of files, ranks or layers */
+  const uint64_t *marked; /* a set of cells, such as the last move's; or NULL */
+} DrawStyle;
+
+/* Adds whole lines: the board, if there is one, and the variables. */
+void draw_position(const Game *game, Position position, DrawStyle style, Text *out);
+
+/* Adds "white wins: checkmate", "black wins 40 to 24" or "draw: no progress", with no line end. */
+void draw_result(const Game *game, const Result *result, bool has_colour, Text *out);
+
+/* Adds a number held in units of 1 / scale, with no needless zeroes. */
+void draw_scaled(int64_t number, int32_t scale, Text *out);
+
+#endif

@@ -1,0 +1,77 @@
+#include "cli/load.h"
+
+#include "cli/errors.h"
+
+/* Every game that a command runs is made here: by name, or else from `original`. */
+static const Game *make_game(const Options *options, const char *name, const Game *original,
+                             const CompileOptions *extra, Diagnostics *diagnostics) {
+  CompileOptions merged = extra ? *extra : (CompileOptions){0};
+  Strings settings = {0};
+  for (int i = 0; i < options->settings.count; i++) PUSH(settings, options->settings.items[i]);
+  for (int i = 0; i < merged.setting_count; i++) PUSH(settings, merged.settings[i]);
+  merged.setting_count = settings.count;
+  merged.settings = settings.items;
+  merged.skips_optimiser |= options->skips_optimiser;
+  return name ? compile_game(name, &merged, diagnostics)
+              : compile_again(original, &merged, diagnostics);
+}
+
+const Game *load_game_quietly(const Options *options, const char *name, const CompileOptions *extra,
+                              Diagnostics *diagnostics) {
+  return make_game(options, name, NULL, extra, diagnostics);
+}
+
+const Game *load_game(const Options *options, const char *name, const CompileOptions *extra) {
+  Diagnostics diagnostics = {0};
+  const Game *game = make_game(options, name, NULL, extra, &diagnostics);
+  if (!game) {
+    fail_with_diagnostics(options, &diagnostics);
+    return NULL;
+  }
+  for (int i = 0; i < diagnostics.list.count; i++)
+    diagnostic_print(&diagnostics.list.items[i], stderr);
+  return game;
+}
+
+const Game *load_game_again(const Options *options, const Game *game, const CompileOptions *extra) {
+  Diagnostics diagnostics = {0};
+  const Game *again = make_game(options, NULL, game, extra, &diagnostics);
+  if (!again) fail_with_diagnostics(options, &diagnostics);
+  return again;
+}
+
+/* The option that was wrong, or NULL. */
+static const char *go_to_start(const Options *options, Engine *engine, Text *error) {
+  if (options->position && !engine_read_position(engine, options->position, error))
+    return "--position";
+  if (options->moves && !engine_play_text(engine, options->moves, error)) return "--moves";
+  return NULL;
+}
+
+Engine *load_start(const Options *options, const Game *game) {
+  Engine *engine = engine_create(game);
+  Text error = {0};
+  const char *wrong_option = go_to_start(options, engine, &error);
+  const Fault *fault = engine_fault(engine);
+  if (fault)
+    fail_with_fault(options, fault);
+  else if (wrong_option)
+    fail(options, "%s: %s", wrong_option, text_string(&error));
+  text_free(&error);
+  if (!fault && !wrong_option) return engine;
+  engine_free(engine);
+  return NULL;
+}
+
+ExitStatus run_from_start(const Options *options, const CompileOptions *extra, PositionJob *job) {
+  const Game *game = load_game(options, options->arguments.items[0], extra);
+  if (!game) return STATUS_FAILED;
+  Engine *engine = load_start(options, game);
+  ExitStatus status = STATUS_FAILED;
+  if (engine) {
+    status = job(options, engine);
+    engine_free(engine);
+  }
+  game_free(game);
+  return status;
+}
