@@ -1,0 +1,56 @@
+/* Two agents play each other, in pairs of games.
+ *
+ * Both games of a pair begin with the same random opening and draw on the same dice, with the seats
+ * swapped. So a lopsided opening cancels out, and it is the pairs that are independent. With more
+ * than two players, an agent has one seat in one game and all the others in the next.
+ *
+ * With depth or node limits, the result depends on the seed but not on the threads. */
+#ifndef SEARCH_MATCH_H
+#define SEARCH_MATCH_H
+
+#include "search/agent.h"
+#include "search/interval.h"
+
+typedef struct {
+  const AgentSpec *spec;
+  const Evaluation *evaluation;
+} Contestant;
+
+/* For the first agent, over the pairs that were played out. */
+typedef struct {
+  int64_t games, wins, draws, losses;
+  int64_t unfinished; /* at the ply limit: they score a half */
+  int64_t pairs_won, pairs_level, pairs_lost;
+  int64_t distinct_pairs; /* a pair that repeats another move for move adds no certainty */
+  int64_t plies;
+  double score;
+  Interval interval;
+  /* Each agent's own searches. */
+  struct {
+    uint64_t moves, nodes, depths;
+    double seconds;
+  } efforts[2];
+} MatchResult;
+
+typedef struct {
+  const Engine *start; /* of a game for two or more that is not over */
+  Contestant contestants[2];
+  int64_t pairs;
+  uint64_t seed;
+  int opening_plies, max_plies;
+  int threads;
+  int memory_mb;           /* for each agent of each thread; 0 is the default */
+  const atomic_bool *stop; /* ends the match with the pairs so far; may be NULL */
+  /* Called on the calling thread, about ten times a second. May be NULL. */
+  void (*on_progress)(void *context, const MatchResult *so_far);
+  void *context;
+} MatchPlan;
+
+/* Enough plies for about a thousand openings, but at most a quarter of a random game. */
+int match_usual_opening(const Engine *start);
+
+/* False if an outside engine or the rules fail. Then `error` names the game, its moves and the
+ * cause, and `result` holds the pairs before that. */
+bool match_play(const MatchPlan *plan, MatchResult *result, Text *error);
+
+#endif

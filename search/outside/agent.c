@@ -1,0 +1,285 @@
+#include "search/outside/agent.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/kind.h"
+#include "search/outside/child.h"
+#include "search/outside/offers.h"
+#include "search/outside/protocol.h"
+#include "support/clock.h"
+
+/* How long an answer may take, unless `timeout` says otherwise. Only a timed move has a length
+ * that we can foresee. */
+static const double USUAL_PATIENCE = 10, UNTIMED_PATIENCE = 60;
+static const double SECONDS_BETWEEN_LOOKS = 0.05; /* at the request's stop flag */
+
+typedef struct {
+  Agent agent;
+  const AgentSpec *spec;
+  const char *protocol, *command;
+  double timeout;   /* 0 where none was given */
+  char *start_text; /* the position to call "startpos", or NULL for none */
+  Child *child;
+  bool is_new_game;
+  Engine *replay;
+  MoveList list;
+} Outside;
+
+static bool is_ours(const char *name) {
+  return !strcmp(name, "command") || !strcmp(name, "timeout") || !strcmp(name, "start");
+}
+
+static const char *setting_named(const AgentSpec *spec, const char *name) {
+  for (int i = spec->option_count; i-- > 0;)
+    if (!strcmp(spec->options[i].name, name)) return spec->options[i].value;
+  return NULL;
+}
+
+static bool check(const AgentSpec *spec, Text *error) {
+  const char *command = setting_named(spec, "command"), *start = setting_named(spec, "start");
+  const char *timeout = setting_named(spec, "timeout");
+  for (int i = 0; i < spec->option_count; i++)
+    if (strpbrk(spec->options[i].value, "\r\n")) {
+      text_format(error, "the value of '%s' holds a line break", spec->options[i].name);
+      return false;
+    }
+  double seconds = 0;
+  if (!command || !*command)
+    text_format(error, "an outside engine needs a command, as in %s:command=stockfish,time=0.1",
+                spec->kind->name);
+  else if (timeout && !(word_to_number(timeout, &seconds) && seconds > 0))
+    text_format(error, "'timeout' takes a number of seconds above 0, not '%s'", timeout);
+  else if (start && strcmp(start, "fen") != 0 && strcmp(start, "startpos") != 0)
+    text_format(error, "'start' takes fen or startpos, not '%s'", start);
+  else
+    return true;
+  return false;
+}
+
+/* ---- One question and its answer ---- */
+
+typedef struct {
+  const char *question, *answer; /* the last line to send; the word that its answer begins with */
+  double seconds;
+  const atomic_bool *stop; /* may be NULL */
+  Offers *offers;          /* gathers "option" lines; may be NULL */
+  Choice *choice;          /* gathers "info" lines; may be NULL */
+} Exchange;
+
+static void blame(const Outside *outside, Text *error) {
+  text_format(error, "the engine '%s' ", outside->command);
+}
+
+static void explain(Outside *outside, ChildStatus status, const Exchange *exchange, Text *error) {
+  blame(outside, error);
+  if (status == CHILD_SILENT) {
+    text_format(error, "fell silent: no '%s' within %g s of '%s' (timeout=SECONDS allows longer)",
+                exchange->answer, exchange->seconds, exchange->question);
+    return;
+  }
+  if (status == CHILD_GONE)
+    child_write_fate(outside->child, error);
+  else
+    text_format(error, "wrote a line of more than %d bytes", CHILD_LINE_LIMIT - 1);
+  text_format(error, " before it answered '%s'", exchange->question);
+}
+
+static void read_info(char *words, Choice *choice) {
+  double number = 0;
+  for (const char *word; (word = take_word(&words)) && strcmp(word, "string") != 0;) {
+    if (!strcmp(word, "depth") && word_to_number(take_word(&words), &number))
+      choice->depth = (int)fmax(0, fmin(number, MAX_DEPTH));
+    if (!strcmp(word, "nodes") && word_to_number(take_word(&words), &number))
+      choice->nodes = (uint64_t)fmax(0, fmin(number, 1e18));
+  }
+}
+
+/* Sends `preamble` and the question. Returns what follows the answer's first word, or NULL. */
+static char *ask(Outside *outside, const char *preamble, Exchange exchange, Text *error) {
+  double deadline = clock_seconds() + exchange.seconds;
+  char *line = heap_format("%s%s\n", preamble, exchange.question);
+  ChildStatus status = child_send(outside->child, line, deadline);
+  free(line);
+  while (status == CHILD_OK) {
+    if (exchange.stop && atomic_load(exchange.stop)) {
+      exchange.stop = NULL;
+      status = child_send(outside->child, "stop\n", deadline);
+      continue;
+    }
+    double next_look = fmin(deadline, clock_seconds() + SECONDS_BETWEEN_LOOKS);
+    status = child_read_line(outside->child, next_look, &line);
+    const char *word = status == CHILD_OK ? take_word(&line) : NULL;
+    if (status == CHILD_SILENT && next_look < deadline) status = CHILD_OK;
+    if (!word) continue;
+    if (!strcmp(word, exchange.answer)) return line;
+    if (exchange.offers && !strcmp(word, "option")) offers_add(exchange.offers, line);
+    if (exchange.choice && !strcmp(word, "info")) read_info(line, exchange.choice);
+  }
+  explain(outside, status, &exchange, error);
+  return NULL;
+}
+
+static double patience(const Outside *outside, double usual) {
+  return outside->timeout > 0 ? outside->timeout : usual;
+}
+
+static bool is_ready_after(Outside *outside, const char *preamble, Text *error) {
+  Exchange exchange = {"isready", "readyok", .seconds = patience(outside, USUAL_PATIENCE)};
+  return ask(outside, preamble, exchange, error) != NULL;
+}
+
+/* ---- Starting and ending ---- */
+
+static bool send_settings(Outside *outside, const Offers *offers, Text *error) {
+  Text lines = {0}, cause = {0};
+  bool is_good = true;
+  for (int i = 0; is_good && i < outside->spec->option_count; i++) {
+    const AgentOption *setting = &outside->spec->options[i];
+    is_good = is_ours(setting->name) || offers_write_setting(offers, setting, &lines, &cause);
+  }
+  if (!is_good) {
+    blame(outside, error);
+    text_add(error, text_string(&cause));
+  }
+  is_good = is_good && is_ready_after(outside, text_string(&lines), error);
+  text_free(&lines);
+  text_free(&cause);
+  return is_good;
+}
+
+static bool start(Outside *outside, Text *error) {
+  Text cause = {0};
+  outside->child = child_start(outside->command, &cause);
+  if (!outside->child) {
+    blame(outside, error);
+    text_add(error, text_string(&cause));
+    text_free(&cause);
+    return false;
+  }
+  Offers offers = {0};
+  char *answer = heap_format("%sok", outside->protocol);
+  Exchange greeting = {outside->protocol, answer, patience(outside, USUAL_PATIENCE),
+                       .offers = &offers};
+  bool is_good = ask(outside, "", greeting, error) && send_settings(outside, &offers, error);
+  free(answer);
+  offers_free(&offers);
+  return is_good;
+}
+
+static void destroy(Agent *agent) {
+  Outside *outside = (Outside *)agent;
+  if (outside->child) {
+    child_send(outside->child, "quit\n", clock_seconds() + SECONDS_BETWEEN_LOOKS);
+    child_free(outside->child);
+  }
+  free(outside->start_text);
+  engine_free(outside->replay);
+  move_list_free(&outside->list);
+  free(outside);
+}
+
+static char *position_text(const Engine *engine) {
+  Text text = {0};
+  position_write(engine_game(engine), engine_position(engine), &text);
+  return text_take(&text);
+}
+
+static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
+                     Text *error) {
+  (void)setup;
+  Outside *outside = heap_allocate(1, sizeof *outside);
+  outside->spec = spec;
+  outside->protocol = spec->kind->name;
+  outside->command = setting_named(spec, "command");
+  word_to_number(setting_named(spec, "timeout"), &outside->timeout);
+  outside->replay = engine_create(game);
+  /* UCI engines all read FEN, though they may set a variant up another way round. Those of UGI each
+   * have their own way to write a position. */
+  const char *way = setting_named(spec, "start");
+  if (way ? !strcmp(way, "startpos") : spec->kind == &ugi_agent)
+    outside->start_text = position_text(outside->replay);
+  if (start(outside, error)) return &outside->agent;
+  destroy(&outside->agent);
+  return NULL;
+}
+
+static void new_game(Agent *agent) { ((Outside *)agent)->is_new_game = true; }
+
+/* ---- Choosing ---- */
+
+/* With the moves so far, where they are known, so that the engine sees repetitions. */
+static void write_position(Outside *outside, const Engine *engine, const Move *history, Text *out) {
+  int height = history ? engine_height(engine) : 0;
+  engine_copy(outside->replay, engine);
+  for (int i = 0; i < height; i++) engine_undo(outside->replay);
+  char *first = position_text(outside->replay);
+  if (outside->start_text && !strcmp(first, outside->start_text))
+    text_add(out, "position startpos");
+  else
+    text_format(out, "position fen %s", first);
+  free(first);
+  for (int i = 0; i < height; i++) {
+    text_add(out, i ? " " : " moves ");
+    engine_write_move(outside->replay, history[i], out);
+    play_move(outside->replay, &outside->list, history[i]);
+  }
+  text_add(out, "\n");
+}
+
+static void write_go(const Limits *limits, Text *out) {
+  text_add(out, "go");
+  if (limits->depth) text_format(out, " depth %d", limits->depth);
+  if (limits->nodes) text_format(out, " nodes %" PRIu64, limits->nodes);
+  if (limits->seconds > 0)
+    text_format(out, " movetime %.0f", fmax(1, round(limits->seconds * 1000)));
+  if (out->length == strlen("go")) text_add(out, " infinite");
+}
+
+static Move read_move(Outside *outside, Engine *engine, char *words, Text *error) {
+  const char *word = take_word(&words);
+  Text cause = {0};
+  Move move = word ? engine_read_move(engine, word, READ_EXACTLY, &outside->list, &cause) : NO_MOVE;
+  if (move == NO_MOVE) {
+    char *position = position_text(engine);
+    blame(outside, error);
+    text_format(error, "played an illegal move in %s: %s", position,
+                word ? text_string(&cause) : "'bestmove' named none");
+    free(position);
+  }
+  text_free(&cause);
+  return move;
+}
+
+static bool announces_game(Outside *outside, Text *error) {
+  if (!outside->is_new_game) return true;
+  outside->is_new_game = false;
+  char *line = heap_format("%snewgame\n", outside->protocol);
+  bool is_ready = is_ready_after(outside, line, error);
+  free(line);
+  return is_ready;
+}
+
+static bool choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,
+                   Text *error) {
+  Outside *outside = (Outside *)agent;
+  if (!announces_game(outside, error)) return false;
+  Text position = {0}, go = {0};
+  write_position(outside, engine, request->history, &position);
+  write_go(request->limits, &go);
+  double seconds = request->limits->seconds;
+  seconds += patience(outside, seconds > 0 ? USUAL_PATIENCE : UNTIMED_PATIENCE);
+  Exchange exchange = {text_string(&go), "bestmove", seconds, request->stop, .choice = choice};
+  char *answer = ask(outside, text_string(&position), exchange, error);
+  if (answer) choice->move = read_move(outside, engine, answer, error);
+  text_free(&position);
+  text_free(&go);
+  return choice->move != NO_MOVE;
+}
+
+enum { SETTINGS = TAKES_DEPTH | TAKES_NODES | TAKES_TIME | TAKES_OPTIONS };
+
+const AgentKind uci_agent = {"uci", SETTINGS, check, create, destroy, new_game, choose};
+const AgentKind ugi_agent = {"ugi", SETTINGS, check, create, destroy, new_game, choose};

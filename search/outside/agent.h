@@ -1,0 +1,15 @@
+/* Outside engines as agents: "uci:command=stockfish,time=0.1,Hash=64". Besides the limits they take
+ *
+ *   command   the program and its arguments
+ *   timeout   the seconds of silence to bear, beyond the time for a move
+ *   start     fen or startpos: how to send the game's usual first position
+ *
+ * and any option that the engine offers. */
+#ifndef SEARCH_OUTSIDE_AGENT_H
+#define SEARCH_OUTSIDE_AGENT_H
+
+#include "search/spec.h"
+
+extern const AgentKind uci_agent, ugi_agent;
+
+#endif
