@@ -5,7 +5,7 @@
 #include "support/clock.h"
 
 static struct {
-  atomic_bool is_set;
+  atomic_bool is_set, is_final;
   atomic_llong milliseconds; /* when it was set */
 } flag;
 
@@ -13,6 +13,7 @@ static struct {
  * signal means that the user has lost patience. */
 static void take_signal(int number) {
   long long now = (long long)(clock_seconds() * 1000);
+  if (number == SIGTERM) atomic_store(&flag.is_final, true);
   if (!atomic_load(&flag.is_set)) {
     atomic_store(&flag.milliseconds, now);
     atomic_store(&flag.is_set, true);
@@ -37,3 +38,5 @@ atomic_bool *interrupt_catch(void) {
 void interrupt_release(void) { handle_with(SIG_DFL); }
 
 bool interrupt_was_asked(void) { return atomic_load(&flag.is_set); }
+
+bool interrupt_is_final(void) { return atomic_load(&flag.is_final); }

@@ -11,5 +11,7 @@ atomic_bool *interrupt_catch(void);
 /* Ctrl-C ends the program again. */
 void interrupt_release(void);
 bool interrupt_was_asked(void);
+/* Whether it was SIGTERM, which asks to end the program and not only the job in hand. */
+bool interrupt_is_final(void);
 
 #endif

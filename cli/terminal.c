@@ -8,8 +8,6 @@
 
 #include "interp/game.h"
 
-enum { USUAL_WIDTH = 80 };
-
 bool terminal_is_live(FILE *stream) {
   const char *kind = getenv("TERM");
   return isatty(fileno(stream)) && !(kind && !strcmp(kind, "dumb"));
@@ -60,6 +58,18 @@ void text_wrap(Text *out, const char *words, int column, int indent, int width) 
     starts_line = false;
   }
   text_add(out, "\n");
+}
+
+void text_add_quoted(Text *out, const char *word) {
+  static const char harmless[] =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
+  if (*word && !word[strspn(word, harmless)]) {
+    text_add(out, word);
+    return;
+  }
+  text_add(out, "'");
+  for (; *word; word++) text_add_bytes(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+  text_add(out, "'");
 }
 
 void text_print(Text *text, FILE *stream) {

@@ -5,8 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "support/text.h"
+
+enum { USUAL_WIDTH = 80 };
 
 typedef enum {
   STYLE_PLAIN,
@@ -27,12 +30,18 @@ bool terminal_has_colour(FILE *stream);
 /* Its columns, or 80 if it is no terminal. */
 int terminal_width(FILE *stream);
 
+static inline int string_width(const char *text) { return text_width(text, strlen(text)); }
+static inline int larger_of(int a, int b) { return a > b ? a : b; }
+static inline int smaller_of(int a, int b) { return a < b ? a : b; }
+
 /* As text_format(), in the style if `has_colour`. */
 void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ...)
     PRINTF_LIKE(4, 5);
 /* Adds the words, going on from `column`, in lines that begin at `indent` and fit `width`. Keeps
  * their own line breaks, and ends the last line. */
 void text_wrap(Text *out, const char *words, int column, int indent, int width);
+/* Adds the word so that a shell reads it back as one word, in quotes only if it needs them. */
+void text_add_quoted(Text *out, const char *word);
 /* Prints the text and frees it. */
 void text_print(Text *text, FILE *stream);
 

@@ -13,9 +13,16 @@ typedef struct {
 
 /* Adds whole lines: the board, if there is one, and the variables. */
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out);
+/* The board alone, with its per-cell variables. */
+void draw_board(const Game *game, Position position, DrawStyle style, Text *out);
+
+/* Adds the player's name, in their colour. */
+void draw_player(const Game *game, int player, bool has_colour, Text *out);
 
 /* Adds "white wins: checkmate", "black wins 40 to 24" or "draw: no progress", with no line end. */
 void draw_result(const Game *game, const Result *result, bool has_colour, Text *out);
+/* The same if the game is over, and else "white to move" or "white to roll". */
+void draw_state(Engine *engine, bool has_colour, Text *out);
 
 /* Adds a number held in units of 1 / scale, with no needless zeroes. */
 void draw_scaled(int64_t number, int32_t scale, Text *out);

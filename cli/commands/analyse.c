@@ -1,0 +1,129 @@
+#include "cli/command.h"
+#include "cli/draw/draw.h"
+#include "cli/errors.h"
+#include "cli/interrupt.h"
+#include "cli/json.h"
+#include "cli/searcher.h"
+#include "cli/terminal.h"
+
+/* ---- For scripts ---- */
+
+static void print_choice_json(Engine *engine, const Choice *choice, const char *rolls) {
+  Text line = {0};
+  if (choice->move != NO_MOVE) choice_write_line(choice, engine, &line);
+  json_t *moves = words_json(text_string(&line));
+  json_t *move = choice->move == NO_MOVE ? json_null() : json_incref(json_array_get(moves, 0));
+  bool is_decided = choice->outcome == OUTCOME_WIN || choice->outcome == OUTCOME_LOSS;
+  print_json(json_pack("{so so ss so si sI sI so sf so so so so sb}", "move", move, "value",
+                       choice->has_value ? number_json(choice->number) : json_null(), "outcome",
+                       outcome_name(choice->outcome), "plies",
+                       is_decided ? json_integer(choice->plies) : json_null(), "depth",
+                       choice->depth, "nodes", (json_int_t)choice->nodes, "leaves",
+                       (json_int_t)choice->leaves, "line", moves, "seconds", choice->seconds,
+                       "expectation",
+                       choice->has_value ? json_real(choice->expectation) : json_null(), "rolls",
+                       words_json(rolls), "position", position_json(engine), "result",
+                       engine_result_json(engine), "interrupted", interrupt_was_asked()));
+  text_free(&line);
+}
+
+/* A game that is over needs no search: its outcome is the mover's result. */
+static Choice final_choice(Engine *engine) {
+  Result result = engine_result(engine);
+  bool leads = result.leaders >> engine_mover(engine) & 1;
+  return (Choice){.outcome = result.winner == engine_mover(engine) ? OUTCOME_WIN
+                             : leads || result.is_draw             ? OUTCOME_DRAW
+                                                                   : OUTCOME_LOSS};
+}
+
+/* ---- For people ---- */
+
+static void print_start(Engine *engine, const char *rolls) {
+  bool has_colour = terminal_has_colour(stdout);
+  Text out = {0};
+  if (*rolls) text_format(&out, "rolled%s (give another outcome with --moves)\n", rolls);
+  draw_position(engine_game(engine), engine_position(engine), (DrawStyle){.has_colour = has_colour},
+                &out);
+  draw_state(engine, has_colour, &out);
+  text_add(&out, "\n");
+  text_print(&out, stdout);
+}
+
+static void print_depth(Searcher *searcher, const Choice *choice) {
+  Text value = {0}, line = {0};
+  if (choice->has_value) evaluation_write(searcher->evaluation, choice->value, &value);
+  choice_write_line(choice, searcher->root, &line);
+  printf("depth %2d %12s %13s nodes  %s\n", choice->depth, text_string(&value),
+         grouped(choice->nodes).text, text_string(&line));
+  fflush(stdout);
+  text_free(&value);
+  text_free(&line);
+}
+
+static void print_choice(const Searcher *searcher, Engine *engine, const Choice *choice) {
+  Text move = {0}, out = {0};
+  engine_write_move(engine, choice->move, &move);
+  text_format(&out, "\nbest move%s: ", interrupt_was_asked() ? " so far" : "");
+  text_paint(&out, terminal_has_colour(stdout), STYLE_BOLD, "%s", text_string(&move));
+  if (choice->has_value) {
+    text_add(&out, " (");
+    searcher_describe(searcher, choice, &out);
+    text_format(&out, ", %s %s, %s)\nline: ", grouped(choice->leaves).text,
+                choice->leaves == 1 ? "leaf" : "leaves", duration(choice->seconds).text);
+    choice_write_line(choice, engine, &out);
+  }
+  text_add(&out, "\n");
+  text_print(&out, stdout);
+  text_free(&move);
+}
+
+static ExitStatus analyse_after(Searcher *searcher, Engine *engine, const char *rolls) {
+  const Options *options = searcher->options;
+  bool is_over = engine_is_over(engine);
+  Choice choice = is_over && !engine_fault(engine) ? final_choice(engine) : (Choice){0};
+  if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
+  if (!options->wants_json) {
+    print_start(engine, rolls);
+    searcher->on_depth = print_depth;
+  }
+  if (!is_over && !searcher_choose(searcher, engine, (Request){0}, &choice)) return STATUS_FAILED;
+  if (options->wants_json)
+    print_choice_json(engine, &choice, rolls);
+  else if (!is_over)
+    print_choice(searcher, engine, &choice);
+  return STATUS_DONE;
+}
+
+static ExitStatus analyse(Searcher *searcher, Engine *engine) {
+  Text rolls = {0};
+  while (engine_is_chance(engine) && !engine_is_over(engine)) {
+    text_add(&rolls, " ");
+    play_roll(searcher->options, engine, &rolls);
+  }
+  ExitStatus status = analyse_after(searcher, engine, text_string(&rolls));
+  text_free(&rolls);
+  return status;
+}
+
+static ExitStatus run_analyse(const Options *options) {
+  return run_with_searcher(options, analyse);
+}
+
+const Command analyse_command = {
+    .name = "analyse",
+    .arguments = "GAME",
+    .fewest_arguments = 1,
+    .most_arguments = 1,
+    .summary = "find the best move in a position",
+    .description = "Searches one position, and shows the best move, its value for the player to "
+                   "move, and the line of play that it expects. With no limit it thinks for a "
+                   "second. Ctrl-C ends the search with the best move so far. If a roll comes "
+                   "next, it is made by --seed.",
+    .options = RULES_OPTIONS | START_OPTIONS | SEARCH_OPTIONS | WITH(AGENT) | WITH(JSON),
+    .examples = {{"analyse connect-four --moves \"d1 d2 c1\" --depth 10", "look ten plies ahead"},
+                 {"analyse chess --position \"8/8/8/4N3/8/7p/8/5K1k w - - 0 1\" --depth 4",
+                  "find a mate"},
+                 {"analyse textbook-tree --depth 2 --plain --algorithm minimax",
+                  "count the leaves that textbook minimax scores"}},
+    .run = run_analyse,
+};

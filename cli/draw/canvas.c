@@ -1,0 +1,53 @@
+#include "cli/draw/canvas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_stroke(Canvas *canvas, Stroke stroke) {
+  if (canvas->count == canvas->capacity) {
+    canvas->capacity = 2 * canvas->capacity + 64;
+    canvas->strokes = heap_resize(canvas->strokes, (size_t)canvas->capacity, sizeof stroke);
+  }
+  canvas->strokes[canvas->count++] = stroke;
+  canvas->rows = larger_of(canvas->rows, stroke.spot.row + 1);
+  canvas->columns = larger_of(canvas->columns, stroke.spot.column + string_width(stroke.text));
+}
+
+void canvas_put(Canvas *canvas, Spot spot, Style style, bool is_marked, const char *text) {
+  if (*text) add_stroke(canvas, (Stroke){spot, style, is_marked, heap_format("%s", text)});
+}
+
+void canvas_paste(Canvas *canvas, Spot corner, Canvas *part) {
+  for (int i = 0; i < part->count; i++) {
+    Stroke stroke = part->strokes[i];
+    stroke.spot = (Spot){stroke.spot.row + corner.row, stroke.spot.column + corner.column};
+    add_stroke(canvas, stroke);
+  }
+  free(part->strokes);
+  *part = (Canvas){0};
+}
+
+static int compare_strokes(const void *left, const void *right) {
+  Spot a = ((const Stroke *)left)->spot, b = ((const Stroke *)right)->spot;
+  return a.row != b.row ? a.row - b.row : a.column - b.column;
+}
+
+void canvas_write(Canvas *canvas, bool has_colour, Text *out) {
+  if (!canvas->count) return;
+  qsort(canvas->strokes, (size_t)canvas->count, sizeof(Stroke), compare_strokes);
+  Spot pen = {0};
+  for (int i = 0; i < canvas->count; i++) {
+    Stroke *stroke = &canvas->strokes[i];
+    for (; pen.row < stroke->spot.row; pen = (Spot){pen.row + 1, 0}) text_add(out, "\n");
+    for (; pen.column < stroke->spot.column; pen.column++) text_add(out, " ");
+    bool is_reversed = has_colour && stroke->is_marked;
+    if (is_reversed) text_add(out, "\033[7m");
+    text_paint(out, has_colour, stroke->style, "%s", stroke->text);
+    if (is_reversed) text_add(out, "\033[0m");
+    pen.column += string_width(stroke->text);
+    free(stroke->text);
+  }
+  text_add(out, "\n");
+  free(canvas->strokes);
+  *canvas = (Canvas){0};
+}

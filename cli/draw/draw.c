@@ -1,0 +1,124 @@
+#include "cli/draw/draw.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "cli/terminal.h"
+
+/* ---- Variables ---- */
+
+/* A hand: only the kinds of which there are any, as "pawn 2, knight 1". */
+static void write_by_piece(const Game *game, Position position, const Variable *variable, int first,
+                           Text *out) {
+  size_t start = out->length;
+  for (int kind = 0; kind < game->kind_count; kind++) {
+    bool is_count = variable->type == VALUE_NUMBER || variable->type == VALUE_TRUTH;
+    if (is_count && !position_number(position, variable, first + kind)) continue;
+    text_format(out, "%s%s ", out->length > start ? ", " : "", game->kinds[kind].name);
+    position_write_value(game, position, variable, first + kind, out);
+  }
+  if (out->length == start) text_add(out, "none");
+}
+
+static void write_variable(const Game *game, Position position, const Variable *variable,
+                           Text *out) {
+  text_format(out, "%s: ", variable->name);
+  if (variable->shape == SINGLE) position_write_value(game, position, variable, 0, out);
+  if (variable->shape == PER_PIECE) write_by_piece(game, position, variable, 0, out);
+  for (int player = 0; player < game->player_count; player++) {
+    const char *name = game->players[player].name;
+    if (variable->shape == PER_PLAYER) {
+      text_format(out, "%s%s ", player ? ", " : "", name);
+      position_write_value(game, position, variable, player, out);
+    } else if (variable->shape == PER_PLAYER_AND_PIECE) {
+      text_format(out, "%s%s has ", player ? "; " : "", name);
+      write_by_piece(game, position, variable, player * game->kind_count, out);
+    }
+  }
+}
+
+/* As many to a line as fit. */
+static void draw_variables(const Game *game, Position position, Text *out) {
+  static const char gap[] = "    ";
+  Text entry = {0};
+  int column = 0;
+  for (int i = 0; i < game->variable_count; i++) {
+    if (game->variables[i].shape == PER_CELL) continue;
+    text_clear(&entry);
+    write_variable(game, position, &game->variables[i], &entry);
+    int width = string_width(text_string(&entry)) + (int)strlen(gap);
+    if (column) text_add(out, column + width <= USUAL_WIDTH ? gap : "\n");
+    column = column + width <= USUAL_WIDTH ? column + width : width;
+    text_add(out, text_string(&entry));
+  }
+  if (column) text_add(out, "\n");
+  text_free(&entry);
+}
+
+void draw_position(const Game *game, Position position, DrawStyle style, Text *out) {
+  draw_board(game, position, style, out);
+  draw_variables(game, position, out);
+}
+
+/* ---- Results ---- */
+
+void draw_scaled(int64_t number, int32_t scale, Text *out) {
+  uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number, unit = (uint64_t)scale;
+  text_format(out, "%s%" PRIu64, number < 0 ? "-" : "", size / unit);
+  if (size % unit) text_add(out, ".");
+  for (size %= unit; size; size = size * 10 % unit) text_format(out, "%d", (int)(size * 10 / unit));
+}
+
+void draw_player(const Game *game, int player, bool has_colour, Text *out) {
+  text_paint(out, has_colour, player_style(player), "%s", game->players[player].name);
+}
+
+static void draw_scores(const Game *game, const Result *result, Text *out) {
+  int first = game->player_count == 2 && result->winner == 1;
+  for (int i = 0; i < game->player_count; i++) {
+    if (game->player_count > 2)
+      text_format(out, "%s%s ", i ? ", " : " (", game->players[i].name);
+    else
+      text_add(out, game->player_count == 1 ? " with " : i ? " to " : " ");
+    draw_scaled(result->scores[i ^ first], game->score_scale, out);
+  }
+  if (game->player_count > 2) text_add(out, ")");
+}
+
+static void draw_outcome(const Game *game, const Result *result, bool has_colour, Text *out) {
+  int leaders = __builtin_popcount(result->leaders);
+  if (result->winner != NO_PLAYER) {
+    draw_player(game, result->winner, has_colour, out);
+    text_add(out, " wins");
+  } else if (result->is_draw) {
+    text_add(out, "draw");
+  } else if (leaders <= 1) {
+    draw_player(game, 0, has_colour, out);
+    text_add(out, " loses");
+  } else {
+    for (int player = 0; player < game->player_count; player++) {
+      if (!(result->leaders >> player & 1)) continue;
+      draw_player(game, player, has_colour, out);
+      leaders--;
+      text_add(out, leaders > 1 ? ", " : leaders ? " and " : " share the win");
+    }
+  }
+}
+
+void draw_result(const Game *game, const Result *result, bool has_colour, Text *out) {
+  const Ending *ending = &game->endings[result->ending];
+  draw_outcome(game, result, has_colour, out);
+  if (ending->kind == ENDING_SCORE) draw_scores(game, result, out);
+  if (ending->reason && *ending->reason) text_format(out, ": %s", ending->reason);
+}
+
+void draw_state(Engine *engine, bool has_colour, Text *out) {
+  const Game *game = engine_game(engine);
+  if (engine_is_over(engine)) {
+    Result result = engine_result(engine);
+    draw_result(game, &result, has_colour, out);
+  } else {
+    draw_player(game, engine_mover(engine), has_colour, out);
+    text_add(out, engine_is_chance(engine) ? " to roll" : " to move");
+  }
+}

@@ -1,0 +1,1 @@
+$(eval $(call embed,starter_files,cli/starter.game))

@@ -1,0 +1,52 @@
+/* The agents that the search options ask for, with a progress line and Ctrl-C.
+ * An agent and its evaluation are made when they are first asked for a move. */
+#ifndef CLI_SEARCHER_H
+#define CLI_SEARCHER_H
+
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "search/agent.h"
+
+typedef struct Searcher Searcher;
+
+struct Searcher {
+  const Options *options;
+  /* One for all players, or one for each in turn order. */
+  int count;
+  AgentSpec specs[MAX_PLAYERS];
+  Agent *agents[MAX_PLAYERS];
+
+  Evaluations *evaluations;
+  const Evaluation *evaluation; /* of the search in hand, or the last one */
+  Engine *root;                 /* a copy of the position in hand, for writing moves */
+  Progress progress;
+  const atomic_bool *stop;
+  /* May be set. Called after each depth, with the progress line cleared. */
+  void (*on_depth)(Searcher *searcher, const Choice *choice);
+};
+
+/* From --algorithm, --plain, --weights and the limits, with a default limit if none is given. On
+ * wrong usage it fails as errors.h does. The spec needs no freeing. */
+ExitStatus spec_from_options(const Options *options, AgentSpec *spec);
+/* Shows learning on this progress line. `stop` may be NULL. */
+LearningHooks learning_hooks(Progress *progress, const atomic_bool *stop);
+
+/* As run_from_start(), with a searcher for each --agent, or else for spec_from_options(). Ctrl-C is
+ * caught throughout the job. */
+typedef ExitStatus SearchJob(Searcher *searcher, Engine *engine);
+ExitStatus run_with_searcher(const Options *options, SearchJob *job);
+
+/* Makes the mover's agent if need be, and sets `evaluation`. False after failing as errors.h does.
+ * searcher_choose() calls it. */
+bool searcher_get_ready(Searcher *searcher, Engine *engine);
+/* Searches for the mover; it fills in the request's `stop` and `on_progress`. Afterwards
+ * interrupt_was_asked() tells whether Ctrl-C cut it short. False after failing as errors.h does. */
+bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice *choice);
+/* Adds "+35, depth 6, 12,345 nodes" for the last search, or nothing if its agent judges nothing. */
+void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out);
+
+/* Rolls by --seed and the length of the game, so that taking a move back changes no dice. Adds the
+ * outcome's text. */
+void play_roll(const Options *options, Engine *engine, Text *outcome);
+
+#endif
