@@ -10,7 +10,15 @@
 /* In the order of the help. */
 /* clang-format off */
 #define COMMAND_LIST(X) \
+  X(play) \
+  X(analyse) \
+  X(moves) \
+  X(check) \
+  X(new) \
   X(games) \
+  X(perft) \
+  X(bench) \
+  X(disasm) \
   /* the end of the list */
 /* clang-format on */
 

@@ -15,5 +15,9 @@ json_t *result_json(const Game *game, const Result *result);
 /* The same, or null while the game goes on. */
 json_t *engine_result_json(Engine *engine);
 json_t *position_json(const Engine *engine);
+/* An array of the words that blanks separate, such as a line of moves. */
+json_t *words_json(const char *text);
+/* An integer where it is whole, and null where it is not finite. */
+json_t *number_json(double number);
 
 #endif

@@ -38,7 +38,7 @@
   X(TREE, tree, TEXT, "tree", "FILE", 0, 0, NULL, \
     "draw the search in a .dot or .html file") \
   X(AGENT, agents, LIST, "agent", "AGENT", 0, 0, {0}, \
-    "a level to play at, such as alphabeta:depth=4; may be repeated") \
+    "an agent to play with, such as alphabeta:depth=4; may be repeated") \
   X(GAMES, games, COUNT, "games", "N", 1, 1e12, 0, \
     "how many games to play") \
   X(TOLERANCE, tolerance, REAL, "tolerance", "SHARE", 0.001, 0.5, 0.05, \
@@ -57,6 +57,8 @@
     "write the report as one web page") \
   X(CSV, csv, TEXT, "csv", "FILE", 0, 0, NULL, \
     "write the figures as CSV") \
+  X(FROM, from, TEXT, "from", "GAME", 0, 0, NULL, \
+    "start from a copy of this bundled game") \
   X(OUTPUT, output, TEXT, "output", "FILE", 0, 0, NULL, \
     "write to this file") \
   X(SEED, seed, SEED, "seed", "N", 0, 0, 1, \

@@ -83,9 +83,9 @@ ExitStatus run_with_searcher(const Options *options, SearchJob *job) {
                                             : spec_from_options(options, &searcher.specs[0]);
   if (status == STATUS_DONE) {
     const char *expressions[MAX_PLAYERS];
-    CompileOptions extra = {
-        .evaluation_count = agent_specs_number(searcher.specs, searcher.count, expressions),
-        .evaluations = expressions};
+    CompileOptions extra = {.evaluation_count =
+                                agent_specs_number(searcher.specs, searcher.count, expressions),
+                            .evaluations = expressions};
     const Game *game = load_game(options, options->arguments.items[0], &extra);
     status = game ? run_job(&searcher, game, job) : STATUS_FAILED;
     if (game) game_free(game);

@@ -53,8 +53,7 @@ static int create_file(const char *path, const char *text) {
 }
 
 static void print_next_steps(const char *path) {
-  static const char *const steps[][2] = {
-      {"", " --human 1"}, {"check ", ""}, {"balance ", ""}};
+  static const char *const steps[][2] = {{"", " --human 1"}, {"check ", ""}, {"balance ", ""}};
   Text out = {0};
   text_format(&out, "Wrote %s. Edit it, then play it, test it, and see whether it is fair:\n",
               path);
@@ -69,9 +68,9 @@ static void print_next_steps(const char *path) {
 static ExitStatus run_new(const Options *options) {
   const char *path = with_suffix(options->arguments.items[0]);
   if (!strcmp(basename(path), SUFFIX)) return fail_usage(options, "the game needs a name");
-  const char *text = options->from ? bundled_text(options, options->from)
-                                   : collected_format("game \"%s\"\n%s", title_of(path),
-                                                      starter_files[0].text);
+  const char *text =
+      options->from ? bundled_text(options, options->from)
+                    : collected_format("game \"%s\"\n%s", title_of(path), starter_files[0].text);
   if (!text) return STATUS_FAILED;
   int error = create_file(path, text);
   if (error == EEXIST) return fail(options, "%s is already there; choose another name", path);

@@ -118,7 +118,8 @@ static ExitStatus play(Searcher *searcher, Engine *engine) {
   if (record.screen) show_start(options, &record);
   TurnEnd end = play_game(options, &record);
   if (end == TURN_FAILED) return STATUS_FAILED;
-  bool is_uncovered = engine_is_over(engine) && !engine_fault(engine) && !engine_result(engine).ending;
+  bool is_uncovered =
+      engine_is_over(engine) && !engine_fault(engine) && !engine_result(engine).ending;
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
   if (is_uncovered)
     print_warning("%s has no legal move and no 'stuck' line holds, so the game is drawn",

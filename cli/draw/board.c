@@ -107,8 +107,8 @@ static void add_pieces(Picture *picture, const char *title) {
     else if (game->kinds[occupant.kind].is_neutral)
       picture->faces[cell] = face_of(game->kinds[occupant.kind].symbols[0], STYLE_PLAIN);
     else
-      picture->faces[cell] = face_of(game->kinds[occupant.kind].symbols[occupant.owner],
-                                     player_style(occupant.owner));
+      picture->faces[cell] =
+          face_of(game->kinds[occupant.kind].symbols[occupant.owner], player_style(occupant.owner));
   }
   add_panels(picture, title, panel);
 }

@@ -24,6 +24,9 @@ void draw_result(const Game *game, const Result *result, bool has_colour, Text *
 /* The same if the game is over, and else "white to move" or "white to roll". */
 void draw_state(Engine *engine, bool has_colour, Text *out);
 
+/* Adds whole lines: "20 legal moves", then the moves by the rule that allows them. */
+void draw_legal_moves(Engine *engine, Text *out);
+
 /* Adds a number held in units of 1 / scale, with no needless zeroes. */
 void draw_scaled(int64_t number, int32_t scale, Text *out);
 

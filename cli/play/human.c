@@ -136,10 +136,10 @@ static TurnEnd obey(Record *record, const char *line, Text *out) {
   const Word *word = word_for(line);
   MoveList list = {0};
   Text objection = {0};
-  Move move = word && *line == '/' ? NO_MOVE
-                                   : engine_read_move(record->engine, line,
-                                                      word ? READ_EXACTLY : READ_PREFIX, &list,
-                                                      &objection);
+  Move move = word && *line == '/'
+                  ? NO_MOVE
+                  : engine_read_move(record->engine, line, word ? READ_EXACTLY : READ_PREFIX, &list,
+                                     &objection);
   TurnEnd end = TURN_GOES_ON;
   if (move != NO_MOVE) {
     record_move(record, move, "");

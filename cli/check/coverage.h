@@ -1,0 +1,39 @@
+/* Which rules, result lines and cells of a game have been seen in use. */
+#ifndef CLI_CHECK_COVERAGE_H
+#define CLI_CHECK_COVERAGE_H
+
+#include "cli/check/report.h"
+
+/* It points into collected memory, so keep it on the stack. */
+typedef struct {
+  const Game *game;
+  Position start;
+  bool *rules, *endings;
+  /* Picked by a legal move, stood on, or changed in a variable. */
+  uint64_t cells[MAX_SET_WORDS];
+} Coverage;
+
+Coverage coverage_start(const Game *game);
+/* A legal move, or one that was played. */
+void coverage_note_move(Coverage *coverage, const MoveList *list, Move move);
+void coverage_note_position(Coverage *coverage, Position position);
+/* Adds what was seen of the same rules under other settings. */
+void coverage_merge(Coverage *coverage, const Coverage *other);
+
+bool coverage_has_ending(const Coverage *coverage);
+/* Warns of all that is unused. What a file takes over through `extends` need not be used. */
+void coverage_report(const Coverage *coverage, Report *report);
+bool coverage_is_complete(const Coverage *coverage);
+
+/* "a1, b2 and c3", cut short if it is long. */
+const char *cell_names(const Board *board, const uint64_t *set);
+
+static inline void set_include(uint64_t *set, int cell) { set[cell / 64] |= 1ULL << cell % 64; }
+
+static inline int set_size(const Board *board, const uint64_t *set) {
+  int size = 0;
+  for (int word = 0; word < board->set_words; word++) size += __builtin_popcountll(set[word]);
+  return size;
+}
+
+#endif
