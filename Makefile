@@ -1,18 +1,46 @@
-# `make` builds ./gameplay. BUILD=folder keeps builds with other flags apart.
+# `make` builds ./gameplay. README.md lists the other targets.
+# BUILD=folder keeps builds with other flags apart.
 BUILD ?= build/release
 CFLAGS ?= -O2 -g
+MAKEFLAGS += --no-print-directory
+
+# The jobs of packaging/deps.sh that these goals need.
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
+wanted = $(filter $(1),$(or $(GOALS),all))
+JOBS_NEEDED := $(if $(filter-out clean dist uninstall,$(or $(GOALS),all)),build) \
+  $(if $(call wanted,test% lint% fuzz%),test) $(if $(call wanted,lint% format),lint) \
+  $(if $(call wanted,test-tsan fuzz%),clang) $(if $(call wanted,deb test-install),deb)
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# Nothing can be looked up until the packages are there, so another make does the other goals.
+.PHONY: deps $(GOALS)
+deps:
+	@CC='$(CC)' sh packaging/deps.sh install $(JOBS_NEEDED) $(if $(GOALS),,test)
+	$(if $(GOALS),+@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(GOALS))
+$(GOALS): deps
+	@:
+
+else
+
+MISSING := $(shell CC='$(CC)' sh packaging/deps.sh missing $(JOBS_NEEDED))
+ifneq ($(MISSING),)
+$(error Missing packages: $(MISSING). `make $(strip deps $(GOALS))` installs them first)
+endif
+
 PACKAGES := bdw-gc jansson libedit libutf8proc
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE $(shell pkg-config --cflags $(PACKAGES)) $(CPPFLAGS)
 ALL_CFLAGS = -std=gnu11 -pthread $(WARNINGS) $(CFLAGS)
 LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lm $(LDLIBS)
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARIES) -o $@
 
 sources = $(sort $(shell find $(wildcard $(1)) /dev/null -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all clean
+.PHONY: all clean demo
 all: gameplay
 
 # $(call embed,ARRAY,FILES) builds the files into the binary: see support/embedded.h.
@@ -24,7 +52,7 @@ LIBRARY_OBJECTS += $(BUILD)/embedded/$(1).o
 endef
 
 # A folder's module.mk adds to LIBRARY_OBJECTS, or has targets of its own.
-include $(sort $(wildcard */module.mk bench/*.mk))
+include $(sort $(wildcard */module.mk bench/*.mk tests/*.mk tests/*/module.mk))
 
 LIBRARY_OBJECTS += $(call objects,support search balance)
 
@@ -45,12 +73,17 @@ $(BUILD)/libgameplay.a $(BUILD)/libcli.a:
 	$(AR) rcs $@ $^
 
 $(BUILD)/gameplay: $(BUILD)/cli/main.o $(BUILD)/libcli.a $(BUILD)/libgameplay.a
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	$(LINK)
 
 gameplay: $(BUILD)/gameplay
 	cp -f $< $@
+
+demo: gameplay
+	./gameplay games/connect-four.game --depth 6
 
 clean:
 	rm -rf build gameplay
 
 -include $(shell find $(wildcard $(BUILD)) /dev/null -name '*.d')
+
+endif

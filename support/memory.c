@@ -7,10 +7,11 @@
 #ifdef WITHOUT_COLLECTOR
 /* The sanitizers cannot see inside the collector's blocks, so their builds never collect. */
 #include <sanitizer/lsan_interface.h>
+#pragma weak __lsan_ignore_object /* ThreadSanitizer looks for no leaks, and lacks it */
 
 static void *never_freed(size_t bytes) {
   void *block = malloc(bytes);
-  __lsan_ignore_object(block);
+  if (__lsan_ignore_object) __lsan_ignore_object(block);
   return block;
 }
 #define GC_MALLOC never_freed

@@ -7,11 +7,12 @@ CHOSEN_TESTS = $(foreach test,$(TEST_SOURCES:.c=), \
 test_helpers = $(patsubst %.c,$(BUILD)/%.o, \
   $(filter-out %_test.c,$(wildcard $(1)*.c tests/support/*.c)))
 
-$(BUILD)/tests/support/files.o: ALL_CPPFLAGS += -DGAMEPLAY_PATH='"$(abspath $(BUILD))/gameplay"'
+$(BUILD)/tests/support/files.o $(BUILD)/tests/support/files.tidy: \
+  ALL_CPPFLAGS += -DGAMEPLAY_PATH='"$(BUILD)/gameplay"'
 
 $(foreach test,$(TEST_SOURCES),$(eval $(BUILD)/$(test:.c=): $(call test_helpers,$(dir $(test)))))
 $(TEST_PROGRAMS): %: %.o $(BUILD)/libcli.a $(BUILD)/libgameplay.a | $(BUILD)/gameplay
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARIES) -lcmocka -o $@
+	$(LINK) -lcmocka
 
 .PHONY: test
 test: $(CHOSEN_TESTS) $(BUILD)/gameplay

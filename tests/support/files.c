@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* These are set once, before main(). */
-static char scratch_folder[PATH_MAX];
+static char scratch_folder[PATH_MAX], program[PATH_MAX];
 static pid_t owner;
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
@@ -41,10 +41,14 @@ __attribute__((constructor)) static void make_scratch_folder(void) {
   atexit(remove_scratch_folder);
   point_into_scratch("HOME", "");
   point_into_scratch("XDG_CACHE_HOME", "/cache");
-  setenv("GAMEPLAY", GAMEPLAY_PATH, 1);
+  if (!realpath(GAMEPLAY_PATH, program)) {
+    perror(GAMEPLAY_PATH);
+    exit(EXIT_FAILURE);
+  }
+  setenv("GAMEPLAY", program, 1);
 }
 
-const char *gameplay_path(void) { return GAMEPLAY_PATH; }
+const char *gameplay_path(void) { return program; }
 
 const char *scratch_path(const char *name) {
   return collected_format("%s/%s", scratch_folder, name);

@@ -1,0 +1,36 @@
+#!/bin/sh
+# deb.sh VERSION WORK OUTPUT: packs what is installed under WORK/debian/gameplay into the folder
+# OUTPUT. dpkg-shlibdeps finds the libraries' packages from the binary.
+set -eu
+umask 022
+version=$1
+root=$2/debian/gameplay
+docs=$root/usr/share/doc/gameplay
+architecture=$(dpkg --print-architecture)
+
+strip --remove-section=.comment "$root/usr/bin/gameplay"
+gzip -9n "$root/usr/share/man/man1/gameplay.1"
+cp "$docs/LICENSE" "$docs/copyright"
+
+mkdir -p "$root/DEBIAN"
+printf 'Source: gameplay\n\nPackage: gameplay\nArchitecture: any\n' >"$2/debian/control"
+depends=$(cd "$2" && dpkg-shlibdeps -O debian/gameplay/usr/bin/gameplay)
+
+cat >"$root/DEBIAN/control" <<END
+Package: gameplay
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The gameplay authors} <${DEBEMAIL:-root@localhost}>
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${depends#shlibs:Depends=}
+Recommends: gcc | c-compiler, libc6-dev
+Suggests: graphviz, bash-completion
+Section: games
+Priority: optional
+Description: describe a board game, then play, solve and balance it
+ A small rule language for board games, with a compiler, a search that plays any
+ described game, an exact solver, and self-play statistics that tell whether a
+ game is fair. With a C compiler installed, rules also run as native code.
+END
+(cd "$root" && find usr -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum >DEBIAN/md5sums)
+dpkg-deb --root-owner-group --build "$root" "$3/gameplay_${version}_$architecture.deb"

@@ -1,0 +1,82 @@
+#!/bin/sh
+# deps.sh missing JOB...: prints the Debian packages that these jobs need and this machine lacks.
+# deps.sh install JOB...: installs them. A job is build, test, lint, clang or deb.
+set -eu
+
+has_program() { command -v "$1" >/dev/null 2>&1; }
+# Without pkg-config, the package list is the only one to ask.
+has_library() {
+  if has_program pkg-config; then pkg-config --exists "$1"; else is_installed "$2"; fi
+}
+is_installed() { dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'; }
+has_c_library() {
+  # shellcheck disable=SC2086 # CC may hold arguments
+  echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1
+}
+has_clang_runtime() {
+  has_program clang && ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1
+}
+
+program() { has_program "$1" || echo "$2"; }
+library() { has_library "$1" "$2" || echo "$2"; }
+
+needs() {
+  case $1 in
+  build)
+    compiler=${CC:-cc}
+    case $compiler in *clang*) package=clang ;; *) package=gcc ;; esac
+    program "${compiler%% *}" $package
+    has_c_library || echo libc6-dev
+    program ar binutils
+    program pkg-config pkg-config
+    program flex flex
+    program bison bison
+    library bdw-gc libgc-dev
+    library jansson libjansson-dev
+    library libedit libedit-dev
+    library libutf8proc libutf8proc-dev
+    ;;
+  test) library cmocka libcmocka-dev ;;
+  lint)
+    program clang-format clang-format
+    program clang-tidy clang-tidy
+    program shellcheck shellcheck
+    ;;
+  clang)
+    program clang clang
+    has_clang_runtime || echo libclang-rt-dev
+    ;;
+  deb) program dpkg-shlibdeps dpkg-dev ;;
+  esac
+}
+
+action=$1
+shift
+missing=$(for job; do needs "$job"; done | sort -u | xargs)
+if [ "$action" = missing ]; then
+  echo "$missing"
+  exit 0
+fi
+
+if [ -z "$missing" ]; then
+  echo "deps: nothing is missing"
+  exit 0
+fi
+if ! has_program apt-get; then
+  echo "deps: there is no apt-get here. Install what Debian calls: $missing" >&2
+  exit 1
+fi
+as_root=
+if [ "$(id -u)" -ne 0 ]; then
+  if ! has_program sudo; then
+    echo "deps: there is no sudo here. As root, run: apt-get install $missing" >&2
+    exit 1
+  fi
+  as_root=sudo
+fi
+echo "deps: installing${as_root:+ with sudo}: $missing"
+# One broken source need not keep the others from serving.
+$as_root apt-get -qq update || echo "deps: going on with the package lists as they are" >&2
+# shellcheck disable=SC2086 # a list of words
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=120 \
+  --no-install-recommends install $missing

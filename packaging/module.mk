@@ -1,0 +1,48 @@
+# Installing, the source archive and the Debian package.
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^.define GAMEPLAY_VERSION "\(.*\)"/\1/p' cli/help.h)
+ROOT = $(DESTDIR)$(PREFIX)
+
+# The manual page and the completion are made from the program's own tables.
+$(BUILD)/packaging/describe: $(call objects,packaging) $(BUILD)/libcli.a $(BUILD)/libgameplay.a
+	$(LINK)
+$(BUILD)/gameplay.1: $(BUILD)/packaging/describe packaging/gameplay.1.in
+	$< manual <packaging/gameplay.1.in >$@
+$(BUILD)/gameplay.bash: $(BUILD)/packaging/describe packaging/gameplay.bash.in
+	$< completion <packaging/gameplay.bash.in >$@
+
+INSTALLED := $(BUILD)/gameplay $(BUILD)/gameplay.1 $(BUILD)/gameplay.bash
+all test: $(INSTALLED)
+
+.PHONY: install uninstall dist deb
+install: $(INSTALLED)
+	install -D -m 755 $(BUILD)/gameplay "$(ROOT)/bin/gameplay"
+	install -D -m 644 $(BUILD)/gameplay.1 "$(ROOT)/share/man/man1/gameplay.1"
+	install -D -m 644 $(BUILD)/gameplay.bash "$(ROOT)/share/bash-completion/completions/gameplay"
+	install -D -m 644 -t "$(ROOT)/share/gameplay/games" $(wildcard games/*.game)
+	install -D -m 644 -t "$(ROOT)/share/doc/gameplay" README.md LICENSE
+	install -D -m 644 -t "$(ROOT)/share/doc/gameplay/docs" $(wildcard docs/*.*)
+
+# Only what install put there: a user's own files in those folders stay.
+uninstall:
+	rm -f "$(ROOT)/bin/gameplay" "$(ROOT)/share/man/man1/gameplay.1" \
+	  "$(ROOT)/share/bash-completion/completions/gameplay"
+	@for file in games/*.game; do rm -f "$(ROOT)/share/gameplay/$$file"; done
+	@for file in README.md LICENSE docs/*.*; do rm -f "$(ROOT)/share/doc/gameplay/$$file"; done
+	@for folder in gameplay/games gameplay doc/gameplay/docs doc/gameplay; do \
+	  folder="$(ROOT)/share/$$folder"; \
+	  [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
+	done
+
+dist:
+	@mkdir -p build
+	{ if [ -e .git ]; then git ls-files -z; else \
+	  find . -path ./build -prune -o -type f ! -path ./gameplay -printf '%P\0'; fi; } | \
+	  LC_ALL=C sort -z | tar -czf build/gameplay-$(VERSION).tar.gz --owner=0 --group=0 \
+	  --numeric-owner --transform 's,^,gameplay-$(VERSION)/,S' --null -T -
+	@echo "wrote build/gameplay-$(VERSION).tar.gz"
+
+deb: $(INSTALLED)
+	rm -rf build/deb
+	umask 022 && $(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=build/deb/debian/gameplay
+	sh packaging/deb.sh $(VERSION) build/deb build

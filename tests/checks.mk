@@ -1,0 +1,38 @@
+# The checks beyond `make test`. Each build with other flags has a folder of its own.
+C_FILES = $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
+CODE_FOLDERS = $(wildcard support grammar interp search balance cli packaging bench tests)
+SCRIPTS = .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
+SANITIZED := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR
+ASAN_CFLAGS := $(SANITIZED) -fsanitize=address,undefined
+# Older sanitizers cannot start under the address randomisation of newer kernels.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+
+.PHONY: format lint lint-format lint-scripts lint-tidy lint-warnings objects
+format:
+	clang-format -i $(C_FILES)
+
+lint: lint-format lint-scripts lint-tidy lint-warnings
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+lint-scripts:
+	@shellcheck $(SCRIPTS)
+
+# `make lint-tidy ONLY=cli/` reads the files whose path holds that text.
+lint-tidy: $(foreach file,$(call sources,$(CODE_FOLDERS)), \
+  $(if $(findstring $(or $(ONLY),/),$(file)),$(BUILD)/$(file:.c=.tidy)))
+$(BUILD)/%.tidy: %.c | $(BUILD)/libgameplay.a
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu11 $(WARNINGS) 2>/dev/null
+
+lint-warnings:
+	@$(MAKE) objects BUILD=build/strict CFLAGS='-O2 -Werror'
+objects: $(BUILD)/libgameplay.a $(call objects,$(CODE_FOLDERS))
+
+.PHONY: test-asan test-tsan test-install
+test-asan:
+	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)'
+# This one is built by clang, which shows that clang has no warning either.
+test-tsan:
+	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/tsan CC=clang ONLY=$(or $(ONLY),thread) \
+	  CFLAGS='$(SANITIZED) -fsanitize=thread -Werror'
+test-install: dist deb
+	@MAKEFLAGS= sh tests/install.sh build/gameplay-$(VERSION).tar.gz build/gameplay_$(VERSION)_*.deb
