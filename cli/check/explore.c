@@ -1,6 +1,6 @@
 #include "cli/check/explore.h"
 
-#include "cli/check/survey.h"
+#include "cli/check/trial.h"
 #include "cli/check/witness.h"
 #include "cli/errors.h"
 #include "cli/interrupt.h"
@@ -32,7 +32,7 @@ typedef struct {
   Report *report;
   const Game *game;
   Engine *engine;
-  Survey survey;
+  Trial trial;
   Random random;
   Progress progress;
   double deadline, game_started;
@@ -98,21 +98,21 @@ static void note_unfinished(Explorer *explorer) {
 /* Returns its plies. */
 static int play_uniformly(Explorer *explorer) {
   Engine *engine = explorer->engine;
-  Survey *survey = &explorer->survey;
+  Trial *trial = &explorer->trial;
   int plies = 0;
   begin_game(explorer);
   while (plies < explorer->report->options->max_plies || engine_is_chance(engine)) {
     if (must_stop(explorer)) return plies;
     bool is_roll = engine_is_chance(engine);
-    coverage_note_position(survey->coverage, engine_position(engine));
-    Move move = engine_play_random(engine, &survey->list, &explorer->random);
+    coverage_note_position(trial->coverage, engine_position(engine));
+    Move move = engine_play_random(engine, &trial->list, &explorer->random);
     if (move == NO_MOVE) break;
-    coverage_note_move(survey->coverage, &survey->list, move);
+    coverage_note_move(trial->coverage, &trial->list, move);
     PUSH(explorer->line, move);
     plies += !is_roll;
   }
   explorer->report->games++;
-  int ending = survey_arrival(survey->coverage, engine);
+  int ending = note_arrival(trial->coverage, engine);
   if (engine_fault(engine))
     note_fault(explorer);
   else if (ending < 0)
@@ -131,7 +131,7 @@ static bool likes(Explorer *explorer, Taste taste, Move move) {
   const Game *game = explorer->game;
   if (taste == LIKES_ANYTHING || move_rule(game, move) < 0) return true;
   if (taste != LIKES_GOING_BACK)
-    return engine_is_capture(explorer->engine, &explorer->survey.list, move) ==
+    return engine_is_capture(explorer->engine, &explorer->trial.list, move) ==
            (taste == LIKES_CAPTURES);
   if (explorer->line.count < game->player_count) return true;
   Move earlier = explorer->line.items[explorer->line.count - game->player_count];
@@ -141,19 +141,19 @@ static bool likes(Explorer *explorer, Taste taste, Move move) {
 
 /* A move that keeps the game going, and suits the taste if one does. */
 static Move choose_open_move(Explorer *explorer, Taste taste) {
-  const Survey *survey = &explorer->survey;
-  Move chosen = survey->list.moves[random_below(&explorer->random, (uint32_t)survey->open_count)];
+  const Trial *trial = &explorer->trial;
+  Move chosen = trial->list.moves[random_below(&explorer->random, (uint32_t)trial->open_count)];
   uint32_t liked = 0;
-  for (int i = 0; i < survey->open_count; i++)
-    if (likes(explorer, taste, survey->list.moves[i]) && !random_below(&explorer->random, ++liked))
-      chosen = survey->list.moves[i];
+  for (int i = 0; i < trial->open_count; i++)
+    if (likes(explorer, taste, trial->list.moves[i]) && !random_below(&explorer->random, ++liked))
+      chosen = trial->list.moves[i];
   return chosen;
 }
 
 /* Returns the moves that it tried. */
 static int probe(Explorer *explorer) {
   Engine *engine = explorer->engine;
-  Survey *survey = &explorer->survey;
+  Trial *trial = &explorer->trial;
   Taste tastes[MAX_PLAYERS];
   for (int i = 0; i < MAX_PLAYERS; i++) tastes[i] = random_below(&explorer->random, TASTE_COUNT);
   int tries = 1;
@@ -161,13 +161,13 @@ static int probe(Explorer *explorer) {
   while (explorer->line.count < PROBE_PLIES && tries < ROUND_TRIES && !must_stop(explorer)) {
     if (explorer->game->has_evaluate && !engine_is_chance(engine))
       engine_evaluate(engine, 0, engine_mover(engine));
-    survey_position(survey, engine);
-    tries += survey->list.count;
+    trial_run(trial, engine);
+    tries += trial->list.count;
     if (engine_fault(engine)) break;
-    if (survey->strands != NO_MOVE) note_stuck(explorer, survey->strands);
-    if (!survey->open_count) break;
+    if (trial->strands != NO_MOVE) note_stuck(explorer, trial->strands);
+    if (!trial->open_count) break;
     Move move = choose_open_move(explorer, tastes[engine_mover(engine)]);
-    engine_play(engine, &survey->list, move);
+    engine_play(engine, &trial->list, move);
     PUSH(explorer->line, move);
   }
   if (engine_fault(engine)) note_fault(explorer);
@@ -179,7 +179,7 @@ static int probe(Explorer *explorer) {
 static void play_rounds(Explorer *explorer) {
   const Report *report = explorer->report;
   for (int round = 0; round < MOST_ROUNDS && !must_stop(explorer); round++) {
-    if (round >= FEWEST_ROUNDS && coverage_is_complete(explorer->survey.coverage)) break;
+    if (round >= FEWEST_ROUNDS && coverage_is_complete(explorer->trial.coverage)) break;
     for (int games = 0, plies = 0; games < ROUND_GAMES && plies < ROUND_PLIES; games++)
       plies += must_stop(explorer) ? 0 : play_uniformly(explorer);
     for (int tries = 0; tries < ROUND_TRIES && !must_stop(explorer);) tries += probe(explorer);
@@ -191,7 +191,7 @@ static void report_unfinished(const Explorer *explorer) {
   Report *report = explorer->report;
   int max_plies = report->options->max_plies;
   if (!report->unfinished_games || explorer->is_endless) return;
-  if (!coverage_has_ending(explorer->survey.coverage))
+  if (!coverage_has_ending(explorer->trial.coverage))
     report_add(report, (Diagnostic){.severity = SEVERITY_WARNING,
                                     .message = collected_format(
                                         "the game seems never to end: none of %d random games "
@@ -211,7 +211,7 @@ void explore(Report *report, Coverage *coverage) {
   Explorer explorer = {.report = report,
                        .game = game,
                        .engine = engine_create(game),
-                       .survey = {.coverage = coverage, .slides = slides_create(game)},
+                       .trial = {.coverage = coverage, .slides = slides_create(game)},
                        .random = {options->seed},
                        .progress = progress_start(),
                        .deadline = clock_seconds() + seconds};
@@ -227,8 +227,8 @@ void explore(Report *report, Coverage *coverage) {
   if (!report_count(report, SEVERITY_ERROR) && !report->is_cut_short) {
     report_unfinished(&explorer);
     coverage_report(coverage, report);
-    slides_report(explorer.survey.slides, report);
+    slides_report(explorer.trial.slides, report);
   }
-  move_list_free(&explorer.survey.list);
+  move_list_free(&explorer.trial.list);
   engine_free(explorer.engine);
 }

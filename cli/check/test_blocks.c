@@ -1,20 +1,20 @@
 #include "cli/check/test_blocks.h"
 
 #include "cli/check/steps.h"
-#include "cli/check/survey.h"
+#include "cli/check/trial.h"
 #include "cli/errors.h"
 #include "cli/load.h"
 
 /* A test's position may be one that no game reaches, so a fault here is nobody's mistake. */
 static void note_line(Coverage *coverage, const Engine *engine, int lowest_height) {
   Engine *copy = engine_create(coverage->game);
-  Survey survey = {.coverage = coverage};
+  Trial trial = {.coverage = coverage};
   engine_copy(copy, engine);
   for (;; engine_undo(copy)) {
-    if (survey_arrival(coverage, copy) < 0) survey_position(&survey, copy);
+    if (note_arrival(coverage, copy) < 0) trial_run(&trial, copy);
     if (engine_fault(copy) || engine_height(copy) <= lowest_height) break;
   }
-  move_list_free(&survey.list);
+  move_list_free(&trial.list);
   engine_free(copy);
 }
 
