@@ -12,10 +12,13 @@
 #define COMMAND_LIST(X) \
   X(play) \
   X(analyse) \
+  X(solve) \
   X(moves) \
   X(check) \
   X(new) \
   X(games) \
+  X(match) \
+  X(engine) \
   X(perft) \
   X(bench) \
   X(disasm) \

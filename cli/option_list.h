@@ -37,6 +37,8 @@
     "use an evaluation that `gameplay learn` wrote") \
   X(TREE, tree, TEXT, "tree", "FILE", 0, 0, NULL, \
     "draw the search in a .dot or .html file") \
+  X(OUTCOME_ONLY, wants_outcome_only, FLAG, "outcome-only", NULL, 0, 0, false, \
+    "leave out the margin and the distance, which often cost more") \
   X(AGENT, agents, LIST, "agent", "AGENT", 0, 0, {0}, \
     "an agent to play with, such as alphabeta:depth=4; may be repeated") \
   X(GAMES, games, COUNT, "games", "N", 1, 1e12, 0, \

@@ -16,6 +16,12 @@ typedef struct {
   const Evaluation *evaluation;
 } Contestant;
 
+/* The sums over one agent's searches. */
+typedef struct {
+  uint64_t moves, nodes, depths;
+  double seconds;
+} Effort;
+
 /* For the first agent, over the pairs that were played out. */
 typedef struct {
   int64_t games, wins, draws, losses;
@@ -25,11 +31,7 @@ typedef struct {
   int64_t plies;
   double score;
   Interval interval;
-  /* Each agent's own searches. */
-  struct {
-    uint64_t moves, nodes, depths;
-    double seconds;
-  } efforts[2];
+  Effort efforts[2];
 } MatchResult;
 
 typedef struct {

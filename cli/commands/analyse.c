@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/searcher.h"
 #include "cli/terminal.h"
+#include "cli/tree/option.h"
 
 /* ---- For scripts ---- */
 
@@ -86,7 +87,10 @@ static ExitStatus analyse_after(Searcher *searcher, Engine *engine, const char *
     print_start(engine, rolls);
     searcher->on_depth = print_depth;
   }
-  if (!is_over && !searcher_choose(searcher, engine, (Request){0}, &choice)) return STATUS_FAILED;
+  if (is_over && options->tree) return fail(options, "the game is over: there is no tree to draw");
+  if (options->tree ? !tree_choose_and_draw(searcher, engine, &choice)
+                    : !is_over && !searcher_choose(searcher, engine, (Request){0}, &choice))
+    return STATUS_FAILED;
   if (options->wants_json)
     print_choice_json(engine, &choice, rolls);
   else if (!is_over)
@@ -106,7 +110,9 @@ static ExitStatus analyse(Searcher *searcher, Engine *engine) {
 }
 
 static ExitStatus run_analyse(const Options *options) {
-  return run_with_searcher(options, analyse);
+  Options adjusted = *options;
+  if (options->tree && tree_prepare_options(&adjusted) != STATUS_DONE) return STATUS_USAGE;
+  return run_with_searcher(&adjusted, analyse);
 }
 
 const Command analyse_command = {
@@ -118,12 +124,15 @@ const Command analyse_command = {
     .description = "Searches one position, and shows the best move, its value for the player to "
                    "move, and the line of play that it expects. With no limit it thinks for a "
                    "second. Ctrl-C ends the search with the best move so far. If a roll comes "
-                   "next, it is made by --seed.",
-    .options = RULES_OPTIONS | START_OPTIONS | SEARCH_OPTIONS | WITH(AGENT) | WITH(JSON),
+                   "next, it is made by --seed.\n--tree draws the search as --plain makes it, for "
+                   "Graphviz or as a web page that steps through it.",
+    .options =
+        RULES_OPTIONS | START_OPTIONS | SEARCH_OPTIONS | WITH(AGENT) | WITH(TREE) | WITH(JSON),
     .examples = {{"analyse connect-four --moves \"d1 d2 c1\" --depth 10", "look ten plies ahead"},
                  {"analyse chess --position \"8/8/8/4N3/8/7p/8/5K1k w - - 0 1\" --depth 4",
                   "find a mate"},
                  {"analyse textbook-tree --depth 2 --plain --algorithm minimax",
-                  "count the leaves that textbook minimax scores"}},
+                  "count the leaves that textbook minimax scores"},
+                 {"analyse textbook-tree --depth 2 --tree tree.html", "watch alpha-beta prune"}},
     .run = run_analyse,
 };

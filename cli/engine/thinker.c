@@ -1,0 +1,132 @@
+#include "cli/engine/thinker.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <semaphore.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "search/crew.h"
+#include "search/interval.h"
+#include "support/clock.h"
+
+enum { MOST_CENTIPAWNS = 30000 };
+
+struct Thinker {
+  FILE *out;
+  Engine *engine, *root; /* one to search on, and one that stays put for writing moves */
+  Crew *crew;
+  Agent *agent;
+  Limits limits;
+  bool is_infinite;
+  double started;
+  atomic_bool stop;
+  sem_t release; /* of an infinite search's move */
+};
+
+void say(FILE *out, const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  char *line = heap_vformat(pattern, arguments);
+  va_end(arguments);
+  for (char *at = line; (at = strpbrk(at, "\r\n"));) *at = ' ';
+  fprintf(out, "%s\n", line);
+  fflush(out);
+  free(line);
+}
+
+Thinker *thinker_create(const Game *game, FILE *out) {
+  Thinker *thinker = heap_allocate(1, sizeof *thinker);
+  thinker->out = out;
+  thinker->engine = engine_create(game);
+  thinker->root = engine_create(game);
+  sem_init(&thinker->release, 0, 0);
+  return thinker;
+}
+
+void thinker_free(Thinker *thinker) {
+  thinker_wait(thinker);
+  sem_destroy(&thinker->release);
+  engine_free(thinker->engine);
+  engine_free(thinker->root);
+  free(thinker);
+}
+
+/* Without an `evaluate` there are no pawns to count, so the expected score is given as Elo. */
+static void write_score(const Game *game, const Choice *choice, Text *out) {
+  if (choice->outcome == OUTCOME_WIN || choice->outcome == OUTCOME_LOSS) {
+    int moves = (choice->plies + 1) / 2;
+    text_format(out, " score mate %d", choice->outcome == OUTCOME_WIN ? moves : -moves);
+    return;
+  }
+  double score = game->has_evaluate && !game->has_chance ? choice->number
+                                                         : elo_from_score(choice->expectation);
+  text_format(out, " score cp %ld", lround(fmin(fmax(score, -MOST_CENTIPAWNS), MOST_CENTIPAWNS)));
+}
+
+static void say_info(Thinker *thinker, const Choice *choice) {
+  if (!choice->has_value || choice->move == NO_MOVE) return;
+  double seconds = clock_seconds() - thinker->started;
+  Text line = {0};
+  text_format(&line, "info depth %d", choice->depth);
+  write_score(engine_game(thinker->root), choice, &line);
+  text_format(&line, " nodes %" PRIu64 " nps %.0f time %.0f", choice->nodes,
+              (double)choice->nodes / fmax(seconds, 1e-6), 1000 * seconds);
+  if (choice->line_length) text_add(&line, " pv ");
+  choice_write_line(choice, thinker->root, &line);
+  say(thinker->out, "%s", text_string(&line));
+  text_free(&line);
+}
+
+static void report_depth(void *thinker, const Choice *choice, bool is_new_depth) {
+  if (is_new_depth) say_info(thinker, choice);
+}
+
+static void think(void *task) {
+  Thinker *thinker = task;
+  Request request = {&thinker->limits, &thinker->stop, .on_progress = report_depth,
+                     .context = thinker};
+  Choice choice;
+  Text error = {0}, move = {0};
+  if (agent_choose(thinker->agent, thinker->engine, &request, &choice, &error)) {
+    say_info(thinker, &choice);
+    engine_write_move(thinker->root, choice.move, &move);
+  } else {
+    say(thinker->out, "info string error: %s", text_string(&error));
+    text_add(&move, "(none)");
+  }
+  if (thinker->is_infinite) TEMP_FAILURE_RETRY(sem_wait(&thinker->release));
+  say(thinker->out, "bestmove %s", text_string(&move));
+  text_free(&error);
+  text_free(&move);
+}
+
+void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limits limits,
+                   bool is_infinite) {
+  thinker_wait(thinker);
+  thinker->started = clock_seconds();
+  engine_copy(thinker->engine, position);
+  engine_copy(thinker->root, position);
+  thinker->agent = agent;
+  thinker->limits = limits;
+  thinker->is_infinite = is_infinite;
+  thinker->stop = false;
+  thinker->crew = crew_start(think, thinker, 1, sizeof *thinker);
+}
+
+void thinker_stop(Thinker *thinker) {
+  thinker->stop = true;
+  thinker_wait(thinker);
+}
+
+void thinker_wait(Thinker *thinker) {
+  if (!thinker->crew) return;
+  if (thinker->is_infinite) {
+    thinker->stop = true;
+    sem_post(&thinker->release);
+  }
+  crew_join(thinker->crew);
+  thinker->crew = NULL;
+}

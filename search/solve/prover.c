@@ -1,0 +1,340 @@
+#include "search/solve/prover.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "search/solve.h"
+#include "search/solve/order.h"
+
+enum { NOT_UNWINDING = INT_MAX, GIVING_UP = -1, PUT_OFF = INT_MIN / 2 };
+
+/* A move whose search is still to come. */
+typedef struct {
+  Move move;
+  Key key;
+  int index; /* among the candidates */
+  int priority;
+  Features features;
+} Branch;
+
+/* A position on the line being searched. */
+typedef struct {
+  Goal goal;
+  Key key;
+  Move last_move;
+  bool is_attackers, is_marked_busy;
+  Fact fact; /* the answer; until there is one, what the moves that failed have in common */
+  int best;  /* the index of the candidate that settled it, or NO_HINT */
+  Move best_move;
+  MoveList list;
+  Branch *branches;
+  int branch_count, branch_capacity;
+  uint64_t position_hash;
+} Node;
+
+struct Prover {
+  const Game *game;
+  Engine *engine;
+  Shared *shared;
+  Overseer *overseer;
+  Order *order;
+  uint64_t nodes, next_check;
+  int unwinding_to;  /* the ply of a node that another thread has settled */
+  Move finishers[2]; /* each player's last move that won at once */
+  Node *line;
+  int deepest;
+};
+
+Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
+  Prover *prover = heap_allocate(1, sizeof *prover);
+  const Game *game = engine_game(engine);
+  *prover = (Prover){game,
+                     engine,
+                     shared,
+                     overseer,
+                     order_create(game),
+                     .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node))};
+  return prover;
+}
+
+void prover_free(Prover *prover) {
+  for (int ply = 0; ply <= SOLVE_MAX_PLIES; ply++) {
+    move_list_free(&prover->line[ply].list);
+    free(prover->line[ply].branches);
+  }
+  free(prover->line);
+  order_free(prover->order);
+  free(prover);
+}
+
+void prover_learn_from(Prover *prover, const Prover *other) {
+  order_copy(prover->order, other->order);
+}
+
+uint64_t prover_nodes(const Prover *prover) { return prover->nodes; }
+
+/* The history is mixed into `check` alone, so `spread` tells when a position comes back. */
+static Key key_here(const Prover *prover, Position position) {
+  Key key = {0x243f6a8885a308d3U, 0x13198a2e03707344U};
+  for (int i = 0; i < prover->game->position_words; i++) {
+    key.check = fold_product(key.check ^ position.words[i], 0x9e3779b97f4a7c15U);
+    key.spread = fold_product(key.spread + position.words[i], 0xd6e8feb86659fd93U);
+  }
+  return key;
+}
+
+static Key with_history(const Prover *prover, Key key) {
+  if (!prover->game->uses_history) return key;
+  uint64_t history = engine_history_key(prover->engine);
+  return (Key){hash_mix(key.check, history), hash_mix(key.spread, history)};
+}
+
+/* ---- Keeping in touch ---- */
+
+static _Atomic uint64_t *busy_slot(const Prover *prover, Key key) {
+  return &prover->shared->busy[key.spread % BUSY_SLOTS];
+}
+
+static bool is_busy(const Prover *prover, Key key) {
+  return atomic_load_explicit(busy_slot(prover, key), memory_order_relaxed) == key.check;
+}
+
+/* Nodes are marked only now, so the many small searches never touch shared memory. */
+static void meet_company(Prover *prover, int depth) {
+  for (int ply = 1; ply <= depth; ply++) {
+    Node *node = &prover->line[ply];
+    Fact fact;
+    int hint = NO_HINT;
+    if (fact_table_find(&prover->shared->table, node->key, &node->goal, &fact, &hint)) {
+      node->fact = fact;
+      prover->unwinding_to = ply;
+      return;
+    }
+    node->is_marked_busy = true;
+    if (!is_busy(prover, node->key))
+      atomic_store_explicit(busy_slot(prover, node->key), node->key.check, memory_order_relaxed);
+  }
+}
+
+static bool is_in_cycle(const Prover *prover, int depth) {
+  for (int ply = 0; ply < depth; ply++)
+    if (prover->line[ply].position_hash == prover->line[depth].position_hash) return true;
+  return false;
+}
+
+static bool is_unwinding(const Prover *prover) { return prover->unwinding_to != NOT_UNWINDING; }
+
+static void check_in(Prover *prover, int depth) {
+  int nodes = prover->overseer->check_in(prover->overseer, is_in_cycle(prover, depth));
+  prover->next_check = prover->nodes + (uint64_t)nodes;
+  if (!nodes || engine_fault(prover->engine))
+    prover->unwinding_to = GIVING_UP;
+  else if (prover->shared->has_company)
+    meet_company(prover, depth);
+}
+
+/* ---- Facts ---- */
+
+static Fact fact_of_end(const Prover *prover, const Goal *goal) {
+  Result result = engine_result(prover->engine);
+  Prize prize = prize_of_result(prover->game, &result, goal->attacker);
+  return prize >= goal->prize ? (Fact){prize, 0, true} : (Fact){prize + 1, FOREVER, false};
+}
+
+/* Takes in the fact of the position after a move. True if that settles the node. */
+static bool take_in(Node *node, Fact fact, int index) {
+  if (fact.plies != FOREVER) fact.plies++;
+  if (node->goal.times_exact_prize) {
+    if (fact.is_proof && fact.prize > node->goal.prize) fact.plies = 0;
+    fact.prize = node->goal.prize;
+  }
+  if (fact.is_proof == node->is_attackers) {
+    node->fact = fact;
+    node->best = index;
+    node->best_move = node->list.moves[index];
+    return true;
+  }
+  Fact *common = &node->fact;
+  if (fact.is_proof ? fact.prize < common->prize : fact.prize > common->prize)
+    common->prize = fact.prize;
+  if (fact.is_proof ? fact.plies > common->plies : fact.plies < common->plies)
+    common->plies = fact.plies;
+  return false;
+}
+
+static Goal goal_after_move(const Prover *prover, const Node *node, int ply) {
+  Goal goal = node->goal;
+  goal.plies--;
+  (void)prover, (void)ply;
+  return goal;
+}
+
+/* ---- One node ---- */
+
+typedef enum { GLANCE_ILLEGAL, GLANCE_OPEN, GLANCE_SETTLED } Glance;
+
+static Branch *add_branch(Node *node) {
+  if (node->branch_count == node->branch_capacity) {
+    node->branch_capacity = 2 * node->branch_capacity + 8;
+    node->branches = heap_resize(node->branches, (size_t)node->branch_capacity, sizeof(Branch));
+  }
+  return &node->branches[node->branch_count++];
+}
+
+/* Plays the candidate to see whether it ends the game, and else notes it as a branch. */
+static Glance glance(Prover *prover, int ply, int index, int mover) {
+  Node *node = &prover->line[ply];
+  Engine *engine = prover->engine;
+  Move move = node->list.moves[index];
+  if (!engine_play(engine, &node->list, move)) return GLANCE_ILLEGAL;
+  prover->nodes++;
+  bool is_last = node->goal.plies == 1 && !node->goal.times_exact_prize, is_settled = false;
+  int next = engine_mover(engine);
+  int replies = is_last || engine_has_ended(engine) ? 0 : engine_mobility(engine, next);
+  if (!replies && engine_is_over(engine)) {
+    is_settled = take_in(node, fact_of_end(prover, &node->goal), index);
+    if (is_settled) prover->finishers[mover] = move;
+  } else if (is_last) {
+    is_settled = take_in(node, (Fact){ANY_WIN, 0, false}, index);
+  } else {
+    Position position = engine_position(engine);
+    Branch *branch = add_branch(node);
+    branch->move = move;
+    branch->index = index;
+    branch->key = with_history(prover, key_here(prover, position));
+    __builtin_prefetch(fact_table_bucket(&prover->shared->table, branch->key));
+    Sighting sighting = {move,          node->last_move,    mover,  ply,
+                         next == mover, node->is_attackers, replies};
+    order_describe(prover->order, &sighting, position, &branch->features);
+  }
+  engine_undo(engine);
+  return is_settled ? GLANCE_SETTLED : GLANCE_OPEN;
+}
+
+/* A move that won at once elsewhere is looked at first. True if the node is settled. */
+static bool glance_at_all(Prover *prover, int ply, int mover) {
+  Node *node = &prover->line[ply];
+  int count = node->list.count, first = 0;
+  for (int i = 0; i < count; i++)
+    if (node->list.moves[i] == prover->finishers[mover]) first = i;
+  bool has_move = false;
+  node->branch_count = 0;
+  for (int i = 0; i < count; i++) {
+    if (prover->nodes >= prover->next_check) check_in(prover, ply);
+    if (is_unwinding(prover)) return true;
+    Glance seen = glance(prover, ply, i == 0 ? first : i == first ? 0 : i, mover);
+    if (seen == GLANCE_SETTLED) return true;
+    has_move |= seen == GLANCE_OPEN;
+  }
+  if (!has_move && !engine_fault(prover->engine)) node->fact = fact_of_end(prover, &node->goal);
+  return !has_move;
+}
+
+/* Drops the branches that the table settles, and ranks the rest. True if the node is settled. */
+static bool look_up_branches(Prover *prover, Node *node, const Goal *goal, int hint) {
+  for (int i = node->branch_count; i-- > 0;) {
+    Branch *branch = &node->branches[i];
+    Fact fact;
+    int reply = NO_HINT;
+    if (fact_table_find(&prover->shared->table, branch->key, goal, &fact, &reply)) {
+      if (take_in(node, fact, branch->index)) return true;
+      *branch = node->branches[--node->branch_count];
+    } else {
+      branch->priority =
+          branch->index == hint ? INT_MAX : order_priority(prover->order, &branch->features);
+    }
+  }
+  return false;
+}
+
+static Branch *best_branch(Node *node) {
+  Branch *best = node->branches;
+  for (int i = 1; i < node->branch_count; i++)
+    if (node->branches[i].priority > best->priority) best = &node->branches[i];
+  return best;
+}
+
+static void search(Prover *prover, int ply);
+
+static void search_branches(Prover *prover, int ply, const Goal *goal) {
+  Node *node = &prover->line[ply], *child = node + 1;
+  for (bool is_first = true; node->branch_count; is_first = false) {
+    Branch *branch = best_branch(node);
+    if (!is_first && branch->priority > PUT_OFF && is_busy(prover, branch->key)) {
+      branch->priority = PUT_OFF;
+      continue;
+    }
+    uint64_t nodes_before = prover->nodes;
+    child->goal = *goal;
+    child->key = branch->key;
+    child->last_move = branch->move;
+    engine_play(prover->engine, &node->list, branch->move);
+    search(prover, ply + 1);
+    engine_undo(prover->engine);
+    if (is_unwinding(prover)) return;
+    bool is_settled = take_in(node, child->fact, branch->index);
+    if (prover->nodes > nodes_before)
+      order_learn(prover->order, &branch->features, is_settled, prover->nodes - nodes_before);
+    if (is_settled) return;
+    *branch = node->branches[--node->branch_count];
+  }
+}
+
+static void search_moves(Prover *prover, int ply) {
+  Node *node = &prover->line[ply];
+  FactTable *table = &prover->shared->table;
+  int hint = NO_HINT, mover = engine_mover(prover->engine);
+  if (fact_table_find(table, node->key, &node->goal, &node->fact, &hint) && ply) return;
+  uint64_t nodes_before = prover->nodes;
+  node->position_hash = prover->game->uses_history ? engine_key(prover->engine) : node->key.check;
+  node->is_attackers = mover == node->goal.attacker;
+  node->fact = node->is_attackers ? (Fact){ANY_WIN, FOREVER, false} : (Fact){INT64_MAX, 0, true};
+  node->best = NO_HINT;
+  node->best_move = NO_MOVE;
+  engine_generate(prover->engine, &node->list);
+  if (glance_at_all(prover, ply, mover)) return;
+  Goal goal = goal_after_move(prover, node, ply);
+  if (!look_up_branches(prover, node, &goal, hint)) search_branches(prover, ply, &goal);
+  if (engine_fault(prover->engine)) prover->unwinding_to = GIVING_UP;
+  if (!is_unwinding(prover))
+    fact_table_add(table, node->key, &node->goal, node->fact, node->best,
+                   prover->nodes - nodes_before);
+}
+
+/* The time for the exact prize has run out: only a greater one will do now. */
+static void search_overtime(Prover *prover, int ply) {
+  Node *node = &prover->line[ply];
+  Goal goal = node->goal;
+  node->goal = (Goal){goal.prize + 1, goal.attacker, prover->shared->max_plies - ply, false};
+  node->fact = (Fact){ANY_WIN, 0, false};
+  if (node->goal.plies) search(prover, ply);
+  if (is_unwinding(prover) || node->fact.is_proof) return;
+  if (node->fact.plies != FOREVER) prover->shared->met_depth_limit = true;
+  bool is_never = node->fact.plies == FOREVER && node->fact.prize <= goal.prize;
+  node->fact = (Fact){goal.prize, is_never ? FOREVER : 0, false};
+}
+
+/* Leaves the answer to the node's goal in its `fact`, unless the search is unwinding. */
+static void search(Prover *prover, int ply) {
+  Node *node = &prover->line[ply];
+  if (node->goal.plies)
+    search_moves(prover, ply);
+  else if (engine_is_over(prover->engine))
+    node->fact = fact_of_end(prover, &node->goal);
+  else
+    search_overtime(prover, ply);
+  if (node->is_marked_busy)
+    atomic_store_explicit(busy_slot(prover, node->key), 0, memory_order_relaxed);
+  node->is_marked_busy = false;
+  if (prover->unwinding_to == ply) prover->unwinding_to = NOT_UNWINDING;
+}
+
+bool prover_answer(Prover *prover, Goal goal, Answer *answer) {
+  Node *root = prover->line;
+  root->goal = goal;
+  root->key = with_history(prover, key_here(prover, engine_position(prover->engine)));
+  prover->unwinding_to = NOT_UNWINDING;
+  search(prover, 0);
+  *answer = (Answer){root->fact, root->best_move};
+  return !is_unwinding(prover) && !engine_fault(prover->engine);
+}

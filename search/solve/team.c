@@ -1,0 +1,218 @@
+#include "search/solve/team.h"
+
+#include <stdlib.h>
+
+#include "search/crew.h"
+#include "support/clock.h"
+
+/* Less than this is done before other threads could start. */
+enum { NODES_ALONE = 8 * NODES_BETWEEN_CHECKS };
+
+typedef struct {
+  Overseer overseer;
+  Team *team;
+  Engine *engine;
+  Prover *prover;
+  _Atomic uint64_t nodes;
+  bool has_answer;
+  Answer answer;
+} Helper;
+
+struct Team {
+  Overseer overseer;
+  const SolveOptions *options;
+  Solution *solution;
+  double started;
+  size_t most_bytes;
+  Engine *engine, *root; /* the caller's, in use; and a copy that stays where it is */
+  Prover *prover;
+  Shared shared;
+
+  Goal goal;
+  uint64_t nodes_before_goal;
+  atomic_bool is_goal_over;
+  Helper *helpers;
+  int helper_count;
+  Crew *crew;
+
+  Graph *graph;
+  bool may_start_graph, has_graph_value;
+  uint64_t graph_nodes;
+  GraphValue graph_value;
+};
+
+/* ---- Helpers ---- */
+
+static int helper_checks_in(Overseer *overseer, bool is_in_cycle) {
+  (void)is_in_cycle;
+  Helper *helper = (Helper *)overseer;
+  helper->nodes = prover_nodes(helper->prover);
+  return helper->team->is_goal_over ? 0 : NODES_BETWEEN_CHECKS;
+}
+
+/* A helper whose rules fail just leaves. If the failure matters, the caller's thread meets it too.
+ */
+static void help(void *task) {
+  Helper *helper = task;
+  helper->has_answer = prover_answer(helper->prover, helper->team->goal, &helper->answer);
+  helper->nodes = prover_nodes(helper->prover);
+  if (helper->has_answer) helper->team->is_goal_over = true;
+}
+
+static void call_helpers(Team *team) {
+  for (int i = 0; i < team->helper_count; i++) {
+    Helper *helper = &team->helpers[i];
+    if (!helper->prover) {
+      helper->overseer.check_in = helper_checks_in;
+      helper->team = team;
+      helper->engine = engine_create(engine_game(team->root));
+      helper->prover = prover_create(helper->engine, &team->shared, &helper->overseer);
+    }
+    engine_copy(helper->engine, team->root);
+    prover_learn_from(helper->prover, team->prover);
+    helper->has_answer = false;
+  }
+  team->shared.has_company = true;
+  team->crew = crew_start(help, team->helpers, team->helper_count, sizeof(Helper));
+}
+
+/* A helper's answer, if one has any. */
+static const Answer *dismiss_helpers(Team *team) {
+  if (!team->crew) return NULL;
+  team->is_goal_over = true;
+  crew_join(team->crew);
+  team->crew = NULL;
+  team->shared.has_company = false;
+  for (int i = 0; i < team->helper_count; i++)
+    if (team->helpers[i].has_answer) return &team->helpers[i].answer;
+  return NULL;
+}
+
+/* ---- Limits ---- */
+
+static void count_work(Team *team) {
+  Solution *solution = team->solution;
+  solution->nodes = prover_nodes(team->prover) + team->graph_nodes;
+  for (int i = 0; i < team->helper_count; i++) solution->nodes += team->helpers[i].nodes;
+  solution->seconds = clock_seconds() - team->started;
+}
+
+/* How many nodes may pass before the next look at the limits. */
+static int nodes_allowed(Team *team) {
+  const SolveOptions *options = team->options;
+  Solution *solution = team->solution;
+  count_work(team);
+  if (options->nodes && solution->nodes >= options->nodes)
+    solution->status = SOLVE_NODE_LIMIT;
+  else if (options->seconds > 0 && solution->seconds >= options->seconds)
+    solution->status = SOLVE_TIME_LIMIT;
+  else if (options->watcher && !options->watcher->carry_on(options->watcher, solution))
+    solution->status = SOLVE_INTERRUPTED;
+  if (solution->status != SOLVE_FINISHED || team->has_graph_value) return 0;
+  uint64_t left = options->nodes ? options->nodes - solution->nodes : UINT64_MAX;
+  return left < NODES_BETWEEN_CHECKS ? (int)left : NODES_BETWEEN_CHECKS;
+}
+
+/* ---- The graph ---- */
+
+static void start_graph(Team *team) {
+  if (team->may_start_graph) team->graph = graph_create(team->root, team->shared.max_plies);
+  team->may_start_graph = false;
+}
+
+static void grow_graph(Team *team) {
+  int nodes = nodes_allowed(team);
+  size_t spare_bytes = team->most_bytes - fact_table_bytes(&team->shared.table);
+  GraphState state = graph_grow(team->graph, &nodes, spare_bytes);
+  team->graph_nodes += (uint64_t)nodes;
+  if (state == GRAPH_GROWING) return;
+  if (state == GRAPH_COMPLETE) {
+    team->graph_value = graph_value(team->graph);
+    team->has_graph_value = true;
+  }
+  graph_free(team->graph);
+  team->graph = NULL;
+}
+
+void team_finish_graph(Team *team) {
+  start_graph(team);
+  while (team->graph && team->solution->status == SOLVE_FINISHED) grow_graph(team);
+  count_work(team);
+}
+
+const GraphValue *team_graph_value(const Team *team) {
+  return team->has_graph_value ? &team->graph_value : NULL;
+}
+
+/* ---- The caller's thread ---- */
+
+static void grow_table(Team *team) {
+  FactTable *table = &team->shared.table;
+  size_t used = fact_table_bytes(table) + (team->graph ? graph_bytes(team->graph) : 0);
+  if (used < team->most_bytes) fact_table_grow(table, team->most_bytes - used);
+}
+
+static int leader_checks_in(Overseer *overseer, bool is_in_cycle) {
+  Team *team = (Team *)overseer;
+  if (is_in_cycle) start_graph(team);
+  if (team->graph) grow_graph(team);
+  grow_table(team);
+  bool is_hard = prover_nodes(team->prover) - team->nodes_before_goal >= NODES_ALONE;
+  if (is_hard && team->helper_count && !team->crew) call_helpers(team);
+  return team->is_goal_over ? 0 : nodes_allowed(team);
+}
+
+Team *team_create(Engine *engine, const SolveOptions *options, Solution *solution) {
+  const Game *game = engine_game(engine);
+  Team *team = heap_allocate(1, sizeof *team);
+  team->overseer.check_in = leader_checks_in;
+  team->options = options;
+  team->solution = solution;
+  team->started = clock_seconds();
+  team->most_bytes = (options->megabytes ? options->megabytes : SOLVE_DEFAULT_MEGABYTES) << 20;
+  team->engine = engine;
+  team->root = engine_create(game);
+  engine_copy(team->root, engine);
+  team->prover = prover_create(engine, &team->shared, &team->overseer);
+  fact_table_open(&team->shared.table, team->most_bytes);
+  bool has_depth = options->depth > 0 && options->depth < SOLVE_MAX_PLIES;
+  team->shared.max_plies = has_depth ? options->depth : SOLVE_MAX_PLIES;
+  if (options->threads > 1 && !options->nodes && !options->depth)
+    team->helper_count = options->threads - 1;
+  team->helpers = heap_allocate((size_t)team->helper_count, sizeof(Helper));
+  team->may_start_graph = !game->uses_history;
+  return team;
+}
+
+void team_free(Team *team) {
+  for (int i = 0; i < team->helper_count && team->helpers[i].prover; i++) {
+    prover_free(team->helpers[i].prover);
+    engine_free(team->helpers[i].engine);
+  }
+  if (team->graph) graph_free(team->graph);
+  free(team->helpers);
+  fact_table_close(&team->shared.table);
+  prover_free(team->prover);
+  engine_free(team->root);
+  free(team);
+}
+
+int team_max_plies(const Team *team) { return team->shared.max_plies; }
+
+bool team_answer(Team *team, Goal goal, Answer *answer) {
+  if (team->solution->status != SOLVE_FINISHED || team->has_graph_value) return false;
+  team->goal = goal;
+  team->nodes_before_goal = prover_nodes(team->prover);
+  team->is_goal_over = false;
+  bool has_answer = prover_answer(team->prover, goal, answer);
+  const Answer *helpers_answer = dismiss_helpers(team);
+  if (!has_answer && helpers_answer) *answer = *helpers_answer;
+  count_work(team);
+  if (engine_fault(team->engine))
+    team->solution->status = SOLVE_FAULTED;
+  else if (goal.times_exact_prize && team->shared.met_depth_limit)
+    team->solution->status = SOLVE_DEPTH_LIMIT;
+  else
+    return has_answer || helpers_answer;
+  return false;
+}
