@@ -18,6 +18,7 @@
   X(new) \
   X(games) \
   X(match) \
+  X(learn) \
   X(engine) \
   X(perft) \
   X(bench) \

@@ -213,6 +213,9 @@ bool position_occupant(const Game *game, Position position, int cell, Occupant *
 int32_t position_number(Position position, const Variable *variable, int element);
 const uint64_t *position_cells(const Game *game, Position position, const Variable *variable,
                                int element);
+/* These change a copy of a position's words, for engine_set_position(). */
+void position_set_number(uint64_t *words, const Variable *variable, int element, int32_t value);
+void position_set_mover(const Game *game, uint64_t *words, int player);
 /* Adds an element of a variable, as position text writes it. */
 void position_write_value(const Game *game, Position position, const Variable *variable,
                           int element, Text *out);

@@ -37,4 +37,7 @@ struct AgentKind {
   bool (*choose)(Agent *agent, Engine *engine, const Request *request, Choice *choice, Text *error);
 };
 
+/* Fills in the value and all that follows from it. `is_exact` says that no estimate went in. */
+void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_exact);
+
 #endif

@@ -1,7 +1,7 @@
 /* An AGENT text, such as "alphabeta:depth=4,evaluate=count(mine)": a kind, then its settings.
  *
  *   random
- *   minimax:    depth, evaluate, weights
+ *   minimax:    depth, nodes, time, evaluate, weights
  *   alphabeta:  depth, nodes, time, evaluate, weights, plain, quiescence
  *   mcts:       nodes, time
  */

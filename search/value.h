@@ -18,6 +18,10 @@ enum { MAX_DEPTH = 1024 };
 #define VALUE_WIN ((Value)1 << 46)
 #define VALUE_PER_MARGIN ((Value)1 << 12)
 #define VALUE_INFINITE ((Value)1 << 48)
+/* The estimates end here. Beyond it is a lead that some of three or more players share. */
+#define VALUE_BEST_GUESS (VALUE_ESTIMATE_LIMIT - MAX_PLAYERS)
+/* In a game of chance, an estimate runs from minus this, for no share of the point, to this. */
+#define VALUE_CERTAIN ((Value)1 << 20)
 
 typedef enum { OUTCOME_UNKNOWN, OUTCOME_WIN, OUTCOME_LOSS, OUTCOME_DRAW } Outcome;
 
@@ -32,6 +36,13 @@ static inline bool value_is_decided(Value value) {
 
 /* The value to `player` of a game that ends `plies` from the root. */
 Value value_of_result(const Game *game, const Result *result, int player, int plies);
+
+/* What a value proves. `is_exact` says that no estimate went into it. */
+Outcome value_outcome(const Game *game, Value value, bool is_exact);
+
+static inline Value value_clamped(Value value, Value limit) {
+  return value > limit ? limit : value < -limit ? -limit : value;
+}
 
 /* Of a win or a loss: the plies to the end, and the margin in units of 1 / score_scale. */
 int value_plies(Value value);

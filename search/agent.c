@@ -1,0 +1,65 @@
+#include "search/agent.h"
+
+#include "search/kind.h"
+#include "support/clock.h"
+
+Agent *agent_create(const Game *game, const AgentSpec *spec, const AgentSetup *setup, Text *error) {
+  AgentSetup filled = *setup;
+  if (!filled.memory_mb) filled.memory_mb = DEFAULT_MEMORY_MB;
+  if (!filled.threads) filled.threads = 1;
+  Agent *agent = spec->kind->create(game, spec, &filled, error);
+  if (agent) *agent = (Agent){.game = game, .spec = spec, .evaluation = setup->evaluation};
+  return agent;
+}
+
+void agent_free(Agent *agent) {
+  if (agent) agent->spec->kind->destroy(agent);
+}
+
+void agent_new_game(Agent *agent, uint64_t seed) {
+  agent->random = (Random){seed};
+  if (agent->spec->kind->new_game) agent->spec->kind->new_game(agent);
+}
+
+bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,
+                  Text *error) {
+  Request filled = *request;
+  if (!filled.limits) filled.limits = &agent->spec->limits;
+  double started = clock_seconds();
+  *choice = (Choice){0};
+  bool has_chosen = agent->spec->kind->choose(agent, engine, &filled, choice, error);
+  choice->seconds = clock_seconds() - started;
+  if (!choice->line_length && choice->move != NO_MOVE)
+    choice->line[choice->line_length++] = choice->move;
+  const Fault *fault = engine_fault(engine);
+  if (fault) text_add(error, fault->message);
+  return has_chosen && !fault;
+}
+
+bool play_move(Engine *engine, MoveList *list, Move move) {
+  engine_generate(engine, list);
+  for (int i = 0; i < list->count; i++)
+    if (list->moves[i] == move) return engine_play(engine, list, move);
+  return false;
+}
+
+void choice_write_line(const Choice *choice, Engine *engine, Text *out) {
+  MoveList list = {0};
+  int played = 0;
+  for (; played < choice->line_length; played++) {
+    if (played) text_add(out, " ");
+    engine_write_move(engine, choice->line[played], out);
+    if (!play_move(engine, &list, choice->line[played])) break;
+  }
+  while (played--) engine_undo(engine);
+  move_list_free(&list);
+}
+
+void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_exact) {
+  choice->has_value = true;
+  choice->value = value;
+  choice->number = evaluation_number(agent->evaluation, value);
+  choice->expectation = evaluation_expectation(agent->evaluation, value);
+  choice->outcome = value_outcome(agent->game, value, is_exact);
+  choice->plies = value_is_decided(value) ? value_plies(value) : 0;
+}

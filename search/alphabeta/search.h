@@ -1,0 +1,80 @@
+/* One thread's alpha-beta search.
+ *
+ * There are two sides: the player who moves at the root, and everyone else. A node's value is for
+ * the side to move there, and changes sign only where the side does. That one rule covers extra
+ * turns, puzzles and paranoid play among many. */
+#ifndef SEARCH_ALPHABETA_SEARCH_H
+#define SEARCH_ALPHABETA_SEARCH_H
+
+#include "search/alphabeta/ordering.h"
+#include "search/budget.h"
+#include "search/judge.h"
+#include "search/line.h"
+#include "search/roll.h"
+
+/* A node of the current path. */
+typedef struct {
+  int height, ply;
+  bool is_ours;   /* the root's side is to move */
+  Move arrival;   /* the move that led here */
+  Value standing; /* its estimate, where one was made */
+  int victim;     /* in quiescence: the kind that its current move takes */
+  Picker picker;
+} Frame;
+
+typedef struct {
+  const Game *game;
+  Judge judge;
+  Transpositions *table; /* may be NULL */
+  bool grows_table;      /* true of one thread */
+  CaptureStyle captures;
+  bool has_quiescence;
+
+  /* Of the search in hand. */
+  Engine *engine;
+  Budget budget;
+  int root;
+  /* If not, the value at a depth is exactly that of minimax with the same leaves. */
+  bool is_selective;
+  uint64_t salt; /* keeps apart the table's entries for each root player and kind of search */
+  uint64_t stores;
+  uint64_t guesses; /* grows whenever an estimate goes into a value */
+
+  int frames_used;
+  Ordering ordering;
+  Lines lines;
+  Frame frames[MAX_HEIGHT + 1];
+} AlphaBeta;
+
+NEVER_NULL AlphaBeta *alphabeta_create(const Evaluation *evaluation, Transpositions *table,
+                                       bool has_quiescence);
+void alphabeta_free(AlphaBeta *searcher);
+/* Forgets what it has learned of the order of moves. */
+void alphabeta_forget(AlphaBeta *searcher);
+
+/* Lists the root's candidates in an order drawn from `random`. `budget` must be set. */
+void alphabeta_start(AlphaBeta *searcher, Engine *engine, Random *random);
+void alphabeta_set_selective(AlphaBeta *searcher, bool is_selective);
+
+typedef struct {
+  Value value;    /* of the move in `lines`; -VALUE_INFINITE if no move was searched to its end */
+  bool is_proven; /* no estimate went into the value */
+} Iteration;
+
+/* Searches the root to one depth, unless the budget runs out, and puts its best move first. */
+Iteration alphabeta_iterate(AlphaBeta *searcher, int depth);
+/* A move of the root, drawn evenly from those that are worth `least` or more at this depth. The
+ * first, which is the best, is taken to be one. */
+Move alphabeta_draw_fair(AlphaBeta *searcher, int depth, Value least, Random *random);
+
+/* Between root.c and node.c. The engine has just played `move` from the frame's node. The value is
+ * for the frame's side: an upper bound if at most `alpha`, a lower bound if at least `beta`, else
+ * exact. It means nothing once the budget is spent. */
+Value search_after(AlphaBeta *searcher, Frame *frame, Move move, int depth, Value alpha,
+                   Value beta);
+/* The same for a move that is not expected to beat `alpha`, tried first `reduction` plies less
+ * deep. */
+Value search_after_late(AlphaBeta *searcher, Frame *frame, Move move, int depth, int reduction,
+                        Value alpha, Value beta);
+
+#endif

@@ -1,0 +1,73 @@
+#include "search/evaluation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/judge.h"
+#include "search/kind.h"
+#include "search/learn/default.h"
+#include "search/learn/weights_file.h"
+
+enum { SURVEY_SIZE = 500, NO_EXPRESSION = -1 };
+
+/* With neither an expression nor a path, it is the default. */
+typedef struct Made {
+  struct Made *next;
+  int expression;
+  char *path;
+  Model *model;
+  Evaluation evaluation;
+} Made;
+
+struct Evaluations {
+  const Game *game;
+  LearningHooks hooks;
+  Evaluation zero;
+  Made *made;
+};
+
+Evaluations *evaluations_create(const Game *game, LearningHooks hooks) {
+  Evaluations *evaluations = heap_allocate(1, sizeof *evaluations);
+  *evaluations = (Evaluations){game, hooks, evaluation_zero(game), NULL};
+  return evaluations;
+}
+
+void evaluations_free(Evaluations *evaluations) {
+  if (!evaluations) return;
+  for (Made *made = evaluations->made, *next = NULL; made; made = next) {
+    next = made->next;
+    model_free(made->model);
+    free(made->path);
+    free(made);
+  }
+  free(evaluations);
+}
+
+static const Evaluation *make(Evaluations *evaluations, int expression, const char *path,
+                              Text *error) {
+  const Game *game = evaluations->game;
+  Model *model = NULL;
+  if (expression == NO_EXPRESSION) {
+    model = *path ? weights_read(game, path, error) : default_model(game, evaluations->hooks);
+    if (!model) return NULL;
+  }
+  Survey survey = survey_take(game, SURVEY_SIZE);
+  Made *made = heap_allocate(1, sizeof *made);
+  *made =
+      (Made){evaluations->made, expression, heap_format("%s", path), model,
+             model ? evaluation_learned(&survey, model) : evaluation_written(&survey, expression)};
+  survey_free(&survey);
+  evaluations->made = made;
+  return &made->evaluation;
+}
+
+const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error) {
+  if (!(spec->kind->settings & TAKES_EVALUATION)) return &evaluations->zero;
+  const char *path = spec->weights && !spec->evaluate ? spec->weights : "";
+  int expression = spec->evaluate                              ? spec->evaluation
+                   : !*path && evaluations->game->has_evaluate ? 0
+                                                               : NO_EXPRESSION;
+  for (const Made *made = evaluations->made; made; made = made->next)
+    if (made->expression == expression && !strcmp(made->path, path)) return &made->evaluation;
+  return make(evaluations, expression, path, error);
+}

@@ -1,0 +1,136 @@
+#include "search/judge.h"
+
+#include <inttypes.h>
+
+#include "search/lead.h"
+
+enum { SHOWN_WIN = 1000000, SHOWN_PER_LEAD = 100 };
+
+Evaluation evaluation_zero(const Game *game) {
+  return (Evaluation){.game = game, .scale = LEAD_UNIT, .even_lead = even_lead(game->player_count)};
+}
+
+Evaluation evaluation_written(const Survey *survey, int expression) {
+  Evaluation evaluation = evaluation_zero(survey->game);
+  evaluation.kind = EVALUATION_WRITTEN;
+  evaluation.expression = expression;
+  evaluation.scale = survey_spread(survey, expression);
+  evaluation.captures = survey_captures(survey);
+  return evaluation;
+}
+
+Evaluation evaluation_learned(const Survey *survey, const Model *model) {
+  Evaluation evaluation = evaluation_zero(survey->game);
+  evaluation.kind = EVALUATION_LEARNED;
+  evaluation.model = model;
+  evaluation.captures = survey_captures(survey);
+  return evaluation;
+}
+
+static double share_of_estimate(const Evaluation *evaluation, Value estimate) {
+  return share_of_lead((double)estimate / evaluation->scale + evaluation->even_lead);
+}
+
+static Value value_among_dice(double share) {
+  return value_clamped((Value)((2 * share - 1) * (double)VALUE_CERTAIN), VALUE_CERTAIN - 1);
+}
+
+double evaluation_expectation(const Evaluation *evaluation, Value value) {
+  if (value_is_decided(value)) return value_is_win(value);
+  if (evaluation->game->has_chance) return 0.5 + 0.5 * (double)value / (double)VALUE_CERTAIN;
+  if (value > VALUE_BEST_GUESS) return 1 / (double)(VALUE_ESTIMATE_LIMIT + 1 - value);
+  return share_of_estimate(evaluation, value);
+}
+
+Value evaluation_of_share(const Evaluation *evaluation, double share) {
+  if (evaluation->game->has_chance) return value_among_dice(share);
+  double estimate = (lead_of_share(share) - evaluation->even_lead) * evaluation->scale;
+  return value_clamped((Value)ceil(estimate), VALUE_BEST_GUESS);
+}
+
+Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety) {
+  if (value_is_loss(best) || best > VALUE_BEST_GUESS) return best;
+  double share = evaluation_expectation(evaluation, best) - variety;
+  if (share <= 0) return -VALUE_ESTIMATE_LIMIT;
+  Value least = evaluation_of_share(evaluation, share);
+  return least < best ? least : best;
+}
+
+static bool has_margin(const Game *game, Value value) {
+  return game->has_scores && value_margin(value) != 0;
+}
+
+static double margin_number(const Game *game, Value value) {
+  return (double)value_margin(value) / game->score_scale;
+}
+
+double evaluation_number(const Evaluation *evaluation, Value value) {
+  const Game *game = evaluation->game;
+  if (game->has_chance) return evaluation_expectation(evaluation, value);
+  if (value_is_decided(value)) {
+    if (has_margin(game, value)) return margin_number(game, value);
+    return (value_is_win(value) ? 1 : -1) * (SHOWN_WIN - value_plies(value));
+  }
+  if (value > VALUE_BEST_GUESS) return SHOWN_WIN * evaluation_expectation(evaluation, value);
+  if (evaluation->kind == EVALUATION_WRITTEN) return (double)value;
+  return (double)llround((double)value * SHOWN_PER_LEAD / LEAD_UNIT);
+}
+
+static void write_end(const Game *game, Value value, Text *out) {
+  text_format(out, "%s in %d", value_is_win(value) ? "win" : "loss", value_plies(value));
+  if (!has_margin(game, value)) return;
+  double margin = margin_number(game, value);
+  if (game->player_count == 1)
+    text_format(out, " with %.13g", margin);
+  else
+    text_format(out, " by %.13g", fabs(margin));
+}
+
+void evaluation_write(const Evaluation *evaluation, Value value, Text *out) {
+  if (value >= VALUE_INFINITE || value <= -VALUE_INFINITE) {
+    text_add(out, value > 0 ? "∞" : "-∞");
+  } else if (value_is_decided(value)) {
+    write_end(evaluation->game, value, out);
+  } else if (evaluation->game->has_chance) {
+    text_format(out, "%.1f%%", 100 * evaluation_expectation(evaluation, value));
+  } else if (value > VALUE_BEST_GUESS) {
+    text_add(out, "shared win");
+  } else {
+    int64_t number = (int64_t)evaluation_number(evaluation, value);
+    text_format(out, "%s%" PRId64, number > 0 ? "+" : "", number);
+  }
+}
+
+Judge judge_create(const Evaluation *evaluation) {
+  Judge judge = {.evaluation = evaluation};
+  if (evaluation->kind == EVALUATION_LEARNED)
+    for (int player = 0; player < evaluation->game->player_count; player++)
+      judge.readers[player] = reader_create(evaluation->model, player);
+  return judge;
+}
+
+void judge_free(Judge *judge) {
+  for (int player = 0; player < MAX_PLAYERS; player++) reader_free(judge->readers[player]);
+}
+
+void judge_forget(Judge *judge) {
+  for (int player = 0; player < MAX_PLAYERS && judge->readers[player]; player++)
+    reader_forget(judge->readers[player]);
+}
+
+static Value raw_estimate(Judge *judge, Engine *engine, int player) {
+  const Evaluation *evaluation = judge->evaluation;
+  if (evaluation->kind == EVALUATION_ZERO) return 0;
+  if (evaluation->kind == EVALUATION_WRITTEN)
+    return value_clamped(engine_evaluate(engine, evaluation->expression, player), VALUE_BEST_GUESS);
+  /* Between two players, a model only ever speaks for the mover. */
+  int viewer = evaluation->game->player_count == 2 ? engine_mover(engine) : player;
+  Value estimate = reader_estimate(judge->readers[viewer], engine);
+  return viewer == player ? estimate : -estimate;
+}
+
+Value judge_estimate(Judge *judge, Engine *engine, int player) {
+  Value estimate = raw_estimate(judge, engine, player);
+  if (!judge->evaluation->game->has_chance) return estimate;
+  return value_among_dice(share_of_estimate(judge->evaluation, estimate));
+}

@@ -1,0 +1,42 @@
+/* The inside of an Evaluation, and a Judge: one thread's use of it. */
+#ifndef SEARCH_JUDGE_H
+#define SEARCH_JUDGE_H
+
+#include "search/evaluation.h"
+#include "search/learn/reader.h"
+#include "search/survey.h"
+
+typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } EvaluationKind;
+
+struct Evaluation {
+  const Game *game;
+  EvaluationKind kind;
+  int expression;     /* if written: for engine_evaluate() */
+  const Model *model; /* if learned */
+  double scale;       /* the estimate that is a lead of 1: see share_of_lead() */
+  double even_lead;   /* the lead of an estimate of 0, which promises an equal share */
+  CaptureStyle captures;
+};
+
+Evaluation evaluation_zero(const Game *game);
+Evaluation evaluation_written(const Survey *survey, int expression);
+Evaluation evaluation_learned(const Survey *survey, const Model *model);
+
+/* The least value that is still a fair choice, with this variety, where `best` is to be had. */
+Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety);
+/* The estimate that promises this share. */
+Value evaluation_of_share(const Evaluation *evaluation, double share);
+
+typedef struct {
+  const Evaluation *evaluation;
+  Reader *readers[MAX_PLAYERS];
+} Judge;
+
+Judge judge_create(const Evaluation *evaluation);
+void judge_free(Judge *judge);
+/* Call it when the model's weights have changed. */
+void judge_forget(Judge *judge);
+/* The estimate for `player` of a game that is not over. */
+Value judge_estimate(Judge *judge, Engine *engine, int player);
+
+#endif

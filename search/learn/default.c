@@ -1,0 +1,45 @@
+#include "search/learn/default.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "search/learn/weights_file.h"
+#include "support/cache.h"
+
+/* Raise it with any change to what is learned, so that older entries go unread. */
+enum { LEARNER_VERSION = 1 };
+enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
+static const double DEFAULT_EFFORT = 2;
+
+/* What is learned also depends on the order of the moves, which the rules' fingerprint does not
+ * cover. A few random games do. */
+static uint64_t cache_key(const Game *game) {
+  uint64_t key = hash_mix(game->fingerprint, LEARNER_VERSION);
+  key = hash_mix(key, (uint64_t)(game->signal_set_count << 8 | game->signal_number_count));
+  Survey survey = survey_take(game, KEY_SURVEY);
+  for (int i = 0; i < survey.count * game->position_words; i++)
+    key = hash_mix(key, survey.words[i]);
+  survey_free(&survey);
+  return key;
+}
+
+Model *default_model(const Game *game, LearningHooks hooks) {
+  char *folder = cache_folder("weights");
+  char *path = folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game)) : NULL;
+  Text ignored = {0};
+  Model *model = path ? weights_read(game, path, &ignored) : NULL;
+  if (!model) {
+    Survey survey = survey_take(game, LEARNING_SURVEY);
+    LearningPlan plan = {.effort = DEFAULT_EFFORT, .seed = DEFAULT_SEED, .hooks = hooks};
+    Learned learned = learn(&survey, &plan);
+    survey_free(&survey);
+    model = learned.model;
+    if (path && !learned.was_stopped) weights_write(model, path, &ignored);
+    learned.model = NULL;
+    learned_free(&learned);
+  }
+  text_free(&ignored);
+  free(path);
+  free(folder);
+  return model;
+}

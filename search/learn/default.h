@@ -1,0 +1,11 @@
+/* The model that a game gets when nothing else says how to judge it. */
+#ifndef SEARCH_LEARN_DEFAULT_H
+#define SEARCH_LEARN_DEFAULT_H
+
+#include "search/learn/learn.h"
+
+/* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
+ * the same model either way. */
+NEVER_NULL Model *default_model(const Game *game, LearningHooks hooks);
+
+#endif

@@ -1,0 +1,126 @@
+/* Choosing a layout's inputs: those that vary in the survey, each with states for its range. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/learn/layout.h"
+
+enum { MOST_CELL_FEATURES = 1 << 14, MOST_VARIABLE_FEATURES = 1 << 13, QUANTITY_STATES = 48 };
+
+static const int USES_MOBILITY = 1;
+static const int USES_SIGNALS = 1;
+
+typedef struct {
+  int64_t low, high;
+} Range;
+
+static const Range NO_RANGE = {INT32_MAX, INT32_MIN};
+
+static void widen(Range *range, int32_t quantity) {
+  if (quantity < range->low) range->low = quantity;
+  if (quantity > range->high) range->high = quantity;
+}
+
+/* Good play goes a little further than random play does. */
+static Input with_states(Input input, Range range) {
+  int64_t beyond = (range.high - range.low) / 4;
+  int64_t low = range.low >= 0 && range.low < beyond ? 0 : range.low - beyond;
+  input.low = (int32_t)(low < INT32_MIN ? INT32_MIN : low);
+  int64_t span = range.high + beyond - input.low;
+  while (span >> input.shift >= QUANTITY_STATES) input.shift++;
+  input.states = (int)(span >> input.shift) + 1;
+  return input;
+}
+
+/* All elements get the same states, so that a symmetry can exchange them. */
+static void add_numbers(Layout *layout, const Survey *survey, int source, int most_features) {
+  const Variable *variable = &layout->game->variables[source];
+  Range range = NO_RANGE;
+  for (int i = 0; i < survey->count; i++)
+    for (int element = 0; element < variable->length; element++)
+      widen(&range, position_number(survey_position(survey, i), variable, element));
+  if (range.low >= range.high) return;
+  Input input = with_states((Input){INPUT_NUMBER, .source = source}, range);
+  for (; input.element < variable->length && layout->feature_count < most_features; input.element++)
+    if (variable->shape != PER_CELL || layout->game->board.cells[input.element].name)
+      layout_add_input(layout, input);
+}
+
+static void add_marks(Layout *layout, const Survey *survey, Input input, int most_features) {
+  const Game *game = layout->game;
+  const Variable *variable = &game->variables[input.source];
+  uint64_t varying[MAX_SET_WORDS] = {0};
+  for (int i = 1; i < survey->count; i++) {
+    const uint64_t *now = position_cells(game, survey_position(survey, i), variable, input.element);
+    const uint64_t *then =
+        position_cells(game, survey_position(survey, 0), variable, input.element);
+    for (int word = 0; word < game->board.set_words; word++)
+      varying[word] |= now[word] ^ then[word];
+  }
+  for (; input.low < game->board.cell_count && layout->feature_count < most_features; input.low++)
+    if (set_holds(varying, input.low)) layout_add_input(layout, input);
+}
+
+static void add_variables(Layout *layout, const Survey *survey) {
+  int most_features = layout->feature_count + MOST_VARIABLE_FEATURES;
+  for (int source = 0; source < layout->game->variable_count; source++) {
+    const Variable *variable = &layout->game->variables[source];
+    if (variable->type != VALUE_CELLS) {
+      add_numbers(layout, survey, source, most_features);
+      continue;
+    }
+    for (int element = 0; element < variable->length; element++)
+      add_marks(layout, survey, (Input){INPUT_MARK, source, element, .states = 2}, most_features);
+  }
+}
+
+/* The rules may fail when they are run for a player whose turn it is not. Then the input has no
+ * range, and is left out. */
+static Range range_of(const Survey *survey, Engine *engine, Input input) {
+  Range range = NO_RANGE;
+  Probe probe = {.game = survey->game, .engine = engine};
+  for (int i = 0; i < survey->count; i++) {
+    engine_set_position(engine, survey_position(survey, i));
+    probe.signals_of = NO_PLAYER;
+    for (input.element = 0; input.element < survey->game->player_count; input.element++)
+      widen(&range, probe_quantity(&probe, &input));
+    if (engine_fault(engine)) return NO_RANGE;
+  }
+  return range;
+}
+
+static void add_rule_inputs(Layout *layout, const Survey *survey) {
+  const Game *game = layout->game;
+  Input inputs[1 + 2 * MAX_SIGNALS];
+  int count = 0;
+  if (USES_MOBILITY) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
+  for (int source = 0; source < game->signal_set_count && USES_SIGNALS; source++)
+    inputs[count++] = (Input){INPUT_SIGNAL_SIZE, .source = source};
+  for (int source = 0; source < game->signal_number_count && USES_SIGNALS; source++)
+    inputs[count++] = (Input){INPUT_SIGNAL_NUMBER, .source = source};
+  Engine *engine = engine_create(game);
+  int kept = 0;
+  for (int i = 0; i < count; i++) {
+    Range range = range_of(survey, engine, inputs[i]);
+    if (range.low < range.high) inputs[kept++] = with_states(inputs[i], range);
+  }
+  engine_free(engine);
+  for (int seat = 0; seat < game->player_count; seat++) {
+    for (int i = 0; i < kept; i++) {
+      inputs[i].element = seat;
+      layout_add_input(layout, inputs[i]);
+    }
+  }
+}
+
+Layout layout_choose(const Survey *survey) {
+  const Game *game = survey->game;
+  int kinds = game->kind_count ? game->kind_count : 1;
+  while (kinds > 1 && (game->owner_count * kinds >= MOST_STATES ||
+                       game->owner_count * kinds * game->board.cell_count > MOST_CELL_FEATURES))
+    kinds--;
+  Layout layout = layout_start(game, kinds);
+  add_variables(&layout, survey);
+  add_rule_inputs(&layout, survey);
+  layout_choose_patterns(&layout, survey);
+  return layout;
+}

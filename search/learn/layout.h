@@ -1,0 +1,89 @@
+/* What a learned evaluation looks at. All of it comes from the compiled game.
+ *
+ * An input is one small fact of a position, which is always in one of a few states. A pattern is a
+ * few cells taken together. Each state of an input is a feature. Each feature, and each way to fill
+ * a pattern, is an entry in a table of weights, with the features first. */
+#ifndef SEARCH_LEARN_LAYOUT_H
+#define SEARCH_LEARN_LAYOUT_H
+
+#include "search/survey.h"
+
+/* Weights files hold these numbers. */
+typedef enum {
+  INPUT_CELL,          /* what stands on cell `element`: 0 for nothing */
+  INPUT_MOVER,         /* always there, so it is also the bias */
+  INPUT_NUMBER,        /* an element of variable `source` */
+  INPUT_MARK,          /* whether cell `low` is in an element of variable `source` */
+  INPUT_MOBILITY,      /* the moves of the player `element` seats after the viewer */
+  INPUT_SIGNAL_SIZE,   /* the size of that player's signal set `source` */
+  INPUT_SIGNAL_NUMBER, /* that player's signal number `source` */
+  INPUT_KIND_COUNT,
+} InputKind;
+
+enum { MOST_STATES = 256, MOST_FEATURES = 1 << 16, MOST_ENTRIES = 1 << 20 };
+enum { LONGEST_PATTERN = 8, MOST_FILLINGS = 1 << 16 };
+
+typedef struct {
+  InputKind kind;
+  int source, element;
+  int32_t low; /* a quantity's state is (quantity - low) >> shift, kept within its states */
+  int shift, states;
+  int first_feature;
+} Input;
+
+/* The first cell is the lowest digit of a filling. */
+typedef struct {
+  int length, cells[LONGEST_PATTERN];
+  int fillings, first_entry;
+} Pattern;
+
+/* Input c is cell c. Those that need the rules to be run come last. */
+typedef struct {
+  const Game *game;
+  int kinds_apart; /* later kinds count as the last of these */
+  int cell_states;
+  int input_count, pattern_count;
+  Input *inputs;
+  Pattern *patterns;
+  int feature_count, entry_count;
+} Layout;
+
+/* With the inputs for the cells and the mover, and nothing else. */
+Layout layout_start(const Game *game, int kinds_apart);
+/* False, with nothing added, if it does not suit the game or is one too many. All inputs come
+ * before any pattern. These fill in the fields that number features and entries. */
+bool layout_add_input(Layout *layout, Input input);
+bool layout_add_pattern(Layout *layout, Pattern pattern);
+void layout_free(Layout *layout);
+
+/* The inputs that vary in the survey, and patterns along the board's directions. */
+Layout layout_choose(const Survey *survey);
+void layout_choose_patterns(Layout *layout, const Survey *survey);
+
+static inline bool input_is_quantity(const Input *input) {
+  return input->kind == INPUT_NUMBER || input->kind >= INPUT_MOBILITY;
+}
+
+static inline int input_state_of(const Input *input, int32_t quantity) {
+  int64_t state = ((int64_t)quantity - input->low) >> input->shift;
+  return state < 0 ? 0 : state < input->states ? (int)state : input->states - 1;
+}
+
+static inline int layout_cell_state(const Layout *layout, Occupant occupant) {
+  int kind = occupant.kind < layout->kinds_apart ? occupant.kind : layout->kinds_apart - 1;
+  return 1 + occupant.owner * layout->kinds_apart + kind;
+}
+
+/* Reads the inputs of one position, and asks for each player's signals only once in a row. Set the
+ * first three fields, and `signals_of` to NO_PLAYER. */
+typedef struct {
+  const Game *game;
+  Engine *engine;
+  int viewer, signals_of;
+  Signals signals;
+} Probe;
+
+/* For any input but a cell. */
+int32_t probe_quantity(Probe *probe, const Input *input);
+
+#endif

@@ -1,0 +1,43 @@
+/* A learned evaluation, in whole numbers.
+ *
+ * Its estimate for a viewer is the sum of two parts. One is the weights of the entries that the
+ * position shows. The other is a network with one small hidden layer over the features, which sees
+ * what no pattern spans. Each player has weights of their own. */
+#ifndef SEARCH_LEARN_MODEL_H
+#define SEARCH_LEARN_MODEL_H
+
+#include "search/learn/layout.h"
+
+#ifndef HIDDEN
+#define HIDDEN 32
+#endif
+enum {
+  LEAD_UNIT = 1024, /* of estimates, weights and outputs */
+  ACTIVE_UNIT = 512 /* of rows: a hidden sum counts from 0 up to this */
+};
+
+typedef struct {
+  int16_t *rows;    /* [feature][HIDDEN]: what a feature adds to each hidden sum */
+  int16_t *outputs; /* [HIDDEN] */
+  int16_t *weights; /* [entry] */
+} ViewWeights;
+
+typedef struct {
+  Layout layout;
+  ViewWeights views[MAX_PLAYERS];
+  int16_t *numbers; /* all of the above, in that order */
+  size_t number_count;
+} Model;
+
+/* All zeroes. It takes over the layout. */
+NEVER_NULL Model *model_create(Layout layout);
+void model_free(Model *model);
+
+/* For the loops over a hidden layer: a second copy of the function, for processors with AVX2. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define WIDE_LOOPS __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define WIDE_LOOPS
+#endif
+
+#endif

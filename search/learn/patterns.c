@@ -1,0 +1,120 @@
+/* Choosing a layout's patterns: straight runs along the board's directions, and compact blocks. The
+ * more things may stand on a cell, the fewer cells a pattern has. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "search/learn/layout.h"
+
+static const int RUN_LENGTH = 4;
+static const int RUN_FILLINGS = 700;
+static const int BLOCK_FILLINGS = 700;
+static const int BLOCK_WIDTH = 2;
+static const int MOST_PATTERN_ENTRIES = 200000;
+
+typedef struct {
+  Layout *layout;
+  const Board *board;
+  uint64_t live[MAX_SET_WORDS]; /* the cells whose content ever changes */
+} Chooser;
+
+static void find_live_cells(Chooser *chooser, const Survey *survey) {
+  const Game *game = survey->game;
+  for (int i = 1; i < survey->count; i++) {
+    for (int plane = 0; plane < game->plane_count; plane++) {
+      const uint64_t *now = position_plane(game, survey_position(survey, i), plane);
+      const uint64_t *then = position_plane(game, survey_position(survey, 0), plane);
+      for (int word = 0; word < game->board.set_words; word++)
+        chooser->live[word] |= now[word] ^ then[word];
+    }
+  }
+}
+
+static bool is_live(const Chooser *chooser, int cell) {
+  return cell != NO_CELL && set_holds(chooser->live, cell);
+}
+
+static bool holds(const Pattern *pattern, int cell) {
+  for (int i = 0; i < pattern->length; i++)
+    if (pattern->cells[i] == cell) return true;
+  return false;
+}
+
+static bool is_covered(const Layout *layout, const Pattern *pattern) {
+  for (int i = 0; i < layout->pattern_count; i++) {
+    int held = 0;
+    while (held < pattern->length && holds(&layout->patterns[i], pattern->cells[held])) held++;
+    if (held == pattern->length) return true;
+  }
+  return false;
+}
+
+static void offer(Chooser *chooser, Pattern pattern) {
+  Layout *layout = chooser->layout;
+  if (layout->entry_count < MOST_PATTERN_ENTRIES && !is_covered(layout, &pattern))
+    layout_add_pattern(layout, pattern);
+}
+
+static int cells_within(const Layout *layout, int fillings) {
+  int cells = 0;
+  while ((fillings /= layout->cell_states)) cells++;
+  return cells;
+}
+
+static void add_runs(Chooser *chooser, int length) {
+  const Board *board = chooser->board;
+  for (int direction = 0; direction < board->direction_count; direction++) {
+    const int16_t *next = board->neighbours + direction * board->cell_count;
+    for (int start = 0; start < board->cell_count; start++) {
+      Pattern run = {0};
+      for (int cell = start; is_live(chooser, cell) && run.length < length && !holds(&run, cell);
+           cell = next[cell])
+        run.cells[run.length++] = cell;
+      if (run.length == length) offer(chooser, run);
+    }
+  }
+}
+
+typedef struct {
+  int x, y;
+} Offset;
+
+/* The parallelograms of `wide` steps across and two steps up, less the cells that never change. */
+static void add_blocks(Chooser *chooser, Offset across, Offset up, int wide) {
+  const Board *board = chooser->board;
+  int most_cells = cells_within(chooser->layout, BLOCK_FILLINGS);
+  for (int corner = 0; corner < board->cell_count; corner++) {
+    const Cell *origin = &board->cells[corner];
+    Pattern block = {0};
+    bool is_on_board = origin->name != NULL;
+    for (int i = 0; i < 2 * wide && is_on_board; i++) {
+      int x = origin->x + i / 2 * across.x + i % 2 * up.x;
+      int y = origin->y + i / 2 * across.y + i % 2 * up.y;
+      is_on_board = x >= 0 && x < board->width && y >= 0 && y < board->height;
+      if (!is_on_board) break;
+      int cell = board->cell_at[(origin->z * board->height + y) * board->width + x];
+      if (is_live(chooser, cell)) block.cells[block.length++] = cell;
+    }
+    if (is_on_board && block.length >= 3 && block.length <= most_cells) offer(chooser, block);
+  }
+}
+
+void layout_choose_patterns(Layout *layout, const Survey *survey) {
+  Chooser chooser = {.layout = layout, .board = &layout->game->board};
+  find_live_cells(&chooser, survey);
+  const Offset east = {1, 0}, north = {0, 1}, northwest = {-1, 1};
+  if (chooser.board->shape == BOARD_GRID || chooser.board->shape == BOARD_HEXAGONAL) {
+    add_blocks(&chooser, east, north, BLOCK_WIDTH);
+    add_blocks(&chooser, north, east, BLOCK_WIDTH);
+  }
+  if (chooser.board->shape == BOARD_HEXAGONAL) {
+    add_blocks(&chooser, north, northwest, BLOCK_WIDTH);
+    add_blocks(&chooser, northwest, north, BLOCK_WIDTH);
+    add_blocks(&chooser, east, northwest, BLOCK_WIDTH);
+    add_blocks(&chooser, northwest, east, BLOCK_WIDTH);
+  }
+  int length = cells_within(layout, RUN_FILLINGS);
+  if (length > RUN_LENGTH) length = RUN_LENGTH;
+  /* A board whose lines are all shorter gets the longest that it has. */
+  for (int before = layout->pattern_count; length >= 2 && layout->pattern_count == before; length--)
+    add_runs(&chooser, length);
+}

@@ -1,0 +1,167 @@
+#include "search/learn/selfplay.h"
+
+#include "search/alphabeta/search.h"
+#include "search/lead.h"
+
+static const float LAMBDA = 0.7F;     /* how much of a position's worth comes from the next */
+static const float DISCOUNT = 0.995F; /* makes a near win better than a far one */
+static const float MARGIN_PART = 0.5F;
+static const int RANDOM_PER_THOUSAND = 50;
+static const int MOST_RANDOM_OPENING = 6;
+static const int SKIPS_CAPTURES = 0;
+static const int LEARNS_WITH_QUIESCENCE = 1;
+/* Where there are more moves than this allows, the best of a random few is played. */
+static const int NODES_PER_PLY_OF_DEPTH = 400;
+
+typedef struct {
+  Lesson *lesson; /* may be NULL */
+  int mover;
+  float share; /* for the mover, by the search */
+  bool is_random;
+} Step;
+
+struct SelfPlayer {
+  const Evaluation *evaluation;
+  Engine *engine;
+  AlphaBeta *searcher;
+  MoveList list;
+  Random random;
+  double ends, margin_sum, margin_squares; /* of the first player, over the games so far */
+  int step_count;
+  Step steps[LONGEST_LEARNING_GAME];
+};
+
+SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed) {
+  SelfPlayer *self = heap_allocate(1, sizeof *self);
+  self->evaluation = evaluation;
+  self->engine = engine_create(evaluation->game);
+  self->searcher = alphabeta_create(evaluation, NULL, LEARNS_WITH_QUIESCENCE);
+  self->random = (Random){seed};
+  return self;
+}
+
+void self_player_free(SelfPlayer *self) {
+  alphabeta_free(self->searcher);
+  move_list_free(&self->list);
+  engine_free(self->engine);
+  free(self);
+}
+
+void self_player_forget(SelfPlayer *self) { judge_forget(&self->searcher->judge); }
+
+/* A margin says more than the outcome alone. To a lone player it says everything. */
+static float with_margin(const SelfPlayer *self, double share, double margin) {
+  const Game *game = self->evaluation->game;
+  if (!game->has_scores || self->margin_squares <= 0) return (float)share;
+  bool is_lone = game->player_count == 1;
+  double mean = is_lone ? self->margin_sum / self->ends : 0;
+  double spread = sqrt(fmax(self->margin_squares / self->ends - mean * mean, 1));
+  double part = is_lone ? 1 : MARGIN_PART;
+  return (float)((1 - part) * share + part * share_of_lead((margin - mean) / spread));
+}
+
+static float share_of_value(const SelfPlayer *self, Value value) {
+  double share = evaluation_expectation(self->evaluation, value);
+  return value_is_decided(value) ? with_margin(self, share, (double)value_margin(value))
+                                 : (float)share;
+}
+
+static Value search_move(SelfPlayer *self, int depth, Move *move) {
+  AlphaBeta *searcher = self->searcher;
+  Value value = -VALUE_INFINITE;
+  uint64_t nodes = (uint64_t)NODES_PER_PLY_OF_DEPTH << 2 * (depth - 1);
+  budget_allow(&searcher->budget, nodes);
+  alphabeta_start(searcher, self->engine, &self->random);
+  for (int next = 1; next <= depth && !searcher->budget.is_spent; next++) {
+    Value found = alphabeta_iterate(searcher, next).value;
+    if (found == -VALUE_INFINITE || (next > 1 && searcher->budget.is_spent)) break;
+    value = found;
+    *move = searcher->lines.moves[0][0];
+  }
+  return value;
+}
+
+/* Between two players a lesson is for the mover; among more, for any of them. */
+static Lesson *take_lesson(SelfPlayer *self, Lessons *lessons) {
+  int players = self->evaluation->game->player_count;
+  Lesson *lesson = lessons_add(lessons);
+  lesson->viewer = players > 2 ? (int)random_below(&self->random, (uint32_t)players)
+                               : engine_mover(self->engine);
+  Reader *reader = self->searcher->judge.readers[lesson->viewer];
+  reader_estimate(reader, self->engine);
+  reader_copy_states(reader, lesson->states);
+  return lesson;
+}
+
+static void play_step(SelfPlayer *self, int depth, Lessons *lessons) {
+  Engine *engine = self->engine;
+  Move move = NO_MOVE;
+  Value value = search_move(self, depth, &move);
+  const MoveList *moves = &self->searcher->frames[0].picker.list;
+  Step *step = &self->steps[self->step_count++];
+  *step = (Step){.mover = engine_mover(engine)};
+  if (move == NO_MOVE) value = judge_estimate(&self->searcher->judge, engine, step->mover);
+  step->share = share_of_value(self, value);
+  bool is_loud = SKIPS_CAPTURES && move != NO_MOVE &&
+                 self->evaluation->captures != CAPTURES_IGNORED &&
+                 engine_is_capture(engine, moves, move);
+  if (!is_loud) step->lesson = take_lesson(self, lessons);
+  step->is_random = move == NO_MOVE || (int)random_below(&self->random, 1000) < RANDOM_PER_THOUSAND;
+  if (step->is_random)
+    engine_play_random(engine, &self->list, &self->random);
+  else
+    engine_play(engine, moves, move);
+}
+
+/* A game that was broken off counts as even. */
+static void final_shares(SelfPlayer *self, float *shares) {
+  const Game *game = self->evaluation->game;
+  for (int player = 0; player < game->player_count; player++)
+    shares[player] = (float)evaluation_expectation(self->evaluation, 0);
+  if (engine_has_move(self->engine) || engine_fault(self->engine)) return;
+  Result result = engine_result(self->engine);
+  double first_margin = (double)result_margin(game, &result, 0);
+  self->ends++;
+  self->margin_sum += first_margin;
+  self->margin_squares += first_margin * first_margin;
+  for (int player = 0; player < game->player_count; player++)
+    shares[player] = with_margin(self, result_share(game, &result, player),
+                                 (double)result_margin(game, &result, player));
+}
+
+static void mark_lessons(SelfPlayer *self) {
+  int players = self->evaluation->game->player_count;
+  float even = players > 2 ? 1 / (float)players : 0.5F, shares[MAX_PLAYERS];
+  final_shares(self, shares);
+  for (int i = self->step_count - 1; i >= 0; i--) {
+    const Step *step = &self->steps[i];
+    /* What followed a random move says nothing of the position before it. */
+    float carried = step->is_random ? 0 : LAMBDA;
+    float share = step->share + carried * (shares[step->mover] - step->share);
+    shares[step->mover] = even + DISCOUNT * (share - even);
+    if (players == 2) shares[1 - step->mover] = 1 - shares[step->mover];
+    if (step->lesson) step->lesson->share = shares[step->lesson->viewer];
+  }
+}
+
+uint64_t self_player_play(SelfPlayer *self, int depth, uint64_t most_nodes, const atomic_bool *stop,
+                          Lessons *lessons) {
+  Engine *engine = self->engine;
+  const Request request = {.limits = &(Limits){0}, .stop = stop};
+  Budget *budget = &self->searcher->budget;
+  *budget = budget_start(&request, NULL);
+  engine_reset(engine);
+  self->step_count = 0;
+  int opening = (int)random_below(&self->random, (uint32_t)MOST_RANDOM_OPENING + 1);
+  while (engine_has_move(engine) && self->step_count < LONGEST_LEARNING_GAME &&
+         engine_height(engine) < MAX_HEIGHT && budget->nodes < most_nodes && !(stop && *stop)) {
+    if (engine_is_chance(engine) || opening-- > 0)
+      engine_play_random(engine, &self->list, &self->random);
+    else
+      play_step(self, depth, lessons);
+  }
+  mark_lessons(self);
+  return budget->nodes + (uint64_t)engine_height(engine) + 1;
+}
+
+const Fault *self_player_fault(const SelfPlayer *self) { return engine_fault(self->engine); }

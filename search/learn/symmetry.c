@@ -1,0 +1,182 @@
+#include "search/learn/symmetry.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The maps of the plane whose matrices hold only -1, 0 and 1 include all those of a square and of a
+ * hexagon. */
+enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2, MOST_MOVES_TRIED = 20000 };
+
+typedef struct {
+  const Game *game;
+  Engine *engine, *image_engine;
+  MoveList list;
+  uint64_t *words;
+} Trial;
+
+/* False unless the matrix, with a shift, takes the board onto itself. */
+static bool map_cells(const Board *board, int matrix, int16_t *images) {
+  int xx = matrix % 3 - 1, xy = matrix / 3 % 3 - 1, yx = matrix / 9 % 3 - 1, yy = matrix / 27 - 1;
+  if (abs(xx * yy - xy * yx) != 1) return false;
+  int shift_x = INT32_MIN, shift_y = INT32_MIN, least_x = INT32_MAX, least_y = INT32_MAX;
+  for (const Cell *cell = board->cells; cell < board->cells + board->cell_count; cell++) {
+    if (!cell->name) continue;
+    int x = xx * cell->x + xy * cell->y, y = yx * cell->x + yy * cell->y;
+    if (-x > shift_x) shift_x = -x;
+    if (-y > shift_y) shift_y = -y;
+    if (cell->x < least_x) least_x = cell->x;
+    if (cell->y < least_y) least_y = cell->y;
+  }
+  for (int index = 0; index < board->cell_count; index++) {
+    const Cell *cell = &board->cells[index];
+    images[index] = (int16_t)index;
+    if (!cell->name || matrix == IDENTITY_MATRIX) continue;
+    int x = xx * cell->x + xy * cell->y + shift_x + least_x;
+    int y = yx * cell->x + yy * cell->y + shift_y + least_y;
+    if (x >= board->width || y >= board->height) return false;
+    images[index] = board->cell_at[(cell->z * board->height + y) * board->width + x];
+    if (images[index] == NO_CELL) return false;
+  }
+  return true;
+}
+
+int symmetry_element(const Game *game, const Symmetry *symmetry, const Variable *variable,
+                     int element) {
+  int kinds = game->kind_count;
+  switch (variable->shape) {
+  case PER_PLAYER: return symmetry_owner(game, symmetry, element);
+  case PER_PLAYER_AND_PIECE:
+    return symmetry_owner(game, symmetry, element / kinds) * kinds + element % kinds;
+  case PER_CELL: return symmetry->cells[element];
+  default: return element;
+  }
+}
+
+static void map_set(const Game *game, const Symmetry *symmetry, const uint64_t *set,
+                    uint64_t *image) {
+  memset(image, 0, (size_t)game->board.set_words * sizeof *image);
+  for (int word = 0; word < game->board.set_words; word++) {
+    for (uint64_t bits = set[word]; bits; bits &= bits - 1) {
+      int cell = symmetry->cells[word * 64 + __builtin_ctzll(bits)];
+      image[cell / 64] |= (uint64_t)1 << cell % 64;
+    }
+  }
+}
+
+static void map_variable(const Game *game, const Symmetry *symmetry, const Variable *variable,
+                         Position position, uint64_t *words) {
+  for (int element = 0; element < variable->length; element++) {
+    int image = symmetry_element(game, symmetry, variable, element);
+    if (variable->type == VALUE_CELLS) {
+      uint64_t *set = words + (position_cells(game, position, variable, image) - position.words);
+      map_set(game, symmetry, position_cells(game, position, variable, element), set);
+      continue;
+    }
+    int32_t value = position_number(position, variable, element);
+    if (variable->type == VALUE_PLAYER) value = symmetry_owner(game, symmetry, value);
+    position_set_number(words, variable, image, value);
+  }
+}
+
+/* Leaves the image of the engine's position in `trial->words`. */
+static void map_position(Trial *trial, const Symmetry *symmetry, const Engine *engine) {
+  const Game *game = trial->game;
+  Position position = engine_position(engine);
+  memcpy(trial->words, position.words, (size_t)game->position_words * sizeof(uint64_t));
+  for (int plane = 0; plane < game->plane_count; plane++)
+    map_set(game, symmetry, position_plane(game, position, plane),
+            trial->words + symmetry_owner(game, symmetry, plane) * game->board.set_words);
+  for (int i = 0; i < game->variable_count; i++)
+    map_variable(game, symmetry, &game->variables[i], position, trial->words);
+  position_set_mover(game, trial->words, symmetry_owner(game, symmetry, engine_mover(engine)));
+}
+
+/* A hash of the image of the engine's position, or of its result. */
+static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engine) {
+  const Game *game = trial->game;
+  uint64_t hash = 0;
+  if (engine_is_over(engine)) {
+    Result result = engine_result(engine);
+    for (int player = 0; player < game->player_count; player++)
+      hash += hash_mix(
+          hash_mix((uint64_t)symmetry_owner(game, symmetry, player), result.leaders >> player & 1),
+          (uint64_t)result.scores[player]);
+    return hash;
+  }
+  /* A move that waits for a roll keeps its picks in the position, where they cannot be mapped. */
+  if (engine_is_chance(engine)) return 1;
+  map_position(trial, symmetry, engine);
+  for (int word = 0; word < game->position_words; word++) hash = hash_mix(hash, trial->words[word]);
+  return hash;
+}
+
+/* A hash of the images of all that the moves lead to, in any order. */
+static uint64_t hash_of_moves(Trial *trial, const Symmetry *symmetry, Engine *engine) {
+  uint64_t sum = 0;
+  engine_generate(engine, &trial->list);
+  for (int i = 0; i < trial->list.count; i++) {
+    if (!engine_play(engine, &trial->list, trial->list.moves[i])) continue;
+    sum += image_hash(trial, symmetry, engine);
+    engine_undo(engine);
+  }
+  return sum;
+}
+
+static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
+                     Position position) {
+  engine_set_position(trial->engine, position);
+  map_position(trial, symmetry, trial->engine);
+  engine_set_position(trial->image_engine, (Position){trial->words});
+  return hash_of_moves(trial, symmetry, trial->engine) ==
+             hash_of_moves(trial, identity, trial->image_engine) &&
+         !engine_fault(trial->image_engine);
+}
+
+/* Many rules show a lack of symmetry only in who wins. So the last position of each game is tried
+ * first, and then a spread of the others. */
+static bool holds(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
+                  const Survey *survey) {
+  for (int i = 0; i < survey->count; i++)
+    if (survey->ends_game[i] && !holds_at(trial, symmetry, identity, survey_position(survey, i)))
+      return false;
+  for (int i = 0, moves = 0; i < survey->count && moves < MOST_MOVES_TRIED; i += 17) {
+    if (!holds_at(trial, symmetry, identity, survey_position(survey, i))) return false;
+    moves += trial->list.count * (1 + trial->game->board.cell_count / 16);
+  }
+  return true;
+}
+
+static bool is_known(const Symmetries *found, const Symmetry *symmetry) {
+  for (int i = 0; i < found->count; i++)
+    if (!memcmp(&found->items[i], symmetry, sizeof *symmetry)) return true;
+  return false;
+}
+
+static void append(Symmetries *found, const Symmetry *symmetry) {
+  found->items = heap_resize(found->items, (size_t)found->count + 1, sizeof *symmetry);
+  found->items[found->count++] = *symmetry;
+}
+
+Symmetries symmetries_find(const Survey *survey) {
+  const Game *game = survey->game;
+  Trial trial = {game, engine_create(game), engine_create(game),
+                 .words = heap_allocate((size_t)game->position_words, sizeof(uint64_t))};
+  Symmetry identity = {0};
+  map_cells(&game->board, IDENTITY_MATRIX, identity.cells);
+  Symmetries found = {0};
+  append(&found, &identity);
+  for (int matrix = 0; matrix < MATRICES; matrix++) {
+    Symmetry symmetry = {0};
+    if (!map_cells(&game->board, matrix, symmetry.cells)) continue;
+    for (; symmetry.seats < game->player_count; symmetry.seats++)
+      if (!is_known(&found, &symmetry) && holds(&trial, &symmetry, &identity, survey))
+        append(&found, &symmetry);
+  }
+  move_list_free(&trial.list);
+  engine_free(trial.engine);
+  engine_free(trial.image_engine);
+  free(trial.words);
+  return found;
+}
+
+void symmetries_free(Symmetries *symmetries) { free(symmetries->items); }

@@ -1,0 +1,38 @@
+/* One thread's Monte Carlo tree: UCT, with RAVE, and with proven results backed up. Each player
+ * seeks their own share of the point, and a roll is sampled. */
+#ifndef SEARCH_MCTS_TREE_H
+#define SEARCH_MCTS_TREE_H
+
+#include "search/value.h"
+
+typedef enum { UCT_LEAF, UCT_EXPANDED, UCT_PROVEN, UCT_ILLEGAL } UctState;
+
+/* The means are shares for the player who makes `move`. */
+typedef struct {
+  Move move;
+  Value proof; /* if proven: for the root's mover, by the line that was found */
+  double mean;
+  float rave_mean; /* of the games in which the player made this move at any later time */
+  uint32_t visits, rave_visits;
+  uint32_t first_child, child_count;
+  uint8_t state;   /* a UctState */
+  uint8_t leaders; /* if proven: as in a Result */
+} UctNode;
+
+typedef struct UctTree UctTree;
+
+NEVER_NULL UctTree *uct_create(const Game *game, size_t most_bytes);
+void uct_free(UctTree *tree);
+
+/* Starts afresh at the engine's position. Trees with one `order_seed` list the root's moves alike.
+ */
+void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed);
+/* Plays one game from the root, and learns from it. A full tree stops growing but goes on. */
+void uct_grow(UctTree *tree);
+
+/* Valid until the tree next grows. */
+UctNode *uct_root(const UctTree *tree);
+UctNode *uct_children(const UctTree *tree, const UctNode *node);
+int uct_depth(const UctTree *tree);
+
+#endif

@@ -1,0 +1,2 @@
+# Learning gives the same weights on every machine only if no compiler fuses a product with a sum.
+$(BUILD)/search/%.o: ALL_CFLAGS += -ffp-contract=off -fno-math-errno

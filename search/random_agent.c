@@ -1,0 +1,36 @@
+/* The agent that plays each legal move equally often. */
+#include <stdlib.h>
+
+#include "search/kind.h"
+
+typedef struct {
+  Agent agent;
+  MoveList list;
+} RandomAgent;
+
+static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
+                     Text *error) {
+  (void)game, (void)spec, (void)setup, (void)error;
+  RandomAgent *self = heap_allocate(1, sizeof *self);
+  return &self->agent;
+}
+
+static void destroy(Agent *agent) {
+  move_list_free(&((RandomAgent *)agent)->list);
+  free(agent);
+}
+
+static bool choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,
+                   Text *error) {
+  (void)request, (void)error;
+  choice->move = engine_play_random(engine, &((RandomAgent *)agent)->list, &agent->random);
+  if (choice->move != NO_MOVE) engine_undo(engine);
+  return true;
+}
+
+const AgentKind random_agent = {
+    .name = "random",
+    .create = create,
+    .destroy = destroy,
+    .choose = choose,
+};

@@ -1,0 +1,33 @@
+/* Positions from seeded random games, and what they show about a game. */
+#ifndef SEARCH_SURVEY_H
+#define SEARCH_SURVEY_H
+
+#include "interp/game.h"
+
+/* In each a player is to move. There may be none, if the game ends at once or its rules fail. */
+typedef struct {
+  const Game *game;
+  int count;
+  uint64_t *words;
+  bool *ends_game; /* the move that was played from there ended the game */
+} Survey;
+
+/* At most `count` positions, in the order played. */
+Survey survey_take(const Game *game, int count);
+void survey_free(Survey *survey);
+
+static inline Position survey_position(const Survey *survey, int index) {
+  return (Position){survey->words + (size_t)index * (size_t)survey->game->position_words};
+}
+
+typedef enum {
+  CAPTURES_IGNORED,    /* there are none, or so many that no position is quiet */
+  CAPTURES_OPTIONAL,   /* the mover may decline them */
+  CAPTURES_COMPULSORY, /* where there is one, every move is one */
+} CaptureStyle;
+
+CaptureStyle survey_captures(const Survey *survey);
+/* How far an expression for engine_evaluate() strays from zero. At least 1. */
+double survey_spread(const Survey *survey, int evaluation);
+
+#endif
