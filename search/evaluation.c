@@ -48,7 +48,8 @@ static const Evaluation *make(Evaluations *evaluations, int expression, const ch
   const Game *game = evaluations->game;
   Model *model = NULL;
   if (expression == NO_EXPRESSION) {
-    model = *path ? weights_read(game, path, error) : default_model(game, evaluations->hooks);
+    model = *path ? weights_read(game, path, error)
+                  : default_model(game, DEFAULT_EFFORT, evaluations->hooks);
     if (!model) return NULL;
   }
   Survey survey = survey_take(game, SURVEY_SIZE);

@@ -9,12 +9,11 @@
 /* Raise it with any change to what is learned, so that older entries go unread. */
 enum { LEARNER_VERSION = 1 };
 enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
-static const double DEFAULT_EFFORT = 2;
 
 /* What is learned also depends on the order of the moves, which the rules' fingerprint does not
  * cover. A few random games do. */
-static uint64_t cache_key(const Game *game) {
-  uint64_t key = hash_mix(game->fingerprint, LEARNER_VERSION);
+static uint64_t cache_key(const Game *game, double effort) {
+  uint64_t key = hash_mix(hash_mix(game->fingerprint, LEARNER_VERSION), (uint64_t)(effort * 1000));
   key = hash_mix(key, (uint64_t)(game->signal_set_count << 8 | game->signal_number_count));
   Survey survey = survey_take(game, KEY_SURVEY);
   for (int i = 0; i < survey.count * game->position_words; i++)
@@ -23,14 +22,14 @@ static uint64_t cache_key(const Game *game) {
   return key;
 }
 
-Model *default_model(const Game *game, LearningHooks hooks) {
+Model *default_model(const Game *game, double effort, LearningHooks hooks) {
   char *folder = cache_folder("weights");
-  char *path = folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game)) : NULL;
+  char *path = folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort)) : NULL;
   Text ignored = {0};
   Model *model = path ? weights_read(game, path, &ignored) : NULL;
   if (!model) {
     Survey survey = survey_take(game, LEARNING_SURVEY);
-    LearningPlan plan = {.effort = DEFAULT_EFFORT, .seed = DEFAULT_SEED, .hooks = hooks};
+    LearningPlan plan = {.effort = effort, .seed = DEFAULT_SEED, .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
     model = learned.model;

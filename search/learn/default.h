@@ -4,8 +4,10 @@
 
 #include "search/learn/learn.h"
 
+enum { DEFAULT_EFFORT = 2 };
+
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
  * the same model either way. */
-NEVER_NULL Model *default_model(const Game *game, LearningHooks hooks);
+NEVER_NULL Model *default_model(const Game *game, double effort, LearningHooks hooks);
 
 #endif
