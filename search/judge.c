@@ -5,26 +5,60 @@
 #include "search/lead.h"
 
 enum { SHOWN_WIN = 1000000, SHOWN_PER_LEAD = 100 };
+/* Good play scores far beyond the spread of random play, which is worth about this many units. */
+enum { SPREADS_PER_LEAD = 4, SPREAD_WORTH = 4096 };
 
 Evaluation evaluation_zero(const Game *game) {
   return (Evaluation){.game = game, .scale = LEAD_UNIT, .even_lead = even_lead(game->player_count)};
 }
 
-Evaluation evaluation_written(const Survey *survey, int expression) {
-  Evaluation evaluation = evaluation_zero(survey->game);
-  evaluation.kind = EVALUATION_WRITTEN;
-  evaluation.expression = expression;
-  evaluation.scale = survey_spread(survey, expression);
+static Evaluation evaluation_of_kind(const Survey *survey, EvaluationKind kind) {
+  const Game *game = survey->game;
+  Evaluation evaluation = evaluation_zero(game);
+  evaluation.kind = kind;
   evaluation.captures = survey_captures(survey);
+  evaluation.margins = survey_margins(game);
+  if (game->player_count == 1 && game->has_scores) {
+    evaluation.score_worth = 1 + (int64_t)(SPREAD_WORTH / evaluation.margins.spread);
+    evaluation.scale =
+        SPREADS_PER_LEAD * evaluation.margins.spread * (double)evaluation.score_worth;
+  }
+  return evaluation;
+}
+
+Evaluation evaluation_written(const Survey *survey, int expression) {
+  Evaluation evaluation = evaluation_of_kind(survey, EVALUATION_WRITTEN);
+  evaluation.expression = expression;
+  if (!evaluation.score_worth) evaluation.scale = survey_spread(survey, expression);
   return evaluation;
 }
 
 Evaluation evaluation_learned(const Survey *survey, const Model *model) {
-  Evaluation evaluation = evaluation_zero(survey->game);
-  evaluation.kind = EVALUATION_LEARNED;
+  Evaluation evaluation = evaluation_of_kind(survey, EVALUATION_LEARNED);
   evaluation.model = model;
-  evaluation.captures = survey_captures(survey);
   return evaluation;
+}
+
+/* Whether its values are expected shares, from -VALUE_CERTAIN to VALUE_CERTAIN. */
+static bool counts_shares(const Evaluation *evaluation) {
+  return evaluation->game->has_chance && !evaluation->score_worth;
+}
+
+static Value within_estimates(const Evaluation *evaluation, Value value) {
+  return value_clamped(value, evaluation->game->has_chance ? VALUE_CERTAIN - 1 : VALUE_BEST_GUESS);
+}
+
+static Value value_of_score(const Evaluation *evaluation, int64_t score) {
+  return within_estimates(evaluation,
+                          (score - evaluation->margins.usual) * evaluation->score_worth);
+}
+
+Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
+                           int plies) {
+  const Game *game = evaluation->game;
+  if (evaluation->score_worth && game->endings[result->ending].kind == ENDING_SCORE)
+    return value_of_score(evaluation, result->scores[player]);
+  return value_of_result(game, result, player, plies);
 }
 
 static double share_of_estimate(const Evaluation *evaluation, Value estimate) {
@@ -37,13 +71,13 @@ static Value value_among_dice(double share) {
 
 double evaluation_expectation(const Evaluation *evaluation, Value value) {
   if (value_is_decided(value)) return value_is_win(value);
-  if (evaluation->game->has_chance) return 0.5 + 0.5 * (double)value / (double)VALUE_CERTAIN;
+  if (counts_shares(evaluation)) return 0.5 + 0.5 * (double)value / (double)VALUE_CERTAIN;
   if (value > VALUE_BEST_GUESS) return 1 / (double)(VALUE_ESTIMATE_LIMIT + 1 - value);
   return share_of_estimate(evaluation, value);
 }
 
 Value evaluation_of_share(const Evaluation *evaluation, double share) {
-  if (evaluation->game->has_chance) return value_among_dice(share);
+  if (counts_shares(evaluation)) return value_among_dice(share);
   double estimate = (lead_of_share(share) - evaluation->even_lead) * evaluation->scale;
   return value_clamped((Value)ceil(estimate), VALUE_BEST_GUESS);
 }
@@ -66,7 +100,12 @@ static double margin_number(const Game *game, Value value) {
 
 double evaluation_number(const Evaluation *evaluation, Value value) {
   const Game *game = evaluation->game;
-  if (game->has_chance) return evaluation_expectation(evaluation, value);
+  if (counts_shares(evaluation)) return evaluation_expectation(evaluation, value);
+  if (evaluation->score_worth && !value_is_decided(value)) {
+    double score =
+        (double)value / (double)evaluation->score_worth + (double)evaluation->margins.usual;
+    return round(score * DECIMAL_SCALE / game->score_scale) / DECIMAL_SCALE;
+  }
   if (value_is_decided(value)) {
     if (has_margin(game, value)) return margin_number(game, value);
     return (value_is_win(value) ? 1 : -1) * (SHOWN_WIN - value_plies(value));
@@ -91,6 +130,8 @@ void evaluation_write(const Evaluation *evaluation, Value value, Text *out) {
     text_add(out, value > 0 ? "∞" : "-∞");
   } else if (value_is_decided(value)) {
     write_end(evaluation->game, value, out);
+  } else if (evaluation->score_worth) {
+    text_format(out, "score %.13g", evaluation_number(evaluation, value));
   } else if (evaluation->game->has_chance) {
     text_format(out, "%.1f%%", 100 * evaluation_expectation(evaluation, value));
   } else if (value > VALUE_BEST_GUESS) {
@@ -131,6 +172,10 @@ static Value raw_estimate(Judge *judge, Engine *engine, int player) {
 
 Value judge_estimate(Judge *judge, Engine *engine, int player) {
   Value estimate = raw_estimate(judge, engine, player);
-  if (!judge->evaluation->game->has_chance) return estimate;
-  return value_among_dice(share_of_estimate(judge->evaluation, estimate));
+  const Evaluation *evaluation = judge->evaluation;
+  if (counts_shares(evaluation)) return value_among_dice(share_of_estimate(evaluation, estimate));
+  if (!evaluation->score_worth) return estimate;
+  if (evaluation->kind == EVALUATION_WRITTEN)
+    return value_of_score(evaluation, estimate * evaluation->game->score_scale);
+  return within_estimates(evaluation, (Value)((double)estimate * evaluation->scale / LEAD_UNIT));
 }

@@ -16,12 +16,19 @@ struct Evaluation {
   double scale;       /* the estimate that is a lead of 1: see share_of_lead() */
   double even_lead;   /* the lead of an estimate of 0, which promises an equal share */
   CaptureStyle captures;
+  Margins margins;
+  /* To a lone player with a score, an end is no better than a position that promises more. So then
+   * every value is a score: this many units for each by which it passes the usual. Else 0. */
+  int64_t score_worth;
 };
 
 Evaluation evaluation_zero(const Game *game);
 Evaluation evaluation_written(const Survey *survey, int expression);
 Evaluation evaluation_learned(const Survey *survey, const Model *model);
 
+/* As value_of_result(), on this evaluation's scale. */
+Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
+                           int plies);
 /* The least value that is still a fair choice, with this variety, where `best` is to be had. */
 Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety);
 /* The estimate that promises this share. */

@@ -37,7 +37,8 @@ struct AgentKind {
   bool (*choose)(Agent *agent, Engine *engine, const Request *request, Choice *choice, Text *error);
 };
 
-/* Fills in the value and all that follows from it. `is_exact` says that no estimate went in. */
+/* Once the line is in place, fills in the value and all that follows from it. `is_exact` says that
+ * no estimate went into it. */
 void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_exact);
 
 #endif

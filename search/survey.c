@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SURVEY_SEED = 1, LONGEST_GAME = 250, MOST_WORDS = 1 << 19 };
+enum { SURVEY_SEED = 1, LONGEST_GAME = 250, MOST_WORDS = 1 << 19, SCORED_GAMES = 32 };
 
 Survey survey_take(const Game *game, int count) {
   size_t words = (size_t)game->position_words;
@@ -53,6 +53,24 @@ CaptureStyle survey_captures(const Survey *survey) {
   engine_free(engine);
   if (!with_captures || share > 0.6 * survey->count) return CAPTURES_IGNORED;
   return with_nothing_else == with_captures ? CAPTURES_COMPULSORY : CAPTURES_OPTIONAL;
+}
+
+Margins survey_margins(const Game *game) {
+  Engine *engine = engine_create(game);
+  Random random = {SURVEY_SEED};
+  double ends = 0, sum = 0, squares = 0;
+  for (int i = 0; i < SCORED_GAMES && game->has_scores && !engine_fault(engine); i++) {
+    Playout playout = engine_playout(engine, &random, 4 * LONGEST_GAME);
+    if (!playout.is_finished) continue;
+    double margin = (double)result_margin(game, &playout.result, 0);
+    ends++;
+    sum += margin;
+    squares += margin * margin;
+  }
+  engine_free(engine);
+  if (ends == 0) return (Margins){0, 1};
+  double mean = game->player_count == 1 ? sum / ends : 0;
+  return (Margins){(int64_t)mean, sqrt(fmax(squares / ends - mean * mean, 1))};
 }
 
 double survey_spread(const Survey *survey, int evaluation) {

@@ -27,6 +27,14 @@ typedef enum {
 } CaptureStyle;
 
 CaptureStyle survey_captures(const Survey *survey);
+/* The first player's margin at the end of random games, in units of 1 / score_scale. */
+typedef struct {
+  int64_t usual;
+  double spread; /* about `usual`; at least 1 */
+} Margins;
+
+/* Among several players the usual margin is taken to be 0. */
+Margins survey_margins(const Game *game);
 /* How far an expression for engine_evaluate() strays from zero. At least 1. */
 double survey_spread(const Survey *survey, int evaluation);
 

@@ -45,8 +45,9 @@ static Worth score_leaf(Textbook *self, NodeKind kind, int ply) {
   self->has_estimated |= kind == NODE_HORIZON;
   Result result = kind == NODE_END ? engine_result(self->engine) : (Result){0};
   for (int player = self->first_player; player <= self->last_player; player++)
-    worth.to[player] = kind == NODE_END ? value_of_result(self->game, &result, player, ply)
-                                        : judge_estimate(&self->judge, self->engine, player);
+    worth.to[player] = kind == NODE_END
+                           ? evaluation_of_result(self->judge.evaluation, &result, player, ply)
+                           : judge_estimate(&self->judge, self->engine, player);
   return worth;
 }
 

@@ -11,9 +11,9 @@ typedef enum { TEXTBOOK_MINIMAX, TEXTBOOK_ALPHABETA } TextbookMethod;
 typedef struct Textbook Textbook;
 
 NEVER_NULL Textbook *textbook_create(const Evaluation *evaluation, TextbookMethod method);
-void textbook_free(Textbook *textbook);
+void textbook_free(Textbook *self);
 /* With no limit of depth, it searches each depth in turn. */
-void textbook_choose(Textbook *textbook, Agent *agent, Engine *engine, const Request *request,
+void textbook_choose(Textbook *self, Agent *agent, Engine *engine, const Request *request,
                      Choice *choice);
 
 #endif

@@ -13,6 +13,7 @@ static const int UNREDUCED_MOVES = 2;
 static const int REDUCTION_DIVISOR = 4;
 static const int MOST_THINNED_DEPTH = 0;
 static const int THINNED_MOVES = 8;
+static const int OVERLOOKS_STUCK = 0;
 
 static Value search(AlphaBeta *self, Frame *frame, int depth, Value alpha, Value beta);
 
@@ -23,7 +24,7 @@ static Value end_value(AlphaBeta *self, const Frame *frame) {
     return 0;
   }
   self->budget.leaves++;
-  Value value = value_of_result(self->game, &result, self->root, frame->ply);
+  Value value = evaluation_of_result(self->judge.evaluation, &result, self->root, frame->ply);
   return frame->is_ours ? value : -value;
 }
 
@@ -141,7 +142,9 @@ static Value quiesce(AlphaBeta *self, Frame *frame, int depth, Value alpha, Valu
     Value best = search_captures(self, frame, depth, -VALUE_INFINITE, alpha, beta);
     return best == -VALUE_INFINITE ? end_value(self, frame) : best;
   }
-  if (engine_is_over(self->engine)) return end_value(self, frame);
+  bool overlooks_stuck =
+      OVERLOOKS_STUCK && self->is_selective && self->judge.evaluation->kind == EVALUATION_LEARNED;
+  if (!overlooks_stuck && engine_is_over(self->engine)) return end_value(self, frame);
   self->budget.leaves++;
   Value standing = estimate(self, frame);
   if (!goes_on || self->captures != CAPTURES_OPTIONAL) return standing;

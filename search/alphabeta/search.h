@@ -48,13 +48,13 @@ typedef struct {
 
 NEVER_NULL AlphaBeta *alphabeta_create(const Evaluation *evaluation, Transpositions *table,
                                        bool has_quiescence);
-void alphabeta_free(AlphaBeta *searcher);
+void alphabeta_free(AlphaBeta *self);
 /* Forgets what it has learned of the order of moves. */
-void alphabeta_forget(AlphaBeta *searcher);
+void alphabeta_forget(AlphaBeta *self);
 
 /* Lists the root's candidates in an order drawn from `random`. `budget` must be set. */
-void alphabeta_start(AlphaBeta *searcher, Engine *engine, Random *random);
-void alphabeta_set_selective(AlphaBeta *searcher, bool is_selective);
+void alphabeta_start(AlphaBeta *self, Engine *engine, Random *random);
+void alphabeta_set_selective(AlphaBeta *self, bool is_selective);
 
 typedef struct {
   Value value;    /* of the move in `lines`; -VALUE_INFINITE if no move was searched to its end */
@@ -62,19 +62,18 @@ typedef struct {
 } Iteration;
 
 /* Searches the root to one depth, unless the budget runs out, and puts its best move first. */
-Iteration alphabeta_iterate(AlphaBeta *searcher, int depth);
+Iteration alphabeta_iterate(AlphaBeta *self, int depth);
 /* A move of the root, drawn evenly from those that are worth `least` or more at this depth. The
  * first, which is the best, is taken to be one. */
-Move alphabeta_draw_fair(AlphaBeta *searcher, int depth, Value least, Random *random);
+Move alphabeta_draw_fair(AlphaBeta *self, int depth, Value least, Random *random);
 
 /* Between root.c and node.c. The engine has just played `move` from the frame's node. The value is
  * for the frame's side: an upper bound if at most `alpha`, a lower bound if at least `beta`, else
  * exact. It means nothing once the budget is spent. */
-Value search_after(AlphaBeta *searcher, Frame *frame, Move move, int depth, Value alpha,
-                   Value beta);
+Value search_after(AlphaBeta *self, Frame *frame, Move move, int depth, Value alpha, Value beta);
 /* The same for a move that is not expected to beat `alpha`, tried first `reduction` plies less
  * deep. */
-Value search_after_late(AlphaBeta *searcher, Frame *frame, Move move, int depth, int reduction,
+Value search_after_late(AlphaBeta *self, Frame *frame, Move move, int depth, int reduction,
                         Value alpha, Value beta);
 
 #endif

@@ -141,8 +141,8 @@ static inline void read_cells(Reader *reader, const uint64_t *words) {
 static inline int32_t network_output(const int16_t *sums, const int16_t *outputs) {
   int32_t output = 0;
   for (int unit = 0; unit < HIDDEN; unit++) {
-    int16_t active = sums[unit] < 0 ? 0 : sums[unit];
-    active = active > ACTIVE_UNIT ? ACTIVE_UNIT : active;
+    int16_t active = (int16_t)(sums[unit] < 0 ? 0 : sums[unit]);
+    active = (int16_t)(active > ACTIVE_UNIT ? ACTIVE_UNIT : active);
     output += active * outputs[unit];
   }
   return output / ACTIVE_UNIT;

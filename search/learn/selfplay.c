@@ -26,7 +26,7 @@ struct SelfPlayer {
   AlphaBeta *searcher;
   MoveList list;
   Random random;
-  double ends, margin_sum, margin_squares; /* of the first player, over the games so far */
+
   int step_count;
   Step steps[LONGEST_LEARNING_GAME];
 };
@@ -49,20 +49,16 @@ void self_player_free(SelfPlayer *self) {
 
 void self_player_forget(SelfPlayer *self) { judge_forget(&self->searcher->judge); }
 
-/* A margin says more than the outcome alone. To a lone player it says everything. */
-static float with_margin(const SelfPlayer *self, double share, double margin) {
-  const Game *game = self->evaluation->game;
-  if (!game->has_scores || self->margin_squares <= 0) return (float)share;
-  bool is_lone = game->player_count == 1;
-  double mean = is_lone ? self->margin_sum / self->ends : 0;
-  double spread = sqrt(fmax(self->margin_squares / self->ends - mean * mean, 1));
-  double part = is_lone ? 1 : MARGIN_PART;
-  return (float)((1 - part) * share + part * share_of_lead((margin - mean) / spread));
+/* A margin says more than the outcome alone. */
+static float with_margin(const Evaluation *evaluation, double share, int64_t margin) {
+  if (!evaluation->game->has_scores || evaluation->score_worth) return (float)share;
+  double lead = (double)margin / evaluation->margins.spread + evaluation->even_lead;
+  return (float)(share + MARGIN_PART * (share_of_lead(lead) - share));
 }
 
-static float share_of_value(const SelfPlayer *self, Value value) {
-  double share = evaluation_expectation(self->evaluation, value);
-  return value_is_decided(value) ? with_margin(self, share, (double)value_margin(value))
+static float share_of_value(const Evaluation *evaluation, Value value) {
+  double share = evaluation_expectation(evaluation, value);
+  return value_is_decided(value) ? with_margin(evaluation, share, value_margin(value))
                                  : (float)share;
 }
 
@@ -101,7 +97,7 @@ static void play_step(SelfPlayer *self, int depth, Lessons *lessons) {
   Step *step = &self->steps[self->step_count++];
   *step = (Step){.mover = engine_mover(engine)};
   if (move == NO_MOVE) value = judge_estimate(&self->searcher->judge, engine, step->mover);
-  step->share = share_of_value(self, value);
+  step->share = share_of_value(self->evaluation, value);
   bool is_loud = SKIPS_CAPTURES && move != NO_MOVE &&
                  self->evaluation->captures != CAPTURES_IGNORED &&
                  engine_is_capture(engine, moves, move);
@@ -120,13 +116,9 @@ static void final_shares(SelfPlayer *self, float *shares) {
     shares[player] = (float)evaluation_expectation(self->evaluation, 0);
   if (engine_has_move(self->engine) || engine_fault(self->engine)) return;
   Result result = engine_result(self->engine);
-  double first_margin = (double)result_margin(game, &result, 0);
-  self->ends++;
-  self->margin_sum += first_margin;
-  self->margin_squares += first_margin * first_margin;
   for (int player = 0; player < game->player_count; player++)
-    shares[player] = with_margin(self, result_share(game, &result, player),
-                                 (double)result_margin(game, &result, player));
+    shares[player] = share_of_value(self->evaluation,
+                                    evaluation_of_result(self->evaluation, &result, player, 0));
 }
 
 static void mark_lessons(SelfPlayer *self) {

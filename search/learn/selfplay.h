@@ -13,15 +13,15 @@ enum { LONGEST_LEARNING_GAME = 400 };
 typedef struct SelfPlayer SelfPlayer;
 
 NEVER_NULL SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed);
-void self_player_free(SelfPlayer *player);
+void self_player_free(SelfPlayer *self);
 /* Call it when the model's weights have changed. */
-void self_player_forget(SelfPlayer *player);
+void self_player_forget(SelfPlayer *self);
 
 /* Plays one game, searching each move to `depth`, and adds a lesson for each ply. It breaks off
  * after about `most_nodes`, or at `stop`, which may be NULL. Returns the nodes used. */
-uint64_t self_player_play(SelfPlayer *player, int depth, uint64_t most_nodes,
-                          const atomic_bool *stop, Lessons *lessons);
+uint64_t self_player_play(SelfPlayer *self, int depth, uint64_t most_nodes, const atomic_bool *stop,
+                          Lessons *lessons);
 /* NULL unless the rules failed in the last game. */
-const Fault *self_player_fault(const SelfPlayer *player);
+const Fault *self_player_fault(const SelfPlayer *self);
 
 #endif

@@ -13,12 +13,12 @@ typedef struct Student Student;
 
 NEVER_NULL Student *student_create(const Layout *layout, const Symmetries *symmetries,
                                    uint64_t seed);
-void student_free(Student *student);
+void student_free(Student *self);
 
 /* Learns from `count` of the lessons, drawn at random. `pace` scales the steps, and is at most 1.
  */
-void student_study(Student *student, const Lessons *lessons, size_t count, float pace);
+void student_study(Student *self, const Lessons *lessons, size_t count, float pace);
 /* Rounds what it knows into a model of its layout. */
-void student_export(const Student *student, Model *model);
+void student_export(const Student *self, Model *model);
 
 #endif

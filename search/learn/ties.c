@@ -113,7 +113,8 @@ static void key_fillings(const Layout *layout, const Symmetry *symmetry, const P
     const Cell *cell = &cells[symmetry->cells[pattern->cells[i]]];
     centre += places[i] = cell->x + ((int64_t)cell->y << 20) + ((int64_t)cell->z << 40);
   }
-  uint64_t own_parts[LONGEST_PATTERN][MOST_STATES], common_parts[LONGEST_PATTERN][MOST_STATES];
+  uint64_t own_parts[LONGEST_PATTERN][MOST_STATES] = {0};
+  uint64_t common_parts[LONGEST_PATTERN][MOST_STATES] = {0};
   for (int i = 0; i < pattern->length; i++) {
     for (int state = 0; state < layout->cell_states; state++) {
       uint64_t image = hash_mix(0, (uint64_t)map_cell_state(layout, symmetry, state));
