@@ -251,8 +251,9 @@ static bool choose_command(Options *options) {
 
 bool options_read(int count, char **words, Options *options) {
   *options = (Options){
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a default may be in braces */
 #define X(id, field, kind, name, value, lowest, highest, usual, help) .field = usual,
-      OPTION_LIST(X) /* NOLINT(bugprone-macro-parentheses): a default may be in braces */
+      OPTION_LIST(X)
 #undef X
   };
   Complaint complaint = read_words(count, words, options);

@@ -54,7 +54,7 @@ const char *option_spelling(OptionId id);
 typedef struct Command Command;
 
 /* It points into collected memory, so keep it on the main thread's stack. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): there is only one */
   const Command *command;
   Strings arguments; /* the words that are not options, after the command's name */
   OptionSet given;   /* given & WITH(SEED) tells a typed value from the default */

@@ -22,7 +22,7 @@ void check_status(Run run, int status, const char *file, int line) {
 json_t *run_json(Run run) {
   json_error_t error;
   json_t *object = json_loads(run.out, JSON_REJECT_DUPLICATES, &error);
-  if (object && json_is_object(object)) return object;
+  if (json_is_object(object)) return object;
   fail_msg("not one JSON object (%s):\n%s%s", error.text, run.out, run.err);
   abort();
 }
