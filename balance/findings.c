@@ -1,0 +1,89 @@
+#include "balance/findings.h"
+
+#include <math.h>
+
+/* A setting that is level only because nobody wins gives way to a decisive one this near. */
+static const double DRAWISH_PENALTY = 0.05;
+
+enum { FEWEST_SWAP_GAMES = 3 };
+
+static bool has_lost_to(const Study *study, int rung, int rival) {
+  const Plan *plan = study->plan;
+  const Game *game = plan->variants.items[plan_duel_variant(plan)].game;
+  const Tally *duel = &study->tallies[plan_duel(plan, rung, rival)];
+  return tally_duel_score(duel, 1).interval.high < even_share(game);
+}
+
+/* The ladder's own order stands, except that a rung sinks below those that clearly beat it. */
+static void rank(const Study *study, int *ranking) {
+  for (int rung = 0; rung < study->plan->rung_count; rung++) {
+    int place = rung;
+    for (; place > 0 && has_lost_to(study, rung, ranking[place - 1]); place--)
+      ranking[place] = ranking[place - 1];
+    ranking[place] = rung;
+  }
+}
+
+/* How far the worst seat may be from an even share, if unfinished games all go against it. */
+static double unfairness(const Game *game, const Tally *tally) {
+  if (tally->games == tally->unfinished) return INFINITY;
+  double games = (double)tally->games, worst = 0;
+  for (int seat = 0; seat < game->player_count; seat++) {
+    double least = (double)tally->seats[seat].sum / POINT / games - even_share(game);
+    worst = fmax(worst, fmax(fabs(least), fabs(least + (double)tally->unfinished / games)));
+  }
+  return worst + (2 * (tally->draws - tally->shared_wins) > tally->games ? DRAWISH_PENALTY : 0);
+}
+
+static int fairest(const Study *study, int rung) {
+  const Plan *plan = study->plan;
+  int best = 0;
+  double least = INFINITY;
+  for (int i = 0; i < plan->variants.count; i++) {
+    const Tally *tally = &study->tallies[plan_level(plan, i, rung)];
+    double distance = unfairness(plan->variants.items[i].game, tally);
+    if (distance < least) {
+      least = distance;
+      best = i;
+    }
+  }
+  return best;
+}
+
+Findings findings_from(const Study *study) {
+  const Plan *plan = study->plan;
+  Findings findings = {.surveyor = NO_RUNG, .focus = plan->variants.count - 1};
+  rank(study, findings.ranking);
+  findings.strongest = findings.ranking[plan->rung_count - 1];
+  if (plan->kind == PLAN_SWEEP) {
+    findings.focus = fairest(study, findings.strongest);
+    return findings;
+  }
+  for (int place = 0; place < plan->rung_count; place++)
+    if (plan->rungs[findings.ranking[place]].followup_games)
+      findings.surveyor = findings.ranking[place];
+  return findings;
+}
+
+bool findings_need(const Findings *findings, const Batch *batch) {
+  if (batch->kind == BATCH_SURVEY) return batch->rung == findings->surveyor;
+  return batch->kind != BATCH_CONFIRMATION || batch->variant == findings->focus;
+}
+
+Swap swap_from(const Variant *variant, const Tally *tally) {
+  Swap swap = {0};
+  if (variant->game->player_count != 2 || !variant->first_moves.count) return swap;
+  double least = INFINITY;
+  for (int i = 0; i < tally->opening_count; i++) {
+    const Opening *opening = &tally->openings[i];
+    if (opening->halves[0].count < FEWEST_SWAP_GAMES || !opening->halves[1].count) continue;
+    Estimate score = opening_score(opening, opening->halves[0]);
+    /* By the far end of the interval, so that a move is not chosen for having few games. */
+    double distance = fmax(0.5 - score.interval.low, score.interval.high - 0.5);
+    if (distance >= least) continue;
+    least = distance;
+    swap = (Swap){opening, score.value > 0.5, opening_score(opening, opening->halves[1])};
+  }
+  if (swap.is_taken) swap.score = estimate_complement(swap.score);
+  return swap;
+}

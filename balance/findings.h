@@ -1,0 +1,41 @@
+/* The choices that the games settle: which rung is strongest, which setting is fairest, and so
+ * which follow-ups a report needs. No follow-up has a part in them. */
+#ifndef BALANCE_FINDINGS_H
+#define BALANCE_FINDINGS_H
+
+#include "balance/study.h"
+
+enum { NO_RUNG = -1 };
+
+typedef struct {
+  int ranking[MAX_RUNGS]; /* the rungs, weakest first */
+  int strongest;
+  int surveyor; /* the strongest rung that has a survey, or NO_RUNG */
+  int focus;    /* the variant that the verdict is about: the fairest, or the newer of two */
+} Findings;
+
+Findings findings_from(const Study *study);
+/* Whether the report uses this batch. */
+bool findings_need(const Findings *findings, const Batch *batch);
+
+/* What each seat scores in a fair game. */
+static inline double even_share(const Game *game) {
+  return game->player_count > 1 ? 1.0 / game->player_count : 0.5;
+}
+
+/* Two seats' scores are one claim, since they add up to 1. */
+static inline int claims_about(const Game *game) {
+  return game->player_count > 2 ? game->player_count : 1;
+}
+
+/* What a swap rule would give: the opener chooses a move, then the other player chooses a side. */
+typedef struct {
+  const Opening *opening; /* NULL if the games cannot tell */
+  bool is_taken;          /* the second player does best to swap */
+  Estimate score;         /* of the player who opened */
+} Swap;
+
+/* The move and the answer are chosen on one half of the games, and scored on the other. */
+Swap swap_from(const Variant *variant, const Tally *tally);
+
+#endif

@@ -1,0 +1,109 @@
+#include "balance/plan.h"
+
+#include <string.h>
+
+enum { WEAK_DEPTH = 1, WEAK_NODES = 99, FEWEST_DUELS = 20, MOST_DUELS = 1000 };
+
+void plan_add_variant(Plan *plan, Engine *start) {
+  Variant variant = {.game = engine_game(start), .start = start};
+  if (!engine_is_chance(start)) engine_legal_moves(start, &variant.first_moves);
+  variant.first_texts = move_texts(variant.game, &variant.first_moves);
+  PUSH(plan->variants, variant);
+}
+
+static bool is_weak(const AgentSpec *spec) {
+  Limits limits = spec->limits;
+  return spec->kind == &random_agent || (limits.depth && limits.depth <= WEAK_DEPTH) ||
+         (limits.nodes && limits.nodes <= WEAK_NODES);
+}
+
+bool plan_add_rung(Plan *plan, const char *agent, Text *error) {
+  if (plan->rung_count == MAX_RUNGS) {
+    text_format(error, "a ladder has at most %d agents", MAX_RUNGS);
+    return false;
+  }
+  Rung rung = {0};
+  if (!agent_spec_parse(agent, &rung.spec, error)) return false;
+  Text text = {0};
+  agent_spec_write(&rung.spec, &text);
+  rung.agent = collected_copy(text_string(&text), text.length);
+  text_free(&text);
+  rung.is_weak = is_weak(&rung.spec);
+  for (int i = 0; i < plan->rung_count; i++) {
+    if (strcmp(plan->rungs[i].agent, rung.agent) != 0) continue;
+    text_format(error, "the agent '%s' is given twice", rung.agent);
+    agent_spec_free(&rung.spec);
+    return false;
+  }
+  plan->rungs[plan->rung_count++] = rung;
+  return true;
+}
+
+/* The seed leaves out the variant and the rung's place, so a level plays the same games whether
+ * it stands alone, in a ladder or in a sweep. */
+static void add_batch(Plan *plan, Batch batch) {
+  batch.seed = hash_mix(plan->seed, batch.kind);
+  batch.seed = hash_string(batch.seed, plan->rungs[batch.rung].agent);
+  batch.seed = hash_string(batch.seed, plan->rungs[batch.rival].agent);
+  PUSH(plan->batches, batch);
+}
+
+/* A tenth of a level, in whole rounds of the seats. */
+static int64_t duel_games(const Plan *plan, int rung, int rival) {
+  int seats = plan->variants.items[plan_duel_variant(plan)].game->player_count;
+  int64_t level = plan->rungs[rung].games;
+  if (plan->rungs[rival].games < level) level = plan->rungs[rival].games;
+  int64_t games = level / 10;
+  if (games < FEWEST_DUELS) games = level < FEWEST_DUELS ? level : FEWEST_DUELS;
+  if (games > MOST_DUELS) games = MOST_DUELS;
+  return seats > 1 ? (games + seats - 1) / seats * seats : 0;
+}
+
+static void add_grid(Plan *plan, BatchKind kind) {
+  for (int variant = 0; variant < plan->variants.count; variant++) {
+    for (int i = 0; i < plan->rung_count; i++) {
+      const Rung *rung = &plan->rungs[i];
+      int64_t games = kind == BATCH_LEVEL ? rung->games : rung->followup_games;
+      add_batch(plan, (Batch){kind, variant, i, i, .games = games});
+    }
+  }
+}
+
+void plan_lay_out(Plan *plan) {
+  add_grid(plan, BATCH_LEVEL);
+  for (int rung = 1; rung < plan->rung_count; rung++)
+    for (int rival = 0; rival < rung; rival++)
+      add_batch(plan, (Batch){BATCH_DUEL, plan_duel_variant(plan), rung, rival,
+                              .games = duel_games(plan, rung, rival)});
+  add_grid(plan, plan->kind == PLAN_SWEEP ? BATCH_CONFIRMATION : BATCH_SURVEY);
+}
+
+int plan_level(const Plan *plan, int variant, int rung) {
+  return variant * plan->rung_count + rung;
+}
+
+int plan_duel(const Plan *plan, int rung, int rival) {
+  return plan->variants.count * plan->rung_count + rung * (rung - 1) / 2 + rival;
+}
+
+int plan_followup(const Plan *plan, int variant, int rung) {
+  return plan_duel(plan, plan->rung_count, 0) + plan_level(plan, variant, rung);
+}
+
+int64_t batch_share(const Batch *batch, Shard shard) {
+  return (batch->games + shard.count - shard.number) / shard.count;
+}
+
+void plan_free(Plan *plan) {
+  for (int i = 0; i < plan->variants.count; i++) {
+    Variant *variant = &plan->variants.items[i];
+    if (variant->evaluations) evaluations_free(variant->evaluations);
+    move_texts_free(&variant->first_texts);
+    move_list_free(&variant->first_moves);
+    engine_free(variant->start);
+    game_free(variant->game);
+  }
+  for (int i = 0; i < plan->rung_count; i++)
+    if (plan->rungs[i].spec.kind) agent_spec_free(&plan->rungs[i].spec);
+  *plan = (Plan){0};
+}

@@ -1,0 +1,79 @@
+#include "balance/report/comparison.h"
+
+#include <math.h>
+
+#include "balance/report/values.h"
+
+/* How far the seat that is furthest from an even share is from it. The bounds follow from those of
+ * the seats, which all hold at once. */
+static Estimate imbalance(const Game *game, const Tally *tally) {
+  if (!tally->seats[0].count) return (Estimate){NAN, {NAN, NAN}};
+  Estimate worst = {0};
+  double even = even_share(game);
+  for (int seat = 0; seat < claims_about(game); seat++) {
+    Estimate score = tally_score(tally, seat, claims_about(game));
+    double under = even - score.interval.low, over = score.interval.high - even;
+    worst.value = fmax(worst.value, fabs(score.value - even));
+    worst.interval.low = fmax(worst.interval.low, -fmin(under, over));
+    worst.interval.high = fmax(worst.interval.high, fmax(under, over));
+  }
+  return worst;
+}
+
+typedef enum { FIRST_SCORE, IMBALANCE, DRAWS, UNFINISHED, MEAN_LENGTH, MEASURE_COUNT } Measure;
+
+static const char *const MEASURE_KEYS[] = {"first_score", "imbalance", "draws", "unfinished",
+                                           "mean_length"};
+
+static Estimate measure_of(const Study *study, int variant, int rung, Measure measure) {
+  const Tally *tally = &study->tallies[plan_level(study->plan, variant, rung)];
+  switch (measure) {
+  case FIRST_SCORE: return tally_score(tally, 0, 1);
+  case IMBALANCE: return imbalance(study->plan->variants.items[variant].game, tally);
+  case DRAWS: return tally_share(tally, tally->draws);
+  case UNFINISHED: return tally_share(tally, tally->unfinished);
+  default: return tally_length(tally);
+  }
+}
+
+static json_t *changes_json(const Study *study, int rung) {
+  json_t *changes = json_pack("{so}", "agent", string_json(study->plan->rungs[rung].agent));
+  for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+    Estimate old = measure_of(study, 0, rung, measure), new = measure_of(study, 1, rung, measure);
+    json_t *change = json_pack("{so so}", "old", real_json(old.value), "new", real_json(new.value));
+    json_object_set_new(changes, MEASURE_KEYS[measure],
+                        with_estimate(change, "difference", estimate_difference(new, old)));
+  }
+  return changes;
+}
+
+static const char *judge_change(const Study *study, int rung, Text *sentence) {
+  Estimate old = measure_of(study, 0, rung, IMBALANCE), new = measure_of(study, 1, rung, IMBALANCE);
+  Interval change = estimate_difference(new, old).interval;
+  if (isnan(change.low)) {
+    text_add(sentence, "Too few games have finished to compare the rules.");
+    return "unclear";
+  }
+  bool is_fairer = change.high<0, is_worse = change.low> 0;
+  text_format(sentence,
+              "%s: with %s, the distance from an even score goes from %.1f to %.1f points, a "
+              "change of %+.1f (%+.1f to %+.1f).",
+              is_fairer  ? "The change helped"
+              : is_worse ? "The change hurt"
+                         : "The change made no clear difference to fairness",
+              study->plan->rungs[rung].agent, 100 * old.value, 100 * new.value,
+              100 * (new.value - old.value), 100 * change.low, 100 * change.high);
+  return is_fairer ? "fairer" : is_worse ? "less fair" : "unclear";
+}
+
+json_t *comparison_json(const Study *study, const Findings *findings) {
+  json_t *levels = json_array();
+  for (int place = 0; place < study->plan->rung_count; place++)
+    json_array_append_new(levels, changes_json(study, findings->ranking[place]));
+  Text sentence = {0};
+  const char *verdict = judge_change(study, findings->strongest, &sentence);
+  json_t *comparison = json_pack("{ss so so}", "verdict", verdict, "summary",
+                                 string_json(text_string(&sentence)), "levels", levels);
+  text_free(&sentence);
+  return comparison;
+}

@@ -1,0 +1,12 @@
+/* What changed between the two variants of a comparison. */
+#ifndef BALANCE_REPORT_COMPARISON_H
+#define BALANCE_REPORT_COMPARISON_H
+
+#include <jansson.h>
+
+#include "balance/findings.h"
+
+/* {"verdict", "summary", "levels"}, each difference as new less old. A new reference. */
+json_t *comparison_json(const Study *study, const Findings *findings);
+
+#endif

@@ -1,0 +1,40 @@
+/* Plays the games of one shard that a study lacks, on several threads. */
+#ifndef BALANCE_RUN_H
+#define BALANCE_RUN_H
+
+#include "balance/log/file.h"
+#include "balance/study.h"
+
+typedef struct {
+  double done;   /* of this run's work, from 0 to 1, by the time that games have taken */
+  int64_t games; /* counted so far, by this run or before it */
+} RunProgress;
+
+typedef struct RunWatcher RunWatcher;
+
+/* Embed it first in a struct of your own. It is called on the caller's thread, ten times a second.
+ */
+struct RunWatcher {
+  void (*on_progress)(RunWatcher *watcher, RunProgress progress);
+};
+
+typedef struct {
+  int shard_number; /* claimed already */
+  int threads;
+  LogFile *log;        /* may be NULL */
+  atomic_bool *stop;   /* ends the run early, and is set if it fails */
+  RunWatcher *watcher; /* may be NULL */
+} RunOptions;
+
+/* All zeroes is no failure. */
+typedef struct {
+  Text message;
+  Place place;    /* of a fault in the rules */
+  char *position; /* in which it arose; NULL for any other failure */
+} RunFailure;
+
+/* False on a failure. Every game that was counted before a stop or a failure is in the log. */
+bool run_games(Study *study, const RunOptions *options, RunFailure *failure);
+void run_failure_free(RunFailure *failure);
+
+#endif

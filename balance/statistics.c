@@ -1,0 +1,61 @@
+#include "balance/statistics.h"
+
+#include <math.h>
+
+static const double RISK = 0.05;
+
+/* The z that a normal error exceeds, either way, with this probability. */
+static double normal_reach(double risk) {
+  double low = 0, high = 10;
+  for (int i = 0; i < 50; i++) {
+    double middle = (low + high) / 2;
+    *(erfc(middle / M_SQRT2) > risk ? &low : &high) = middle;
+  }
+  return high;
+}
+
+/* Student's t at 95%: a table for the few degrees of freedom at which the series is poor. */
+static double student_reach(double freedom) {
+  static const double FEW[] = {12.706, 4.303, 3.182, 2.776};
+  if (freedom < 5) return FEW[(int)freedom - 1];
+  double z = normal_reach(RISK), square = z * z;
+  return z * (1 + (square + 1) / (4 * freedom) +
+              (5 * square * square + 16 * square + 3) / (96 * freedom * freedom));
+}
+
+Estimate estimate_score(Points points, double worth, int claims) {
+  if (!points.count) return (Estimate){NAN, {0, 1}};
+  Sample sample = {(double)points.count, (double)points.sum / POINT,
+                   (double)points.sum_of_squares / POINT / POINT};
+  /* The interval depends on z and the count only through z * z / count, so a smaller count gives
+   * exactly the interval of a larger z. */
+  if (claims > 1) worth *= pow(normal_reach(RISK) / normal_reach(RISK / claims), 2);
+  return (Estimate){sample_mean(sample), sample_interval(sample_worth(sample, worth))};
+}
+
+Estimate estimate_share(int64_t part, int64_t whole, double worth) {
+  return estimate_score((Points){whole, part * POINT, part * POINT * POINT}, worth, 1);
+}
+
+Estimate estimate_mean(Sample sample, double worth) {
+  double mean = sample.count > 0 ? sample.sum / sample.count : NAN;
+  if (worth < 2) return (Estimate){mean, {NAN, NAN}};
+  double spread = fmax(0, sample.sum_of_squares / sample.count - mean * mean);
+  double reach = student_reach(worth - 1) * sqrt(spread / (worth - 1));
+  return (Estimate){mean, {mean - reach, mean + reach}};
+}
+
+static double below(Estimate estimate) { return estimate.value - estimate.interval.low; }
+static double above(Estimate estimate) { return estimate.interval.high - estimate.value; }
+
+/* Newcombe's method: the distances to the ends of the intervals add as squares. */
+Estimate estimate_difference(Estimate a, Estimate b) {
+  double value = a.value - b.value;
+  return (Estimate){value, {value - hypot(below(a), above(b)), value + hypot(above(a), below(b))}};
+}
+
+Estimate estimate_average(Estimate a, Estimate b) {
+  double value = (a.value + b.value) / 2;
+  return (Estimate){value,
+                    {value - hypot(below(a), below(b)) / 2, value + hypot(above(a), above(b)) / 2}};
+}

@@ -1,0 +1,59 @@
+/* Estimates with 95% intervals. docs/balance.md gives the methods. */
+#ifndef BALANCE_STATISTICS_H
+#define BALANCE_STATISTICS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "search/interval.h"
+
+/* A point in as many parts as any number of players can share equally. */
+enum { POINT = 840 };
+
+/* Scores, summed in whole numbers so that their order makes no difference. */
+typedef struct {
+  int64_t count, sum, sum_of_squares;
+} Points;
+
+static inline void points_add(Points *points, int64_t parts) {
+  points->count++;
+  points->sum += parts;
+  points->sum_of_squares += parts * parts;
+}
+
+static inline Points points_joined(Points a, Points b) {
+  return (Points){a.count + b.count, a.sum + b.sum, a.sum_of_squares + b.sum_of_squares};
+}
+
+/* The value is NaN if there was nothing to measure. */
+typedef struct {
+  double value;
+  Interval interval;
+} Estimate;
+
+/* In each of these, `worth` is how many different games lie behind the figures. */
+
+/* With `claims` above 1, that many such intervals all hold at once 95% of the time. */
+Estimate estimate_score(Points points, double worth, int claims);
+Estimate estimate_share(int64_t part, int64_t whole, double worth);
+/* Of any quantity. With fewer than two different games the interval is NaN. */
+Estimate estimate_mean(Sample sample, double worth);
+
+/* One less the share. */
+static inline Estimate estimate_complement(Estimate share) {
+  return (Estimate){1 - share.value, {1 - share.interval.high, 1 - share.interval.low}};
+}
+/* Of two estimates whose errors are independent, or go the same way. */
+Estimate estimate_difference(Estimate a, Estimate b);
+/* Of two independent estimates. */
+Estimate estimate_average(Estimate a, Estimate b);
+
+static inline bool interval_excludes(Interval interval, double value) {
+  return interval.low > value || interval.high < value;
+}
+
+static inline bool interval_is_within(Interval interval, double centre, double reach) {
+  return interval.low >= centre - reach && interval.high <= centre + reach;
+}
+
+#endif

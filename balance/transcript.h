@@ -1,0 +1,59 @@
+/* One game, and what is measured in it. A game that is played and one that is read back from a log
+ * both go through these calls, so they count alike. */
+#ifndef BALANCE_TRANSCRIPT_H
+#define BALANCE_TRANSCRIPT_H
+
+#include "balance/plan.h"
+
+enum {
+  NO_EXPECTATION = -1,
+  PER_MILLE = 1000,
+  /* What takes a second pass over a game is measured only in a batch's first games. */
+  STUDIED_GAMES = 2000,
+};
+
+/* A move, or an outcome of a roll. */
+typedef struct {
+  Move move;
+  int expectation; /* the share of the point that the mover expected, per mille */
+} Step;
+
+/* What the second pass finds. */
+typedef struct {
+  int64_t choices; /* legal moves, summed over the plies */
+  int most_choices;
+  bool has_leads; /* every player judged its chances */
+  int lead_changes;
+  int decided_ply;                  /* from this ply on, the winner stayed clearly ahead */
+  uint64_t occupied[MAX_SET_WORDS]; /* the cells that held something at the start or the end */
+} Course;
+
+/* All zeroes is ready for transcript_start(). Its buffers are reused from game to game. */
+typedef struct {
+  const Variant *variant;
+  int64_t index;
+  Step *steps;
+  int step_count, step_capacity, plies;
+  uint64_t identity;    /* a hash of the steps */
+  int64_t *rule_uses;   /* by rule */
+  uint64_t *rule_cells; /* for each rule, the set of cells that its moves picked */
+  /* From transcript_finish(). */
+  bool is_finished;
+  Result result;
+  Text opening; /* the first ply; empty if there was none */
+  int opener;
+  Course course; /* only if transcript_is_studied() */
+} Transcript;
+
+void transcript_start(Transcript *transcript, const Variant *variant, int64_t index);
+/* `list` is the one that the step's move came from. */
+void transcript_step(Transcript *transcript, const MoveList *list, Step step);
+/* The engine stands after the last step. It is left somewhere in the game. */
+void transcript_finish(Transcript *transcript, Engine *engine, MoveList *list);
+void transcript_free(Transcript *transcript);
+
+static inline bool transcript_is_studied(const Transcript *transcript) {
+  return transcript->index < STUDIED_GAMES;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* Where a report goes: the terminal or --json, --csv and --html. Each of these fails as errors.h
+ * does. */
+#ifndef CLI_BALANCE_PUBLISH_H
+#define CLI_BALANCE_PUBLISH_H
+
+#include "balance/log/file.h"
+#include "cli/options.h"
+
+#define PUBLISH_OPTIONS (WITH(TOLERANCE) | WITH(HTML) | WITH(CSV) | WITH(JSON))
+
+/* Before any long work: that the files can be written, and are none of the command's inputs. */
+ExitStatus check_outputs(const Options *options);
+ExitStatus publish(const Options *options, const Study *study, double tolerance);
+
+/* Says what reading the log passed over. */
+void warn_about_log(const LogFile *log);
+
+#endif

@@ -1,0 +1,154 @@
+#include "cli/balance/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "balance/log/header.h"
+#include "balance/sweep.h"
+#include "cli/errors.h"
+#include "cli/load.h"
+
+enum { USUAL_OPENING_PLIES = 8, USUAL_MEMORY_MB = 16 };
+
+static bool read_shard(const char *text, Shard *shard) {
+  char *slash = NULL, *end = NULL;
+  long number = strtol(text, &slash, 10);
+  long count = *slash == '/' ? strtol(slash + 1, &end, 10) : 0;
+  *shard = (Shard){(int)number, (int)count};
+  return number >= 1 && number <= count && count <= MAX_SHARDS && !*end;
+}
+
+static ExitStatus read_usage(const Options *options, Plan *plan, Sweep *sweep, Shard *shard) {
+  *shard = (Shard){1, 1};
+  if (options->shard && !read_shard(options->shard, shard))
+    return fail_usage(options, "--shard takes K/N, with K from 1 to N and N at most %d, not '%s'",
+                      MAX_SHARDS, options->shard);
+  if (options->sweeps.count && options->arguments.count > 1)
+    return fail_usage(options, "--sweep is for one game; compare two games without it");
+  Text error = {0};
+  bool is_sound = sweep_read(options->sweeps.items, options->sweeps.count, sweep, &error);
+  for (int i = 0; is_sound && i < options->agents.count; i++) {
+    text_clear(&error);
+    text_format(&error, "--agent %s: ", options->agents.items[i]);
+    is_sound = plan_add_rung(plan, options->agents.items[i], &error);
+  }
+  ExitStatus status = is_sound ? STATUS_DONE : fail_usage(options, "%s", text_string(&error));
+  text_free(&error);
+  return status;
+}
+
+static CompileOptions number_evaluations(Plan *plan) {
+  AgentSpec specs[MAX_RUNGS];
+  const char **expressions = NEW_ARRAY(const char *, MAX_RUNGS);
+  for (int i = 0; i < plan->rung_count; i++) specs[i] = plan->rungs[i].spec;
+  int count = agent_specs_number(specs, plan->rung_count, expressions);
+  for (int i = 0; i < plan->rung_count; i++) plan->rungs[i].spec = specs[i];
+  return (CompileOptions){.evaluation_count = count, .evaluations = expressions};
+}
+
+/* Takes over the game, which may be NULL after a failure. */
+static bool add_variant(const Options *options, Plan *plan, const Game *game) {
+  Engine *start = game ? load_start(options, game) : NULL;
+  if (start)
+    plan_add_variant(plan, start);
+  else if (game)
+    game_free(game);
+  return start != NULL;
+}
+
+static bool add_sweep(const Options *options, Plan *plan, const Sweep *sweep) {
+  CompileOptions extra = number_evaluations(plan);
+  for (int i = 0; i < sweep->combinations.count; i++) {
+    extra.setting_count = sweep->combinations.items[i].count;
+    extra.settings = sweep->combinations.items[i].items;
+    const Game *game = i ? load_game_again(options, plan->variants.items[0].game, &extra)
+                         : load_game(options, options->arguments.items[0], &extra);
+    if (!add_variant(options, plan, game)) return false;
+  }
+  return true;
+}
+
+static bool takes_setting(const Game *game, const char *setting) {
+  size_t length = strcspn(setting, "= ");
+  for (int i = 0; game && i < game->parameter_count; i++) {
+    const char *name = game->parameters[i].name;
+    if (strlen(name) == length && !strncmp(name, setting, length)) return true;
+  }
+  return false;
+}
+
+/* New rules often bring a new param, so a --set that only one of the two has is for that one. */
+static bool add_comparison(const Options *options, Plan *plan) {
+  Options sides[2] = {*options, *options};
+  const Game *plain[2] = {0};
+  for (int side = 0; side < 2 && options->settings.count; side++) {
+    sides[side].settings = (Strings){0};
+    sides[side].backend = BACKEND_VM;
+    plain[side] =
+        load_game_quietly(&sides[side], options->arguments.items[side], NULL, &(Diagnostics){0});
+    sides[side].backend = options->backend;
+  }
+  for (int i = 0; i < options->settings.count; i++) {
+    const char *setting = options->settings.items[i];
+    for (int side = 0; side < 2; side++)
+      if (takes_setting(plain[side], setting) || !takes_setting(plain[!side], setting))
+        PUSH(sides[side].settings, setting);
+  }
+  for (int side = 0; side < 2; side++)
+    if (plain[side]) game_free(plain[side]);
+  CompileOptions extra = number_evaluations(plan);
+  for (int side = 0; side < 2; side++)
+    if (!add_variant(options, plan,
+                     load_game(&sides[side], options->arguments.items[side], &extra)))
+      return false;
+  return true;
+}
+
+ExitStatus plan_from_options(const Options *options, Plan *plan, Shard *shard) {
+  bool has_plies = options->given & WITH(OPENING_PLIES);
+  *plan = (Plan){.kind = options->arguments.count > 1 ? PLAN_COMPARISON
+                         : options->sweeps.count      ? PLAN_SWEEP
+                                                      : PLAN_SINGLE,
+                 .position = options->position,
+                 .moves = options->moves,
+                 .asked_games = options->games,
+                 .has_default_ladder = !options->agents.count,
+                 .skips_optimiser = options->skips_optimiser,
+                 .seed = options->seed,
+                 .tolerance = options->tolerance,
+                 .opening_plies = has_plies ? options->opening_plies : USUAL_OPENING_PLIES,
+                 .max_plies = options->max_plies,
+                 .memory_mb = options->megabytes ? options->megabytes : USUAL_MEMORY_MB};
+  Sweep sweep = {0};
+  ExitStatus status = read_usage(options, plan, &sweep, shard);
+  if (status != STATUS_DONE) return status;
+  plan->swept = sweep.names;
+  bool is_loaded = plan->kind == PLAN_COMPARISON ? add_comparison(options, plan)
+                                                 : add_sweep(options, plan, &sweep);
+  return is_loaded ? STATUS_DONE : STATUS_FAILED;
+}
+
+ExitStatus plan_from_log(const Options *options, const LogFile *log, Plan *plan) {
+  Recipes recipes = {0};
+  const char *problem = header_read_request(log->header, plan, &recipes);
+  Options logged = *options;
+  logged.position = plan->position;
+  logged.moves = plan->moves;
+  for (int i = 0; !problem && i < recipes.count; i++) {
+    const Recipe *recipe = &recipes.items[i];
+    CompileOptions settings = {.setting_count = recipe->settings.count,
+                               .settings = recipe->settings.items};
+    Diagnostics diagnostics = {0};
+    const Game *game =
+        compile_sources(recipe->sources.count, recipe->sources.items, &settings, &diagnostics);
+    if (!game) {
+      print_warning("the rules in the log %s do not compile", log->path);
+      return fail_with_diagnostics(options, &diagnostics);
+    }
+    if (!add_variant(&logged, plan, game)) return STATUS_FAILED;
+  }
+  if (!problem) problem = header_read_ladder(log->header, plan);
+  if (problem) return fail(options, "%s:1: %s", log->path, problem);
+  plan_lay_out(plan);
+  return STATUS_DONE;
+}

@@ -1,0 +1,230 @@
+#include "cli/balance/tables.h"
+
+#include <string.h>
+
+enum {
+  GAUGE_WIDTH = 17, /* odd, so that a half has a column of its own */
+  COLUMN_GAP = 2,
+  MOST_SWEEP_ROWS = 16,
+};
+
+/* ---- Columns ---- */
+
+typedef VECTOR(const char *) Row;
+
+/* The first row has the headings. The first column is set left, and the others right. */
+typedef struct {
+  VECTOR(Row) rows;
+  int marked_row; /* 0 for none */
+} Grid;
+
+static int width_of(const char *text) { return text_width(text, strlen(text)); }
+
+static int column_width(const Grid *grid, int column) {
+  int widest = 0;
+  for (int row = 0; row < grid->rows.count; row++)
+    if (width_of(grid->rows.items[row].items[column]) > widest)
+      widest = width_of(grid->rows.items[row].items[column]);
+  return widest;
+}
+
+static void add_columns(const Sheet *sheet, const Grid *grid, int first, int end) {
+  text_add(sheet->out, "\n");
+  for (int row = 0; row < grid->rows.count; row++) {
+    const char *const *cells = grid->rows.items[row].items;
+    Text line = {0};
+    text_format(&line, "%s%*s", cells[0], column_width(grid, 0) - width_of(cells[0]), "");
+    for (int column = first; column < end; column++)
+      text_format(&line, "%*s%s", COLUMN_GAP + column_width(grid, column) - width_of(cells[column]),
+                  "", cells[column]);
+    while (line.length && line.bytes[line.length - 1] == ' ') line.bytes[--line.length] = 0;
+    Style style = !row ? STYLE_DIM : row == grid->marked_row ? STYLE_BOLD : STYLE_PLAIN;
+    text_paint(sheet->out, sheet->has_colour, style, "%s", text_string(&line));
+    text_add(sheet->out, "\n");
+    text_free(&line);
+  }
+}
+
+/* Those of the columns that fit, from `first` on: at least one. */
+static int fitting_end(const Sheet *sheet, const Grid *grid, int first) {
+  int used = column_width(grid, 0), end = first;
+  while (end < grid->rows.items[0].count &&
+         ((used += COLUMN_GAP + column_width(grid, end)) <= sheet->width || end == first))
+    end++;
+  return end;
+}
+
+/* The first `needed` columns go on in a further table if they do not fit; the rest are dropped. */
+static void add_grid(const Sheet *sheet, const Grid *grid, int needed) {
+  for (int first = 1, end = 0; first < needed; first = end) {
+    end = fitting_end(sheet, grid, first);
+    add_columns(sheet, grid, first, end);
+  }
+}
+
+/* ---- Cells ---- */
+
+static const char *count_text(const json_t *level, const char *key) {
+  return collected_format("%s", grouped((uint64_t)number_of(level, key)).text);
+}
+
+static const char *share_text(const json_t *level, const char *key) {
+  double share = number_of(level, key) / number_of(level, "games");
+  if (share > 0 && share < 0.005) return "<1%";
+  return isnan(share) ? "-" : collected_format("%.0f%%", 100 * share);
+}
+
+static const char *fine_score_text(const json_t *scored) {
+  if (isnan(number_of(scored, "score"))) return "-";
+  return collected_format("%5.1f%% %4.1f-%-5.1f", 100 * number_of(scored, "score"),
+                          100 * interval_end(scored, 0), 100 * interval_end(scored, 1));
+}
+
+static const char *gauge_text(const json_t *scored) {
+  Text gauge = {0};
+  double last = GAUGE_WIDTH - 1, point = round(number_of(scored, "score") * last);
+  for (int i = 0; i < GAUGE_WIDTH && !isnan(point); i++) {
+    bool is_inside =
+        i >= round(interval_end(scored, 0) * last) && i <= round(interval_end(scored, 1) * last);
+    text_add(&gauge, i == point ? "●" : 2 * i == last ? "│" : is_inside ? "─" : "·");
+  }
+  const char *text = collected_format("%s", text_string(&gauge));
+  text_free(&gauge);
+  return text;
+}
+
+/* ---- Tables of levels ---- */
+
+typedef struct {
+  Grid grid;
+  size_t seats; /* two players' scores are shown as one */
+  bool has_draws, has_unfinished;
+  int needed;
+} LevelTable;
+
+static LevelTable level_table(const Sheet *sheet, const char *heading) {
+  LevelTable table = {0};
+  const json_t *levels = member(sheet->report, "levels"), *scores = NULL;
+  for (size_t i = 0; i < json_array_size(levels); i++) {
+    const json_t *level = json_array_get(levels, i);
+    table.has_draws |= number_of(level, "draws") > 0;
+    table.has_unfinished |= number_of(level, "unfinished") > 0;
+    if (json_array_size(member(level, "scores")) > json_array_size(scores))
+      scores = member(level, "scores");
+  }
+  table.seats = json_array_size(scores) > 2 ? json_array_size(scores) : 1;
+  Row row = {0};
+  PUSH(row, heading);
+  PUSH(row, "games");
+  PUSH(row, "distinct");
+  for (size_t seat = 0; seat < table.seats; seat++) {
+    const char *player = string_of(json_array_get(scores, seat), "player");
+    PUSH(row, table.seats > 1 ? player : collected_format("%s's score, 95%%", player));
+  }
+  if (table.has_unfinished) PUSH(row, "unfinished");
+  table.needed = row.count;
+  if (table.has_draws) PUSH(row, table.seats > 1 ? "ties" : "draws");
+  if (table.seats == 1) PUSH(row, "0      50%    100");
+  PUSH(row, "plies");
+  PUSH(table.grid.rows, row);
+  return table;
+}
+
+static void add_level(LevelTable *table, const char *name, const json_t *level) {
+  const json_t *scores = member(level, "scores");
+  Row row = {0};
+  PUSH(row, name);
+  PUSH(row, count_text(level, "games"));
+  PUSH(row, collected_format("%s%s", json_is_true(member(level, "distinct_is_estimate")) ? "~" : "",
+                             count_text(level, "distinct_games")));
+  for (size_t seat = 0; seat < table->seats; seat++) {
+    const json_t *score = json_array_get(scores, seat);
+    PUSH(row, table->seats == 1 ? fine_score_text(score)
+              : isnan(number_of(score, "score"))
+                  ? "-"
+                  : collected_format("%.0f%% %.0f-%.0f", 100 * number_of(score, "score"),
+                                     100 * interval_end(score, 0), 100 * interval_end(score, 1)));
+  }
+  if (table->has_unfinished) PUSH(row, share_text(level, "unfinished"));
+  if (table->has_draws) PUSH(row, share_text(level, "draws"));
+  if (table->seats == 1) PUSH(row, gauge_text(json_array_get(scores, 0)));
+  double length = number_of(level, "mean_length");
+  PUSH(row, isnan(length) ? "-" : collected_format("%.1f", length));
+  PUSH(table->grid.rows, row);
+}
+
+void add_ladder_table(const Sheet *sheet) {
+  LevelTable table = level_table(sheet, "weakest first");
+  for (size_t rank = 1; rank <= rank_count(sheet->report); rank++) {
+    const json_t *level = level_ranked(member(sheet->report, "levels"), 0, rank);
+    add_level(&table, string_of(level, "agent"), level);
+    table.grid.marked_row = (int)rank;
+  }
+  add_grid(sheet, &table.grid, table.needed);
+}
+
+/* A long sweep shows the settings around the fairest. */
+void add_sweep_table(const Sheet *sheet) {
+  const json_t *report = sheet->report;
+  size_t count = json_array_size(member(report, "variants")), top = rank_count(report);
+  size_t fairest = (size_t)number_of(report, "variant");
+  size_t shown = count < MOST_SWEEP_ROWS ? count : MOST_SWEEP_ROWS;
+  size_t first = fairest > shown / 2 ? fairest - shown / 2 : 0;
+  if (first + shown > count) first = count - shown;
+  LevelTable table = level_table(sheet, string_of(report, "strongest"));
+  for (size_t i = first; i < first + shown; i++) {
+    const json_t *level = level_ranked(member(report, "levels"), i, top);
+    add_level(&table, params_text(member(level, "params"), member(report, "swept")), level);
+    const json_t *again = level_ranked(member(report, "confirmation"), i, top);
+    if (again) add_level(&table, "  fresh seeds", again);
+    if (i == fairest) table.grid.marked_row = table.grid.rows.count - 1;
+  }
+  add_grid(sheet, &table.grid, table.needed);
+  if (shown < count)
+    text_format(sheet->out, "These are %zu of %zu settings; --csv and --html have all.\n", shown,
+                count);
+}
+
+/* ---- Two sets of rules ---- */
+
+static void add_change(Grid *grid, const char *name, const json_t *change, bool is_share) {
+  double scale = is_share ? 100 : 1;
+  Row row = {0};
+  PUSH(row, name);
+  for (const char *const *key = (const char *[]){"old", "new", NULL}; *key; key++) {
+    double value = scale * number_of(change, *key);
+    PUSH(row, isnan(value) ? "-" : collected_format("%.1f%s", value, is_share ? "%" : " "));
+  }
+  double low = scale * interval_end(change, 0), high = scale * interval_end(change, 1);
+  double difference = scale * number_of(change, "difference");
+  PUSH(row, isnan(difference) ? "-" : collected_format("%+.1f", difference));
+  PUSH(row, isnan(low) ? "-" : collected_format("%+.1f to %+5.1f", low, high));
+  PUSH(row, low > 0 ? "up" : high < 0 ? "down" : "");
+  PUSH(grid->rows, row);
+}
+
+static Grid change_grid(const char *heading) {
+  Grid grid = {0};
+  Row row = {0};
+  const char *const headings[] = {heading, "old", "new", "change", "95% interval", ""};
+  for (size_t i = 0; i < COUNT_OF(headings); i++) PUSH(row, headings[i]);
+  PUSH(grid.rows, row);
+  return grid;
+}
+
+void add_comparison_table(const Sheet *sheet) {
+  const json_t *levels = member(member(sheet->report, "comparison"), "levels"), *level = NULL;
+  const char *player = json_string_value(json_array_get(member(sheet->report, "players"), 0));
+  Grid grid = change_grid(collected_format("%s's score", player));
+  for (size_t i = 0; i < json_array_size(levels); i++) {
+    level = json_array_get(levels, i);
+    add_change(&grid, string_of(level, "agent"), member(level, "first_score"), true);
+  }
+  grid.marked_row = grid.rows.count - 1;
+  add_change(&grid, "  its draws", member(level, "draws"), true);
+  const json_t *unfinished = member(level, "unfinished");
+  if (number_of(unfinished, "old") > 0 || number_of(unfinished, "new") > 0)
+    add_change(&grid, "  its unfinished games", unfinished, true);
+  add_change(&grid, "  its plies", member(level, "mean_length"), false);
+  add_grid(sheet, &grid, grid.rows.items[0].count - 1);
+}

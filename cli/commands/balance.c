@@ -1,0 +1,146 @@
+#include "balance/ladder.h"
+#include "balance/log/header.h"
+#include "balance/run.h"
+#include "cli/balance/publish.h"
+#include "cli/balance/request.h"
+#include "cli/command.h"
+#include "cli/errors.h"
+#include "cli/interrupt.h"
+#include "cli/searcher.h"
+#include "cli/terminal.h"
+
+typedef struct {
+  RunWatcher watcher;
+  const Options *options;
+  Progress progress;
+  atomic_bool *stop;
+  Plan plan;
+  Shard shard;
+  LogFile log;
+  Study study;
+  Text error;
+} Session;
+
+static ExitStatus fail_with_error(Session *session) {
+  progress_clear(&session->progress);
+  return fail(session->options, "%s", text_string(&session->error));
+}
+
+static void show_progress(RunWatcher *watcher, RunProgress run) {
+  Session *session = (Session *)watcher;
+  progress_bar(&session->progress, run.done, "%s games (Ctrl-C reports now)",
+               grouped((uint64_t)run.games).text);
+}
+
+/* A log that is resumed has the ladder and the exact values already. */
+static ExitStatus adopt_ladder(Session *session) {
+  json_t *request = header_json(&session->plan, session->shard);
+  const char *difference = header_request_difference(session->log.header, request);
+  json_decref(request);
+  const char *path = session->log.path;
+  if (difference)
+    return fail(session->options, "the log %s is of another study, and is left as it is: %s", path,
+                difference);
+  const char *problem = header_read_ladder(session->log.header, &session->plan);
+  return problem ? fail(session->options, "%s:1: %s", path, problem) : STATUS_DONE;
+}
+
+static ExitStatus complete_plan(Session *session) {
+  LearningHooks hooks = learning_hooks(&session->progress, session->stop);
+  session->progress = progress_start();
+  if (!session->log.header)
+    ladder_build(&session->plan, hooks);
+  else if (adopt_ladder(session) != STATUS_DONE)
+    return STATUS_FAILED;
+  if (!ladder_get_ready(&session->plan, hooks, &session->error)) return fail_with_error(session);
+  progress_clear(&session->progress);
+  /* What was learned in part would give other games, but a log's games can still be reported. */
+  if (interrupt_was_asked() && !session->log.header)
+    return fail(session->options, "interrupted before the first game");
+  plan_lay_out(&session->plan);
+  return STATUS_DONE;
+}
+
+static bool take_up_log(Session *session) {
+  LogFile *log = &session->log;
+  json_t *header = header_json(&session->plan, session->shard);
+  bool is_ready = true;
+  if (log->header)
+    is_ready = log_file_read(log, &session->study, header, "this command", &session->error);
+  else
+    study_claim(&session->study, session->shard.number);
+  if (is_ready && session->options->log) is_ready = log_file_prepare(log, header, &session->error);
+  if (is_ready) warn_about_log(log);
+  json_decref(header);
+  return is_ready;
+}
+
+static ExitStatus play(Session *session) {
+  const Options *options = session->options;
+  RunOptions run = {session->shard.number, options_threads(options),
+                    options->log ? &session->log : NULL, session->stop, &session->watcher};
+  RunFailure failure = {0};
+  session->progress = progress_start();
+  bool has_run = run_games(&session->study, &run, &failure);
+  progress_clear(&session->progress);
+  const char *message = text_string(&failure.message);
+  if (failure.position)
+    fail_with_fault(options, &(Fault){message, failure.place, failure.position});
+  else if (!has_run)
+    fail(options, "%s", message);
+  run_failure_free(&failure);
+  return has_run ? STATUS_DONE : STATUS_FAILED;
+}
+
+static ExitStatus conduct(Session *session) {
+  const Options *options = session->options;
+  if (session->shard.count > 1 && !options->log)
+    print_warning("without --log, this shard cannot be merged with the others");
+  if (options->log && !log_file_open(&session->log, options->log, LOG_RESUME, &session->error))
+    return fail_with_error(session);
+  session->stop = interrupt_catch();
+  if (complete_plan(session) != STATUS_DONE) return STATUS_FAILED;
+  session->study = study_create(&session->plan, session->shard.count);
+  if (!take_up_log(session)) return fail_with_error(session);
+  if (play(session) != STATUS_DONE) return STATUS_FAILED;
+  if (!log_file_close(&session->log, &session->error)) return fail_with_error(session);
+  if (interrupt_was_asked())
+    print_warning("interrupted; %s", options->log ? "the same command goes on from here"
+                                                  : "with --log FILE, a run can be resumed");
+  return publish(options, &session->study, options->tolerance);
+}
+
+static ExitStatus run_balance(const Options *options) {
+  Session session = {.watcher = {show_progress}, .options = options, .log.descriptor = -1};
+  ExitStatus status = plan_from_options(options, &session.plan, &session.shard);
+  if (status == STATUS_DONE) status = check_outputs(options);
+  if (status == STATUS_DONE) status = conduct(&session);
+  log_file_close(&session.log, &session.error);
+  study_free(&session.study);
+  plan_free(&session.plan);
+  text_free(&session.error);
+  return status;
+}
+
+const Command balance_command = {
+    .name = "balance",
+    .arguments = "GAME [GAME]",
+    .fewest_arguments = 1,
+    .most_arguments = 2,
+    .summary = "find out whether a game is fair, why not, and what would fix it",
+    .description =
+        "Plays the game against itself over a ladder of strengths, for about a minute, and gives "
+        "each seat's score with a 95% interval. With two games it gives the differences between "
+        "them, and with --sweep it names the fairest setting.\n"
+        "Name your own ladder with --agent, weakest first. --games is for each level. Ctrl-C "
+        "reports on the games so far, and with --log the same command goes on from there.",
+    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) |
+               WITH(OPENING_PLIES) | WITH(SWEEP) | WITH(MAX_PLIES) | WITH(LOG) | WITH(SHARD) |
+               WITH(SEED) | WITH(THREADS) | WITH(MEMORY),
+    .examples = {{"balance tic-tac-toe --html report.html", "is it fair? With a page to share"},
+                 {"balance connect-four --agent random --games 100000", "one level of your own"},
+                 {"balance connect-four --sweep width=5..8", "which setting is fairest?"},
+                 {"balance old.game new.game", "did my change help?"},
+                 {"balance reversi --shard 1/4 --log part1.jsonl", "a quarter of the games"}},
+    .run = run_balance,
+};

@@ -1,0 +1,94 @@
+/* The page, in headless Chromium where there is one, and the CSV. */
+#include "tests/balance/common.h"
+
+#include <unistd.h>
+
+#define MARKUP "</script><img src=x onerror=alert(1)> {{data}} <!--"
+
+static void write_awkward_game(void) {
+  scratch_file("awkward.game", "extends \"tic-tac-toe\"\n"
+                               "game \"=1+1, " MARKUP "\"\n"
+                               "about \"<b>bold</b>\"\n"
+                               "end { win if line(mine, 3) \"@SUM(A1); \\\"x\\\" " MARKUP "\" }\n");
+}
+
+TEST(names_stay_text_in_the_csv) {
+  write_awkward_game();
+  const json_t *report = report_of("balance awkward.game --agent random --games 40 --csv out.csv");
+  const char *csv = read_whole_file(scratch_path("out.csv"));
+  assert_contains(csv, "game,file,stage,agent,rank,games,distinct_games,");
+  assert_contains(csv, ",\"reason:@SUM(A1); \"\"x\"\" " MARKUP "\"");
+  assert_contains(csv, "\r\n\"'=1+1, " MARKUP "\",awkward.game,level,random,1,40,");
+  assert_contains(csv, collected_format(",%g,", real_at(report, "levels.0.first_score")));
+}
+
+TEST(the_page_needs_no_other_file_and_no_text_ends_its_data) {
+  write_awkward_game();
+  report_of("balance awkward.game --agent random --games 40 --html out.html");
+  const char *page = read_whole_file(scratch_path("out.html"));
+  static const char *const ABSENT[] = {"<img", "<b>", "<!--", "<link", "<script src", "@import"};
+  for (size_t i = 0; i < COUNT_OF(ABSENT); i++) assert_lacks(page, ABSENT[i]);
+}
+
+/* Writes a page for each study, and returns what tests/balance/probe.js saw in each. */
+static json_t *probe_pages(const char *const *studies, size_t count) {
+  const char *probe = read_whole_file("tests/balance/probe.js"), *frames = "";
+  for (size_t i = 0; i < count; i++) {
+    report_of("balance %s --html page.html", studies[i]);
+    const char *page = read_whole_file(scratch_path("page.html"));
+    scratch_file(collected_format("%zu.html", i),
+                 collected_format("%s<script>%s</script>", page, probe));
+    frames = collected_format("%s<iframe src=%zu.html></iframe>", frames, i);
+  }
+  const char *gatherer = collected_format(
+      "<pre id=seen></pre><script>const all = []; onmessage = ({data}) => { all[data.page] = data;"
+      " seen.textContent = encodeURIComponent(JSON.stringify(all)); }</script>%s",
+      frames);
+  Run run = run_shell(
+      "chromium --headless %s --disable-gpu --disable-background-networking --no-first-run "
+      "--disable-component-update --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' "
+      "--user-data-dir='%s' --virtual-time-budget=5000 --dump-dom 'file://%s' 2>/dev/null | "
+      "sed -n 's/.*<pre id=\"seen\">\\([^<]*\\).*/\\1/p' | sed 's/%%/\\\\x/g' | xargs -0 printf "
+      "%%b",
+      geteuid() ? "" : "--no-sandbox", scratch_path("profile"), scratch_file("all.html", gatherer));
+  json_t *seen = json_loads(run.out, 0, NULL);
+  assert_int_equal(json_array_size(seen), count);
+  return seen;
+}
+
+TEST(pages_work_in_a_browser) {
+  if (run_shell("command -v chromium").status) skip();
+  write_awkward_game();
+  write_dice_game();
+  const char *const studies[] = {
+      "awkward.game --agent random --games 200",
+      "hex --set size=4 --agent random --agent mcts:nodes=20 --games 64",
+      "nine-mens-morris --agent random --games 200",
+      "dice.game --sweep bonus=1..4 --agent random --games 50",
+      "tic-tac-toe connect-four --agent random --games 50",
+      "connect-four --agent random --games 5 --max-plies 2",
+      "chinese-checkers --agent random --games 2 --max-plies 9",
+      "tic-tac-toe --agent random --games 1 --shard 2/2",
+  };
+  json_t *seen = probe_pages(studies, COUNT_OF(studies));
+  for (size_t i = 0; i < COUNT_OF(studies); i++)
+    assert_string_equal(text_at(json_array_get(seen, i), "faults"), "");
+  assert_string_equal(text_at(seen, "0.heading"), "=1+1, " MARKUP);
+  assert_contains(text_at(seen, "0.endings"), "@SUM(A1); \"x\" " MARKUP);
+  assert_true(real_at(seen, "0.heat.rect") == 9 && real_at(seen, "1.heat.polygon") == 16);
+  assert_true(real_at(seen, "2.heat.circle") == 24 && real_at(seen, "2.links") >= 32);
+  /* To the start, forward twice, and back by the arrow key. */
+  assert_string_equal(text_at(seen, "1.pieces"), "0 1 2 1");
+  assert_true(real_at(seen, "1.strengths") == 2 && real_at(seen, "1.bars") > 0);
+  assert_true(real_at(seen, "3.swept") == 5 && real_at(seen, "4.strengths") == 2);
+  json_decref(seen);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(names_stay_text_in_the_csv),
+      cmocka_unit_test(the_page_needs_no_other_file_and_no_text_ends_its_data),
+      cmocka_unit_test(pages_work_in_a_browser),
+  };
+  return RUN_TESTS(tests);
+}
