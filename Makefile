@@ -9,7 +9,8 @@ GOALS := $(filter-out deps,$(MAKECMDGOALS))
 wanted = $(filter $(1),$(or $(GOALS),all))
 JOBS_NEEDED := $(if $(filter-out clean dist uninstall,$(or $(GOALS),all)),build) \
   $(if $(call wanted,test% lint% fuzz%),test) $(if $(call wanted,lint% format),lint) \
-  $(if $(call wanted,test-tsan fuzz%),clang) $(if $(call wanted,deb test-install),deb)
+  $(if $(call wanted,test-tsan fuzz%),clang) $(if $(call wanted,deb test-install),deb) \
+  $(if $(call wanted,test-cluster),cluster)
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # deps.sh missing JOB...: prints the Debian packages that these jobs need and this machine lacks.
-# deps.sh install JOB...: installs them. A job is build, test, lint, clang or deb.
+# deps.sh install JOB...: installs them. A job is build, test, lint, clang, cluster or deb.
 set -eu
 
 has_program() { command -v "$1" >/dev/null 2>&1; }
@@ -45,6 +45,11 @@ needs() {
   clang)
     program clang clang
     has_clang_runtime || echo libclang-rt-dev
+    ;;
+  cluster)
+    program parallel parallel
+    program sbatch slurm-client
+    for package in slurmctld slurmd iproute2; do is_installed $package || echo $package; done
     ;;
   deb) program dpkg-shlibdeps dpkg-dev ;;
   esac

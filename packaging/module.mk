@@ -20,6 +20,7 @@ install: $(INSTALLED)
 	install -D -m 644 $(BUILD)/gameplay.1 "$(ROOT)/share/man/man1/gameplay.1"
 	install -D -m 644 $(BUILD)/gameplay.bash "$(ROOT)/share/bash-completion/completions/gameplay"
 	install -D -m 644 -t "$(ROOT)/share/gameplay/games" $(wildcard games/*.game)
+	install -D -m 755 -t "$(ROOT)/share/gameplay/cluster" $(wildcard balance/cluster/*.sh)
 	install -D -m 644 -t "$(ROOT)/share/doc/gameplay" README.md LICENSE
 	install -D -m 644 -t "$(ROOT)/share/doc/gameplay/docs" $(wildcard docs/*.*)
 
@@ -28,8 +29,9 @@ uninstall:
 	rm -f "$(ROOT)/bin/gameplay" "$(ROOT)/share/man/man1/gameplay.1" \
 	  "$(ROOT)/share/bash-completion/completions/gameplay"
 	@for file in games/*.game; do rm -f "$(ROOT)/share/gameplay/$$file"; done
+	@for file in balance/cluster/*.sh; do rm -f "$(ROOT)/share/gameplay/$${file#balance/}"; done
 	@for file in README.md LICENSE docs/*.*; do rm -f "$(ROOT)/share/doc/gameplay/$$file"; done
-	@for folder in gameplay/games gameplay doc/gameplay/docs doc/gameplay; do \
+	@for folder in gameplay/games gameplay/cluster gameplay doc/gameplay/docs doc/gameplay; do \
 	  folder="$(ROOT)/share/$$folder"; \
 	  [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
 	done
