@@ -10,6 +10,7 @@ enum {
   PILOT_PLIES = 3000, /* no new game is begun after this many in all */
   PILOT_NODES = 300,
   SAMPLE_COUNT = 24,
+  LONGEST_PLAYOUT = 1000, /* as MCTS cuts them off */
   SOLVE_MEGABYTES = 64,
 };
 
@@ -90,7 +91,7 @@ static double ply_seconds(const Pilot *pilot) {
 static double mean_playout(Pilot *pilot) {
   double plies = 0;
   for (int i = 0; i < pilot->sample_count; i++)
-    plies += engine_playout(pilot->samples[i], &pilot->random, pilot->max_plies).plies;
+    plies += engine_playout(pilot->samples[i], &pilot->random, LONGEST_PLAYOUT).plies;
   return plies / fmax(pilot->sample_count, 1);
 }
 
