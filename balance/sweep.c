@@ -86,10 +86,13 @@ static void multiply(Sweep *sweep, const char *name, const Words *values) {
 
 static bool add_parameter(Sweep *sweep, const char *text, Text *error) {
   const char *equals = strchr(text, '=');
-  const char *name = trimmed(text, equals ? equals : text);
-  if (!*name || holds(&sweep->names, name)) {
-    text_add(error, *name ? "that param is swept already"
-                          : "write NAME=A..B, NAME=A..B:STEP or NAME=a,b,c");
+  const char *name = equals ? trimmed(text, equals) : "";
+  if (!equals || !*name) {
+    text_add(error, "write NAME=A..B, NAME=A..B:STEP or NAME=a,b,c");
+    return false;
+  }
+  if (holds(&sweep->names, name)) {
+    text_add(error, "that param is swept already");
     return false;
   }
   const char *dots = strstr(equals, "..");

@@ -118,7 +118,8 @@ typedef struct {
 static const char *text_at(const json_t *header, const char *key) {
   char *dumped = json_dumps(json_object_get(header, key),
                             JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12));
-  const char *text = collected_format("%s", dumped && strcmp(dumped, "null") ? dumped : "not set");
+  const char *text =
+      collected_format("%s", !dumped || !strcmp(dumped, "null") ? "not set" : dumped);
   free(dumped);
   return text;
 }

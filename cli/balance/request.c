@@ -38,7 +38,7 @@ static ExitStatus read_usage(const Options *options, Plan *plan, Sweep *sweep, S
 }
 
 static CompileOptions number_evaluations(Plan *plan) {
-  AgentSpec specs[MAX_RUNGS];
+  AgentSpec *specs = NEW_ARRAY(AgentSpec, MAX_RUNGS);
   const char **expressions = NEW_ARRAY(const char *, MAX_RUNGS);
   for (int i = 0; i < plan->rung_count; i++) specs[i] = plan->rungs[i].spec;
   int count = agent_specs_number(specs, plan->rung_count, expressions);
