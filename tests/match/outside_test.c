@@ -1,0 +1,99 @@
+/* Outside engines, played by shell scripts that misbehave on purpose, and by gameplay itself. */
+#include "tests/support/support.h"
+
+/* A UCI engine that logs what it hears, and does `on_go` when it is asked for a move. */
+static const char *scripted_agent(const char *on_go, const char *settings) {
+  const char *script =
+      collected_format(": >'%1$s'\nwhile read -r line; do echo \"$line\" >>'%1$s'; case $line in\n"
+                       "uci) echo 'option name Skill Level type spin default 5 min 0 max 20'\n"
+                       "  echo 'option name Style type combo default calm var calm var very wild'\n"
+                       "  printf 'uciok\\r\\n';;\n"
+                       "isready) echo readyok;;\n"
+                       "go*) %2$s;;\n"
+                       "esac; done\n",
+                       scratch_path("heard"), on_go);
+  return collected_format("uci:command=sh '%s',depth=3%s", scratch_file("my engine.sh", script),
+                          settings);
+}
+
+static Run play_against(const char *agent) {
+  return GAMEPLAY("match", "tic-tac-toe", agent, "random", "--games", "2", "--opening-plies", "0");
+}
+
+static void assert_reported(const char *agent, const char *cause) {
+  Run run = play_against(agent);
+  assert_status(run, 1);
+  assert_contains(run.err, cause);
+}
+
+TEST(a_crash_is_reported) {
+  assert_reported(scripted_agent("kill -KILL $$", ""), "crashed (Killed)");
+  assert_reported(scripted_agent("exit 3", ""), "exited with status 3 before it answered 'go");
+}
+
+TEST(silence_is_reported) {
+  assert_reported(scripted_agent(":", ",timeout=1"), "fell silent: no 'bestmove' within 1 s");
+  assert_reported("ugi:command=cat,depth=1,timeout=0.1", "no 'ugiok'");
+}
+
+TEST(endless_chatter_is_no_answer) {
+  assert_reported(scripted_agent("yes info depth 1", ",timeout=1"), "no 'bestmove'");
+  assert_reported(scripted_agent("yes | tr -d '\\n'", ""), "a line of more than");
+}
+
+TEST(an_illegal_move_is_reported) {
+  Run run = play_against(scripted_agent("echo bestmove b2", ""));
+  assert_status(run, 1);
+  assert_contains(run.err, "game 1: ");
+  assert_contains(run.err, "played an illegal move");
+  assert_contains(run.err, "the moves so far: b2 ");
+  assert_contains(read_whole_file(scratch_path("heard")), " moves b2 ");
+  assert_reported(scripted_agent("echo bestmove", ""), "illegal move");
+}
+
+TEST(a_missing_program_is_reported) {
+  assert_reported("uci:command=./no-such-engine,time=0.1", "cannot be started");
+  assert_reported("uci:command=a|b,time=0.1", "quote");
+  assert_status(play_against("uci:time=0.1"), 2);
+}
+
+TEST(options_are_passed_on) {
+  play_against(scripted_agent("exit", ",skill level=7,Style=very wild"));
+  assert_contains(read_whole_file(scratch_path("heard")),
+                  "uci\nsetoption name Skill Level value 7\nsetoption name Style value very wild\n"
+                  "isready\nucinewgame\nisready\nposition fen ");
+}
+
+TEST(options_that_the_engine_would_ignore_are_refused) {
+  assert_reported(scripted_agent(":", ",Stile=calm"), "did you mean 'Style'?");
+  assert_reported(scripted_agent(":", ",Style=clam"), "does not offer 'clam'");
+  assert_reported(scripted_agent(":", ",Skill Level=21"), "from 0 to 20");
+}
+
+TEST(our_own_engine_plays_perfectly_by_either_protocol) {
+  const char *path = scratch_file("plain.game", "extends \"tic-tac-toe\"\nevaluate 0\n");
+  for (int i = 0; i < 2; i++) {
+    const char *agent = collected_format("%s:command='%s' engine '%s',depth=9", i ? "ugi" : "uci",
+                                         gameplay_path(), path);
+    Run run = GAMEPLAY("match", "tic-tac-toe", agent, "alphabeta:depth=9,evaluate=0", "--games",
+                       "2", "--opening-plies", "1", "--json");
+    assert_status(run, 0);
+    json_t *json = run_json(run);
+    assert_int_equal(integer_at(json, "draws"), 2);
+    json_decref(json);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_crash_is_reported),
+      cmocka_unit_test(silence_is_reported),
+      cmocka_unit_test(endless_chatter_is_no_answer),
+      cmocka_unit_test(an_illegal_move_is_reported),
+      cmocka_unit_test(a_missing_program_is_reported),
+      cmocka_unit_test(options_are_passed_on),
+      cmocka_unit_test(options_that_the_engine_would_ignore_are_refused),
+      cmocka_unit_test(our_own_engine_plays_perfectly_by_either_protocol),
+  };
+  return RUN_TESTS(tests);
+}
