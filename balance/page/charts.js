@@ -1,11 +1,12 @@
 // The charts. A series is {name, colour, points}; a point is {score, interval, title}, or null.
 
-const linear = (low, high, from, to) => (value) => from + ((value - low) / (high - low)) * (to - from);
+const linear = (low, high, from, to) => (value) =>
+  from + ((value - low) / (high - low)) * (to - from);
 
 // 1, 2 or 5 times a power of ten, for about `count` steps.
 function roundStep(span, count) {
   const unit = 10 ** Math.floor(Math.log10(span / count));
-  return unit * [1, 2, 5, 10].find((factor) => (unit * factor * count) >= span * 0.999);
+  return unit * [1, 2, 5, 10].find((factor) => unit * factor * count >= span * 0.999);
 }
 
 function ticks(low, high, step) {
@@ -18,104 +19,194 @@ function ticks(low, high, step) {
 function scoreRange(series, band) {
   const ends = series.flatMap(({ points }) => points.flatMap((point) => point?.interval ?? []));
   ends.push(band.even - 2 * band.tolerance, band.even + 2 * band.tolerance);
-  return [Math.max(0, Math.floor(Math.min(...ends) * 10) / 10),
-          Math.min(1, Math.ceil(Math.max(...ends) * 10) / 10)];
+  return [
+    Math.max(0, Math.floor(Math.min(...ends) * 10) / 10),
+    Math.min(1, Math.ceil(Math.max(...ends) * 10) / 10),
+  ];
 }
 
-const frame = (width, height, label, ...children) => svg("svg",
-  { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, children);
+const frame = (width, height, label, ...children) =>
+  svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    children,
+  );
 
 const estimate = (point, colour, x, y, errorBar) =>
-  svg("g", { class: "estimate", style: `color: ${colour}` },
+  svg(
+    "g",
+    { class: "estimate", style: `color: ${colour}` },
     svg("title", {}, `${point.title}: ${withInterval(point.score, point.interval)}`),
-    svg("path", { d: errorBar }), svg("circle", { cx: x, cy: y, r: 5 }));
+    svg("path", { d: errorBar }),
+    svg("circle", { cx: x, cy: y, r: 5 }),
+  );
 
 const bandLegend = (series, band) =>
-  legend([...series, { name: `fair: within ${percent(band.tolerance)} of even`, colour: "var(--band)" }]);
+  legend([
+    ...series,
+    { name: `fair: within ${percent(band.tolerance)} of even`, colour: "var(--band)" },
+  ]);
 
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 // A row for each name, with the score across.
 function strengthChart(names, series, band) {
-  const width = 940, left = 210, right = width - 24, rowHeight = 18 + 12 * series.length;
+  const width = 940,
+    left = 210,
+    right = width - 24,
+    rowHeight = 18 + 12 * series.length;
   const bottom = names.length * rowHeight;
   const [low, high] = scoreRange(series, band);
   const x = linear(low, high, left, right);
-  const [bandLeft, bandRight] =
-    [Math.max(low, band.even - band.tolerance), Math.min(high, band.even + band.tolerance)].map(x);
-  const marks = series.map(({ colour, points }, index) => points.map((point, row) => {
-    if (!point) return null;
-    const y = (row + 0.5) * rowHeight + 12 * (index - (series.length - 1) / 2);
-    const [from, to] = point.interval.map(x);
-    return estimate(point, colour, x(point.score), y, `M${from} ${y - 4}v8m0 -4H${to}m0 -4v8`);
-  }));
-  const chart = frame(width, bottom + 24, "Score against strength",
+  const [bandLeft, bandRight] = [
+    Math.max(low, band.even - band.tolerance),
+    Math.min(high, band.even + band.tolerance),
+  ].map(x);
+  const marks = series.map(({ colour, points }, index) =>
+    points.map((point, row) => {
+      if (!point) return null;
+      const y = (row + 0.5) * rowHeight + 12 * (index - (series.length - 1) / 2);
+      const [from, to] = point.interval.map(x);
+      return estimate(point, colour, x(point.score), y, `M${from} ${y - 4}v8m0 -4H${to}m0 -4v8`);
+    }),
+  );
+  const chart = frame(
+    width,
+    bottom + 24,
+    "Score against strength",
     svg("rect", { class: "band", x: bandLeft, width: bandRight - bandLeft, height: bottom }),
     ticks(low, high, roundStep(high - low, 10)).map((tick) => [
       svg("line", { class: "grid", x1: x(tick), x2: x(tick), y2: bottom }),
-      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, percent(tick, 0))]),
+      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, percent(tick, 0)),
+    ]),
     svg("line", { class: "even", x1: x(band.even), x2: x(band.even), y2: bottom }),
-    names.map((name, row) => svg("text", { class: "name", y: (row + 0.5) * rowHeight + 5 },
-      svg("title", {}, name), shortened(name, 26))),
-    marks);
+    names.map((name, row) =>
+      svg(
+        "text",
+        { class: "name", y: (row + 0.5) * rowHeight + 5 },
+        svg("title", {}, name),
+        shortened(name, 26),
+      ),
+    ),
+    marks,
+  );
   return [html("div", { class: "wide" }, chart), bandLegend(series, band)];
 }
 
 // The values of a parameter across, and the score up. A series with `isApart` is not joined up.
 function sweepChart(parameter, values, series, band) {
-  const width = 940, height = 340, left = 48, top = 10, bottom = height - 46;
+  const width = 940,
+    height = 340,
+    left = 48,
+    top = 10,
+    bottom = height - 46;
   const [low, high] = scoreRange(series, band);
   const y = linear(low, high, bottom, top);
   const places = values.map(Number).sort((a, b) => a - b);
-  const gap = Math.min(...places.slice(1).map((place, i) => place - places[i]), places.at(-1) - places[0] || 1);
+  const gap = Math.min(
+    ...places.slice(1).map((place, i) => place - places[i]),
+    places.at(-1) - places[0] || 1,
+  );
   const x = linear(places[0] - gap / 2, places.at(-1) + gap / 2, left, width);
   const shift = Math.min(9, (x(gap) - x(0)) / (series.length + 1));
-  const [bandTop, bandBottom] =
-    [Math.min(high, band.even + band.tolerance), Math.max(low, band.even - band.tolerance)].map(y);
+  const [bandTop, bandBottom] = [
+    Math.min(high, band.even + band.tolerance),
+    Math.max(low, band.even - band.tolerance),
+  ].map(y);
   const marks = series.map(({ colour, points, isApart }, index) => {
-    const placed = points.map((point, i) => ({ point, at: x(values[i]) + shift * (index - (series.length - 1) / 2) }))
-      .filter(({ point }) => point).sort((a, b) => a.at - b.at);
+    const placed = points
+      .map((point, i) => ({ point, at: x(values[i]) + shift * (index - (series.length - 1) / 2) }))
+      .filter(({ point }) => point)
+      .sort((a, b) => a.at - b.at);
     const trace = placed.map(({ point, at }) => `${at},${y(point.score)}`).join(" ");
-    return [!isApart && svg("polyline", { class: "trace", style: `color: ${colour}`, points: trace }),
+    return [
+      !isApart && svg("polyline", { class: "trace", style: `color: ${colour}`, points: trace }),
       placed.map(({ point, at }) => {
         const [from, to] = point.interval.map(y);
-        return estimate(point, colour, at, y(point.score), `M${at - 4} ${from}h8m-4 0V${to}m-4 0h8`);
-      })];
+        return estimate(
+          point,
+          colour,
+          at,
+          y(point.score),
+          `M${at - 4} ${from}h8m-4 0V${to}m-4 0h8`,
+        );
+      }),
+    ];
   });
   const labelled = values.filter((_, i) => i % Math.ceil(values.length / 20) === 0);
-  const chart = frame(width, height, `Score against ${parameter}`,
-    svg("rect", { class: "band", x: left, y: bandTop, width: width - left, height: bandBottom - bandTop }),
+  const chart = frame(
+    width,
+    height,
+    `Score against ${parameter}`,
+    svg("rect", {
+      class: "band",
+      x: left,
+      y: bandTop,
+      width: width - left,
+      height: bandBottom - bandTop,
+    }),
     ticks(low, high, roundStep(high - low, 6)).map((tick) => [
       svg("line", { class: "grid", x1: left, x2: width, y1: y(tick), y2: y(tick) }),
-      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, percent(tick, 0))]),
+      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, percent(tick, 0)),
+    ]),
     svg("line", { class: "even", x1: left, x2: width, y1: y(band.even), y2: y(band.even) }),
-    labelled.map((value) => svg("text", { x: x(value), y: bottom + 20, "text-anchor": "middle" }, String(value))),
-    svg("text", { class: "name", x: (left + width) / 2, y: height - 6, "text-anchor": "middle" }, parameter),
-    marks);
+    labelled.map((value) =>
+      svg("text", { x: x(value), y: bottom + 20, "text-anchor": "middle" }, String(value)),
+    ),
+    svg(
+      "text",
+      { class: "name", x: (left + width) / 2, y: height - 6, "text-anchor": "middle" },
+      parameter,
+    ),
+    marks,
+  );
   return [html("div", { class: "wide" }, chart), bandLegend(series, band)];
 }
 
 // `lengths` is [plies, games] in order of plies.
 function histogram(lengths) {
-  const width = 450, height = 230, left = 52, top = 10, bottom = height - 42;
-  const shortest = lengths[0][0], span = lengths.at(-1)[0] - shortest + 1;
+  const width = 450,
+    height = 230,
+    left = 52,
+    top = 10,
+    bottom = height - 42;
+  const shortest = lengths[0][0],
+    span = lengths.at(-1)[0] - shortest + 1;
   // A bin of even width takes in as many of one player's wins as of the other's.
   const size = span <= 44 ? 1 : 2 * Math.ceil(span / 70);
   const bins = Array(Math.ceil(span / size)).fill(0);
   for (const [plies, games] of lengths) bins[Math.floor((plies - shortest) / size)] += games;
-  const most = Math.max(...bins), end = shortest + bins.length * size;
-  const x = linear(shortest - 1, end, left, width - 12), y = linear(0, most, bottom, top);
+  const most = Math.max(...bins),
+    end = shortest + bins.length * size;
+  const x = linear(shortest - 1, end, left, width - 12),
+    y = linear(0, most, bottom, top);
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
-  return frame(width, height, "Histogram of game lengths",
+  return frame(
+    width,
+    height,
+    "Histogram of game lengths",
     ticks(0, most, Math.max(1, roundStep(most, 4))).map((tick) => [
       svg("line", { class: "grid", x1: left, x2: width, y1: y(tick), y2: y(tick) }),
-      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, compact.format(tick))]),
+      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, compact.format(tick)),
+    ]),
     bins.map((games, bin) => {
-      const first = shortest + bin * size, plies = size > 1 ? `${first} to ${first + size - 1}` : first;
-      return svg("rect", { class: "bar", x: x(first - 0.5), y: y(games), width: 0.88 * (x(size) - x(0)), height: bottom - y(games) },
-        svg("title", {}, `${plies} plies: ${grouped(games)} games`));
+      const first = shortest + bin * size,
+        plies = size > 1 ? `${first} to ${first + size - 1}` : first;
+      return svg(
+        "rect",
+        {
+          class: "bar",
+          x: x(first - 0.5),
+          y: y(games),
+          width: 0.88 * (x(size) - x(0)),
+          height: bottom - y(games),
+        },
+        svg("title", {}, `${plies} plies: ${grouped(games)} games`),
+      );
     }),
     ticks(shortest, end - 1, Math.max(1, roundStep(span, 8))).map((tick) =>
-      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, String(tick))),
-    svg("text", { x: (left + width) / 2, y: height - 4, "text-anchor": "middle" }, "plies"));
+      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, String(tick)),
+    ),
+    svg("text", { x: (left + width) / 2, y: height - 4, "text-anchor": "middle" }, "plies"),
+  );
 }

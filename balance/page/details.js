@@ -1,70 +1,148 @@
 // Why the game is as it is. A view is {report, variant, scene, level}: what the reader has chosen.
 
 function swapNote({ swap, player }) {
-  return swap && html("p", {}, html("b", {}, "With a swap rule"),
-    `, ${player} would open ${swap.move}, the other player would ${swap.swapped ? "swap" : "not swap"}, ` +
-    `and the opener would score ${withInterval(swap.score, swap.interval, 0)}.`);
+  return (
+    swap &&
+    html(
+      "p",
+      {},
+      html("b", {}, "With a swap rule"),
+      `, ${player} would open ${swap.move}, the other player would ${swap.swapped ? "swap" : "not swap"}, ` +
+        `and the opener would score ${withInterval(swap.score, swap.interval, 0)}.`,
+    )
+  );
 }
 
 // The strongest level shows the survey, if there is one; the others, the moves that they chose.
 function firstMovesSection({ report, variant, scene, level }) {
-  const first = level.agent === report.strongest ? variant.first_moves :
-    { agent: level.agent, player: variant.first_moves.player, moves: level.openings };
+  const first =
+    level.agent === report.strongest
+      ? variant.first_moves
+      : { agent: level.agent, player: variant.first_moves.player, moves: level.openings };
   const moves = first.moves.filter(({ score }) => score !== null).sort((a, b) => b.score - a.score);
   if (!moves.length) return null;
-  const row = (move) => [move.move, grouped(move.games), withInterval(move.score, move.interval, 0)];
-  const rows = moves.length <= 11 ? moves.map(row) :
-    [...moves.slice(0, 5).map(row), [`${moves.length - 10} more`, "", ""], ...moves.slice(-5).map(row)];
+  const row = (move) => [
+    move.move,
+    grouped(move.games),
+    withInterval(move.score, move.interval, 0),
+  ];
+  const rows =
+    moves.length <= 11
+      ? moves.map(row)
+      : [
+          ...moves.slice(0, 5).map(row),
+          [`${moves.length - 10} more`, "", ""],
+          ...moves.slice(-5).map(row),
+        ];
   const ranking = html("div", {}, table(["move", "games", "score"], rows), swapNote(first));
   const map = heatMap(scene, variant.players, moves, evenShare(variant));
-  return section("first-moves", "First moves",
-    note(`${first.player}'s score after each first move, with ${first.agent}. `,
-      first.survey ? "Each legal move was tried in turn." : "These are the moves that the agent chose."),
-    map ? html("div", { class: "split" }, map, ranking) : ranking);
+  return section(
+    "first-moves",
+    "First moves",
+    note(
+      `${first.player}'s score after each first move, with ${first.agent}. `,
+      first.survey
+        ? "Each legal move was tried in turn."
+        : "These are the moves that the agent chose.",
+    ),
+    map ? html("div", { class: "split" }, map, ranking) : ranking,
+  );
 }
 
-const lengthsSection = ({ level }) => halfSection("lengths", "Length of games",
-  level.lengths.length ? histogram(level.lengths) : note("No game finished."),
-  level.unfinished > 0 && note(`${grouped(level.unfinished)} unfinished games are left out.`),
-  figures([
-    ["moves to choose from", decimal(level.branching)],
-    level.lead_changes !== null && ["lead changes", decimal(level.lead_changes)],
-    level.decided_at !== null && ["decided after", percent(level.decided_at, 0)]]));
+const lengthsSection = ({ level }) =>
+  halfSection(
+    "lengths",
+    "Length of games",
+    level.lengths.length ? histogram(level.lengths) : note("No game finished."),
+    level.unfinished > 0 && note(`${grouped(level.unfinished)} unfinished games are left out.`),
+    figures([
+      ["moves to choose from", decimal(level.branching)],
+      level.lead_changes !== null && ["lead changes", decimal(level.lead_changes)],
+      level.decided_at !== null && ["decided after", percent(level.decided_at, 0)],
+    ]),
+  );
 
 function countsTable(headings, counts) {
   const whole = counts.reduce((sum, [, count]) => sum + count, 0) || 1;
-  return table([...headings, "share", ""], counts.sort((a, b) => b[1] - a[1]).map(([name, count]) =>
-    [name, grouped(count), percent(count / whole), stack([{ name, count, colour: seriesColour(0) }], whole)]));
+  return table(
+    [...headings, "share", ""],
+    counts
+      .sort((a, b) => b[1] - a[1])
+      .map(([name, count]) => [
+        name,
+        grouped(count),
+        percent(count / whole),
+        stack([{ name, count, colour: seriesColour(0) }], whole),
+      ]),
+  );
 }
 
 function endingsSection({ level }) {
   const counts = Object.entries(level.reasons);
   if (level.unfinished) counts.push(["(unfinished)", level.unfinished]);
-  return halfSection("endings", "How games end", countsTable(["reason", "games"], counts),
-    level.mean_margin !== null && note(`${level.scores[0].player}'s mean margin is ${signed(level.mean_margin)}.`));
+  return halfSection(
+    "endings",
+    "How games end",
+    countsTable(["reason", "games"], counts),
+    level.mean_margin !== null &&
+      note(`${level.scores[0].player}'s mean margin is ${signed(level.mean_margin)}.`),
+  );
 }
 
 function rulesSection({ variant, level }) {
   const { rules = [], cells = [], endings = [], cells_by_rule: byRule = {} } = variant.unused ?? {};
-  const lines = [["Rules never used", rules], ["Cells never used", cells],
+  const lines = [
+    ["Rules never used", rules],
+    ["Cells never used", cells],
     ...Object.entries(byRule).map(([rule, missed]) => [`Cells that ${rule} never picked`, missed]),
-    ["Endings never reached", endings]].filter(([, names]) => names.length);
-  return halfSection("rules", "Use of the rules", countsTable(["rule", "moves"], Object.entries(level.rule_usage)),
+    ["Endings never reached", endings],
+  ].filter(([, names]) => names.length);
+  return halfSection(
+    "rules",
+    "Use of the rules",
+    countsTable(["rule", "moves"], Object.entries(level.rule_usage)),
     lines.map(([kind, names]) => html("p", {}, html("b", {}, `${kind}: `), names.join(", "))),
-    variant.unused && !lines.length && note("Every rule, cell and ending was used at some level."));
+    variant.unused && !lines.length && note("Every rule, cell and ending was used at some level."),
+  );
 }
 
 function skillSection({ report, level }) {
   const { matters, matches, even } = report.skill;
-  const own = matches.filter(({ agent, against }) => agent === level.agent || against === level.agent);
-  if (!own.length) return halfSection("skill", "Does skill matter?", note("It takes two or more agents to tell."));
-  return halfSection("skill", "Does skill matter?",
-    note(matters ? "Yes: the strongest agent clearly beats the weakest. " :
-      "The strongest agent did not clearly beat the weakest. ", `Seats take turns, and ${percent(even, 0)} is even.`),
-    table([`${level.agent} against`, "games", "score"], own.map((match) => (match.agent === level.agent ?
-      [match.against, grouped(match.games), withInterval(match.score, match.interval, 0)] :
-      [match.agent, grouped(match.games), `concedes ${withInterval(match.score, match.interval, 0)}`]))));
+  const own = matches.filter(
+    ({ agent, against }) => agent === level.agent || against === level.agent,
+  );
+  if (!own.length)
+    return halfSection("skill", "Does skill matter?", note("It takes two or more agents to tell."));
+  return halfSection(
+    "skill",
+    "Does skill matter?",
+    note(
+      matters
+        ? "Yes: the strongest agent clearly beats the weakest. "
+        : "The strongest agent did not clearly beat the weakest. ",
+      `Seats take turns, and ${percent(even, 0)} is even.`,
+    ),
+    table(
+      [`${level.agent} against`, "games", "score"],
+      own.map((match) =>
+        match.agent === level.agent
+          ? [match.against, grouped(match.games), withInterval(match.score, match.interval, 0)]
+          : [
+              match.agent,
+              grouped(match.games),
+              `concedes ${withInterval(match.score, match.interval, 0)}`,
+            ],
+      ),
+    ),
+  );
 }
 
 const detailSections = (view) =>
-  [firstMovesSection, lengthsSection, endingsSection, skillSection, rulesSection, samplesSection].map((part) => part(view));
+  [
+    firstMovesSection,
+    lengthsSection,
+    skillSection,
+    endingsSection,
+    rulesSection,
+    samplesSection,
+  ].map((part) => part(view));

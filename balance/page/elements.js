@@ -17,7 +17,8 @@ const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const note = (...words) => html("p", { class: "note" }, words);
-const section = (id, title, ...children) => html("section", { id }, html("h2", {}, title), children);
+const section = (id, title, ...children) =>
+  html("section", { id }, html("h2", {}, title), children);
 
 function halfSection(...parts) {
   const element = section(...parts);
@@ -26,39 +27,76 @@ function halfSection(...parts) {
 }
 
 function table(headings, rows) {
-  const row = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
-  return html("div", { class: "wide" },
-    html("table", {}, row("th", headings), rows.map((cells) => row("td", cells))));
+  const row = (tag, cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html(tag, {}, cell)),
+    );
+  return html(
+    "div",
+    { class: "wide" },
+    html(
+      "table",
+      {},
+      row("th", headings),
+      rows.map((cells) => row("td", cells)),
+    ),
+  );
 }
 
 function menu(label, names, chosen, choose) {
-  const select = html("select", { change: () => choose(select.selectedIndex) },
-    names.map((name) => html("option", {}, name)));
+  const select = html(
+    "select",
+    { change: () => choose(select.selectedIndex) },
+    names.map((name) => html("option", {}, name)),
+  );
   select.selectedIndex = chosen;
   return html("label", {}, label, " ", select);
 }
 
-const figures = (pairs) => html("dl", { class: "figures" }, pairs.filter(Boolean).map(
-  ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))));
+const figures = (pairs) =>
+  html(
+    "dl",
+    { class: "figures" },
+    pairs
+      .filter(Boolean)
+      .map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
+  );
 
 const seriesColour = (index) => `var(--series-${index % 8})`;
 
 // Each entry is {name, colour}.
-const legend = (entries) => html("div", { class: "legend" }, entries.map(({ name, colour }) =>
-  html("span", {}, html("span", { class: "swatch", style: `background: ${colour}` }), name)));
+const legend = (entries) =>
+  html(
+    "div",
+    { class: "legend" },
+    entries.map(({ name, colour }) =>
+      html("span", {}, html("span", { class: "swatch", style: `background: ${colour}` }), name),
+    ),
+  );
 
 // Each part is {name, colour, count}.
-const stack = (parts, whole) => html("div", { class: "stack" }, parts.map((part) => html("div", {
-  style: `width: ${(100 * part.count) / whole}%; background: ${part.colour}`,
-  title: `${part.name}: ${grouped(part.count)}`,
-})));
+const stack = (parts, whole) =>
+  html(
+    "div",
+    { class: "stack" },
+    parts.map((part) =>
+      html("div", {
+        style: `width: ${(100 * part.count) / whole}%; background: ${part.colour}`,
+        title: `${part.name}: ${grouped(part.count)}`,
+      }),
+    ),
+  );
 
 const grouped = (count) => count.toLocaleString("en");
 const decimal = (number, digits = 1) => (Number.isFinite(number) ? number.toFixed(digits) : "–");
 const percent = (share, digits = 1) =>
-  (Number.isFinite(share) ? `${decimal(100 * share, digits)}%` : "–");
+  Number.isFinite(share) ? `${decimal(100 * share, digits)}%` : "–";
 const signed = (number) => (number > 0 ? "+" : "") + decimal(number);
-const withInterval = (share, [low, high], digits = 1) => (share === null ? "–" :
-  `${percent(share, digits)} (${decimal(100 * low, digits)} to ${decimal(100 * high, digits)})`);
+const withInterval = (share, [low, high], digits = 1) =>
+  share === null
+    ? "–"
+    : `${percent(share, digits)} (${decimal(100 * low, digits)} to ${decimal(100 * high, digits)})`;
 const paramsText = (params, names = Object.keys(params)) =>
   names.map((name) => `${name} = ${params[name]}`).join(", ");

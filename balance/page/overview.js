@@ -16,7 +16,11 @@ function scorePoint(level, seat, title) {
 }
 
 function verdictCard(id, title, verdict, ...children) {
-  const tone = verdict.startsWith("fair") ? "good" : /^(favours|less)/.test(verdict) ? "bad" : "unsure";
+  const tone = verdict.startsWith("fair")
+    ? "good"
+    : /^(favours|less)/.test(verdict)
+      ? "bad"
+      : "unsure";
   const card = section(id, title, children);
   card.classList.add("verdict", tone);
   return card;
@@ -31,95 +35,198 @@ function exactText({ winner, margin, plies }) {
 
 function verdictSection(report) {
   const level = judgedLevels(report, report.variant).at(-1);
-  const subject = report.fairest ? `Fairest at ${paramsText(report.fairest, report.swept)}: ` :
-    report.comparison ? "New rules: " : "";
-  const shards = ["missing", "doubled", "partial"].filter((state) => report[`${state}_shards`].length)
+  const subject = report.fairest
+    ? `Fairest at ${paramsText(report.fairest, report.swept)}: `
+    : report.comparison
+      ? "New rules: "
+      : "";
+  const shards = ["missing", "doubled", "partial"]
+    .filter((state) => report[`${state}_shards`].length)
     .map((state) => ` Shards ${state}: ${report[`${state}_shards`].join(", ")}.`);
-  return verdictCard("verdict", capitalised(subject + report.verdict), report.verdict,
+  return verdictCard(
+    "verdict",
+    capitalised(subject + report.verdict),
+    report.verdict,
     html("p", {}, report.summary),
-    report.confirmation.length > 0 && note("This setting was chosen on one set of games, and judged on a fresh one."),
-    !report.complete && note(`Only ${grouped(report.games_played)} of the ` +
-      `${grouped(report.games_planned)} games are here.`, shards),
+    report.confirmation.length > 0 &&
+      note("This setting was chosen on one set of games, and judged on a fresh one."),
+    !report.complete &&
+      note(
+        `Only ${grouped(report.games_played)} of the ` +
+          `${grouped(report.games_planned)} games are here.`,
+        shards,
+      ),
     figures([
       ...level.scores.map(({ player, score }) => [`${player} scores`, percent(score)]),
       ["draws", percent(level.draws / level.games)],
       level.unfinished > 0 && ["unfinished", percent(level.unfinished / level.games)],
       ["plies a game", decimal(level.mean_length)],
       report.exact && ["perfect play", exactText(report.exact)],
-      ["games in all", grouped(report.games_played)]]));
+      ["games in all", grouped(report.games_played)],
+    ]),
+  );
 }
 
 function comparisonSection(report) {
-  const { verdict, summary, levels } = report.comparison, top = levels.at(-1);
+  const { verdict, summary, levels } = report.comparison,
+    top = levels.at(-1);
   const row = (name, change, scale) => {
     const shown = (value) => (scale === 1 ? decimal(value) : percent(value));
-    return [name, shown(change.old), shown(change.new),
+    return [
+      name,
+      shown(change.old),
+      shown(change.new),
       change.difference === null ? "–" : signed(scale * change.difference),
-      change.interval?.map((end) => signed(scale * end)).join(" to ") ?? "–"];
+      change.interval?.map((end) => signed(scale * end)).join(" to ") ?? "–",
+    ];
   };
-  return verdictCard("comparison", verdict === "unclear" ? "No clear change" : capitalised(verdict), verdict,
+  return verdictCard(
+    "comparison",
+    verdict === "unclear" ? "No clear change" : capitalised(verdict),
+    verdict,
     html("p", {}, summary),
-    note(report.variants.map(({ file, verdict }, side) => `${side ? "New" : "Old"}, ${file}: ${verdict}. `)),
-    table([`With ${top.agent}`, "old", "new", "change", "95% interval"], [
-      row(`${report.players[0]}'s score`, top.first_score, 100), row("distance from even", top.imbalance, 100),
-      row("draws", top.draws, 100), row("unfinished", top.unfinished, 100), row("plies a game", top.mean_length, 1)]));
+    note(
+      report.variants.map(
+        ({ file, verdict }, side) => `${side ? "New" : "Old"}, ${file}: ${verdict}. `,
+      ),
+    ),
+    table(
+      [`With ${top.agent}`, "old", "new", "change", "95% interval"],
+      [
+        row(`${report.players[0]}'s score`, top.first_score, 100),
+        row("distance from even", top.imbalance, 100),
+        row("draws", top.draws, 100),
+        row("unfinished", top.unfinished, 100),
+        row("plies a game", top.mean_length, 1),
+      ],
+    ),
+  );
 }
 
 function strengthSection(report) {
   const levels = judgedLevels(report, report.variant);
   const seats = report.players.length > 2 ? report.players : report.players.slice(0, 1);
-  const sides = report.comparison ? ["old rules: ", "new rules: "].map(
-    (name, side) => [name, levelsOf(report.levels, side)]) : [["", levels]];
-  const series = sides.flatMap(([name, own]) => seats.map((player, seat) =>
-    ({ name: `${name}${player}'s score`, points: own.map((level) => scorePoint(level, seat, `${name}${player}`)) })))
+  const sides = report.comparison
+    ? ["old rules: ", "new rules: "].map((name, side) => [name, levelsOf(report.levels, side)])
+    : [["", levels]];
+  const series = sides
+    .flatMap(([name, own]) =>
+      seats.map((player, seat) => ({
+        name: `${name}${player}'s score`,
+        points: own.map((level) => scorePoint(level, seat, `${name}${player}`)),
+      })),
+    )
     .map((one, index) => ({ ...one, colour: seriesColour(index) }));
   const { trend } = report;
-  return section("strength", "Score against strength",
-    note("From the weakest play at the top to the strongest, with 95% intervals. ", trend &&
-      `At the strongest level ${trend.player}'s score ${trend.flat ? "holds steady" : "is still moving"}: ` +
-      `${signed(100 * trend.change)} points (${trend.interval.map((end) => signed(100 * end)).join(" to ")}).`),
-    strengthChart(levels.map(({ agent }) => agent), series, bandOf(report)));
+  return section(
+    "strength",
+    "Score against strength",
+    note(
+      "From the weakest play at the top to the strongest, with 95% intervals. ",
+      trend &&
+        `At the strongest level ${trend.player}'s score ${trend.flat ? "holds steady" : "is still moving"}: ` +
+          `${signed(100 * trend.change)} points (${trend.interval.map((end) => signed(100 * end)).join(" to ")}).`,
+    ),
+    strengthChart(
+      levels.map(({ agent }) => agent),
+      series,
+      bandOf(report),
+    ),
+  );
 }
 
 // The other swept parameters stay at their fairest values.
 function sweepSection(report, parameter) {
   const others = report.swept.filter((name) => name !== parameter);
-  const slice = report.variants.map((variant, index) => ({ ...variant, index }))
+  const slice = report.variants
+    .map((variant, index) => ({ ...variant, index }))
     .filter(({ params }) => others.every((name) => params[name] === report.params[name]));
-  const along = (levels, rank, seat) => slice.map(({ params, index }) =>
-    scorePoint(levelsOf(levels, index).at(rank), seat, paramsText(params, report.swept)));
-  const ladder = levelsOf(report.levels, 0), hasManySeats = report.players.length > 2;
-  const series = hasManySeats ?
-    report.players.map((name, seat) => ({ name, points: along(report.levels, -1, seat) })) :
-    ladder.map(({ agent }, rank) => ({ name: agent, points: along(report.levels, rank, 0) })).reverse();
+  const along = (levels, rank, seat) =>
+    slice.map(({ params, index }) =>
+      scorePoint(levelsOf(levels, index).at(rank), seat, paramsText(params, report.swept)),
+    );
+  const ladder = levelsOf(report.levels, 0),
+    hasManySeats = report.players.length > 2;
+  const series = hasManySeats
+    ? report.players.map((name, seat) => ({ name, points: along(report.levels, -1, seat) }))
+    : ladder
+        .map(({ agent }, rank) => ({ name: agent, points: along(report.levels, rank, 0) }))
+        .reverse();
   series.forEach((one, index) => (one.colour = seriesColour(index)));
   if (report.confirmation.length && !hasManySeats)
-    series.unshift({ name: "the fairest, on fresh seeds", colour: "var(--ink)", isApart: true,
-      points: along(report.confirmation, -1, 0) });
-  return section(`sweep-${report.swept.indexOf(parameter)}`, `Score against ${parameter}`,
-    note(hasManySeats ? `Each player's score with ${report.strongest}` : `${report.players[0]}'s score`,
-      others.length > 0 && `, at ${paramsText(report.params, others)}`, ", with 95% intervals."),
-    sweepChart(parameter, slice.map(({ params }) => params[parameter]), series, bandOf(report)));
+    series.unshift({
+      name: "the fairest, on fresh seeds",
+      colour: "var(--ink)",
+      isApart: true,
+      points: along(report.confirmation, -1, 0),
+    });
+  return section(
+    `sweep-${report.swept.indexOf(parameter)}`,
+    `Score against ${parameter}`,
+    note(
+      hasManySeats
+        ? `Each player's score with ${report.strongest}`
+        : `${report.players[0]}'s score`,
+      others.length > 0 && `, at ${paramsText(report.params, others)}`,
+      ", with 95% intervals.",
+    ),
+    sweepChart(
+      parameter,
+      slice.map(({ params }) => params[parameter]),
+      series,
+      bandOf(report),
+    ),
+  );
 }
 
 const outcomesOf = (level) => [
-  ...level.scores.map(({ player }, seat) => ({ name: `${player} wins`, colour: seriesColour(seat), count: level.wins[seat] })),
+  ...level.scores.map(({ player }, seat) => ({
+    name: `${player} wins`,
+    colour: seriesColour(seat),
+    count: level.wins[seat],
+  })),
   { name: level.scores.length > 2 ? "ties" : "draws", colour: "var(--draw)", count: level.draws },
-  { name: "unfinished", colour: "var(--unfinished)", count: level.unfinished }];
+  { name: "unfinished", colour: "var(--unfinished)", count: level.unfinished },
+];
 
 function resultsSection(report) {
-  const isSweep = report.swept.length > 0, side = ({ variant }) => (variant ? "new: " : "old: ");
-  const levels = report.variants.flatMap((_, index) => levelsOf(report.levels, index).slice(isSweep ? -1 : 0));
+  const isSweep = report.swept.length > 0,
+    side = ({ variant }) => (variant ? "new: " : "old: ");
+  const levels = report.variants.flatMap((_, index) =>
+    levelsOf(report.levels, index).slice(isSweep ? -1 : 0),
+  );
   const rows = levels.map((level) => [
-    isSweep ? paramsText(level.params, report.swept) : (report.comparison ? side(level) : "") + level.agent,
-    grouped(level.games), (level.distinct_is_estimate ? "about " : "") + grouped(level.distinct_games),
-    withInterval(level.first_score, level.interval), stack(outcomesOf(level), level.games || 1),
-    decimal(level.mean_length)]);
-  return section("results", "Results",
-    table([isSweep ? report.strongest : "agent", "games", "distinct", `${report.players[0]}'s score`, "outcomes", "plies"], rows),
-    legend(outcomesOf(levels.at(-1))));
+    isSweep
+      ? paramsText(level.params, report.swept)
+      : (report.comparison ? side(level) : "") + level.agent,
+    grouped(level.games),
+    (level.distinct_is_estimate ? "about " : "") + grouped(level.distinct_games),
+    withInterval(level.first_score, level.interval),
+    stack(outcomesOf(level), level.games || 1),
+    decimal(level.mean_length),
+  ]);
+  return section(
+    "results",
+    "Results",
+    table(
+      [
+        isSweep ? report.strongest : "agent",
+        "games",
+        "distinct",
+        `${report.players[0]}'s score`,
+        "outcomes",
+        "plies",
+      ],
+      rows,
+    ),
+    legend(outcomesOf(levels.at(-1))),
+  );
 }
 
 const overviewSections = (report) => [
-  report.comparison && comparisonSection(report), verdictSection(report),
-  report.swept.map((parameter) => sweepSection(report, parameter)), strengthSection(report), resultsSection(report)];
+  report.comparison && comparisonSection(report),
+  verdictSection(report),
+  report.swept.map((parameter) => sweepSection(report, parameter)),
+  strengthSection(report),
+  resultsSection(report),
+];

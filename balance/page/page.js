@@ -7,29 +7,53 @@ const fill = (id, ...children) => filled(document.getElementById(id), {}, childr
 
 function showDetails() {
   document.getElementById("details").replaceChildren();
-  fill("details", detailSections({
-    report, variant: report.variants[chosen.variant], scene: scenes[chosen.variant],
-    level: judgedLevels(report, chosen.variant)[chosen.place],
-  }));
+  fill(
+    "details",
+    detailSections({
+      report,
+      variant: report.variants[chosen.variant],
+      scene: scenes[chosen.variant],
+      level: judgedLevels(report, chosen.variant)[chosen.place],
+    }),
+  );
 }
 
-const choice = (label, names, key) => menu(label, names, chosen[key], (index) => {
-  chosen[key] = index;
-  showDetails();
-});
+const choice = (label, names, key) =>
+  menu(label, names, chosen[key], (index) => {
+    chosen[key] = index;
+    showDetails();
+  });
 
 const title = report.game || report.file;
 document.title = `${title}: balance report`;
-fill("heading", html("h1", {}, title),
-  Object.keys(report.params).map((name) => html("span", { class: "chip" }, paramsText(report.params, [name]))),
-  report.about && html("p", { class: "about" }, report.about));
+fill(
+  "heading",
+  html("h1", {}, title),
+  Object.keys(report.params).map((name) =>
+    html("span", { class: "chip" }, paramsText(report.params, [name])),
+  ),
+  report.about && html("p", { class: "about" }, report.about),
+);
 fill("overview", overviewSections(report));
-fill("choices", html("h2", {}, "A closer look"),
+fill(
+  "choices",
+  html("h2", {}, "A closer look"),
   report.comparison && choice("Rules", ["old", "new"], "variant"),
-  choice("Played by", judgedLevels(report, report.variant).map(({ agent }) => agent), "place"));
+  choice(
+    "Played by",
+    judgedLevels(report, report.variant).map(({ agent }) => agent),
+    "place",
+  ),
+);
 showDetails();
-fill("method", html("p", {},
-  "A win scores 1 and a draw an equal part of it. Intervals are 95%, and a game that repeats another does not " +
-  `narrow them. For the first ${report.opening_plies} plies an agent draws from the moves that it finds about ` +
-  `equal. A game that reaches ${grouped(report.max_plies)} plies is unfinished, and has no score. ` +
-  `Made by gameplay balance, with seed ${report.seed}.`));
+fill(
+  "method",
+  html(
+    "p",
+    {},
+    "A win scores 1 and a draw an equal part of it. Intervals are 95%, and a game that repeats another does not " +
+      `narrow them. For the first ${report.opening_plies} plies an agent draws from the moves that it finds about ` +
+      `equal. A game that reaches ${grouped(report.max_plies)} plies is unfinished, and has no score. ` +
+      `Made by gameplay balance, with seed ${report.seed}.`,
+  ),
+);

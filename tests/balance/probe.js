@@ -9,27 +9,35 @@
   const inspect = () => {
     if (!text("#method")) faults.add("the page was not finished");
     if (count("img")) faults.add("text became markup");
-    const wrong = document.querySelector("main").innerHTML.match(/.{0,40}(NaN|undefined|null|Infinity|\[object)/);
+    const wrong = document
+      .querySelector("main")
+      .innerHTML.match(/.{0,40}(NaN|undefined|null|Infinity|\[object)/);
     if (wrong) faults.add(wrong[0]);
   };
 
   const press = (label) => () => document.querySelector(`[aria-label="${label}"]`)?.click();
-  const pressLeft = () => document.querySelector("#samples .moves")?.dispatchEvent(
-    new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
+  const pressLeft = () =>
+    document
+      .querySelector("#samples .moves")
+      ?.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
 
   const seen = {
     page: parseInt(location.pathname.split("/").pop()),
     heading: text("h1"),
     endings: text("#endings"),
-    heat: Object.fromEntries(["rect", "polygon", "circle"].map((tag) => [tag, count(`${tag}.heat`)])),
+    heat: Object.fromEntries(
+      ["rect", "polygon", "circle"].map((tag) => [tag, count(`${tag}.heat`)]),
+    ),
     links: count("#first-moves .link"),
     strengths: count("#strength .estimate"),
     swept: count("#sweep-0 .estimate"),
     bars: count("#lengths .bar"),
-    pieces: [press("To the start"), press("Forward"), press("Forward"), pressLeft].map((act) => {
-      act();
-      return count("#samples .piece");
-    }).join(" "),
+    pieces: [press("To the start"), press("Forward"), press("Forward"), pressLeft]
+      .map((act) => {
+        act();
+        return count("#samples .piece");
+      })
+      .join(" "),
   };
 
   inspect();
