@@ -1,1 +1,13 @@
-LIBRARY_OBJECTS += $(call objects,interp)
+VM_KINDS := plain $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2)
+VM_OBJECTS := $(foreach kind,$(VM_KINDS), \
+  $(foreach words,1 2 4 8 16,$(BUILD)/interp/vm/vm_$(words)_$(kind).o))
+VM_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+LIBRARY_OBJECTS += $(filter-out %/vm/vm.o,$(call objects,interp)) $(VM_OBJECTS)
+
+# gcc would merge the handlers' last jumps, which the processor predicts better apart.
+VM_CFLAGS := -Wno-psabi $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,-fno-crossjumping -fno-gcse)
+
+$(VM_OBJECTS): $(BUILD)/interp/vm/vm_%.o: interp/vm/vm.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(VM_CFLAGS) $(VM_FLAGS_$(word 2,$(subst _, ,$*))) \
+	  -DSET_WORDS=$(word 1,$(subst _, ,$*)) -DVM_NAME=vm_$* -MMD -MP -c $< -o $@

@@ -1,0 +1,120 @@
+/* Joins the prelude, the files that a game extends, and its own file. */
+#include <string.h>
+
+#include "grammar/check/rules.h"
+
+static Symbol *new_symbol(Symbol symbol) {
+  Symbol *made = NEW(Symbol);
+  *made = symbol;
+  return made;
+}
+
+void rules_start(Rules *rules, Declarations prelude) {
+#define AS_SPELLING(name, spelling, ...) spelling,
+  static const char *const spellings[] = {BUILTIN_LIST(AS_SPELLING)};
+  for (int i = 0; i < (int)COUNT_OF(spellings); i++) {
+    Name name = {.word = reader_word(rules->reader, spellings[i])};
+    PUSH(rules->standard, new_symbol((Symbol){.kind = SYMBOL_BUILTIN, .name = name, .index = i}));
+  }
+  for (int i = 0; i < prelude.count; i++) {
+    Declaration *declaration = prelude.items[i];
+    Symbol symbol = {.kind = SYMBOL_DECLARED, .name = declaration->name, .declaration = declaration};
+    PUSH(rules->standard, new_symbol(symbol));
+  }
+  for (int i = 0; i < rules->standard.count; i++)
+    rules->standard.items[i]->name.word->standard = rules->standard.items[i];
+}
+
+static void report_double(Rules *rules, Place place, Place earlier) {
+  diagnostics_error(rules->reader->diagnostics, place,
+                    collected_format("the first is on line %d: join the two, or rename one",
+                                     place_line(earlier)),
+                    "`%s` is declared twice", place_text(place));
+}
+
+static void take_out(Symbols *symbols, const Symbol *symbol) {
+  int kept = 0;
+  for (int i = 0; i < symbols->count; i++)
+    if (symbols->items[i] != symbol) symbols->items[kept++] = symbols->items[i];
+  symbols->count = kept;
+}
+
+static void add_named(Rules *rules, Declaration *declaration) {
+  Word *word = declaration->name.word;
+  Symbol **meaning = declaration->kind == DECLARATION_MOVE ? &word->rule : &word->global;
+  Symbol *symbol = *meaning;
+  if (symbol && symbol->name.place.source == declaration->place.source) {
+    report_double(rules, declaration->place, symbol->name.place);
+    return;
+  }
+  if (symbol) declaration->replaced = symbol->declaration;
+  if (!symbol || symbol->declaration->kind != declaration->kind) {
+    if (symbol) take_out(&rules->declared[symbol->declaration->kind], symbol);
+    symbol = *meaning = new_symbol((Symbol){.kind = SYMBOL_DECLARED});
+    PUSH(rules->declared[declaration->kind], symbol);
+  }
+  symbol->name = declaration->name;
+  symbol->declaration = declaration;
+  declaration->name.symbol = symbol;
+}
+
+static void add_only(Rules *rules, Declaration *declaration) {
+  Declaration *earlier = rules->only[declaration->kind];
+  if (earlier && earlier->place.source == declaration->place.source) {
+    report_double(rules, declaration->place, earlier->place);
+    return;
+  }
+  declaration->replaced = earlier;
+  rules->only[declaration->kind] = declaration;
+}
+
+static void drop_rules(Rules *rules, Names names) {
+  Symbols *moves = &rules->declared[DECLARATION_MOVE];
+  for (int i = 0; i < names.count; i++) {
+    Symbol *rule = names.items[i].word->rule;
+    if (rule) {
+      take_out(moves, rule);
+      rule->index = -1;
+      continue;
+    }
+    Suggestion suggestion = {.typed = names.items[i].word->text};
+    for (int k = 0; k < moves->count; k++)
+      suggestion_offer(&suggestion, moves->items[k]->name.word->text);
+    diagnostics_error(rules->reader->diagnostics, names.items[i].place,
+                      hint_from(&suggestion, "`without` drops move rules of the game that this one extends"),
+                      "there is no move rule `%s` to drop", suggestion.typed);
+  }
+}
+
+/* Players and the rolls that open `turn` are names too, known once no file can replace them. */
+static void add_late_name(Rules *rules, Symbols *list, SymbolKind kind, Name *name) {
+  if (name->word->global) report_double(rules, name->place, name->word->global->name.place);
+  name->symbol = new_symbol((Symbol){.kind = kind, .name = *name, .index = list->count});
+  name->word->global = name->symbol;
+  PUSH(*list, name->symbol);
+}
+
+static void finish(Rules *rules) {
+  const Declaration *players = rules->only[DECLARATION_PLAYERS], *turn = rules->only[DECLARATION_TURN];
+  for (int i = 0; players && i < players->seats.count; i++)
+    add_late_name(rules, &rules->players, SYMBOL_PLAYER, &players->seats.items[i].name);
+  for (int i = 0; turn && i < turn->body.count && turn->body.items[i]->kind == STATEMENT_ROLL; i++)
+    add_late_name(rules, &rules->rolled, SYMBOL_ROLLED, &turn->body.items[i]->binding.name);
+  for (int kind = 0; kind < DECLARATION_KINDS; kind++)
+    for (int i = 0; i < rules->declared[kind].count; i++) rules->declared[kind].items[i]->index = i;
+}
+
+void rules_add_file(Rules *rules, Declarations declarations, bool is_outermost) {
+  for (int i = 0; i < declarations.count; i++) {
+    Declaration *declaration = declarations.items[i];
+    if (declaration->name.word)
+      add_named(rules, declaration);
+    else if (declaration->kind == DECLARATION_WITHOUT)
+      drop_rules(rules, declaration->parameters);
+    else if (declaration->kind != DECLARATION_TEST)
+      add_only(rules, declaration);
+    else if (is_outermost)
+      PUSH(rules->tests, declaration);
+  }
+  if (is_outermost) finish(rules);
+}

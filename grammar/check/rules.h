@@ -1,0 +1,62 @@
+/* A game's declarations once its files are joined and its names are checked. */
+#ifndef GRAMMAR_CHECK_RULES_H
+#define GRAMMAR_CHECK_RULES_H
+
+#include "grammar/check/builtin_list.h"
+#include "grammar/syntax/parse.h"
+#include "interp/game.h"
+
+enum { MAX_EXTENDS = 16, MAX_CALL_DEPTH = 6000 };
+
+typedef enum {
+#define AS_ENUMERATOR(name, ...) BUILTIN_##name,
+  BUILTIN_LIST(AS_ENUMERATOR)
+#undef AS_ENUMERATOR
+} Builtin;
+
+typedef enum {
+  SYMBOL_LOCAL,    /* `index` is its place among its declaration's locals */
+  SYMBOL_DECLARED, /* `index` counts the declarations of its kind */
+  SYMBOL_PLAYER,   /* `index` is its seat */
+  SYMBOL_ROLLED,   /* `index` counts the rolls that open `turn` */
+  SYMBOL_BUILTIN,  /* `index` is a Builtin */
+  SYMBOL_CELL,
+} SymbolKind;
+
+struct Symbol {
+  SymbolKind kind;
+  Name name;
+  int index;
+  Declaration *declaration;
+  int x, y, z;               /* of a cell, from 1; z is 0 if its name has no level */
+  const Statement *binding;  /* of a local that a statement makes */
+  Symbol *shadowed;          /* the outer local of the same name */
+  bool is_used;
+};
+
+typedef VECTOR(Symbol *) Symbols;
+
+typedef struct {
+  Reader *reader;
+  const Source *source;               /* the file that was asked for */
+  Symbols declared[DECLARATION_KINDS]; /* those with names, by kind, in order */
+  Declaration *only[DECLARATION_KINDS]; /* those that a game has one of, or NULL */
+  Symbols players, rolled;
+  Symbols standard;     /* the built-in names and the prelude's */
+  Declarations tests;
+  Declarations evaluations; /* that the compiler was asked for */
+} Rules;
+
+/* Adds the built-in names and the prelude. */
+void rules_start(Rules *rules, Declarations prelude);
+/* Adds a file. What it declares replaces what the files added before it declared. */
+void rules_add_file(Rules *rules, Declarations declarations, bool is_outermost);
+
+/* Gives every name its symbol, and checks all that needs no types: numbers of arguments, where
+ * statements stand, cycles, and names never used. */
+void rules_check(Rules *rules);
+
+/* The file's `test` blocks, as steps. */
+void rules_read_tests(const Rules *rules, Game *game);
+
+#endif

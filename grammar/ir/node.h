@@ -1,0 +1,72 @@
+/* Nodes: the statements of the intermediate form. They nest, and there are no jumps.
+ *
+ * A pick is a loop whose body is a scope that holds the rest of the rule, so a move rule is a tree
+ * with a finish at each leaf. */
+#ifndef GRAMMAR_IR_NODE_H
+#define GRAMMAR_IR_NODE_H
+
+#include "grammar/ir/term.h"
+#include "interp/opcodes.h"
+
+typedef struct Node Node;
+typedef VECTOR(Node *) Block;
+typedef struct Leaf Leaf;
+
+typedef enum {
+  NODE_ASSIGN,    /* each of `targets` at once, from `values` */
+  NODE_BIND,      /* `result` is the cell with index a, which lies in the set b */
+  NODE_CHECK,     /* fails with check `numbers[0]` and value b, if a */
+  NODE_CALL,      /* `opcode`, whose operands are taken in order from the fields of their kind */
+  NODE_IF,        /* a */
+  NODE_WHILE,     /* `other`, and then while a: `body`, and `other` again */
+  NODE_EACH,      /* `result` over the cells of a */
+  NODE_RANGE,     /* `result` from a to b */
+  NODE_SCOPE,     /* `body`, and then every change that it made is undone */
+  NODE_REQUIRE,   /* leaves the innermost scope or probe unless a; outside any, refuses the move */
+  NODE_PROBE,     /* a scope that sets `result` to whether it reached a succeed */
+  NODE_SUCCEED,
+  NODE_OTHERWISE, /* `body`, if no move has been emitted */
+  NODE_FINISH,    /* a move is complete; see `leaf` */
+  NODE_COMMIT,    /* the position's own words must be up to date here */
+} NodeKind;
+
+struct Node {
+  NodeKind kind;
+  Opcode opcode;
+  const Term *a, *b, *c;
+  Var *result, *memory;
+  int32_t numbers[2]; /* of a loop, the first is the check that fails when it runs too long */
+  Vars targets;
+  Terms values;
+  Block body, other;
+  Leaf *leaf;
+  bool is_pick; /* a loop that makes one, or a scope for one value of one */
+  bool is_hint; /* a probe, or its require, that changes nothing and is kept only if it is cheap */
+};
+
+Node *node_new(Node model);
+Node *block_add(Block *block, Node model);
+void block_add_assign(Block *block, Var *target, const Term *value);
+void block_append(Block *block, Block more);
+
+typedef bool NodeTest(const Node *node);
+/* Whether any node in it passes, at any depth. */
+bool block_holds(Block block, NodeTest *test);
+/* Whether it may leave the scope that it stands in, by a require. */
+bool node_may_refuse(const Node *node);
+bool node_writes_memory(const Node *node);
+/* At every depth. */
+int block_size(Block block);
+
+/* Adds each Var that the block assigns and each memory that it writes, unless it has the mark, and
+ * marks it. Scopes and probes undo their changes, so they are left out unless `enters_scopes`. */
+void block_find_written(Block block, bool enters_scopes, unsigned mark, Vars *written);
+/* The same, for the Vars that terms read. */
+void term_find_read(const Term *term, unsigned mark, Vars *read);
+void node_find_read(const Node *node, unsigned mark, Vars *read);
+
+/* Calls that move a Var to or from the record, at `word`. Each returns how many words it takes. */
+int block_add_put(const Ir *ir, Block *block, Var *var, int word);
+int block_add_get(Ir *ir, Block *block, Var *var, int word);
+
+#endif

@@ -1,0 +1,225 @@
+/* Between the scanner and the parser. Most keywords are keywords only where they can be, so that
+ * they stay free as names and a new one breaks no file. */
+#include <string.h>
+
+#include "grammar/syntax/parser.h"
+#include "grammar/syntax/tokens.h"
+#include "support/random.h"
+
+typedef struct {
+  const char *text;
+  int kind;
+} Keyword;
+
+static const Keyword reserved_words[] = {
+    {"let", TOKEN_LET},     {"var", TOKEN_VAR}, {"if", TOKEN_IF},   {"else", TOKEN_ELSE},
+    {"for", TOKEN_FOR},     {"in", TOKEN_IN},   {"and", TOKEN_AND}, {"while", TOKEN_WHILE},
+    {"or", TOKEN_OR},       {"not", TOKEN_NOT}, {"as", TOKEN_AS},   {"true", TOKEN_TRUE},
+    {"false", TOKEN_FALSE}, {"can", TOKEN_CAN}, {0}};
+
+static const Keyword declaration_words[] = {{"game", TOKEN_GAME},
+                                            {"about", TOKEN_ABOUT},
+                                            {"extends", TOKEN_EXTENDS},
+                                            {"without", TOKEN_WITHOUT},
+                                            {"param", TOKEN_PARAM},
+                                            {"players", TOKEN_PLAYERS},
+                                            {"board", TOKEN_BOARD},
+                                            {"direction", TOKEN_DIRECTION},
+                                            {"piece", TOKEN_PIECE},
+                                            {"action", TOKEN_ACTION},
+                                            {"setup", TOKEN_SETUP},
+                                            {"move", TOKEN_MOVE},
+                                            {"turn", TOKEN_TURN},
+                                            {"end", TOKEN_END},
+                                            {"stuck", TOKEN_STUCK},
+                                            {"evaluate", TOKEN_EVALUATE},
+                                            {"test", TOKEN_TEST},
+                                            {0}};
+
+static const Keyword statement_words[] = {
+    {"pick", TOKEN_PICK},     {"roll", TOKEN_ROLL},   {"require", TOKEN_REQUIRE},
+    {"prefer", TOKEN_PREFER}, {"next", TOKEN_NEXT},   {"remove", TOKEN_REMOVE},
+    {"put", TOKEN_PUT},       {"chain", TOKEN_CHAIN}, {"repeat", TOKEN_REPEAT},
+    {"either", TOKEN_EITHER}, {"win", TOKEN_WIN},     {"lose", TOKEN_LOSE},
+    {"draw", TOKEN_DRAW},     {"score", TOKEN_SCORE}, {"move", TOKEN_MOVE},
+    {0}};
+
+static const Keyword clause_words[] = {
+    {"at", TOKEN_AT}, {"text", TOKEN_TEXT}, {"without", TOKEN_WITHOUT}, {"wrap", TOKEN_WRAP}, {0}};
+
+static int keyword_kind(const Keyword *keywords, const Token *token) {
+  if (token->kind != TOKEN_NAME) return token->kind;
+  for (; keywords->text; keywords++)
+    if (strcmp(keywords->text, token->word->text) == 0) return keywords->kind;
+  return TOKEN_NAME;
+}
+
+static void suggest(const Keyword *keywords, Suggestion *suggestion) {
+  for (; keywords->text; keywords++) suggestion_offer(suggestion, keywords->text);
+  suggestion_offer(suggestion, "let");
+  suggestion_offer(suggestion, "var");
+}
+
+void suggest_declaration_word(Suggestion *suggestion) { suggest(declaration_words, suggestion); }
+void suggest_statement_word(Suggestion *suggestion) { suggest(statement_words, suggestion); }
+
+typedef struct {
+  Parse *parse;
+  Tokens laid;
+  VECTOR(Token) open; /* brackets */
+  int declaration;    /* the kind of its first token */
+} Layout;
+
+static int last_kind(const Layout *layout) {
+  return layout->laid.count ? layout->laid.items[layout->laid.count - 1].kind : TOKEN_FINISH;
+}
+
+static int innermost(const Layout *layout) {
+  return layout->open.count ? layout->open.items[layout->open.count - 1].kind : 0;
+}
+
+static bool is_one_of(int kind, const char *marks) {
+  return kind > 0 && kind < 128 && strchr(marks, kind);
+}
+
+static bool ends_operand(int kind) {
+  return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_DECIMAL ||
+         kind == TOKEN_STRING || kind == TOKEN_TRUE || kind == TOKEN_FALSE || is_one_of(kind, ")]");
+}
+
+static bool starts_operand(int kind) {
+  return (ends_operand(kind) && !is_one_of(kind, ")]")) || is_one_of(kind, "([-") ||
+         kind == TOKEN_NOT || kind == TOKEN_AS || kind == TOKEN_CAN;
+}
+
+static bool joins_lines(int kind) {
+  return is_one_of(kind, "+*/%|&<>=,:{") || kind == TOKEN_AND || kind == TOKEN_OR ||
+         kind == TOKEN_ELSE || kind == TOKEN_ARROW || (kind >= TOKEN_EQUAL && kind <= TOKEN_DOTS);
+}
+
+/* `next` is the first token of the following line. */
+static bool line_goes_on(const Layout *layout, const Token *next) {
+  int last = last_kind(layout), coming = keyword_kind(reserved_words, next);
+  if (is_one_of(innermost(layout), "([") || last == TOKEN_FINISH || last == TOKEN_NEWLINE) return true;
+  if (coming == TOKEN_FINISH) return false;
+  if (joins_lines(last) || last == '-' || last == TOKEN_IN || joins_lines(coming)) return true;
+  if (coming == TOKEN_STRING) return !layout->open.count || layout->declaration == TOKEN_TEST;
+  return !layout->open.count && layout->declaration == TOKEN_BOARD &&
+         keyword_kind(clause_words, next) != next->kind;
+}
+
+static int statement_kind(const Token *token) {
+  int kind = keyword_kind(statement_words, token), next = keyword_kind(reserved_words, token + 1);
+  bool touches = token[1].offset == token->offset + token->length, fits;
+  switch (kind) {
+  case TOKEN_CHAIN:
+  case TOKEN_REPEAT:
+  case TOKEN_EITHER: fits = next == '{' || (next == TOKEN_NEWLINE && token[2].kind == '{'); break;
+  case TOKEN_PICK:
+  case TOKEN_ROLL: fits = token[1].kind == TOKEN_NAME; break;
+  case TOKEN_WIN:
+  case TOKEN_LOSE:
+  case TOKEN_DRAW:
+  case TOKEN_MOVE: fits = !joins_lines(next) && !is_one_of(next, "([-"); break;
+  default: fits = starts_operand(next) && !(next == '[' && touches);
+  }
+  return fits ? kind : TOKEN_NAME;
+}
+
+static int word_kind(const Layout *layout, const Token *token) {
+  int last = last_kind(layout), kind = keyword_kind(reserved_words, token);
+  if (layout->declaration == TOKEN_TEST && layout->open.count)
+    return kind == TOKEN_TRUE || kind == TOKEN_FALSE ? kind : TOKEN_NAME;
+  if (kind != TOKEN_NAME) return kind;
+  if (last == TOKEN_FINISH) return keyword_kind(declaration_words, token);
+  if (last == TOKEN_NEWLINE || last == '{') return statement_kind(token);
+  if (layout->declaration == TOKEN_PIECE)
+    return (last == TOKEN_PIECE || last == ',') && token[1].kind == TOKEN_NAME &&
+                   strcmp(token->word->text, "neutral") == 0
+               ? TOKEN_NEUTRAL
+               : TOKEN_NAME;
+  return ends_operand(last) ? keyword_kind(clause_words, token) : TOKEN_NAME;
+}
+
+static bool report_unclosed(Layout *layout) {
+  const Token *open = &layout->open.items[layout->open.count - 1];
+  int closer = open->kind == '(' ? ')' : open->kind + 2;
+  diagnostics_error(layout->parse->reader->diagnostics, token_place(layout->parse, open),
+                    collected_format("add the `%c` that belongs to it", closer),
+                    "this `%c` is never closed", open->kind);
+  return false;
+}
+
+/* A declaration at the left margin, inside brackets, shows where a closing one is missing. */
+static bool starts_declaration(const Layout *layout, const Token *token) {
+  int kind = keyword_kind(declaration_words, token), next = token[1].kind;
+  if (kind == token->kind || !token->offset) return false;
+  if (layout->parse->source->text[token->offset - 1] != '\n') return false;
+  if (kind == TOKEN_MOVE) return next == TOKEN_NAME && token[2].kind == '{';
+  return next == '{' || next == TOKEN_STRING ||
+         (next == TOKEN_NAME && keyword_kind(reserved_words, token + 1) == TOKEN_NAME);
+}
+
+static bool match_bracket(Layout *layout, const Token *token) {
+  Diagnostics *diagnostics = layout->parse->reader->diagnostics;
+  Place place = token_place(layout->parse, token);
+  if (token->kind == '{' && is_one_of(innermost(layout), "([")) {
+    if (ends_operand(last_kind(layout))) return report_unclosed(layout);
+  }
+  if (is_one_of(token->kind, "([{")) {
+    PUSH(layout->open, *token);
+    if (layout->open.count <= MAX_NESTING) return true;
+    diagnostics_error(diagnostics, place, "name a part of it with `let` or `action`",
+                      "this is nested more deeply than the limit of %d", MAX_NESTING);
+    return false;
+  }
+  if (!is_one_of(token->kind, ")]}")) return true;
+  int opener = token->kind == ')' ? '(' : token->kind - 2;
+  if (innermost(layout) == opener) return layout->open.count--, true;
+  if (is_one_of(innermost(layout), "([")) return report_unclosed(layout);
+  diagnostics_error(diagnostics, place,
+                    collected_format("remove it, or add the `%c` that it belongs to", opener),
+                    "this `%c` closes nothing", token->kind);
+  return false;
+}
+
+static void add_to_fingerprint(const Layout *layout, const Token *token) {
+  if (layout->declaration == TOKEN_ABOUT || layout->declaration == TOKEN_TEST) return;
+  if (layout->declaration == TOKEN_EXTENDS || token->kind == TOKEN_NEWLINE) return;
+  uint64_t *hash = &layout->parse->reader->fingerprint;
+  const char *text = layout->parse->source->text + token->offset;
+  if (token->kind == TOKEN_NAME)
+    *hash = hash_string(*hash, token->word->text);
+  else if (token->kind == TOKEN_STRING)
+    *hash = hash_string(*hash + 1, token->string);
+  else if (token->kind != TOKEN_FINISH)
+    for (int i = 0; i < token->length; i++) *hash = hash_mix(*hash, (unsigned char)text[i]);
+}
+
+bool lay_out_tokens(Parse *parse) {
+  enum { LOOKAHEAD = 3 };
+  scan_mark(parse, TOKEN_NEWLINE, 0);
+  for (int i = 0; i < LOOKAHEAD; i++) scan_mark(parse, TOKEN_FINISH, 0);
+  Layout layout = {.parse = parse};
+  for (const Token *at = parse->tokens.items; at->kind != TOKEN_FINISH; at++) {
+    Token token = *at;
+    if (layout.open.count && starts_declaration(&layout, at)) return report_unclosed(&layout);
+    if (token.kind == TOKEN_NEWLINE) {
+      while (at[1].kind == TOKEN_NEWLINE) at++;
+      if (line_goes_on(&layout, at + 1)) continue;
+      token.length = 0;
+      if (token.offset && parse->source->text[token.offset - 1] == '\r') token.offset--;
+    }
+    if (token.kind == ';') token.kind = TOKEN_NEWLINE;
+    if (token.kind == TOKEN_NEWLINE && !layout.open.count) token.kind = TOKEN_FINISH;
+    if (token.kind == TOKEN_FINISH && last_kind(&layout) == TOKEN_FINISH) continue;
+    if (token.kind == TOKEN_NAME) token.kind = word_kind(&layout, at);
+    if (last_kind(&layout) == TOKEN_FINISH) layout.declaration = token.kind;
+    if (!match_bracket(&layout, &token)) return false;
+    add_to_fingerprint(&layout, &token);
+    PUSH(layout.laid, token);
+  }
+  if (layout.open.count) return report_unclosed(&layout);
+  parse->tokens = layout.laid;
+  return true;
+}

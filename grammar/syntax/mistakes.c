@@ -1,0 +1,147 @@
+/* Syntax errors in a designer's words: a guess at what was meant, or else what could come next. */
+#include <string.h>
+
+#include "grammar/syntax/parser.h"
+#include "grammar/syntax/tokens.h"
+
+typedef struct {
+  Parse *parse;
+  const Token *token; /* that the parser refused */
+  const Token *first; /* of its statement or declaration */
+  bool is_top_level;
+  const char *const *expected;
+  int expected_count;
+} Mistake;
+
+static const char *spelling(const Mistake *mistake, const Token *token) {
+  return place_text(token_place(mistake->parse, token));
+}
+
+static bool is_line_end(const Token *token) {
+  return token->kind == TOKEN_NEWLINE || token->kind == TOKEN_FINISH;
+}
+
+static bool expects(const Mistake *mistake, const char *what) {
+  for (int i = 0; i < mistake->expected_count; i++)
+    if (strcmp(mistake->expected[i], what) == 0) return true;
+  return false;
+}
+
+static const char *form_of(const Mistake *mistake) {
+  switch (mistake->first->kind) {
+  case TOKEN_GAME: return "game \"Its Name\"";
+  case TOKEN_ABOUT: return "about \"The rules in words.\"";
+  case TOKEN_EXTENDS: return "extends \"other.game\"";
+  case TOKEN_PARAM: return "param size = 8 in 4..26";
+  case TOKEN_PLAYERS: return "players white, black";
+  case TOKEN_BOARD: return "board grid(8, 8)";
+  case TOKEN_DIRECTION: return "direction track = a1 -> b1 -> c1";
+  case TOKEN_PIECE: return "piece pawn \"P\", king \"K\"";
+  case TOKEN_VAR: return "var name = 0";
+  case TOKEN_LET: return "let name = value";
+  case TOKEN_ACTION: return "action name(c) { ... }";
+  case TOKEN_SETUP: return "setup { ... }";
+  case TOKEN_MOVE: return mistake->is_top_level ? "move name { ... }" : "move first else second";
+  case TOKEN_END: return "end { win if condition }";
+  case TOKEN_STUCK: return "stuck { lose }";
+  case TOKEN_TEST: return "test \"what it shows\" { ... }";
+  case TOKEN_PICK: return "pick name in cells";
+  case TOKEN_ROLL: return "roll name in 1..6";
+  case TOKEN_PUT: return "put piece at cells";
+  case TOKEN_IF: return "if condition { ... } else { ... }";
+  case TOKEN_FOR: return "for name in cells { ... }";
+  case TOKEN_WHILE: return "while condition { ... }";
+  case TOKEN_EITHER: return "either { ... } or { ... }";
+  case TOKEN_WIN: return "win if condition \"reason\"";
+  case TOKEN_LOSE: return "lose if condition \"reason\"";
+  case TOKEN_DRAW: return "draw if condition \"reason\"";
+  case TOKEN_SCORE: return "score points if condition \"reason\"";
+  default: return NULL;
+  }
+}
+
+static const char *usual_hint(const Mistake *mistake) {
+  const char *form = form_of(mistake);
+  return form ? collected_format("the form is: %s", form) : NULL;
+}
+
+static const char *particular_hint(const Mistake *mistake) {
+  const Token *token = mistake->token;
+  int kind = token->kind, previous = token > mistake->first ? token[-1].kind : 0;
+  if (kind == '=' && expects(mistake, "`==`")) return "write `==` to compare; `=` sets a variable";
+  if (kind == TOKEN_EQUAL && expects(mistake, "'='")) return "write `=` here; `==` compares";
+  if (kind == TOKEN_AS && expects(mistake, "a number"))
+    return "put it in brackets: (as opponent: ...)";
+  if (kind >= TOKEN_LET && kind <= TOKEN_FALSE && expects(mistake, "a name") &&
+      !expects(mistake, "a number"))
+    return collected_format("`%s` is a keyword: choose another name", spelling(mistake, token));
+  if ((kind == '<' || kind == '>' || (kind >= TOKEN_EQUAL && kind <= TOKEN_AT_LEAST)) &&
+      expects(mistake, "`and`"))
+    return "compare two things at a time, and join the comparisons with `and`";
+  if (kind == '{' && expects(mistake, "a number"))
+    return "a list is written [a, b], and a set of cells a1 | b2";
+  if (kind == ',' && mistake->first->kind != TOKEN_MOVE && expects(mistake, "'|'"))
+    return "join cells with `|`, and conditions with `and`";
+  if (expects(mistake, "`else`") && !expects(mistake, "the end of the line"))
+    return "a value is chosen with `a if condition else b`; a statement, with `if condition { ... }`";
+  if (previous == '}' && kind == TOKEN_NAME && strncmp(token->word->text, "el", 2) == 0)
+    return "write `else if`";
+  if (kind == TOKEN_NAME && strcmp(token->word->text, "is") == 0) return "compare with `==` or `in`";
+  return usual_hint(mistake);
+}
+
+static const char *wanted(const Mistake *mistake) {
+  static const char *const closers[] = {"'{'", "`at`", "`else`", "')'", "']'", "':'"};
+  if (expects(mistake, "a number") && expects(mistake, "a name")) return "a value";
+  if (mistake->expected_count <= 3) {
+    const char *list = "";
+    for (int i = 0; i < mistake->expected_count; i++)
+      list = collected_format("%s%s%s", list, i ? " or " : "", mistake->expected[i]);
+    return list;
+  }
+  if (expects(mistake, "the end of the line")) return "the end of the line";
+  for (size_t i = 0; i < COUNT_OF(closers); i++)
+    if (expects(mistake, closers[i])) return closers[i];
+  return "something else";
+}
+
+static void report_unknown_start(const Mistake *mistake) {
+  const char *word = spelling(mistake, mistake->first);
+  Suggestion here = {.typed = word}, elsewhere = {.typed = word};
+  suggest_declaration_word(mistake->is_top_level ? &here : &elsewhere);
+  suggest_statement_word(mistake->is_top_level ? &elsewhere : &here);
+  const char *hint = "a line here starts with game, players, board, piece, var, let, setup, move, "
+                     "end or another declaration";
+  if (!mistake->is_top_level)
+    hint = "a statement starts with pick, require, put, remove, let, if or the like; "
+           "a piece moves by `from -> to`";
+  if (!mistake->is_top_level && strcmp(word, "return") == 0)
+    hint = "a `let` gives the value of its last line: leave out `return`";
+  if (elsewhere.best && strcmp(elsewhere.best, word) == 0) {
+    here.best = NULL;
+    hint = mistake->is_top_level ? "it belongs inside a block such as `move name { ... }` or `end { ... }`"
+                                 : "it belongs outside every block: is a `}` missing above?";
+  }
+  diagnostics_error(mistake->parse->reader->diagnostics, token_place(mistake->parse, mistake->first),
+                    hint_from(&here, hint), "`%s` does not start a %s", word,
+                    mistake->is_top_level ? "declaration" : "statement");
+}
+
+void report_syntax_error(Parse *parse, const char *const *expected, int expected_count) {
+  const Token *start = &parse->tokens.items[parse->first];
+  const Token *token = &parse->tokens.items[parse->next - 1], *first = token;
+  while (first > start && first[-1].kind != TOKEN_NEWLINE && first[-1].kind != '{') first--;
+  Mistake mistake = {parse, token, first, first == start, expected, expected_count};
+  bool starts_value = token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER ||
+                      token->kind == '{' || token->kind == TOKEN_STRING;
+  if (token == start || (first->kind == TOKEN_NAME && token == first + 1 && starts_value)) {
+    report_unknown_start(&mistake);
+    return;
+  }
+  const char *found = is_line_end(token) ? "the line ends"
+                                         : collected_format("found `%s`", spelling(&mistake, token));
+  char *expectation = collected_format("%s", wanted(&mistake));
+  for (char *quote = expectation; (quote = strchr(quote, '\''));) *quote = '`';
+  diagnostics_error(parse->reader->diagnostics, token_place(parse, token), particular_hint(&mistake),
+                    "expected %s here, but %s", expectation, found);
+}

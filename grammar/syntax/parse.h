@@ -1,0 +1,27 @@
+/* From the bytes of one rule file to its declarations. */
+#ifndef GRAMMAR_SYNTAX_PARSE_H
+#define GRAMMAR_SYNTAX_PARSE_H
+
+#include "grammar/diagnostics.h"
+#include "grammar/syntax/tree.h"
+#include "support/table.h"
+
+enum { MAX_FILE_BYTES = 4 << 20 };
+
+/* What the files of one game share. */
+typedef struct {
+  Diagnostics *diagnostics;
+  Table words;
+  uint64_t fingerprint; /* of every token so far that bears on play */
+} Reader;
+
+Word *reader_word(Reader *reader, const char *text);
+
+/* A copy of the bytes as a source. NULL, with an error, if they are too many or not UTF-8. */
+const Source *source_decode(const char *name, const char *bytes, size_t length,
+                            Diagnostics *diagnostics);
+
+/* Reports at most one syntax error for each declaration, and leaves that declaration out. */
+Declarations parse_source(Reader *reader, const Source *source);
+
+#endif

@@ -1,0 +1,287 @@
+/* The syntax tree. The parser builds it, and grammar/check/ fills in the fields marked "checked". */
+#ifndef GRAMMAR_SYNTAX_TREE_H
+#define GRAMMAR_SYNTAX_TREE_H
+
+#include <stdint.h>
+
+#include "support/source.h"
+
+enum { MAX_NESTING = 200, MAX_LIST_LENGTH = 4096 };
+
+typedef struct Symbol Symbol;
+typedef struct Expression Expression;
+typedef struct Statement Statement;
+typedef struct Declaration Declaration;
+
+/* There is one Word for each spelling, so it can hold what that spelling means. */
+typedef struct {
+  const char *text;
+  Symbol *local, *global, *standard, *rule;
+} Word;
+
+typedef struct {
+  Word *word; /* NULL where a name is left out */
+  Place place;
+  Symbol *symbol; /* checked */
+} Name;
+
+typedef struct {
+  const char *text; /* NULL where a string is left out */
+  Place place;
+} String;
+
+typedef VECTOR(Name) Names;
+typedef VECTOR(String) Strings;
+typedef VECTOR(Expression *) Expressions;
+typedef VECTOR(Statement *) Statements;
+typedef VECTOR(Declaration *) Declarations;
+
+typedef enum {
+  OPERATOR_OR,
+  OPERATOR_AND,
+  OPERATOR_NOT,
+  OPERATOR_EQUAL,
+  OPERATOR_UNEQUAL,
+  OPERATOR_LESS,
+  OPERATOR_AT_MOST,
+  OPERATOR_GREATER,
+  OPERATOR_AT_LEAST,
+  OPERATOR_IN,
+  OPERATOR_RANGE,
+  OPERATOR_UNION,
+  OPERATOR_INTERSECTION,
+  OPERATOR_PLUS,
+  OPERATOR_MINUS,
+  OPERATOR_TIMES,
+  OPERATOR_DIVIDE,
+  OPERATOR_REMAINDER,
+  OPERATOR_NEGATE,
+  OPERATOR_INDEX,
+} Operator;
+
+/* for NAME in SOURCE if FILTER */
+typedef struct {
+  Name name;
+  Expression *source, *filter;
+} Iteration;
+
+typedef VECTOR(Iteration) Iterations;
+
+typedef enum {
+  EXPRESSION_NUMBER,
+  EXPRESSION_DECIMAL,
+  EXPRESSION_TRUTH,
+  EXPRESSION_STRING,
+  EXPRESSION_NAME, /* `call` with no arguments */
+  EXPRESSION_CALL,
+  EXPRESSION_CAN, /* `call` that names a rule, or "move" */
+  EXPRESSION_LIST,
+  EXPRESSION_UNARY,
+  EXPRESSION_BINARY,
+  EXPRESSION_CONDITIONAL,
+  EXPRESSION_AS,
+  EXPRESSION_SERIES,        /* the argument of a fold */
+  EXPRESSION_COMPREHENSION, /* a `series` in square brackets */
+  EXPRESSION_BLOCK,
+} ExpressionKind;
+
+struct Expression {
+  ExpressionKind kind;
+  Place place;
+  int nesting, height; /* a row of operators adds to the height alone */
+  bool has_been_typed;
+  union {
+    int64_t number;
+    const char *string;
+    Expressions list;
+    struct {
+      Name name;
+      Expressions arguments;
+    } call;
+    struct {
+      Operator kind;
+      Expression *left, *right; /* a unary operator has only the left */
+    } operation;
+    struct {
+      Expression *condition, *then, *otherwise;
+    } conditional;
+    struct {
+      Expression *player, *value;
+    } view;
+    struct {
+      Expression *item;
+      Iterations iterations;
+    } series;
+    struct {
+      Statements statements;
+      Expression *value;
+    } block;
+  };
+};
+
+typedef enum {
+  STATEMENT_LET,
+  STATEMENT_VAR,
+  STATEMENT_PICK,
+  STATEMENT_ROLL,
+  STATEMENT_REQUIRE,
+  STATEMENT_PREFER,
+  STATEMENT_NEXT,
+  STATEMENT_REMOVE,
+  STATEMENT_CALL, /* an action, or the value that closes a `let` */
+  STATEMENT_PUT,
+  STATEMENT_CARRY,
+  STATEMENT_ASSIGN,
+  STATEMENT_IF,
+  STATEMENT_EITHER, /* a `choice` with no condition */
+  STATEMENT_FOR,
+  STATEMENT_WHILE,
+  STATEMENT_AS,
+  STATEMENT_CHAIN,
+  STATEMENT_REPEAT,
+  STATEMENT_WIN,
+  STATEMENT_LOSE,
+  STATEMENT_DRAW,
+  STATEMENT_SCORE,
+  STATEMENT_MOVE,
+} StatementKind;
+
+/* What a statement may do, itself or through what it holds and calls. */
+typedef enum {
+  DOES_CHANGE = 1 << 0,
+  DOES_REQUIRE = 1 << 1, /* or `prefer` */
+  DOES_PICK = 1 << 2,    /* or branches in another way */
+  DOES_ROLL = 1 << 3,
+  DOES_END = 1 << 4,
+  DOES_MOVE = 1 << 5,
+  DOES_BRANCH = DOES_PICK | DOES_ROLL | DOES_MOVE,
+} Deed;
+
+typedef VECTOR(Names) Tiers;
+
+struct Statement {
+  StatementKind kind;
+  Place place; /* without its blocks */
+  int nesting;
+  unsigned deeds; /* checked: of Deed */
+  bool has_been_typed;
+  union {
+    struct {
+      Name name;
+      Expression *value, *text;
+    } binding;
+    struct {
+      Expression *value;
+      String reason;
+    } simple;
+    struct {
+      Expression *owner, *kind, *cells;
+    } put;
+    struct {
+      Expression *from, *to;
+    } carry;
+    struct {
+      Expression *target, *value; /* `x += e` is held as `x = x + e` */
+    } assign;
+    struct {
+      Expression *condition;
+      Statements then, otherwise;
+    } choice;
+    struct {
+      Iteration iteration; /* of `for` */
+      Expression *subject; /* of `while` and `as` */
+      Statements body;
+    } loop;
+    struct {
+      Expression *score, *condition;
+      String reason;
+      int ending; /* its index in the game, or 0 until it has one */
+    } result;
+    Tiers tiers; /* none for a bare `move` */
+  };
+};
+
+typedef enum {
+  DECLARATION_GAME,
+  DECLARATION_ABOUT,
+  DECLARATION_EXTENDS,
+  DECLARATION_WITHOUT,
+  DECLARATION_PARAM,
+  DECLARATION_PLAYERS,
+  DECLARATION_BOARD,
+  DECLARATION_DIRECTION,
+  DECLARATION_PIECE,
+  DECLARATION_VAR,
+  DECLARATION_LET,
+  DECLARATION_ACTION,
+  DECLARATION_SETUP,
+  DECLARATION_MOVE,
+  DECLARATION_TURN,
+  DECLARATION_END,
+  DECLARATION_STUCK,
+  DECLARATION_EVALUATE,
+  DECLARATION_TEST,
+  DECLARATION_KINDS,
+} DeclarationKind;
+
+typedef struct {
+  Name name;
+  String text;
+  Expression *condition;
+} Seat;
+
+typedef VECTOR(Seat) Seats;
+typedef VECTOR(Expressions) Tracks;
+
+typedef enum { CHECK_PENDING, CHECK_UNDER_WAY, CHECK_DONE } CheckState;
+
+struct Declaration {
+  DeclarationKind kind;
+  Place place;
+  Name name;
+  Names parameters;  /* also a variable's indices, and the names after `without` */
+  Strings strings;   /* a title, a piece's symbols, a diagram, a set's letters */
+  Expression *value; /* of a `let`, `var`, `param`, `evaluate`, direction map or board */
+  Statements body;
+  union {
+    struct {
+      Expression *low, *high;
+    } range;
+    struct {
+      Expression *holes, *text; /* the text is a function of `parameters` */
+      Names wraps;
+    } board;
+    Seats seats;
+    Tracks tracks;
+    Tracks test_lines; /* each a row of names, numbers and strings */
+    Expression *lettered_cells;
+    bool is_neutral;
+  };
+
+  /* Checked. */
+  Declaration *replaced; /* what `super` means */
+  CheckState state;
+  int local_count;
+  unsigned deeds;
+};
+
+/* Each constructor works out the nesting from its parts. */
+Expression *expression_leaf(ExpressionKind kind, Place place, int64_t number);
+Expression *expression_string(String string);
+Expression *expression_call(ExpressionKind kind, Place place, Name name, Expressions arguments);
+Expression *expression_list(Place place, Expressions items);
+Expression *expression_operation(Operator kind, Place place, Expression *left, Expression *right);
+Expression *expression_conditional(Place place, Expression *condition, Expression *then,
+                                   Expression *otherwise);
+Expression *expression_view(Place place, Expression *player, Expression *value);
+Expression *expression_series(ExpressionKind kind, Place place, Expression *item,
+                              Iterations iterations);
+/* The statements as a value, which the last of them gives. NULL if it gives none. */
+Expression *expression_block(Statements statements);
+Statement *statement_new(Statement statement);
+Declaration *declaration_new(Declaration declaration);
+
+/* The text that the place covers, on one line. */
+const char *place_text(Place place);
+
+#endif

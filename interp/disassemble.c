@@ -1,0 +1,83 @@
+/* The bytecode, for people. */
+#include <ctype.h>
+
+#include "interp/opcodes.h"
+#include "interp/program.h"
+
+static void write_constant_set(const Game *game, const uint64_t *set, Text *out) {
+  int count = 0;
+  for (int i = 0; i < game->board.set_words; i++) count += __builtin_popcountll(set[i]);
+  if (count > 4) {
+    text_format(out, "{%d cells}", count);
+    return;
+  }
+  text_add(out, "{");
+  for (int cell = 0; cell < game->board.cell_count; cell++)
+    if (set_holds(set, cell)) text_format(out, "%s%s", game->board.cells[cell].name, --count ? " " : "");
+  text_add(out, "}");
+}
+
+static void write_position_word(const Game *game, int word, Text *out) {
+  int plane = word / game->board.set_words;
+  if (plane < game->owner_count) {
+    text_add(out, plane < game->player_count ? game->players[plane].name : "neutral");
+    return;
+  }
+  if (plane < game->plane_count) {
+    text_add(out, game->kinds[game->first_plane_kind + plane - game->owner_count].name);
+    return;
+  }
+  for (const Variable *variable = game->variables; variable < game->variables + game->variable_count; variable++) {
+    int size = variable->type == VALUE_CELLS ? game->board.set_words : 1, offset = word - variable->word;
+    if (offset < 0 || offset >= (variable->shape == PER_CELL ? 1 : variable->length * size)) continue;
+    text_add(out, variable->name);
+    if (variable->shape != SINGLE && variable->shape != PER_CELL) text_format(out, "[%d]", offset / size);
+    return;
+  }
+  if (word == game->program->phase_word)
+    text_add(out, "<phase>");
+  else if (word == game->program->ending_word)
+    text_add(out, "<ending>");
+  else
+    text_format(out, "<word %d>", word);
+}
+
+static void write_operand(const Game *game, OperandKind kind, int32_t operand, int at, Text *out) {
+  const Program *program = game->program;
+  bool is_set = kind >= OPERAND_SET && kind <= OPERAND_SET_BOTH;
+  int word = operand / 8;
+  if (kind == OPERAND_NUMBER)
+    text_format(out, "%d", operand);
+  else if (kind == OPERAND_LABEL)
+    text_format(out, "-> %d", at + operand);
+  else if (kind == OPERAND_TABLE)
+    text_format(out, "table %d", operand);
+  else if (kind == OPERAND_SHIFTS)
+    text_format(out, "%d shifts", (int)program->data[operand]);
+  else if (word >= game->position_words)
+    text_format(out, "%c%d", kind == OPERAND_MEMORY ? 'm' : is_set ? 's' : 'n', word);
+  else if (word >= 0)
+    write_position_word(game, word, out);
+  else if (is_set)
+    write_constant_set(game, program->constants + program->constant_words + word, out);
+  else
+    text_format(out, "#%lld", (long long)program->constants[program->constant_words + word]);
+}
+
+void game_disassemble(const Game *game, Text *out) {
+  const Program *program = game->program;
+  for (int routine = 0; routine < program->routine_count; routine++) {
+    text_format(out, "%sroutine %d: %s\n", routine ? "\n" : "", routine, program->routine_names[routine]);
+    for (int at = program->routine_starts[routine]; at < program->routine_starts[routine + 1];) {
+      Opcode opcode = (Opcode)program->code[at];
+      text_format(out, "%6d  ", at);
+      for (const char *letter = opcode_infos[opcode].name; *letter; letter++) text_format(out, "%c", tolower(*letter));
+      for (int i = 0; i < operand_count(opcode); i++) {
+        text_add(out, i ? ", " : " ");
+        write_operand(game, opcode_infos[opcode].operands[i], program->code[at + 1 + i], at, out);
+      }
+      text_add(out, "\n");
+      at += 1 + operand_count(opcode);
+    }
+  }
+}

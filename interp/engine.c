@@ -1,0 +1,175 @@
+/* An engine's life and its line of play. */
+#include "interp/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "interp/native/native.h"
+
+/* Whole cache lines, so that no set straddles two and no two threads share one. */
+static size_t constant_room(const Program *program) { return ((size_t)program->constant_words + 7) / 8 * 8; }
+
+Engine *engine_create(const Game *game) {
+  const Program *program = game->program;
+  Engine *engine = heap_allocate(1, sizeof *engine);
+  uint64_t *block = heap_allocate(constant_room(program) + (size_t)program->frame_words, sizeof *block);
+  Machine *machine = &engine->machine;
+  machine->frame = block + constant_room(program);
+  words_copy(machine->frame - program->constant_words, program->constants, (size_t)program->constant_words);
+  machine->data = program->data;
+  machine->record = heap_allocate((size_t)program->record_words, sizeof *machine->record);
+  machine->services = engine_services;
+  engine_services[SERVE_MORE_BUNDLES](machine, 0, 0, 0);
+  engine->game = game;
+  engine->program = program;
+  engine->vm = vm_for(game->board.set_words);
+  engine->native = native_routines(program->native);
+  engine->position_words = (size_t)game->position_words;
+  engine->chains = heap_allocate((size_t)program->chain_levels + 1, sizeof *engine->chains);
+  engine->saved = heap_allocate(engine->position_words, sizeof *engine->saved);
+  engine->store = engine->scratch.store = heap_allocate(1, sizeof(MoveStore));
+  engine_reset(engine);
+  return engine;
+}
+
+void engine_clear_fault(Engine *engine) {
+  free((char *)engine->fault.message);
+  free((char *)engine->fault.position);
+  engine->fault = (Fault){0};
+  engine->machine.failure = 0;
+}
+
+void engine_free(Engine *engine) {
+  if (!engine) return;
+  engine_clear_fault(engine);
+  for (int i = 0; i < engine->program->chain_levels; i++) {
+    free(engine->chains[i].links.items);
+    state_set_free(&engine->chains[i].seen);
+  }
+  for (int i = 0; i < engine->level_count; i++) move_list_free(&engine->levels[i]);
+  move_list_free(&engine->scratch);
+  state_set_free(&engine->merged);
+  history_free(&engine->history);
+  free(engine->levels);
+  free(engine->chains);
+  free(engine->saved);
+  free(engine->stack.items);
+  free(engine->machine.bundles);
+  free(engine->machine.record);
+  free(engine->machine.frame - constant_room(engine->program));
+  free(engine);
+}
+
+const Game *engine_game(const Engine *engine) { return engine->game; }
+const Fault *engine_fault(const Engine *engine) { return engine->machine.failure ? &engine->fault : NULL; }
+
+void engine_fail(Engine *engine, Place place, const char *pattern, ...) {
+  if (engine->machine.failure) return;
+  va_list arguments;
+  va_start(arguments, pattern);
+  engine->fault = (Fault){.message = heap_vformat(pattern, arguments), .place = place};
+  va_end(arguments);
+  engine->machine.failure = CHECK_BY_ENGINE;
+}
+
+void engine_note_failure(Engine *engine, const uint64_t *position) {
+  if (!engine->machine.failure || engine->fault.position) return;
+  const Check *check = &engine->program->checks[engine->machine.failure];
+  if (!engine->fault.message) {
+    engine->fault.place = check->place;
+    engine->fault.message = check->after_value ? heap_format("%s%lld%s", check->message,
+                                                             (long long)engine->machine.failed_value, check->after_value)
+                                               : heap_format("%s", check->message);
+  }
+  Text text = {0};
+  position_write(engine->game, (Position){position}, &text);
+  engine->fault.position = text_take(&text);
+}
+
+static bool remember(Engine *engine) {
+  int routine = engine_phase(engine)->history;
+  return routine == NO_ROUTINE || engine_run(engine, routine);
+}
+
+static void clear_line(Engine *engine) {
+  engine_clear_fault(engine);
+  engine->stack.count = 0;
+  engine->height = 0;
+  engine->store = engine->scratch.store;
+  engine_forget_moves(engine);
+  history_shorten(&engine->history, 0);
+}
+
+void engine_start_at(Engine *engine, const uint64_t *position, bool judges) {
+  uint64_t *frame = engine->machine.frame;
+  memmove(frame, position, engine->position_words * sizeof *frame);
+  clear_line(engine);
+  int players = engine->game->player_count;
+  int judge = engine->program->players[(engine_mover(engine) + players - 1) % players].after_move;
+  if (judges && judge != NO_ROUTINE) engine_run(engine, judge);
+  if (!engine->machine.failure) remember(engine);
+  engine_note_failure(engine, frame);
+}
+
+void engine_reset(Engine *engine) {
+  uint64_t *frame = engine->machine.frame;
+  clear_line(engine);
+  memset(frame, 0, engine->position_words * sizeof *frame);
+  if (engine_run(engine, engine->program->setup)) remember(engine);
+  engine_note_failure(engine, frame);
+}
+
+void engine_set_position(Engine *engine, Position position) { engine_start_at(engine, position.words, false); }
+
+void engine_copy(Engine *engine, const Engine *original) {
+  if (engine == original) return;
+  clear_line(engine);
+  words_copy(engine->machine.frame, original->machine.frame, engine->position_words);
+  size_t words = original->stack.count;
+  if (words) words_copy(words_add(&engine->stack, words), original->stack.items, words);
+  engine->height = original->height;
+  history_copy(&engine->history, &original->history);
+}
+
+Position engine_position(const Engine *engine) { return (Position){engine->machine.frame}; }
+int engine_height(const Engine *engine) { return engine->height; }
+int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
+bool engine_has_ended(const Engine *engine) { return engine->machine.frame[engine->program->ending_word]; }
+bool engine_is_chance(const Engine *engine) { return engine_phase(engine)->is_roll && !engine_has_ended(engine); }
+uint64_t engine_history_key(const Engine *engine) { return engine->history.sum; }
+
+uint64_t engine_key(const Engine *engine) {
+  /* Each word is mixed apart from the others, so that the multiplications overlap. */
+  uint64_t sum = 0, salt = 0x2d358dccaa6c78a5U;
+  for (size_t i = 0; i < engine->position_words; i++, salt += 0xa0761d6478bd642fU) {
+    uint64_t word = engine->machine.frame[i] ^ salt;
+    sum += fold_product(word, (word << 29 | word >> 35) ^ 0xe7037ed1a0b428dbU);
+  }
+  return fold_product(sum, 0xd6e8feb86659fd93U);
+}
+
+void engine_undo(Engine *engine) {
+  engine->height--;
+  engine->stack.count -= engine->position_words + 1;
+  const uint64_t *earlier = engine->stack.items + engine->stack.count;
+  words_copy(engine->machine.frame, earlier, engine->position_words);
+  if (engine->history.entries.count) history_shorten(&engine->history, earlier[engine->position_words]);
+}
+
+bool engine_play(Engine *engine, const MoveList *list, Move move) {
+  Machine *machine = &engine->machine;
+  if (machine->failure) return false;
+  const Site *site = move_site(engine->program, move);
+  uint64_t *earlier = words_add(&engine->stack, engine->position_words + 1);
+  words_copy(earlier, machine->frame, engine->position_words);
+  earlier[engine->position_words] = history_length(&engine->history);
+  engine->height++;
+  if (site->is_stored)
+    words_copy(machine->frame, stored_move(engine->game, list->store, move) + STORED_POSITION,
+               engine->position_words);
+  machine->move = (int64_t)move;
+  if ((site->routine == NO_ROUTINE || engine_run(engine, site->routine)) && remember(engine)) return true;
+  engine_undo(engine);
+  engine_note_failure(engine, machine->frame);
+  return false;
+}

@@ -1,0 +1,96 @@
+/* Random games, and counting all games. */
+#include <string.h>
+
+#include "interp/engine.h"
+
+Move engine_play_random(Engine *engine, MoveList *list, Random *random) {
+  int64_t count = engine_emit(engine, engine_phase(engine)->generate, list);
+  if (!count) return NO_MOVE;
+  uint32_t chosen = random_below(random, (uint32_t)count);
+  Move move = engine->vm->nth_move(&engine->machine, chosen);
+  if (engine_play(engine, list, move)) return move;
+  /* Drawing again from the rest keeps the choice uniform among the legal moves. */
+  engine_list_emitted(engine, list);
+  while (list->count > 1 && !engine->machine.failure) {
+    list->moves[chosen] = list->moves[--list->count];
+    chosen = random_below(random, (uint32_t)list->count);
+    if (engine_play(engine, list, list->moves[chosen])) return list->moves[chosen];
+  }
+  return NO_MOVE;
+}
+
+static Playout finish(Engine *engine, int plies, bool is_over) {
+  Playout playout = {.plies = plies};
+  if (is_over && !engine->machine.failure) playout.result = engine_result(engine);
+  playout.is_finished = is_over && !engine->machine.failure;
+  return playout;
+}
+
+static Playout play_by_moves(Engine *engine, Random *random, int max_plies) {
+  int plies = 0, height = engine->height;
+  bool is_over = false;
+  for (int64_t rolls = 0; !is_over && rolls < (int64_t)MAX_PICKS * (plies + 1);) {
+    bool is_roll = engine_is_chance(engine);
+    if (plies >= max_plies && !is_roll) {
+      is_over = !engine_has_move(engine);
+      break;
+    }
+    is_over = engine_play_random(engine, &engine->scratch, random) == NO_MOVE;
+    plies += !is_over && !is_roll;
+    rolls += is_roll;
+    /* Only the first position is needed again, and a long game must not fill the memory. */
+    if (engine->height == height + 2) {
+      engine->height--;
+      engine->stack.count -= engine->position_words + 1;
+    }
+  }
+  Playout playout = finish(engine, plies, is_over);
+  if (engine->height > height) engine_undo(engine);
+  return playout;
+}
+
+Playout engine_playout(Engine *engine, Random *random, int max_plies) {
+  Machine *machine = &engine->machine;
+  if (engine->program->playout == NO_ROUTINE || max_plies <= 0 || machine->failure || engine_has_ended(engine))
+    return play_by_moves(engine, random, max_plies);
+  size_t start = engine->stack.count;
+  words_copy(words_add(&engine->stack, engine->position_words), machine->frame, engine->position_words);
+  engine_forget_moves(engine);
+  machine->random = *random;
+  machine->plies_left = max_plies;
+  bool has_failed = !engine_run(engine, engine->program->playout);
+  int plies = max_plies - (int)machine->plies_left;
+  Playout playout = {0};
+  if (!has_failed) playout = finish(engine, plies, plies < max_plies || !engine_has_move(engine));
+  words_copy(machine->frame, engine->stack.items + start, engine->position_words);
+  engine->stack.count = start;
+  if (has_failed) {
+    /* The same game again, a move at a time, finds the position in which the rules failed. */
+    engine_clear_fault(engine);
+    return play_by_moves(engine, random, max_plies);
+  }
+  *random = machine->random;
+  return playout;
+}
+
+static uint64_t count_leaves(Engine *engine, int depth, int level) {
+  bool is_roll = engine_is_chance(engine), is_mid_move = is_roll && engine->machine.frame[engine->program->phase_word] >=
+      (uint64_t)turn_phase(engine->program, engine->game->player_count, 0);
+  if (depth == 0 && !is_mid_move) return 1;
+  if (depth == 1 && !engine->game->has_chance)
+    return (uint64_t)engine_emit(engine, engine_phase(engine)->legal, &engine->scratch);
+  if (level == engine->level_count) {
+    engine->levels = heap_resize(engine->levels, (size_t)++engine->level_count, sizeof *engine->levels);
+    engine->levels[level] = (MoveList){0};
+  }
+  (is_roll ? engine_legal_moves : engine_generate)(engine, &engine->levels[level]);
+  uint64_t leaves = 0;
+  for (int i = 0; i < engine->levels[level].count; i++) {
+    if (!engine_play(engine, &engine->levels[level], engine->levels[level].moves[i])) continue;
+    leaves += count_leaves(engine, depth - !is_roll, level + 1);
+    engine_undo(engine);
+  }
+  return leaves;
+}
+
+uint64_t engine_perft(Engine *engine, int depth) { return count_leaves(engine, depth, 0); }

@@ -1,0 +1,149 @@
+/* Compiled rules: what grammar/ makes and interp/ runs.
+ *
+ * Each path through a move rule ends at a site. A Move is its site in the low 16 bits, then the
+ * values of the picks on that path; making it runs the site's routine. Where the picks do not fit,
+ * as in a chain, the move is stored: generation leaves its whole position in the MoveList. */
+#ifndef INTERP_PROGRAM_H
+#define INTERP_PROGRAM_H
+
+#include "interp/game.h"
+
+enum {
+  SITE_BITS = 16,
+  CELL_BITS = 10,
+  MAX_SITES = 1 << SITE_BITS,
+  MAX_CANDIDATES = 4000000,
+  MAX_PICKS = 1024,
+  MAX_FACES = 4096,
+  MAX_POSITION_BYTES = 64 << 10,
+  NO_ROUTINE = -1,
+  ENDING_ACTOR_SHIFT = 20, /* the ending word is the ending, then the player whose line it was */
+};
+
+typedef enum { PICK_CELL, PICK_NUMBER, PICK_LISTED } PickKind;
+typedef enum { CASE_AS_IS, CASE_UPPER, CASE_LOWER } LetterCase;
+
+/* Either a literal, or the value of the latest pick that `source` made. */
+typedef struct {
+  const char *literal;
+  int source;
+  LetterCase letter_case;
+} TextPart;
+
+typedef struct {
+  PickKind kind;
+  int source;               /* the same for every copy of one `pick` line */
+  const char *const *texts; /* by value, for PICK_LISTED */
+  int part_count;
+  const TextPart *parts;
+} Pick;
+
+/* Bits of the move, added to `value`. With no width the value is fixed. */
+typedef struct {
+  int pick;
+  int shift, width;
+  int32_t value;
+} Field;
+
+typedef struct {
+  int rule;    /* -1 for a roll */
+  int routine; /* for a stored move, only what follows it; that may be nothing */
+  bool is_stored;
+  bool merges;  /* with a stored move of the same rule, first pick and final position */
+  bool is_late; /* its routine may refuse it */
+  int field_count;
+  const Field *fields;
+  Field origin, target; /* NO_CELL where there is none */
+} Site;
+
+/* Whose turn it is, and how far it has got. Each player has one phase for each roll that opens
+ * `turn` and then one for choosing a move; these come first, player by player. */
+typedef struct {
+  int mover;
+  bool is_roll;
+  Place place;  /* of the roll */
+  int generate; /* leaves late requires to the sites */
+  int legal;
+  int history; /* remembers the position for `repeats`, if the rules use that */
+} Phase;
+
+typedef struct {
+  int after_move, stuck, signals;
+  const int *evaluations;
+} PlayerRoutines;
+
+/* What to say when a run-time check fails. The failed value goes between the two parts, if there is
+ * a second. Check 0 is none, and check 1 is for the engine's own faults. */
+typedef struct {
+  Place place;
+  const char *message, *after_value;
+} Check;
+
+enum { CHECK_BY_ENGINE = 1 };
+
+typedef struct {
+  int level; /* how many chains are open round it */
+  int words; /* of a state, after its trail */
+  bool is_repeat;
+  Place place;
+} ChainShape;
+
+typedef enum { WATCH_PICK, WATCH_REQUIRE, WATCH_CHAIN, WATCH_TIER, WATCH_FINISH } WatchKind;
+
+/* A line at which a path may stop, for engine_explain(). */
+typedef struct {
+  WatchKind kind;
+  int rule;
+  int progress; /* how many such lines the path has passed */
+  Place place;
+  const char *message;
+} Watch;
+
+typedef struct Native Native;
+
+struct Program {
+  const int32_t *code;
+  int routine_count;
+  const int32_t *routine_starts; /* and then the end of the code */
+  const char *const *routine_names;
+  const uint64_t *data;
+  const uint64_t *constants; /* the words before the frame */
+  int data_words, constant_words, frame_words, record_words;
+
+  int phase_word, ending_word, score_word; /* in a position */
+  int opening_rolls;
+  bool borrows_position; /* generation changes it for a while */
+  int phase_count, site_count, chain_levels;
+  const Phase *phases;
+  const Site *sites;
+  const Pick *picks;
+  const Check *checks;
+  const ChainShape *chains;
+  const Watch *watches;
+  int direction_count, word_count;
+  const char *const *direction_names, *const *words; /* by their values */
+  const bool *scores_are_decimal; /* by ending */
+
+  int setup;
+  int playout; /* plays a whole random game, or NO_ROUTINE */
+  PlayerRoutines players[MAX_PLAYERS];
+
+  Native *native;
+};
+
+static inline int turn_phase(const Program *program, int player, int rolls_done) {
+  return player * (program->opening_rolls + 1) + rolls_done;
+}
+
+static inline const Site *move_site(const Program *program, Move move) {
+  return &program->sites[move % MAX_SITES];
+}
+
+static inline int32_t field_value(const Field *field, Move move) {
+  return (int32_t)(field->value + (int64_t)(move >> field->shift & (((Move)1 << field->width) - 1)));
+}
+
+/* A stored move holds its origin and target, each plus one, and its number in the store. */
+enum { STORED_CELL_BITS = 11, STORED_INDEX_SHIFT = SITE_BITS + 2 * STORED_CELL_BITS };
+
+#endif

@@ -1,0 +1,72 @@
+/* Growing heap buffers for moves and states. They keep their memory when they are emptied. */
+#ifndef INTERP_STORE_H
+#define INTERP_STORE_H
+
+#include <stddef.h>
+
+#include "interp/program.h"
+
+typedef struct {
+  uint64_t *items;
+  size_t count, capacity;
+} Words;
+
+void words_grow(Words *words, size_t extra);
+
+/* Room for `extra` more at the end, uninitialised. It moves the earlier ones. */
+static inline uint64_t *words_add(Words *words, size_t extra) {
+  if (words->count + extra > words->capacity) words_grow(words, extra);
+  words->count += extra;
+  return words->items + words->count - extra;
+}
+
+/* For a few words, where calling memcpy would take longer than the copy. */
+static inline void words_copy(uint64_t *restrict to, const uint64_t *restrict from, size_t count) {
+  size_t done = 0;
+  for (; done + 2 <= count; done += 2) {
+    __builtin_memcpy(to + done, from + done, 2 * sizeof *to);
+    __asm__(""); /* keeps the compiler from calling memcpy after all */
+  }
+  if (done < count) to[done] = from[done];
+}
+
+/* Finds equal runs of words in one buffer. It hashes only once there are many. */
+typedef struct {
+  Words offsets, table;
+} StateSet;
+
+static inline void state_set_clear(StateSet *set) { set->offsets.count = set->table.count = 0; }
+/* The offset of an earlier run that equals this one. Else it adds this one and returns `offset`. */
+size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_t length);
+void state_set_free(StateSet *set);
+
+/* A pick, with those before it. Trail 0 has no picks. */
+typedef struct {
+  int32_t parent, pick, value, length;
+  int32_t first_value;
+  int16_t first_cell, last_cell;
+} Trail;
+
+/* A stored move is its trail, what must agree for a merge, and then its position. */
+enum { STORED_TRAIL, STORED_KEY, STORED_POSITION };
+
+struct MoveStore {
+  Words moves;
+  Trail *trails;
+  int trail_count, trail_capacity;
+};
+
+static inline const uint64_t *stored_move(const Game *game, const MoveStore *store, Move move) {
+  return store->moves.items + (move >> STORED_INDEX_SHIFT) * (size_t)(STORED_POSITION + game->position_words);
+}
+
+typedef struct {
+  const Pick *pick;
+  int32_t value;
+} Picked;
+
+/* Each fills at most MAX_PICKS, in order, and returns how many. */
+int trail_picks(const Game *game, const MoveStore *store, int trail, Picked *picked);
+int move_picks(const Game *game, const MoveList *list, Move move, Picked *picked);
+
+#endif

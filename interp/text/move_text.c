@@ -1,0 +1,147 @@
+#include "interp/text/move_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "interp/engine.h"
+
+static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+static void change_case(char *text, LetterCase letter_case) {
+  for (; *text; text++) {
+    if (letter_case == CASE_UPPER && *text >= 'a' && *text <= 'z') *text -= 'a' - 'A';
+    if (letter_case == CASE_LOWER && *text >= 'A' && *text <= 'Z') *text += 'a' - 'A';
+  }
+}
+
+static void value_write(const Game *game, Picked picked, Text *out) {
+  if (picked.pick->kind == PICK_NUMBER)
+    text_format(out, "%d", picked.value);
+  else
+    text_add(out, picked.pick->kind == PICK_CELL ? game->board.cells[picked.value].name : picked.pick->texts[picked.value]);
+}
+
+static void pick_write(const Game *game, const Picked *picked, int index, Text *out) {
+  const Pick *pick = picked[index].pick;
+  for (const TextPart *part = pick->parts; part < pick->parts + pick->part_count; part++) {
+    if (part->literal) {
+      text_add(out, part->literal);
+      continue;
+    }
+    int source = index;
+    while (source > 0 && picked[source].pick->source != part->source) source--;
+    size_t start = out->length;
+    value_write(game, picked[source], out);
+    if (out->length > start) change_case(out->bytes + start, part->letter_case);
+  }
+}
+
+void picks_write(const Game *game, const Picked *picked, int count, Text *out) {
+  size_t first = out->length;
+  for (int i = 0; i < count; i++) {
+    size_t start = out->length;
+    pick_write(game, picked, i, out);
+    if (start == first || start == out->length || !is_digit(out->bytes[start - 1]) || !is_digit(out->bytes[start]))
+      continue;
+    /* Two numbers must not run together. */
+    text_add(out, "-");
+    memmove(out->bytes + start + 1, out->bytes + start, out->length - start - 1);
+    out->bytes[start] = '-';
+  }
+}
+
+void move_write_plainly(const Game *game, const MoveList *list, Move move, Text *out) {
+  Picked picked[MAX_PICKS];
+  size_t start = out->length;
+  picks_write(game, picked, move_picks(game, list, move, picked), out);
+  if (out->length == start) text_add(out, game->rules[move_rule(game, move)].name);
+}
+
+static int compare_texts(const void *a, const void *b) {
+  char **const *first = a, **const *second = b;
+  int order = strcmp(**first, **second);
+  return order ? order : (*first > *second) - (*first < *second);
+}
+
+/* Texts that are alike get their rule's name in front, or else a number behind. False if none are. */
+static bool set_apart(const Game *game, const MoveList *list, MoveTexts texts, char ***sorted) {
+  bool has_changed = false;
+  qsort(sorted, (size_t)texts.count, sizeof *sorted, compare_texts);
+  for (int first = 0, end; first < texts.count; first = end) {
+    int rule = move_rule(game, list->moves[sorted[first] - texts.texts]);
+    bool is_one_rule = true;
+    for (end = first + 1; end < texts.count && strcmp(*sorted[first], *sorted[end]) == 0; end++)
+      is_one_rule &= move_rule(game, list->moves[sorted[end] - texts.texts]) == rule;
+    for (int i = first; i < end && end - first > 1; i++) {
+      char *old = *sorted[i];
+      rule = move_rule(game, list->moves[sorted[i] - texts.texts]);
+      *sorted[i] = is_one_rule ? heap_format("%s:%d", old, i - first + 1) : heap_format("%s:%s", game->rules[rule].name, old);
+      free(old);
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
+MoveTexts move_texts(const Game *game, const MoveList *list) {
+  MoveTexts texts = {heap_allocate((size_t)list->count + 1, sizeof(char *)), list->count};
+  char ***sorted = heap_allocate((size_t)list->count + 1, sizeof *sorted);
+  Text text = {0};
+  for (int i = 0; i < list->count; i++) {
+    text_clear(&text);
+    move_write_plainly(game, list, list->moves[i], &text);
+    texts.texts[i] = heap_format("%s", text_string(&text));
+    sorted[i] = &texts.texts[i];
+  }
+  while (set_apart(game, list, texts, sorted)) continue;
+  text_free(&text);
+  free(sorted);
+  return texts;
+}
+
+void move_texts_free(MoveTexts *texts) {
+  for (int i = 0; i < texts->count; i++) free(texts->texts[i]);
+  free(texts->texts);
+  *texts = (MoveTexts){0};
+}
+
+void engine_write_move(Engine *engine, Move move, Text *out) {
+  const Game *game = engine->game;
+  MoveList *list = &engine->scratch;
+  if (engine_is_chance(engine)) {
+    engine_generate(engine, list);
+    if (list->count) move_write_plainly(game, list, move, out);
+    return;
+  }
+  engine_legal_moves(engine, list);
+  MoveTexts texts = move_texts(game, list);
+  for (int i = 0; i < list->count; i++)
+    if (list->moves[i] == move) text_add(out, texts.texts[i]);
+  move_texts_free(&texts);
+}
+
+char *loose_form(const char *text) {
+  char *loose = heap_format("%s", text), *end = loose;
+  for (const char *at = text; *at; at++) {
+    /* A dash between numbers is all that parts them, and one before a number is its sign. */
+    bool is_needed = *at == '-' && is_digit(at[1]) && (at == text || is_digit(at[-1]) || at[-1] == '=');
+    if (is_needed || !strchr("-, \t\r\n", *at)) *end++ = *at;
+  }
+  *end = '\0';
+  change_case(loose, CASE_LOWER);
+  return loose;
+}
+
+bool begins_with(const char *text, const char *start) {
+  size_t length = strlen(start);
+  return strncmp(text, start, length) == 0 && !(length && is_digit(start[length - 1]) && is_digit(text[length]));
+}
+
+char *trail_loose_form(const Game *game, const MoveStore *store, int trail) {
+  Picked picked[MAX_PICKS];
+  Text text = {0};
+  picks_write(game, picked, trail_picks(game, store, trail, picked), &text);
+  char *loose = loose_form(text_string(&text));
+  text_free(&text);
+  return loose;
+}

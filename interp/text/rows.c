@@ -1,0 +1,109 @@
+#include "interp/text/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int board_spots(const Board *board, Spot spots[MAX_CELLS]) {
+  int count = 0;
+  char before = 0;
+  for (int z = 0; z < board->depth; z++, before = '|')
+    for (int y = board->height - 1; y >= 0; y--) {
+      if (!before) before = '/';
+      for (int x = 0; x < board->width; x++) {
+        int16_t cell = board->cell_at[(z * board->height + y) * board->width + x];
+        if (cell == NO_CELL) continue;
+        spots[count] = (Spot){cell, (char)(count ? before : 0)};
+        count++;
+        before = 0;
+      }
+    }
+  return count;
+}
+
+void rows_write(const Game *game, Position position, Text *out) {
+  Spot spots[MAX_CELLS];
+  int count = board_spots(&game->board, spots), run = 0;
+  for (int i = 0; i < count; i++) {
+    Occupant piece;
+    bool is_taken = position_occupant(game, position, spots[i].cell, &piece);
+    if (run && (is_taken || spots[i].before)) text_format(out, "%d", run), run = 0;
+    if (spots[i].before) text_add_bytes(out, &spots[i].before, 1);
+    if (is_taken) text_add(out, game->kinds[piece.kind].symbols[piece.owner % game->player_count]);
+    run += !is_taken;
+  }
+  if (run) text_format(out, "%d", run);
+}
+
+static int owners_of(const Game *game, int kind) { return game->kinds[kind].is_neutral ? 1 : game->player_count; }
+
+/* The length of the longest symbol that the text starts with. */
+static size_t match_symbol(const Game *game, const char *text, Occupant *piece) {
+  size_t longest = 0;
+  for (int kind = 0; kind < game->kind_count; kind++)
+    for (int owner = 0; owner < owners_of(game, kind); owner++) {
+      const char *symbol = game->kinds[kind].symbols[owner];
+      if (strlen(symbol) <= longest || strncmp(text, symbol, strlen(symbol)) != 0) continue;
+      longest = strlen(symbol);
+      *piece = (Occupant){game->kinds[kind].is_neutral ? game->player_count : owner, kind};
+    }
+  return longest;
+}
+
+static void report_symbol(const Game *game, const char *at, int row, Text *error) {
+  int length = 1;
+  while ((at[length] & 0xc0) == 0x80) length++;
+  text_format(error, "row %d has `%.*s`, which is no piece; %s", row, length, at,
+              game->kind_count ? "the pieces are" : "this game has none");
+  for (int kind = 0; kind < game->kind_count; kind++)
+    for (int owner = 0; owner < owners_of(game, kind); owner++)
+      text_format(error, " %s", game->kinds[kind].symbols[owner]);
+}
+
+static void add_piece(const Game *game, uint64_t *planes, int cell, Occupant piece) {
+  uint64_t *word = planes + cell / 64, bit = (uint64_t)1 << cell % 64;
+  word[piece.owner * game->board.set_words] |= bit;
+  if (piece.kind >= game->first_plane_kind)
+    word[(game->owner_count + piece.kind - game->first_plane_kind) * game->board.set_words] |= bit;
+}
+
+static bool read_row(const Game *game, const char **text, const Spot *spots, int length, int row,
+                     uint64_t *planes, Text *error) {
+  long filled = 0;
+  for (const char *at = *text; *(*text = at) && *at != '/' && *at != '|';) {
+    Occupant piece;
+    size_t symbol = match_symbol(game, at, &piece);
+    if (symbol) {
+      if (filled < length) add_piece(game, planes, spots[filled].cell, piece);
+      filled++, at += symbol;
+    } else if (*at >= '0' && *at <= '9') {
+      long run = strtol(at, (char **)&at, 10);
+      filled += run < MAX_CELLS * 1000L ? run : MAX_CELLS * 1000L;
+    } else if (*at == '.') {
+      filled++, at++;
+    } else {
+      report_symbol(game, at, row, error);
+      return false;
+    }
+  }
+  if (filled != length)
+    text_format(error, "row %d from the top has %ld cell%s, but the board has %d there", row, filled,
+                filled == 1 ? "" : "s", length);
+  return filled == length;
+}
+
+int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error) {
+  Spot spots[MAX_CELLS];
+  int count = board_spots(&game->board, spots), needed = 1, given = 1;
+  for (int i = 0; i < count; i++) needed += spots[i].before != 0;
+  for (const char *at = rows; *at; at++) given += *at == '/' || *at == '|';
+  if (given != needed) {
+    text_format(error, "there %s %d row%s, but the board has %d", given == 1 ? "is" : "are", given,
+                given == 1 ? "" : "s", needed);
+    return -1;
+  }
+  for (int row = 1, first = 0, end; first < count; row++, first = end, rows++) {
+    for (end = first + 1; end < count && !spots[end].before;) end++;
+    if (!read_row(game, &rows, spots + first, end - first, row, planes, error)) return row;
+  }
+  return 0;
+}

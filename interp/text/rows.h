@@ -1,0 +1,21 @@
+/* The board as text: rows from the top with "/" between them, and levels from the bottom with "|".
+ * A row has a symbol for each piece and a number for each run of empty cells, and leaves out holes. */
+#ifndef INTERP_TEXT_ROWS_H
+#define INTERP_TEXT_ROWS_H
+
+#include "interp/game.h"
+
+typedef struct {
+  int16_t cell;
+  char before; /* '/' or '|' if it starts a later row, else 0 */
+} Spot;
+
+/* The cells in the order of the text. Returns how many. */
+int board_spots(const Board *board, Spot spots[MAX_CELLS]);
+
+void rows_write(const Game *game, Position position, Text *out);
+/* Adds the pieces to `planes`. A dot is an empty cell too. On bad text: the cause in `error`, and
+ * the number of the faulty row, from 1, or -1 if the number of rows is wrong. Otherwise 0. */
+int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error);
+
+#endif

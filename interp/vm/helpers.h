@@ -1,0 +1,103 @@
+/* The larger parts of opcodes. Its text goes into the generated C, after sets.h and machine.h. */
+#ifndef INTERP_VM_HELPERS_H
+#define INTERP_VM_HELPERS_H
+
+#ifndef INTERP_VM_MACHINE_H
+#include "interp/vm/machine.h"
+#endif
+#ifndef INTERP_VM_SETS_H
+#include "interp/vm/sets.h"
+#endif
+
+enum { BUNDLE_WORDS = BUNDLE_HEAD_WORDS + SET_WORDS };
+
+/* For the bodies in opcode_list.h. */
+#define FAIL_IF(condition, check, value)                                                           \
+  if (__builtin_expect(condition, 0)) return machine->failure = (int32_t)(check), machine->failed_value = (value), 0
+#define SERVE(name, a, b, c)                                                                       \
+  __extension__({                                                                                  \
+    int64_t answer = machine->services[SERVE_##name](machine, a, b, c);                            \
+    if (__builtin_expect(machine->failure, 0)) return 0;                                           \
+    answer;                                                                                        \
+  })
+#define MAKE_ROOM()                                                                                \
+  if (__builtin_expect(machine->bundles_end >= machine->bundles_limit, 0)) SERVE(MORE_BUNDLES, 0, 0, 0)
+
+/* Arithmetic cannot trap: the compiler adds checks of its own, which may run later. */
+INLINE int64_t floor_divide(int64_t a, int64_t b) {
+  if (b == 0 || b == -1) return (int64_t)((uint64_t)a * (uint64_t)b);
+  return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+INLINE int64_t floor_remainder(int64_t a, int64_t b) {
+  return b ? (int64_t)((uint64_t)a - (uint64_t)floor_divide(a, b) * (uint64_t)b) : 0;
+}
+
+INLINE int64_t int_select(int64_t condition, int64_t then, int64_t otherwise) {
+  return otherwise ^ ((then ^ otherwise) & -condition);
+}
+
+/* A table has one entry more than its size, for every index outside it. */
+INLINE int64_t table_index(int64_t index, int64_t size) {
+  return (uint64_t)index < (uint64_t)size ? index : size;
+}
+
+/* A per-cell variable holds 32-bit numbers among the position's 64-bit words. */
+typedef int32_t Element __attribute__((may_alias));
+
+INLINE void copy_words(uint64_t *to, const uint64_t *from, int64_t count) {
+  for (int64_t i = 0; i < count; i++) to[i] = from[i];
+}
+
+INLINE int64_t hash_words(int64_t hash, const uint64_t *words, int64_t count) {
+  for (int64_t i = 0; i < count; i++) hash = (int64_t)hash_mix((uint64_t)hash, words[i]);
+  return hash;
+}
+
+INLINE int64_t hash_set(int64_t hash, Set set) {
+  EACH_WORD hash = (int64_t)hash_mix((uint64_t)hash, WORD(set, i));
+  return hash;
+}
+
+INLINE void emit_move(Machine *machine, int64_t move) {
+  Bundle *bundle = (Bundle *)machine->bundles_end;
+  bundle->base = (uint64_t)move;
+  bundle->spread = 0;
+  bundle->count = 1;
+  machine->bundles_end += BUNDLE_WORDS;
+  machine->emitted++;
+}
+
+INLINE void emit_bundle(Machine *machine, Set cells, int64_t base, int64_t spread) {
+  Bundle *bundle = (Bundle *)machine->bundles_end;
+  int64_t count = set_count(cells);
+  bundle->base = (uint64_t)base;
+  bundle->spread = (uint64_t)spread;
+  bundle->count = (uint64_t)count;
+  set_store(bundle->cells, cells);
+  machine->bundles_end = (uint64_t *)bundle + (count ? BUNDLE_WORDS : 0);
+  machine->emitted += count;
+}
+
+/* The emitted move that has n before it. */
+INLINE int64_t nth_move(const Machine *machine, int64_t n) {
+  const Bundle *bundle = (const Bundle *)machine->bundles;
+  for (; n >= (int64_t)bundle->count; bundle = (const Bundle *)&bundle->cells[SET_WORDS])
+    n -= (int64_t)bundle->count;
+  if (!bundle->spread) return (int64_t)bundle->base;
+  return (int64_t)(bundle->base + (uint64_t)set_nth(set_load(bundle->cells), n) * bundle->spread);
+}
+
+INLINE int64_t random_index(Machine *machine, int64_t count) {
+  return random_below(&machine->random, (uint32_t)count);
+}
+
+/* Draws one of the emitted moves, and leaves none emitted. */
+INLINE int64_t draw_move(Machine *machine) {
+  int64_t move = nth_move(machine, random_index(machine, machine->emitted));
+  machine->bundles_end = machine->bundles;
+  machine->emitted = 0;
+  return move;
+}
+
+#endif

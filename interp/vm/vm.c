@@ -1,0 +1,97 @@
+#include "interp/vm/vm.h"
+
+#include "interp/opcodes.h"
+#include "interp/vm/helpers.h"
+
+#ifndef VM_NAME
+#define VM_NAME vm_1_plain
+#endif
+
+/* How each kind of operand is read before an opcode's body, and written after it. */
+#define SLOT(n) ((uint64_t *)(frame + at[n]))
+#define READ_NONE(name, n)
+#define READ_INT(name, n) const int64_t name = (int64_t)*SLOT(n);
+#define READ_INT_OUT(name, n) int64_t name;
+#define READ_INT_BOTH(name, n) int64_t name = (int64_t)*SLOT(n);
+#define READ_SET(name, n) const Set name = set_load(SLOT(n));
+#define READ_SET_OUT(name, n) Set name;
+#define READ_SET_BOTH(name, n) Set name = set_load(SLOT(n));
+#define READ_MEMORY(name, n) uint64_t *const name = SLOT(n);
+#define READ_NUMBER(name, n) const int64_t name = at[n];
+#define READ_LABEL(name, n) bool name;
+#define READ_TABLE(name, n) const uint64_t *const name = data + at[n];
+#define READ_SHIFTS READ_TABLE
+#define WRITE_NONE(name, n)
+#define WRITE_INT(name, n)
+#define WRITE_INT_OUT(name, n) *SLOT(n) = (uint64_t)(name);
+#define WRITE_INT_BOTH WRITE_INT_OUT
+#define WRITE_SET(name, n)
+#define WRITE_SET_OUT(name, n) set_store(SLOT(n), name);
+#define WRITE_SET_BOTH WRITE_SET_OUT
+#define WRITE_MEMORY(name, n)
+#define WRITE_NUMBER(name, n)
+#define WRITE_TABLE(name, n)
+#define WRITE_SHIFTS(name, n)
+#define WRITE_LABEL(name, n)                                                                       \
+  if (name) {                                                                                      \
+    at += at[n];                                                                                   \
+    DISPATCH;                                                                                      \
+  }
+
+/* clang-format off */
+#define READ(A, B, C, D, E, F, G, H) \
+  READ_##A(a, 1) READ_##B(b, 2) READ_##C(c, 3) READ_##D(d, 4) \
+  READ_##E(e, 5) READ_##F(f, 6) READ_##G(g, 7) READ_##H(h, 8)
+/* Backwards, for a label is always the first operand and its jump must come last. */
+#define WRITE(A, B, C, D, E, F, G, H) \
+  WRITE_##H(h, 8) WRITE_##G(g, 7) WRITE_##F(f, 6) WRITE_##E(e, 5) \
+  WRITE_##D(d, 4) WRITE_##C(c, 3) WRITE_##B(b, 2) WRITE_##A(a, 1)
+#define LENGTH(A, B, C, D, E, F, G, H) \
+  (1 + !!OPERAND_##A + !!OPERAND_##B + !!OPERAND_##C + !!OPERAND_##D + \
+   !!OPERAND_##E + !!OPERAND_##F + !!OPERAND_##G + !!OPERAND_##H)
+/* clang-format on */
+
+#define DISPATCH goto *handlers[*at]
+#define GO_ON_WITH(routine)                                                                        \
+  at = code + starts[routine];                                                                     \
+  DISPATCH
+
+static int64_t run(Machine *machine, const int32_t *code, const int32_t *starts, int routine) {
+  static const void *const handlers[] = {
+#define OP(name, ...) &&do_##name,
+#include "interp/vm/opcode_list.h"
+#undef OP
+  };
+  char *const frame = (char *)machine->frame;
+  const uint64_t *const data = machine->data;
+  const int32_t *at;
+  GO_ON_WITH(routine);
+
+#define OP(name, operands, ...)                                                                    \
+  do_##name : {                                                                                    \
+    WITH_OPERANDS(READ, operands) __VA_ARGS__;                                                     \
+    WITH_OPERANDS(WRITE, operands) at += WITH_OPERANDS(LENGTH, operands);                          \
+    DISPATCH;                                                                                      \
+  }
+#include "interp/vm/opcode_list.h" /* NOLINT(readability-duplicate-include): each is another view */
+#undef OP
+}
+
+static void list_moves(const Machine *machine, uint64_t *moves) {
+  for (const uint64_t *at = machine->bundles; at < machine->bundles_end; at += BUNDLE_WORDS) {
+    const Bundle *bundle = (const Bundle *)at;
+    uint64_t base = bundle->base, spread = bundle->spread;
+    if (!spread) {
+      *moves++ = base;
+      continue;
+    }
+    for (int i = 0; i < SET_WORDS; i++, base += 64 * spread)
+      for (uint64_t word = bundle->cells[i]; word; word &= word - 1)
+        *moves++ = base + (uint64_t)__builtin_ctzll(word) * spread;
+  }
+}
+
+static uint64_t find_nth_move(const Machine *machine, int64_t n) { return (uint64_t)nth_move(machine, n); }
+
+extern const Vm VM_NAME;
+const Vm VM_NAME = {run, list_moves, find_nth_move};
