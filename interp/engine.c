@@ -168,7 +168,8 @@ bool engine_play(Engine *engine, const MoveList *list, Move move) {
     words_copy(machine->frame, stored_move(engine->game, list->store, move) + STORED_POSITION,
                engine->position_words);
   machine->move = (int64_t)move;
-  if ((site->routine == NO_ROUTINE || engine_run(engine, site->routine)) && remember(engine)) return true;
+  bool is_done = site->is_stored && (site->routine == NO_ROUTINE || engine_has_ended(engine));
+  if ((is_done || engine_run(engine, site->routine)) && remember(engine)) return true;
   engine_undo(engine);
   engine_note_failure(engine, machine->frame);
   return false;

@@ -10,7 +10,7 @@ typedef struct {
 } Evaluator;
 
 /* Every value here is a term that is kept, so an iteration costs far more than one at run time. */
-enum { FUEL_PER_ITERATION = 1, FUEL_PER_NEW_TERM = 500 };
+enum { FUEL_PER_ITERATION = 20, FUEL_PER_NEW_TERM = 500 };
 
 static const Term *value_of(Evaluator *evaluator, const Term *term) {
   size_t terms = evaluator->ir->terms.count;

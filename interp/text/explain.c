@@ -39,7 +39,7 @@ static void note(Guide *guide, const MoveStore *store, int trail, const Watch *w
     if (strcmp(name, explainer->loose) == 0) matched = (long)strlen(name);
     free(name);
   }
-  if (watch->kind >= WATCH_TIER && explainer->loose[matched]) return;
+  if (watch->kind >= WATCH_CHAIN && explainer->loose[matched]) return;
   Closest *closest = &explainer->by_rule[watch->rule];
   if (!closest->watch || (size_t)matched > closest->matched ||
       ((size_t)matched == closest->matched && watch->progress > closest->watch->progress))

@@ -1,0 +1,78 @@
+/* Errors now, and checks for errors at run time. */
+#include <string.h>
+
+#include "grammar/lower/lowering.h"
+
+static Place blamed(const Lowering *lowering, Place place) {
+  return lowering->frame.user_use.source ? lowering->frame.user_use : place;
+}
+
+static void report(Lowering *lowering, Place place, const char *hint, const char *message) {
+  if (lowering->budget < 0) return;
+  if (lowering->frame.user_use.source)
+    message = collected_format("%s, inside this use of the prelude (at `%s`)", message, place_text(place));
+  diagnostics_error(lowering->unit->diagnostics, blamed(lowering, place), hint, "%s", message);
+}
+
+Value type_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  report(lowering, place, hint, collected_vformat(pattern, arguments));
+  va_end(arguments);
+  return error_value();
+}
+
+Value value_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  if (!lowering->dry) report(lowering, place, hint, collected_vformat(pattern, arguments));
+  va_end(arguments);
+  return error_value();
+}
+
+typedef struct {
+  Check check;
+  int index;
+} KnownCheck;
+
+static bool is_same_check(const void *item, const void *key) {
+  const Check *a = item, *b = key;
+  return a->place.source == b->place.source && a->place.offset == b->place.offset && strcmp(a->message, b->message) == 0;
+}
+
+int add_check(Lowering *lowering, Place place, const char *message, const char *after_value) {
+  Check check = {blamed(lowering, place), message, after_value};
+  TableEntry *entry = table_find(&lowering->checks, hash_mix((uint64_t)check.place.offset, strlen(message)), is_same_check, &check);
+  if (!entry->item) {
+    KnownCheck *known = entry->item = NEW(KnownCheck);
+    *known = (KnownCheck){check, lowering->unit->checks.count};
+    PUSH(lowering->unit->checks, check);
+  }
+  return ((const KnownCheck *)entry->item)->index;
+}
+
+void fail_with_value_if(Lowering *lowering, const Term *condition, Place place, const char *before,
+                        const Term *value, const char *after) {
+  if (condition == lowering->ir->no) return;
+  block_add(lowering->block, (Node){NODE_CHECK, .a = condition, .b = value, .numbers = {add_check(lowering, place, before, after)}});
+}
+
+void fail_if(Lowering *lowering, const Term *condition, Place place, const char *message) {
+  fail_with_value_if(lowering, condition, place, message, lowering->ir->no, NULL);
+}
+
+bool enter(Lowering *lowering, Place place, int nodes) {
+  if (lowering->budget < 0 || diagnostics_are_full(lowering->unit->diagnostics)) return false;
+  if (lowering->budget >= nodes && lowering->depth < MAX_CALL_DEPTH) {
+    lowering->budget -= nodes;
+    lowering->depth++;
+    return true;
+  }
+  if (lowering->budget < nodes)
+    type_error(lowering, place, "every use of a `let` or an action is a copy of it, and so is every round of a `for` over a list",
+               "written out in full, the rules pass the limit of %d nodes here", MAX_NODES);
+  else
+    type_error(lowering, place, NULL, "written out in full, the rules go deeper here than the limit of %d levels", MAX_CALL_DEPTH);
+  lowering->budget = -1;
+  return false;
+}

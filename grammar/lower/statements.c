@@ -1,0 +1,251 @@
+/* The statements that do not branch. */
+#include "grammar/lower/lowering.h"
+
+void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message) {
+  Path *path = &lowering->path;
+  if (!lowering->options->explains || !path->phase || !path->trail) return;
+  block_add(lowering->block, (Node){NODE_CALL, OP_WATCH, path->trail->term, .numbers = {lowering->unit->watches.count}});
+  PUSH(lowering->unit->watches, (Watch){kind, path->rule, ++path->progress, place, message});
+}
+
+static void lower_statements_into(Lowering *lowering, Block *block, Statements statements) {
+  Block *outer = lowering->block;
+  lowering->block = block;
+  lower_statements(lowering, statements);
+  lowering->block = outer;
+}
+
+static void check_statement_types(Lowering *lowering, Statements statements) {
+  if (!statements.count || statements.items[0]->has_been_typed) return;
+  Path path = lowering->path;
+  lowering->dry++;
+  lower_statements_into(lowering, &(Block){0}, statements);
+  lowering->dry--;
+  lowering->path = path;
+}
+
+static const Term *term_to_store(Lowering *lowering, Value value, Type type, Place place) {
+  value = convert(lowering, value, type, place);
+  Values choices = value.type == TYPE_DIRECTION ? direction_choices(lowering, value) : (Values){0};
+  for (int i = 0; i < choices.count; i++)
+    if (choices.items[i].term->number >= lowering->named_directions)
+      return value_error(lowering, place, "declare it: direction name = ...",
+                         "a variable holds only the board's own directions and declared ones").term;
+  return value.term;
+}
+
+static void add_targets(Lowering *lowering, Node *change, Value place, const Term *const *indices, const Term *is_meant,
+                        Value value, Place where) {
+  Ir *ir = lowering->ir;
+  for (int i = 0; place.type == TYPE_LIST && i < place.items.count; i++) {
+    const Term *is_this = *indices ? BINARY(BOTH, is_meant, BINARY(EQUAL, *indices, NUMBER(i))) : is_meant;
+    if (is_this != ir->no) add_targets(lowering, change, place.items.items[i], indices + !!*indices, is_this, value, where);
+  }
+  const Term *term = has_term(place.type) ? term_to_store(lowering, value, place.type, where) : NULL;
+  if (!term) return;
+  PUSH(change->targets, place.term->var);
+  PUSH(change->values, SELECT(is_meant, term, place.term));
+}
+
+static void store_in_cells(Lowering *lowering, Value variable, const Term *cells, Value value, Place where) {
+  Ir *ir = lowering->ir;
+  const Term *term = term_to_store(lowering, value, variable.inner, where);
+  if (!term) return;
+  Value cell;
+  Node *loop = add_loop(lowering, value_of(TYPE_CELLS, ir->everything), where, &cell);
+  loop->a = cells;
+  block_add(&loop->body, (Node){NODE_CALL, OP_STORE, loop->result->term, term, .memory = variable.memory});
+}
+
+void store_in(Lowering *lowering, Value place, Value value, Place where) {
+  if (place.type == TYPE_PER_CELL) {
+    store_in_cells(lowering, place, lowering->ir->everything, value, where);
+    return;
+  }
+  Node change = {.kind = NODE_ASSIGN};
+  add_targets(lowering, &change, place, (const Term *[]){NULL}, lowering->ir->yes, value, where);
+  block_add(lowering->block, change);
+}
+
+static void lower_assignment(Lowering *lowering, const Statement *statement) {
+  Expression *target = statement->assign.target, *subscripts[2];
+  Place where = statement->assign.value->place;
+  Value value = lower_expression(lowering, statement->assign.value);
+  int count = 0;
+  for (; target->kind == EXPRESSION_BINARY && count < 2; target = target->operation.left) subscripts[count++] = target->operation.right;
+  Value place = lower_expression(lowering, target), inner = place;
+  if (place.type == TYPE_ERROR) return;
+  if (place.type == TYPE_PER_CELL && count == 1) {
+    const Term *cell = cell_index(lowering, lower_as(lowering, subscripts[0], TYPE_CELLS), subscripts[0]->place);
+    const Term *term = term_to_store(lowering, value, place.inner, where);
+    if (term) block_add(lowering->block, (Node){NODE_CALL, OP_STORE, cell, term, .memory = place.memory});
+    return;
+  }
+  const Term *indices[3] = {0};
+  for (int i = 0; i < count; i++, inner = inner.items.items[0]) {
+    if (inner.type != TYPE_LIST || target->kind != EXPRESSION_NAME) {
+      type_error(lowering, statement->assign.target->place, "a variable for each player is declared as: var name[player] = 0",
+                 "this has more indices than its variable");
+      return;
+    }
+    if (!(indices[i] = checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i]))) return;
+  }
+  if (!has_term(inner.type)) {
+    convert(lowering, inner, TYPE_NUMBER, statement->assign.target->place);
+    return;
+  }
+  Node change = {.kind = NODE_ASSIGN};
+  add_targets(lowering, &change, place, indices, lowering->ir->yes, value, where);
+  block_add(lowering->block, change);
+}
+
+static void lower_local(Lowering *lowering, const Statement *statement) {
+  Expression *expression = statement->binding.value;
+  Value value = lower_expression(lowering, expression), *local = &lowering->frame.locals[statement->binding.name.symbol->index];
+  if (statement->kind == STATEMENT_LET || value.type == TYPE_ERROR) {
+    *local = settle(lowering, value);
+  } else if (has_term(value.type)) {
+    *local = value_of(value.type, new_variable(lowering, value.type)->term);
+    store_in(lowering, *local, value, expression->place);
+  } else {
+    *local = type_error(lowering, expression->place, "name it with `let`", "a variable cannot hold %s", type_name(value.type));
+  }
+}
+
+static bool may_narrow(Lowering *lowering, const Statement *statement) {
+  if (!lowering->path.is_after_roll) return true;
+  type_error(lowering, statement->place, "put it before the roll, or roll at the start of `turn`",
+             "once a move has rolled, it can no longer be refused");
+  return false;
+}
+
+static void lower_require(Lowering *lowering, const Statement *statement) {
+  Ir *ir = lowering->ir;
+  const Term *holds = lower_as(lowering, statement->simple.value, TYPE_TRUTH);
+  if (!may_narrow(lowering, statement) || holds == ir->yes) return;
+  if (lowering->options->explains) {
+    Block *outer = lowering->block;
+    const char *reason = statement->simple.reason.text;
+    lowering->block = &block_add(outer, (Node){NODE_IF, .a = UNARY(NOT, holds)})->body;
+    add_watch(lowering, WATCH_REQUIRE, statement->place, reason ? reason : "this does not hold");
+    lowering->block = outer;
+  }
+  block_add(lowering->block, (Node){NODE_REQUIRE, .a = holds});
+}
+
+static void lower_prefer(Lowering *lowering, const Statement *statement) {
+  Path *path = &lowering->path;
+  Value value = lower_expression(lowering, statement->simple.value);
+  if (value.type != TYPE_TRUTH && value.type != TYPE_DECIMAL) value = convert(lowering, value, TYPE_NUMBER, statement->simple.value->place);
+  if (!may_narrow(lowering, statement) || !path->phase || !value.term || lowering->dry) return;
+  if (path->preference_count == MAX_PREFERENCES) {
+    type_error(lowering, statement->place, NULL, "a move may have at most %d `prefer` lines", MAX_PREFERENCES);
+    return;
+  }
+  path->phase->has_preferences = true;
+  path->preference_place = statement->place;
+  block_add_assign(lowering->block, path->preferences[path->preference_count++]->var, value.term);
+}
+
+static void lower_if(Lowering *lowering, const Statement *statement) {
+  const Term *condition = lower_as(lowering, statement->choice.condition, TYPE_TRUTH);
+  Statements then = statement->choice.then, otherwise = statement->choice.otherwise;
+  if (term_is_constant(condition)) {
+    check_statement_types(lowering, condition->number ? otherwise : then);
+    lower_statements(lowering, condition->number ? then : otherwise);
+    return;
+  }
+  Node *choice = block_add(lowering->block, (Node){NODE_IF, .a = condition});
+  int before = lowering->path.preference_count;
+  lower_statements_into(lowering, &choice->body, then);
+  int after = lowering->path.preference_count;
+  lowering->path.preference_count = before;
+  lower_statements_into(lowering, &choice->other, otherwise);
+  if (after > lowering->path.preference_count) lowering->path.preference_count = after;
+}
+
+typedef struct {
+  Visitor visitor;
+  Statements body;
+} LoopBody;
+
+static void visit_body(Lowering *lowering, Visitor *visitor) { lower_statements(lowering, ((LoopBody *)visitor)->body); }
+
+static void lower_while(Lowering *lowering, const Statement *statement) {
+  Ir *ir = lowering->ir;
+  Block *outer = lowering->block;
+  Node *loop = block_add(outer, (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}});
+  lowering->block = &loop->other;
+  loop->a = lower_as(lowering, statement->loop.subject, TYPE_TRUTH);
+  if (lowering->path.skips_if_ended) loop->a = BINARY(BOTH, loop->a, BINARY(EQUAL, lowering->unit->ending->term, ir->no));
+  lowering->block = outer;
+  lower_statements_into(lowering, &loop->body, statement->loop.body);
+}
+
+static void lower_view(Lowering *lowering, const Statement *statement) {
+  Ir *ir = lowering->ir;
+  const Term *player = settle_term(lowering, lower_as(lowering, statement->loop.subject, TYPE_PLAYER));
+  int me = lowering->frame.me;
+  for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
+    const Term *is_this = BINARY(EQUAL, player, NUMBER(seat));
+    lowering->frame.me = seat;
+    if (is_this == ir->yes)
+      lower_statements(lowering, statement->loop.body);
+    else if (is_this != ir->no)
+      lower_statements_into(lowering, &block_add(lowering->block, (Node){NODE_IF, .a = is_this})->body, statement->loop.body);
+  }
+  lowering->frame.me = me;
+}
+
+static void lower_action(Lowering *lowering, const Expression *call) {
+  Frame outer = lowering->frame;
+  const Declaration *action = call->call.name.symbol->declaration;
+  lowering->frame = frame_for_call(lowering, call);
+  if (action->kind == DECLARATION_SETUP) lower_diagram(lowering, action);
+  lower_statements(lowering, action->body);
+  lowering->frame = outer;
+}
+
+static void lower_by_kind(Lowering *lowering, Statement *statement) {
+  switch (statement->kind) {
+  case STATEMENT_LET:
+  case STATEMENT_VAR: lower_local(lowering, statement); break;
+  case STATEMENT_REQUIRE: lower_require(lowering, statement); break;
+  case STATEMENT_PREFER: lower_prefer(lowering, statement); break;
+  case STATEMENT_NEXT: {
+    const Term *player = lower_as(lowering, statement->simple.value, TYPE_PLAYER);
+    lowering->has_next = true;
+    if (lowering->path.next_mover) block_add_assign(lowering->block, lowering->path.next_mover, player);
+    break;
+  }
+  case STATEMENT_REMOVE: lower_remove(lowering, statement); break;
+  case STATEMENT_CALL: lower_action(lowering, statement->simple.value); break;
+  case STATEMENT_PUT: lower_put(lowering, statement); break;
+  case STATEMENT_CARRY: lower_carry(lowering, statement); break;
+  case STATEMENT_ASSIGN: lower_assignment(lowering, statement); break;
+  case STATEMENT_IF: lower_if(lowering, statement); break;
+  case STATEMENT_FOR: lower_iteration(lowering, &statement->loop.iteration, &(LoopBody){{visit_body, false}, statement->loop.body}.visitor); break;
+  case STATEMENT_WHILE: lower_while(lowering, statement); break;
+  case STATEMENT_AS: lower_view(lowering, statement); break;
+  default: lower_result(lowering, statement);
+  }
+}
+
+void lower_statement(Lowering *lowering, Statement *statement) {
+  Ir *ir = lowering->ir;
+  Path *path = &lowering->path;
+  if (!enter(lowering, statement->place, 1)) return;
+  statement->has_been_typed = true;
+  Block *outer = lowering->block;
+  if (path->skips_if_ended)
+    lowering->block = &block_add(outer, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)})->body;
+  /* Set before a loop's body is lowered, for its next round must be skipped too. */
+  if (statement->deeds & DOES_END && path->next_mover) path->skips_if_ended = path->may_have_ended = true;
+  lower_by_kind(lowering, statement);
+  lowering->block = outer;
+  leave(lowering);
+}
+
+void lower_statements(Lowering *lowering, Statements statements) {
+  for (int i = 0; i < statements.count; i++) lower_statement(lowering, statements.items[i]);
+}

@@ -1,0 +1,182 @@
+/* Whole turns: the setup, `turn` with its `move`, and `can`. */
+#include <string.h>
+
+#include "grammar/lower/path.h"
+
+enum { MAX_ASKING = 4 };
+
+static void lower_rule(Lowering *lowering, const Symbol *rule, const Rest *rest) {
+  if (rule->index < 0) return; /* dropped by `without` */
+  Path path = lowering->path;
+  Frame frame = lowering->frame;
+  if (path.rule < 0) lowering->path.rule = rule->index;
+  lowering->frame = frame_for(lowering, rule->declaration, rule->name.place);
+  lower_branch(lowering, add_scope(lowering->block, true), rule->declaration->body, &(Rest){REST_RULE_END, .next = rest});
+  lowering->frame = frame;
+  lowering->path = path;
+}
+
+static void start_later_tier(Lowering *lowering, const Statement *statement) {
+  Ir *ir = lowering->ir;
+  Path *path = &lowering->path;
+  if (path->is_probe) return;
+  if (path->pick_count || path->rule >= 0 || path->has_tiers)
+    type_error(lowering, statement->place, "make two turns of it with `next me`, or use `require not can ...`",
+               "only the first choice of a turn can have `else`");
+  if (!lowering->options->explains) {
+    lowering->block = &block_add(lowering->block, (Node){.kind = NODE_OTHERWISE})->body;
+    return;
+  }
+  Var *emitted = ir_var(ir, (Var){.is_steady = true, .high = INT32_MAX});
+  block_add(lowering->block, (Node){NODE_CALL, OP_EMITTED, .result = emitted});
+  path->is_outranked = BINARY(LESS, ir->no, emitted->term);
+  path->tier_place = statement->place;
+}
+
+void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Symbols rules = lowering->rules->declared[DECLARATION_MOVE];
+  for (int i = 0; !statement->tiers.count && i < rules.count; i++) lower_rule(lowering, rules.items[i], rest);
+  for (int tier = 0; tier < statement->tiers.count; tier++) {
+    if (tier) start_later_tier(lowering, statement);
+    Names names = statement->tiers.items[tier];
+    for (int i = 0; i < names.count; i++) lower_rule(lowering, names.items[i].symbol, rest);
+  }
+}
+
+static void start_path(Lowering *lowering, Path path, int first_mover) {
+  lowering->path = path;
+  lowering->path.rule = -1;
+  lowering->path.next_mover = new_variable(lowering, TYPE_PLAYER);
+  block_add_assign(lowering->block, lowering->path.next_mover, term_number(lowering->ir, first_mover));
+}
+
+static void start_turn(Lowering *lowering, Path path) {
+  start_path(lowering, path, (path.mover + 1) % lowering->unit->game.player_count);
+}
+
+/* The turn's statements after the rolls that open it. */
+static Rest turn_statements(Lowering *lowering, const Rest *end) {
+  const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
+  if (!turn) {
+    Statements bare = {0};
+    PUSH(bare, statement_new((Statement){STATEMENT_MOVE, {lowering->rules->source, 0, 0}, .deeds = DOES_MOVE}));
+    return rest_of(bare, lowering->frame, end);
+  }
+  Rest rest = rest_of(turn->body, frame_for(lowering, turn, turn->place), end);
+  rest.index = lowering->rolled.count;
+  return rest;
+}
+
+static bool offers(const Statement *move, const Symbol *rule) {
+  for (int tier = 0; tier < move->tiers.count; tier++)
+    for (int i = 0; i < move->tiers.items[tier].count; i++)
+      if (move->tiers.items[tier].items[i].symbol == rule) return true;
+  return !move->tiers.count;
+}
+
+static bool leads_to(Statements statements, const Symbol *rule) {
+  for (int i = 0; i < statements.count; i++) {
+    const Statement *statement = statements.items[i];
+    if (statement->kind == STATEMENT_MOVE && offers(statement, rule)) return true;
+    if ((statement->kind == STATEMENT_IF || statement->kind == STATEMENT_EITHER) &&
+        (leads_to(statement->choice.then, rule) || leads_to(statement->choice.otherwise, rule)))
+      return true;
+  }
+  return false;
+}
+
+/* Tries one rule, with what follows its `move` in the turn. Of what comes before, only names are
+ * made, for that part may itself ask `can`. */
+static void lower_asked_rule(Lowering *lowering, const Symbol *rule, Rest rest) {
+  while (rest.index < rest.statements.count) {
+    Statement *statement = rest.statements.items[rest.index++];
+    lowering->frame = rest.frame;
+    if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_VAR) lower_statement(lowering, statement);
+    if (!leads_to((Statements){&statement, 1, 1}, rule)) continue;
+    if (statement->kind == STATEMENT_MOVE) break;
+    Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then : statement->choice.otherwise;
+    lower_asked_rule(lowering, rule, rest_of(arm, rest.frame, &rest));
+    return;
+  }
+  lower_rule(lowering, rule, &rest);
+}
+
+static bool may_ask(Lowering *lowering, const Expression *expression, const char *name) {
+  const char *trail = collected_format("can %s", name);
+  int depth = 1;
+  for (const Asking *asking = lowering->asking; asking; asking = asking->outer, depth++) {
+    trail = collected_format("can %s -> %s", asking->name, trail);
+    if (strcmp(asking->name, name) != 0) continue;
+    type_error(lowering, expression->place, "`can` tries the rule and what follows `move` in `turn`; ask about other rules by name, or test the cells with a `let`",
+               "to answer this, it would have to be asked again: %s", trail);
+    return false;
+  }
+  if (depth > MAX_ASKING) type_error(lowering, expression->place, NULL, "`can` is nested more deeply than the limit of %d: %s", MAX_ASKING, trail);
+  if (!lowering->unit->phase) value_error(lowering, expression->place, NULL, "`can` is used before the game has started");
+  return depth <= MAX_ASKING && lowering->unit->phase;
+}
+
+Value lower_can(Lowering *lowering, const Expression *expression) {
+  Ir *ir = lowering->ir;
+  Asking asking = {lowering->asking, expression->call.name.word->text};
+  if (!may_ask(lowering, expression, asking.name)) return error_value();
+  Block *outer = lowering->block;
+  Frame frame = lowering->frame;
+  Path path = lowering->path;
+  Var *answer = ir_var(ir, (Var){.is_steady = true, .high = 1});
+  lowering->block = &block_add(outer, (Node){NODE_PROBE, .result = answer})->body;
+  lowering->asking = &asking;
+  if (path.may_have_ended) block_add_assign(lowering->block, lowering->unit->ending, ir->no);
+  start_turn(lowering, (Path){.mover = current_player(lowering, expression->place), .is_probe = true, .copies = path.copies});
+  lowering->frame.me = lowering->path.mover;
+  Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
+  if (expression->call.name.symbol)
+    lower_asked_rule(lowering, expression->call.name.symbol, turn);
+  else
+    lower_rest(lowering, lowering->block, &turn);
+  lowering->asking = asking.outer;
+  lowering->block = outer;
+  lowering->frame = frame;
+  lowering->path = path;
+  return value_of(TYPE_TRUTH, answer->term);
+}
+
+void lower_setup(Lowering *lowering) {
+  const Declaration *setup = lowering->rules->only[DECLARATION_SETUP];
+  lowering->block = &lowering->unit->setup;
+  lowering->frame = (Frame){0};
+  initialise_variables(lowering);
+  start_path(lowering, (Path){.is_setup = true, .copies = 1}, 0);
+  if (setup) {
+    lowering->frame = frame_for(lowering, setup, setup->place);
+    lower_diagram(lowering, setup);
+  }
+  lower_branch(lowering, lowering->block, setup ? setup->body : (Statements){0}, &(Rest){.kind = REST_FINISH});
+}
+
+static void lower_phase(Lowering *lowering, int player, int rolls_done) {
+  Unit *unit = lowering->unit;
+  int index = turn_phase(&unit->program, player, rolls_done);
+  PhaseTree *phase = unit->phases.items[index];
+  lowering->block = add_scope(&phase->tree, false);
+  lowering->frame = (Frame){.me = player};
+  start_turn(lowering, (Path){.phase = phase, .mover = player, .copies = 1});
+  Rest finish = {.kind = REST_FINISH}, turn = turn_statements(lowering, &finish);
+  if (!phase->phase.is_roll) {
+    if (lowering->options->explains) start_trail(lowering);
+    start_preferences(lowering);
+    lower_rest(lowering, lowering->block, &turn);
+    return;
+  }
+  const Statement *roll = turn.statements.items[rolls_done];
+  phase->phase.place = roll->place;
+  lowering->frame = turn.frame;
+  Value face = open_roll(lowering, roll);
+  store_in(lowering, lowering->rolled.items[rolls_done], face, roll->place);
+  add_finish(lowering, term_number(lowering->ir, index + 1), false);
+}
+
+void lower_turns(Lowering *lowering) {
+  for (int player = 0; player < lowering->unit->game.player_count; player++)
+    for (int rolls_done = 0; rolls_done <= lowering->rolled.count; rolls_done++) lower_phase(lowering, player, rolls_done);
+}
