@@ -44,6 +44,13 @@ bool node_writes_memory(const Node *node) {
   return node->kind == NODE_CALL && (node->opcode == OP_STORE || node->opcode == OP_GET_MEMORY);
 }
 
+bool block_leaves(Block block) {
+  const Node *last = block.count ? block.items[block.count - 1] : NULL;
+  if (!last || last->kind == NODE_SUCCEED) return last;
+  if (last->kind == NODE_REQUIRE) return last->a->high == 0;
+  return last->kind == NODE_CALL && (last->opcode == OP_RETURN || last->opcode == OP_GO_ON || (last->opcode == OP_END_PLY && last->a->low > 0));
+}
+
 int block_size(Block block) {
   int size = block.count;
   for (int i = 0; i < block.count; i++) size += block_size(block.items[i]->body) + block_size(block.items[i]->other);

@@ -37,11 +37,13 @@ struct Node {
   Var *result, *memory;
   int32_t numbers[2]; /* of a loop, the first is the check that fails when it runs too long */
   Vars targets;
-  Terms values;
+  Terms values; /* of a call: more operands, after a, b and c */
+  const Lookup *table;
   Block body, other;
   Leaf *leaf;
   bool is_pick; /* a loop that makes one, or a scope for one value of one */
-  bool is_hint; /* a probe, or its require, that changes nothing and is kept only if it is cheap */
+  bool leads_to_finish;
+  bool is_hint; /* a probe that is known to succeed where it matters, kept only if it folds to a term */
 };
 
 Node *node_new(Node model);
@@ -55,6 +57,8 @@ bool block_holds(Block block, NodeTest *test);
 /* Whether it may leave the scope that it stands in, by a require. */
 bool node_may_refuse(const Node *node);
 bool node_writes_memory(const Node *node);
+/* Whether its last node never goes on to what follows. */
+bool block_leaves(Block block);
 /* At every depth. */
 int block_size(Block block);
 

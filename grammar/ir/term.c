@@ -166,9 +166,12 @@ const Term *term_intern(Ir *ir, Term model) {
   term->is_set = gives_set(term);
   term->is_steady = term->kind != TERM_VAR || term->var->is_steady;
   term->depth = 0;
+  term->oldest = term->newest = term->var;
   const Term *parts[] = {term->a, term->b, term->c};
   for (int i = 0; i < 3 && parts[i]; i++) {
     term->is_steady &= parts[i]->is_steady;
+    if (parts[i]->oldest && (!term->oldest || parts[i]->oldest->id < term->oldest->id)) term->oldest = parts[i]->oldest;
+    if (parts[i]->newest && (!term->newest || parts[i]->newest->id > term->newest->id)) term->newest = parts[i]->newest;
     term->depth = (int)greater(term->depth, parts[i]->depth + 1);
   }
   if (term->is_set)
@@ -251,12 +254,3 @@ const Term *term_substitute(Ir *ir, const Term *term, unsigned mark) {
   term->notes->mark = mark;
   return term->notes->term = result;
 }
-
-static bool reads(const Term *term, const Var *var, unsigned mark) {
-  /* A term that is older than the Var cannot hold it. */
-  if (!term || term->id < var->term->id || term->notes->mark == mark) return false;
-  term->notes->mark = mark;
-  return term == var->term || reads(term->a, var, mark) || reads(term->b, var, mark) || reads(term->c, var, mark);
-}
-
-bool term_reads(Ir *ir, const Term *term, const Var *var) { return reads(term, var, ir_mark(ir)); }

@@ -99,8 +99,9 @@ struct Term {
   int64_t low, high; /* of a number */
   const Bits *bound; /* a set lies within this */
   bool is_steady;    /* all its Vars are */
+  Var *oldest, *newest; /* of its Vars; NULL if it has none */
 
-  /* For the pass under way: see term_note(). */
+  /* For the pass under way. */
   struct TermNotes {
     unsigned mark, slot_mark;
     const Term *term;
@@ -161,7 +162,6 @@ const Term *term_look_up(Ir *ir, const Lookup *table, const Term *index);
 /* Replaces each Var that has a `value`. Results are remembered under `mark`, which must be new
  * whenever a value has changed. */
 const Term *term_substitute(Ir *ir, const Term *term, unsigned mark);
-bool term_reads(Ir *ir, const Term *term, const Var *var);
 
 /* True only if it is so in every position; false may mean that it cannot be shown. */
 bool term_is_within(const Term *part, const Term *whole);

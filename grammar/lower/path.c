@@ -201,7 +201,7 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
   }
   if (path->preference_count) add_watch(lowering, WATCH_FINISH, path->preference_place, "another move is preferred to it");
   Leaf *leaf = NEW(Leaf);
-  *leaf = (Leaf){path->rule, path->mover, path->picks, path->trail, path->merges, ends_turn, {0}};
+  *leaf = (Leaf){path->rule, path->mover, path->picks, path->trail, path->merges, ends_turn, {0}, 0, NULL};
   for (int i = 0; i < path->preference_count; i++) leaf->preferences[i] = path->preferences[i];
   block_add(lowering->block, (Node){NODE_FINISH, .leaf = leaf});
 }

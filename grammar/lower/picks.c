@@ -122,6 +122,10 @@ static void note_pick(Lowering *lowering, int pick, Value item, const Term *inde
 /* Moves into a loop over the source, and gives the item. */
 static Value open_loop(Lowering *lowering, const Statement *statement, Value source, int pick) {
   Value item;
+  /* A move holds the loop's index, so that must be what gives the text. */
+  Pick *described = &lowering->unit->picks.items[pick];
+  if (source.type == TYPE_LIST && described->kind != PICK_LISTED && value_is_constant(source))
+    name_items(lowering, described, source.items, statement->place);
   Node *loop = add_loop(lowering, source, statement->place, &item);
   loop->is_pick = true;
   lowering->block = add_scope(&loop->body, false);

@@ -100,4 +100,15 @@ INLINE int64_t draw_move(Machine *machine) {
   return move;
 }
 
+/* The same for up to four bundles that were never emitted, with no branch. `shapes` has the base and
+ * the spread of each. It gives 0 if they are all empty. */
+INLINE int64_t draw_among(Machine *machine, Set a, Set b, Set c, Set d, const uint64_t *shapes) {
+  const Set sets[] = {a, b, c, d};
+  int64_t before[5] = {0};
+  UNROLLED for (int i = 0; i < 4; i++) before[i + 1] = before[i] + set_count(sets[i]);
+  if (!before[4]) return 0;
+  int64_t n = random_index(machine, before[4]), chosen = (n >= before[1]) + (n >= before[2]) + (n >= before[3]);
+  return (int64_t)(shapes[2 * chosen] + (uint64_t)set_nth(sets[chosen], n - before[chosen]) * shapes[2 * chosen + 1]);
+}
+
 #endif

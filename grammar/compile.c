@@ -1,0 +1,128 @@
+/* The stages of the compiler, in order. */
+#include "grammar/compile.h"
+
+#include <string.h>
+
+#include "grammar/emit/emit.h"
+#include "grammar/files.h"
+#include "grammar/lower/lower.h"
+#include "grammar/optimise/optimise.h"
+#include "interp/native/native.h"
+
+extern const EmbeddedFile prelude_files[];
+
+typedef struct {
+  Reader reader;
+  Rules rules;
+  VECTOR(const Source *) sources;
+  const Game *earlier; /* whose files are used again, or NULL */
+} Compilation;
+
+static Declarations parse_text(Reader *reader, const char *name, const char *text) {
+  const Source *source = source_decode(name, text, strlen(text), reader->diagnostics);
+  return source ? parse_source(reader, source) : (Declarations){0};
+}
+
+static void add_source(Compilation *compilation, const Source *source) {
+  Diagnostics *diagnostics = compilation->reader.diagnostics;
+  int depth = compilation->sources.count;
+  PUSH(compilation->sources, source);
+  Declarations declarations = parse_source(&compilation->reader, source);
+  for (int i = 0; i < declarations.count; i++) {
+    const Declaration *extends = declarations.items[i];
+    if (extends->kind != DECLARATION_EXTENDS) continue;
+    const Source *base = NULL;
+    if (depth == MAX_EXTENDS)
+      diagnostics_error(diagnostics, extends->place, "does a file extend itself, by way of others?",
+                        "files extend each other more deeply than the limit of %d", MAX_EXTENDS);
+    else
+      base = compilation->earlier ? compilation->earlier->sources[depth + 1]
+                                  : load_source(extends->strings.items[0].text, extends->strings.items[0].place, diagnostics);
+    if (base) add_source(compilation, base);
+    break;
+  }
+  if (!diagnostics->error_count) rules_add_file(&compilation->rules, declarations, depth == 0);
+}
+
+static void add_evaluations(Compilation *compilation, const CompileOptions *options) {
+  for (int i = 0; i < options->evaluation_count; i++) {
+    Declarations parsed = parse_text(&compilation->reader, "the agent's evaluate", collected_format("evaluate %s", options->evaluations[i]));
+    if (parsed.count > 1) diagnostics_error(compilation->reader.diagnostics, parsed.items[1]->place, NULL, "an evaluation is one expression");
+    if (!parsed.count) continue;
+    parsed.items[0]->replaced = compilation->rules.only[DECLARATION_EVALUATE];
+    PUSH(compilation->rules.evaluations, parsed.items[0]);
+  }
+}
+
+/* The strings as one paragraph. */
+static const char *joined(const Declaration *declaration, const char *otherwise) {
+  if (!declaration) return otherwise;
+  Text text = {0};
+  for (int i = 0; i < declaration->strings.count; i++) {
+    char *rest = collected_format("%s", declaration->strings.items[i].text);
+    for (const char *word; (word = strsep(&rest, " \n"));)
+      if (*word) text_format(&text, "%s%s", text.length ? " " : "", word);
+  }
+  const char *copy = collected_format("%s", text_string(&text));
+  text_free(&text);
+  return copy;
+}
+
+static const Game *publish(const Unit *unit) {
+  struct {
+    Game game;
+    Program program;
+  } *whole = collected_root(sizeof *whole);
+  whole->game = unit->game;
+  whole->program = unit->program;
+  whole->game.program = &whole->program;
+  whole->program.native = native_create();
+  return &whole->game;
+}
+
+static const Game *run_stages(const Source *source, const Game *earlier, const CompileOptions *options, Diagnostics *diagnostics) {
+  Compilation *compilation = NEW(Compilation);
+  *compilation = (Compilation){.reader.diagnostics = diagnostics, .rules = {&compilation->reader, source}, .earlier = earlier};
+  Rules *rules = &compilation->rules;
+  rules_start(rules, parse_text(&compilation->reader, "prelude", prelude_files[0].text));
+  compilation->reader.fingerprint = 0;
+  add_source(compilation, source);
+  if (diagnostics->error_count) return NULL;
+  Unit *unit = NEW(Unit);
+  unit->diagnostics = diagnostics;
+  unit->is_optimised = !options->skips_optimiser && !options->explains;
+  const char *slash = strrchr(source->name, '/'), *file = slash ? slash + 1 : source->name;
+  unit->game = (Game){joined(rules->only[DECLARATION_GAME], collected_copy(file, strcspn(file, "."))), joined(rules->only[DECLARATION_ABOUT], ""),
+                      compilation->sources.count, compilation->sources.items, .fingerprint = compilation->reader.fingerprint};
+  add_evaluations(compilation, options);
+  rules_check(rules);
+  bool is_checked = !diagnostics->error_count;
+  if (is_checked) lower_rules(rules, options, unit);
+  rules_read_tests(rules, &unit->game);
+  if (!diagnostics->error_count) build_routines(unit);
+  if (diagnostics->error_count) return NULL;
+  emit_program(unit);
+  return publish(unit);
+}
+
+static const Game *compile(const Source *source, const Game *earlier, const CompileOptions *options, Diagnostics *diagnostics) {
+  static const CompileOptions defaults = {0};
+  if (!source) return NULL;
+  /* The stages ask whether there are errors, and the caller's list may hold another file's. */
+  Diagnostics own = {0};
+  const Game *game = run_stages(source, earlier, options ? options : &defaults, &own);
+  for (int i = 0; i < own.list.count; i++) diagnostics_add(diagnostics, own.list.items[i]);
+  return game;
+}
+
+const Game *compile_game(const char *name, const CompileOptions *options, Diagnostics *diagnostics) {
+  return compile(load_source(name, (Place){0}, diagnostics), NULL, options, diagnostics);
+}
+
+const Game *compile_text(const char *name, const char *text, size_t length, const CompileOptions *options, Diagnostics *diagnostics) {
+  return compile(source_decode(name, text, length, diagnostics), NULL, options, diagnostics);
+}
+
+const Game *compile_again(const Game *game, const CompileOptions *options, Diagnostics *diagnostics) {
+  return compile(game->sources[0], game, options, diagnostics);
+}

@@ -1,0 +1,69 @@
+#include "grammar/emit/emitter.h"
+
+typedef VECTOR(int32_t) Code;
+
+static void encode(const Emitter *emitter, Code *code) {
+  int32_t *labels = collected_plain((size_t)emitter->label_count, sizeof *labels), at = code->count;
+  const Instruction *end = emitter->code.items + emitter->code.count;
+  for (const Instruction *instruction = emitter->code.items; instruction < end; instruction++) {
+    if (instruction->opcode == OP_LABEL)
+      labels[instruction->operands[0]] = at;
+    else
+      at += 1 + operand_count(instruction->opcode);
+  }
+  for (const Instruction *instruction = emitter->code.items; instruction < end; instruction++) {
+    if (instruction->opcode == OP_LABEL) continue;
+    at = code->count;
+    PUSH(*code, (int32_t)instruction->opcode);
+    for (int i = 0; i < operand_count(instruction->opcode); i++) {
+      int32_t operand = instruction->operands[i];
+      PUSH(*code, opcode_infos[instruction->opcode].operands[i] == OPERAND_LABEL ? labels[operand] - at : operand);
+    }
+  }
+}
+
+static void copy_tables(const Emitter *emitter) {
+  Unit *unit = emitter->unit;
+  Program *program = &unit->program;
+  uint64_t *constants = collected_plain((size_t)emitter->constants.count + 1, sizeof *constants);
+  for (int i = 0; i < emitter->constants.count; i++) constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
+  Phase *phases = NEW_ARRAY(Phase, unit->phases.count);
+  for (int i = 0; i < unit->phases.count; i++) phases[i] = unit->phases.items[i]->phase;
+  program->constants = constants;
+  program->constant_words = emitter->constants.count;
+  program->data = emitter->data.items;
+  program->data_words = emitter->data.count;
+  program->phases = phases;
+  program->phase_count = unit->phases.count;
+  program->sites = unit->sites.items;
+  program->site_count = unit->sites.count;
+  program->picks = unit->picks.items;
+  program->checks = unit->checks.items;
+  program->chains = unit->chains.items;
+  program->watches = unit->watches.items;
+}
+
+void emit_program(Unit *unit) {
+  Program *program = &unit->program;
+  Emitter emitter = {.unit = unit, .ir = &unit->ir};
+  Code code = {0}, starts = {0};
+  const char **names = NEW_ARRAY(const char *, unit->routines.count);
+  PUSH(emitter.data, 0);
+  for (int i = 0; i < unit->routines.count; i++) {
+    emitter.code.count = emitter.available.count = emitter.label_count = 0;
+    emitter.frame_words = unit->game.position_words;
+    emitter.var_mark = emitter.term_mark = ir_mark(&unit->ir);
+    emit_routine(&emitter, unit->routines.items[i].body);
+    improve_code(&emitter);
+    PUSH(starts, code.count);
+    encode(&emitter, &code);
+    names[i] = unit->routines.items[i].name;
+    if (emitter.frame_words > program->frame_words) program->frame_words = emitter.frame_words;
+  }
+  PUSH(starts, code.count);
+  program->code = code.items;
+  program->routine_starts = starts.items;
+  program->routine_names = names;
+  program->routine_count = unit->routines.count;
+  copy_tables(&emitter);
+}

@@ -1,0 +1,70 @@
+#include "grammar/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "grammar/compile.h"
+#include "grammar/syntax/parse.h"
+
+static const char extension[] = ".game";
+
+static bool is_bundled(const Source *source) {
+  for (const EmbeddedFile *file = bundled_games; file->name; file++)
+    if (source->text == file->text) return true;
+  return false;
+}
+
+static const Source *read_file(const char *path, Place wanted_at, Diagnostics *diagnostics) {
+  FILE *file = fopen(path, "rb");
+  char *bytes = heap_resize(NULL, MAX_FILE_BYTES + 1, 1);
+  size_t length = file ? fread(bytes, 1, MAX_FILE_BYTES + 1, file) : 0;
+  const Source *source = NULL;
+  if (!file || ferror(file))
+    diagnostics_error(diagnostics, wanted_at, NULL, "cannot read %s: %s", path, strerror(errno));
+  else
+    source = source_decode(path, bytes, length, diagnostics);
+  if (file) (void)fclose(file);
+  free(bytes);
+  return source;
+}
+
+static const Source *find_bundled(const char *name, Suggestion *suggestion) {
+  for (const EmbeddedFile *file = bundled_games; file->name; file++) {
+    const char *bare = collected_copy(file->name, strlen(file->name) - strlen(extension));
+    suggestion_offer(suggestion, bare);
+    if (strcmp(name, bare) != 0 && strcmp(name, file->name) != 0) continue;
+    Source *source = NEW(Source);
+    *source = (Source){file->name, file->text, (int)file->length};
+    return source;
+  }
+  return NULL;
+}
+
+/* A variant may have the name of the game that it extends, and so must not find itself. */
+static bool is_usable(const char *path, const Source *wanting) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !(wanting && strcmp(path, wanting->name) == 0);
+}
+
+const Source *load_source(const char *name, Place wanted_at, Diagnostics *diagnostics) {
+  const Source *wanting = wanted_at.source, *bundled;
+  const char *slash = wanting && name[0] != '/' ? strrchr(wanting->name, '/') : NULL;
+  const char *path = slash ? collected_format("%.*s/%s", (int)(slash - wanting->name), wanting->name, name) : name;
+  const char *longer = collected_format("%s%s", path, extension);
+  Suggestion suggestion = {.typed = name};
+  bool looks_on_disk = !wanting || !is_bundled(wanting);
+  if (looks_on_disk && is_usable(path, wanting)) return read_file(path, wanted_at, diagnostics);
+  if (looks_on_disk && wanting && is_usable(longer, wanting)) return read_file(longer, wanted_at, diagnostics);
+  if ((bundled = find_bundled(name, &suggestion))) return bundled;
+  if (is_usable(longer, wanting)) return read_file(longer, wanted_at, diagnostics);
+  struct stat status;
+  if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+    diagnostics_error(diagnostics, wanted_at, NULL, "%s is a folder, not a rule file", path);
+  else
+    diagnostics_error(diagnostics, wanted_at, hint_from(&suggestion, "`gameplay games` lists the bundled games"),
+                      "there is no file or bundled game `%s`", name);
+  return NULL;
+}

@@ -1,0 +1,11 @@
+/* Finding and reading rule files: by path, or else among the bundled games. */
+#ifndef GRAMMAR_FILES_H
+#define GRAMMAR_FILES_H
+
+#include "grammar/diagnostics.h"
+
+/* `wanted_at` is the `extends` that names it, beside whose file it is looked for; or nowhere. NULL
+ * after an error. */
+const Source *load_source(const char *name, Place wanted_at, Diagnostics *diagnostics);
+
+#endif

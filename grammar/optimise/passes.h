@@ -1,0 +1,86 @@
+/* The optimiser's passes. Each gives a new block, and leaves the old one fit for use. */
+#ifndef GRAMMAR_OPTIMISE_PASSES_H
+#define GRAMMAR_OPTIMISE_PASSES_H
+
+#include "grammar/ir/unit.h"
+
+/* ---- sites.c ---- */
+
+typedef struct {
+  Block body; /* makes the move in `move`, up to the commit */
+  int mover;
+  bool ends_turn;
+} Making;
+
+typedef struct {
+  Unit *unit;
+  Var *move;
+  VECTOR(Making) makings; /* by site */
+} Sites;
+
+/* The tree as a generator. The first call for a phase adds its sites, and must be the lazy one. */
+Block split_tree(Sites *sites, const PhaseTree *phase, bool is_lazy);
+
+/* ---- propagate.c ---- */
+
+/* Puts each Var's value in its place, so that the terms' own simplifications apply across statements.
+ * A condition with no effects becomes a select. What is left assigns only new Vars, each on the way
+ * into or round a loop or out of a condition, and the position only just before a commit.
+ *
+ * Within a loop, a term whose Vars are all older than the loop's own does not change. */
+Block propagate(Unit *unit, Block block, bool drops_hints);
+
+/* The passes below need the output of propagate(). */
+
+/* ---- prune.c ---- */
+
+Block prune(Ir *ir, Block block);
+
+/* ---- lift.c, linear.c ---- */
+
+/* Replaces loops over cells by operations on whole sets. */
+Block lift(Ir *ir, Block block, bool *has_changed);
+
+static inline bool is_fixed_in(const Term *term, const Var *loop) { return !term->newest || term->newest->id < loop->id; }
+
+enum { MOST_SHIFTS = 8 };
+
+/* Pairs of cells, grouped by the difference of their indices. */
+typedef struct {
+  int count;
+  int distances[MOST_SHIFTS];
+  const Term *targets[MOST_SHIFTS];
+} Pairs;
+
+/* Each of these fails, with NULL or false, if `cell` is used in a way that does not distribute over
+ * union. */
+
+/* The values of `cell` for which the condition holds. */
+const Term *cells_where(Ir *ir, const Term *condition, const Var *cell);
+/* The union of the set over the values of `cell` in `domain`. */
+const Term *union_over(Ir *ir, const Term *set, const Var *cell, const Term *domain);
+/* Each value of `cell` in `domain`, paired with each cell that the set then has. */
+bool pairs_of(Ir *ir, const Term *set, const Var *cell, const Term *domain, Pairs *pairs);
+/* The cells from which a step, a flood or a slide reaches `goal`. */
+const Term *walk_back(Ir *ir, const Term *walk, const Term *goal);
+
+/* ---- tabulate.c ---- */
+
+typedef struct {
+  Ir *ir;
+  Var *cell; /* stands for any one, so that a table is made once */
+  Table known;
+} Tabulator;
+
+/* Replaces shifts by tables where there is one cell, or likely few. */
+Block tabulate(Tabulator *tabulator, Block block);
+
+/* ---- playout.c, signals.c ---- */
+
+/* A ply of a random game in this phase, from its optimised generator. Not yet propagated. */
+Block build_random_ply(const Sites *sites, Block generator, int mover);
+
+/* Adds what the end rules look at, as terms that read only the position. */
+void find_signals(Ir *ir, Block end_rules, Terms *sets, Terms *numbers);
+
+#endif
