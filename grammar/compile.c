@@ -11,11 +11,17 @@
 
 extern const EmbeddedFile prelude_files[];
 
+/* The files that have been read already. With only one, the others are looked for. */
+typedef struct {
+  int count;
+  const Source *const *sources;
+} Given;
+
 typedef struct {
   Reader reader;
   Rules rules;
   VECTOR(const Source *) sources;
-  const Game *earlier; /* whose files are used again, or NULL */
+  Given given;
 } Compilation;
 
 static Declarations parse_text(Reader *reader, const char *name, const char *text) {
@@ -36,8 +42,10 @@ static void add_source(Compilation *compilation, const Source *source) {
       diagnostics_error(diagnostics, extends->place, "does a file extend itself, by way of others?",
                         "files extend each other more deeply than the limit of %d", MAX_EXTENDS);
     else
-      base = compilation->earlier ? compilation->earlier->sources[depth + 1]
-                                  : load_source(extends->strings.items[0].text, extends->strings.items[0].place, diagnostics);
+      base = depth + 1 < compilation->given.count
+                 ? compilation->given.sources[depth + 1]
+                 : load_source(extends->strings.items[0].text, extends->strings.items[0].place,
+                               diagnostics);
     if (base) add_source(compilation, base);
     break;
   }
@@ -46,8 +54,11 @@ static void add_source(Compilation *compilation, const Source *source) {
 
 static void add_evaluations(Compilation *compilation, const CompileOptions *options) {
   for (int i = 0; i < options->evaluation_count; i++) {
-    Declarations parsed = parse_text(&compilation->reader, "the agent's evaluate", collected_format("evaluate %s", options->evaluations[i]));
-    if (parsed.count > 1) diagnostics_error(compilation->reader.diagnostics, parsed.items[1]->place, NULL, "an evaluation is one expression");
+    Declarations parsed = parse_text(&compilation->reader, "the agent's evaluate",
+                                     collected_format("evaluate %s", options->evaluations[i]));
+    if (parsed.count > 1)
+      diagnostics_error(compilation->reader.diagnostics, parsed.items[1]->place, NULL,
+                        "an evaluation is one expression");
     if (!parsed.count) continue;
     parsed.items[0]->replaced = compilation->rules.only[DECLARATION_EVALUATE];
     PUSH(compilation->rules.evaluations, parsed.items[0]);
@@ -80,9 +91,12 @@ static const Game *publish(const Unit *unit) {
   return &whole->game;
 }
 
-static const Game *run_stages(const Source *source, const Game *earlier, const CompileOptions *options, Diagnostics *diagnostics) {
+static const Game *run_stages(Given given, const CompileOptions *options,
+                              Diagnostics *diagnostics) {
+  const Source *source = given.sources[0];
   Compilation *compilation = NEW(Compilation);
-  *compilation = (Compilation){.reader.diagnostics = diagnostics, .rules = {&compilation->reader, source}, .earlier = earlier};
+  *compilation = (Compilation){
+      .reader.diagnostics = diagnostics, .rules = {&compilation->reader, source}, .given = given};
   Rules *rules = &compilation->rules;
   rules_start(rules, parse_text(&compilation->reader, "prelude", prelude_files[0].text));
   compilation->reader.fingerprint = 0;
@@ -92,8 +106,10 @@ static const Game *run_stages(const Source *source, const Game *earlier, const C
   unit->diagnostics = diagnostics;
   unit->is_optimised = !options->skips_optimiser && !options->explains;
   const char *slash = strrchr(source->name, '/'), *file = slash ? slash + 1 : source->name;
-  unit->game = (Game){joined(rules->only[DECLARATION_GAME], collected_copy(file, strcspn(file, "."))), joined(rules->only[DECLARATION_ABOUT], ""),
-                      compilation->sources.count, compilation->sources.items, .fingerprint = compilation->reader.fingerprint};
+  unit->game =
+      (Game){joined(rules->only[DECLARATION_GAME], collected_copy(file, strcspn(file, "."))),
+             joined(rules->only[DECLARATION_ABOUT], ""), compilation->sources.count,
+             compilation->sources.items, .fingerprint = compilation->reader.fingerprint};
   add_evaluations(compilation, options);
   rules_check(rules);
   bool is_checked = !diagnostics->error_count;
@@ -105,24 +121,30 @@ static const Game *run_stages(const Source *source, const Game *earlier, const C
   return publish(unit);
 }
 
-static const Game *compile(const Source *source, const Game *earlier, const CompileOptions *options, Diagnostics *diagnostics) {
+const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
+                            Diagnostics *diagnostics) {
   static const CompileOptions defaults = {0};
-  if (!source) return NULL;
+  if (!sources[0]) return NULL;
   /* The stages ask whether there are errors, and the caller's list may hold another file's. */
   Diagnostics own = {0};
-  const Game *game = run_stages(source, earlier, options ? options : &defaults, &own);
+  const Game *game = run_stages((Given){count, sources}, options ? options : &defaults, &own);
   for (int i = 0; i < own.list.count; i++) diagnostics_add(diagnostics, own.list.items[i]);
   return game;
 }
 
-const Game *compile_game(const char *name, const CompileOptions *options, Diagnostics *diagnostics) {
-  return compile(load_source(name, (Place){0}, diagnostics), NULL, options, diagnostics);
+const Game *compile_game(const char *name, const CompileOptions *options,
+                         Diagnostics *diagnostics) {
+  return compile_sources(1, (const Source *[]){load_source(name, (Place){0}, diagnostics)}, options,
+                         diagnostics);
 }
 
-const Game *compile_text(const char *name, const char *text, size_t length, const CompileOptions *options, Diagnostics *diagnostics) {
-  return compile(source_decode(name, text, length, diagnostics), NULL, options, diagnostics);
+const Game *compile_text(const char *name, const char *text, size_t length,
+                         const CompileOptions *options, Diagnostics *diagnostics) {
+  return compile_sources(1, (const Source *[]){source_decode(name, text, length, diagnostics)},
+                         options, diagnostics);
 }
 
-const Game *compile_again(const Game *game, const CompileOptions *options, Diagnostics *diagnostics) {
-  return compile(game->sources[0], game, options, diagnostics);
+const Game *compile_again(const Game *game, const CompileOptions *options,
+                          Diagnostics *diagnostics) {
+  return compile_sources(game->source_count, game->sources, options, diagnostics);
 }

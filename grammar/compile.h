@@ -28,6 +28,10 @@ const Game *compile_text(const char *name, const char *text, size_t length,
 const Game *compile_again(const Game *game, const CompileOptions *options,
                           Diagnostics *diagnostics);
 
+/* The same, from a game's `sources`. */
+const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
+                            Diagnostics *diagnostics);
+
 /* NAME.game for each bundled game, in the order of the alphabet. */
 extern const EmbeddedFile bundled_games[];
 

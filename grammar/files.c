@@ -46,25 +46,29 @@ static const Source *find_bundled(const char *name, Suggestion *suggestion) {
 /* A variant may have the name of the game that it extends, and so must not find itself. */
 static bool is_usable(const char *path, const Source *wanting) {
   struct stat status;
-  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !(wanting && strcmp(path, wanting->name) == 0);
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) &&
+         !(wanting && strcmp(path, wanting->name) == 0);
 }
 
 const Source *load_source(const char *name, Place wanted_at, Diagnostics *diagnostics) {
   const Source *wanting = wanted_at.source, *bundled;
   const char *slash = wanting && name[0] != '/' ? strrchr(wanting->name, '/') : NULL;
-  const char *path = slash ? collected_format("%.*s/%s", (int)(slash - wanting->name), wanting->name, name) : name;
+  const char *path =
+      slash ? collected_format("%.*s/%s", (int)(slash - wanting->name), wanting->name, name) : name;
   const char *longer = collected_format("%s%s", path, extension);
   Suggestion suggestion = {.typed = name};
   bool looks_on_disk = !wanting || !is_bundled(wanting);
   if (looks_on_disk && is_usable(path, wanting)) return read_file(path, wanted_at, diagnostics);
-  if (looks_on_disk && wanting && is_usable(longer, wanting)) return read_file(longer, wanted_at, diagnostics);
+  if (looks_on_disk && wanting && is_usable(longer, wanting))
+    return read_file(longer, wanted_at, diagnostics);
   if ((bundled = find_bundled(name, &suggestion))) return bundled;
   if (is_usable(longer, wanting)) return read_file(longer, wanted_at, diagnostics);
   struct stat status;
   if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
     diagnostics_error(diagnostics, wanted_at, NULL, "%s is a folder, not a rule file", path);
   else
-    diagnostics_error(diagnostics, wanted_at, hint_from(&suggestion, "`gameplay games` lists the bundled games"),
+    diagnostics_error(diagnostics, wanted_at,
+                      hint_from(&suggestion, "`gameplay games` lists the bundled games"),
                       "there is no file or bundled game `%s`", name);
   return NULL;
 }

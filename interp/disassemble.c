@@ -13,7 +13,8 @@ static void write_constant_set(const Game *game, const uint64_t *set, Text *out)
   }
   text_add(out, "{");
   for (int cell = 0; cell < game->board.cell_count; cell++)
-    if (set_holds(set, cell)) text_format(out, "%s%s", game->board.cells[cell].name, --count ? " " : "");
+    if (set_holds(set, cell))
+      text_format(out, "%s%s", game->board.cells[cell].name, --count ? " " : "");
   text_add(out, "}");
 }
 
@@ -27,11 +28,15 @@ static void write_position_word(const Game *game, int word, Text *out) {
     text_add(out, game->kinds[game->first_plane_kind + plane - game->owner_count].name);
     return;
   }
-  for (const Variable *variable = game->variables; variable < game->variables + game->variable_count; variable++) {
-    int size = variable->type == VALUE_CELLS ? game->board.set_words : 1, offset = word - variable->word;
-    if (offset < 0 || offset >= (variable->shape == PER_CELL ? 1 : variable->length * size)) continue;
+  for (const Variable *variable = game->variables;
+       variable < game->variables + game->variable_count; variable++) {
+    int size = variable->type == VALUE_CELLS ? game->board.set_words : 1,
+        offset = word - variable->word;
+    if (offset < 0 || offset >= (variable->shape == PER_CELL ? 1 : variable->length * size))
+      continue;
     text_add(out, variable->name);
-    if (variable->shape != SINGLE && variable->shape != PER_CELL) text_format(out, "[%d]", offset / size);
+    if (variable->shape != SINGLE && variable->shape != PER_CELL)
+      text_format(out, "[%d]", offset / size);
     return;
   }
   if (word == game->program->phase_word)
@@ -67,11 +72,13 @@ static void write_operand(const Game *game, OperandKind kind, int32_t operand, i
 void game_disassemble(const Game *game, Text *out) {
   const Program *program = game->program;
   for (int routine = 0; routine < program->routine_count; routine++) {
-    text_format(out, "%sroutine %d: %s\n", routine ? "\n" : "", routine, program->routine_names[routine]);
+    text_format(out, "%sroutine %d: %s\n", routine ? "\n" : "", routine,
+                program->routine_names[routine]);
     for (int at = program->routine_starts[routine]; at < program->routine_starts[routine + 1];) {
       Opcode opcode = (Opcode)program->code[at];
       text_format(out, "%6d  ", at);
-      for (const char *letter = opcode_infos[opcode].name; *letter; letter++) text_format(out, "%c", tolower(*letter));
+      for (const char *letter = opcode_infos[opcode].name; *letter; letter++)
+        text_format(out, "%c", tolower(*letter));
       for (int i = 0; i < operand_count(opcode); i++) {
         text_add(out, i ? ", " : " ");
         write_operand(game, opcode_infos[opcode].operands[i], program->code[at + 1 + i], at, out);

@@ -7,15 +7,19 @@
 #include "interp/native/native.h"
 
 /* Whole cache lines, so that no set straddles two and no two threads share one. */
-static size_t constant_room(const Program *program) { return ((size_t)program->constant_words + 7) / 8 * 8; }
+static size_t constant_room(const Program *program) {
+  return ((size_t)program->constant_words + 7) / 8 * 8;
+}
 
 Engine *engine_create(const Game *game) {
   const Program *program = game->program;
   Engine *engine = heap_allocate(1, sizeof *engine);
-  uint64_t *block = heap_allocate(constant_room(program) + (size_t)program->frame_words, sizeof *block);
+  uint64_t *block =
+      heap_allocate(constant_room(program) + (size_t)program->frame_words, sizeof *block);
   Machine *machine = &engine->machine;
   machine->frame = block + constant_room(program);
-  words_copy(machine->frame - program->constant_words, program->constants, (size_t)program->constant_words);
+  words_copy(machine->frame - program->constant_words, program->constants,
+             (size_t)program->constant_words);
   machine->data = program->data;
   machine->record = heap_allocate((size_t)program->record_words, sizeof *machine->record);
   machine->services = engine_services;
@@ -61,7 +65,9 @@ void engine_free(Engine *engine) {
 }
 
 const Game *engine_game(const Engine *engine) { return engine->game; }
-const Fault *engine_fault(const Engine *engine) { return engine->machine.failure ? &engine->fault : NULL; }
+const Fault *engine_fault(const Engine *engine) {
+  return engine->machine.failure ? &engine->fault : NULL;
+}
 
 void engine_fail(Engine *engine, Place place, const char *pattern, ...) {
   if (engine->machine.failure) return;
@@ -77,9 +83,11 @@ void engine_note_failure(Engine *engine, const uint64_t *position) {
   const Check *check = &engine->program->checks[engine->machine.failure];
   if (!engine->fault.message) {
     engine->fault.place = check->place;
-    engine->fault.message = check->after_value ? heap_format("%s%lld%s", check->message,
-                                                             (long long)engine->machine.failed_value, check->after_value)
-                                               : heap_format("%s", check->message);
+    engine->fault.message =
+        check->after_value
+            ? heap_format("%s%lld%s", check->message, (long long)engine->machine.failed_value,
+                          check->after_value)
+            : heap_format("%s", check->message);
   }
   Text text = {0};
   position_write(engine->game, (Position){position}, &text);
@@ -119,7 +127,9 @@ void engine_reset(Engine *engine) {
   engine_note_failure(engine, frame);
 }
 
-void engine_set_position(Engine *engine, Position position) { engine_start_at(engine, position.words, false); }
+void engine_set_position(Engine *engine, Position position) {
+  engine_start_at(engine, position.words, false);
+}
 
 void engine_copy(Engine *engine, const Engine *original) {
   if (engine == original) return;
@@ -134,8 +144,12 @@ void engine_copy(Engine *engine, const Engine *original) {
 Position engine_position(const Engine *engine) { return (Position){engine->machine.frame}; }
 int engine_height(const Engine *engine) { return engine->height; }
 int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
-bool engine_has_ended(const Engine *engine) { return engine->machine.frame[engine->program->ending_word]; }
-bool engine_is_chance(const Engine *engine) { return engine_phase(engine)->is_roll && !engine_has_ended(engine); }
+bool engine_has_ended(const Engine *engine) {
+  return engine->machine.frame[engine->program->ending_word];
+}
+bool engine_is_chance(const Engine *engine) {
+  return engine_phase(engine)->is_roll && !engine_has_ended(engine);
+}
 uint64_t engine_history_key(const Engine *engine) { return engine->history.sum; }
 
 uint64_t engine_key(const Engine *engine) {
@@ -153,7 +167,8 @@ void engine_undo(Engine *engine) {
   engine->stack.count -= engine->position_words + 1;
   const uint64_t *earlier = engine->stack.items + engine->stack.count;
   words_copy(engine->machine.frame, earlier, engine->position_words);
-  if (engine->history.entries.count) history_shorten(&engine->history, earlier[engine->position_words]);
+  if (engine->history.entries.count)
+    history_shorten(&engine->history, earlier[engine->position_words]);
 }
 
 bool engine_play(Engine *engine, const MoveList *list, Move move) {

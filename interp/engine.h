@@ -19,7 +19,8 @@ typedef struct {
 
 /* Follows generation on behalf of a typed move. */
 typedef struct Guide {
-  /* Whether the trail's text begins the typed one. Paths that pass are neither dropped nor merged. */
+  /* Whether the trail's text begins the typed one. Paths that pass are neither dropped nor merged.
+   */
   bool (*allows)(struct Guide *guide, const MoveStore *store, int trail);
   void (*watch)(struct Guide *guide, const MoveStore *store, int trail, const Watch *watch);
 } Guide;
@@ -59,7 +60,8 @@ static inline int64_t engine_run(Engine *engine, int routine) {
   NativeRoutine *const *native = atomic_load_explicit(engine->native, memory_order_acquire);
   engine->machine.fuel = MAX_LOOP_ITERATIONS;
   if (native) return native[routine](&engine->machine);
-  return engine->vm->run(&engine->machine, engine->program->code, engine->program->routine_starts, routine);
+  return engine->vm->run(&engine->machine, engine->program->code, engine->program->routine_starts,
+                         routine);
 }
 
 /* Makes a fault of a check that has failed, in this position, unless there is one already. */

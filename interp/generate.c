@@ -6,8 +6,8 @@
 static void check_counts(Engine *engine, const Phase *phase) {
   int64_t count = engine->machine.emitted;
   if (phase->is_roll && (count == 0 || count > MAX_FACES))
-    engine_fail(engine, phase->place, "a roll needs from 1 to %d faces, but this has %lld", MAX_FACES,
-                (long long)count);
+    engine_fail(engine, phase->place, "a roll needs from 1 to %d faces, but this has %lld",
+                MAX_FACES, (long long)count);
   if (count > MAX_CANDIDATES)
     engine_fail(engine, (Place){0}, "there are more moves than the limit of %d", MAX_CANDIDATES);
 }
@@ -19,12 +19,14 @@ int64_t engine_emit(Engine *engine, int routine, MoveList *list) {
   engine_forget_moves(engine);
   if (!machine->failure && !engine_has_ended(engine)) {
     /* Rules may change the position as they run, and a failure leaves it changed. */
-    if (engine->program->borrows_position) words_copy(engine->saved, machine->frame, engine->position_words);
+    if (engine->program->borrows_position)
+      words_copy(engine->saved, machine->frame, engine->position_words);
     const Phase *phase = engine_phase(engine);
     engine_run(engine, routine);
     if (phase->is_roll || machine->emitted > MAX_CANDIDATES) check_counts(engine, phase);
     if (machine->failure) {
-      if (engine->program->borrows_position) words_copy(machine->frame, engine->saved, engine->position_words);
+      if (engine->program->borrows_position)
+        words_copy(machine->frame, engine->saved, engine->position_words);
       engine_note_failure(engine, machine->frame);
       engine_forget_moves(engine);
     }
@@ -75,7 +77,8 @@ bool engine_is_capture(const Engine *engine, const MoveList *list, Move move) {
   const uint64_t *now = engine->machine.frame;
   int mover = engine_mover(engine), target = field_value(&site->target, move);
   if (site->rule < 0) return false;
-  if (!site->is_stored) return target != NO_CELL && others_word(game, now, mover, target / 64) >> target % 64 & 1;
+  if (!site->is_stored)
+    return target != NO_CELL && others_word(game, now, mover, target / 64) >> target % 64 & 1;
   const uint64_t *after = stored_move(game, list->store, move) + STORED_POSITION;
   for (int word = 0; word < game->board.set_words; word++)
     if (others_word(game, now, mover, word) & ~others_word(game, after, mover, word)) return true;
@@ -88,7 +91,8 @@ static void narrow_to_captures(Engine *engine) {
   int words = engine->game->board.set_words, mover = engine_mover(engine);
   for (int word = 0; word < words; word++) {
     uint64_t others = others_word(engine->game, machine->frame, mover, word);
-    for (uint64_t *at = machine->bundles; at < machine->bundles_end; at += BUNDLE_HEAD_WORDS + words) {
+    for (uint64_t *at = machine->bundles; at < machine->bundles_end;
+         at += BUNDLE_HEAD_WORDS + words) {
       Bundle *bundle = (Bundle *)at;
       const Field *target = &move_site(engine->program, bundle->base)->target;
       if (!target->width || !(bundle->spread >> target->shift & 1)) continue;

@@ -34,7 +34,8 @@ int history_count(const History *history, uint64_t key) {
 
 void history_copy(History *history, const History *original) {
   history_shorten(history, 0);
-  for (size_t i = 0; i < original->entries.count; i += 2) history_add(history, original->entries.items[i]);
+  for (size_t i = 0; i < original->entries.count; i += 2)
+    history_add(history, original->entries.items[i]);
 }
 
 void history_free(History *history) {

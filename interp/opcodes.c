@@ -1,7 +1,10 @@
 #include "interp/opcodes.h"
 
 #define KINDS(a, b, c, d, e, f, g, h)                                                              \
-  { OPERAND_##a, OPERAND_##b, OPERAND_##c, OPERAND_##d, OPERAND_##e, OPERAND_##f, OPERAND_##g, OPERAND_##h }
+  {                                                                                                \
+    OPERAND_##a, OPERAND_##b, OPERAND_##c, OPERAND_##d, OPERAND_##e, OPERAND_##f, OPERAND_##g,     \
+        OPERAND_##h                                                                                \
+  }
 
 const OpcodeInfo opcode_infos[OPCODE_COUNT] = {
 #define OP(name, operands, ...) {#name, #__VA_ARGS__, WITH_OPERANDS(KINDS, operands)},

@@ -1,4 +1,5 @@
-/* The instruction set. An instruction is a 32-bit opcode and then one 32-bit word for each operand. */
+/* The instruction set. An instruction is a 32-bit opcode and then one 32-bit word for each operand.
+ */
 #ifndef INTERP_OPCODES_H
 #define INTERP_OPCODES_H
 

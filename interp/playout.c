@@ -51,10 +51,12 @@ static Playout play_by_moves(Engine *engine, Random *random, int max_plies) {
 
 Playout engine_playout(Engine *engine, Random *random, int max_plies) {
   Machine *machine = &engine->machine;
-  if (engine->program->playout == NO_ROUTINE || max_plies <= 0 || machine->failure || engine_has_ended(engine))
+  if (engine->program->playout == NO_ROUTINE || max_plies <= 0 || machine->failure ||
+      engine_has_ended(engine))
     return play_by_moves(engine, random, max_plies);
   size_t start = engine->stack.count;
-  words_copy(words_add(&engine->stack, engine->position_words), machine->frame, engine->position_words);
+  words_copy(words_add(&engine->stack, engine->position_words), machine->frame,
+             engine->position_words);
   engine_forget_moves(engine);
   machine->random = *random;
   machine->plies_left = max_plies;
@@ -74,13 +76,16 @@ Playout engine_playout(Engine *engine, Random *random, int max_plies) {
 }
 
 static uint64_t count_leaves(Engine *engine, int depth, int level) {
-  bool is_roll = engine_is_chance(engine), is_mid_move = is_roll && engine->machine.frame[engine->program->phase_word] >=
-      (uint64_t)turn_phase(engine->program, engine->game->player_count, 0);
+  bool is_roll = engine_is_chance(engine),
+       is_mid_move =
+           is_roll && engine->machine.frame[engine->program->phase_word] >=
+                          (uint64_t)turn_phase(engine->program, engine->game->player_count, 0);
   if (depth == 0 && !is_mid_move) return 1;
   if (depth == 1 && !engine->game->has_chance)
     return (uint64_t)engine_emit(engine, engine_phase(engine)->legal, &engine->scratch);
   if (level == engine->level_count) {
-    engine->levels = heap_resize(engine->levels, (size_t)++engine->level_count, sizeof *engine->levels);
+    engine->levels =
+        heap_resize(engine->levels, (size_t)++engine->level_count, sizeof *engine->levels);
     engine->levels[level] = (MoveList){0};
   }
   (is_roll ? engine_legal_moves : engine_generate)(engine, &engine->levels[level]);

@@ -122,7 +122,7 @@ struct Program {
   const Watch *watches;
   int direction_count, word_count;
   const char *const *direction_names, *const *words; /* by their values */
-  const bool *scores_are_decimal; /* by ending */
+  const bool *scores_are_decimal;                    /* by ending */
 
   int setup;
   int playout; /* plays a whole random game, or NO_ROUTINE */
@@ -140,7 +140,8 @@ static inline const Site *move_site(const Program *program, Move move) {
 }
 
 static inline int32_t field_value(const Field *field, Move move) {
-  return (int32_t)(field->value + (int64_t)(move >> field->shift & (((Move)1 << field->width) - 1)));
+  return (int32_t)(field->value +
+                   (int64_t)(move >> field->shift & (((Move)1 << field->width) - 1)));
 }
 
 /* A stored move holds its origin and target, each plus one, and its number in the store. */

@@ -26,7 +26,8 @@ static Result read_result(const Game *game, const uint64_t *position) {
   }
   result.leaders = (uint8_t)leaders;
   result.is_draw = leaders == everyone && (game->player_count > 1 || kind == ENDING_DRAW);
-  if (leaders && !(leaders & (leaders - 1)) && !result.is_draw) result.winner = __builtin_ctz(leaders);
+  if (leaders && !(leaders & (leaders - 1)) && !result.is_draw)
+    result.winner = __builtin_ctz(leaders);
   return result;
 }
 
@@ -55,7 +56,8 @@ Result engine_result(Engine *engine) {
   bool has_ended = engine_has_ended(engine);
   if (stuck == NO_ROUTINE || engine->machine.failure) return result;
   /* A stuck player's win or loss overrides a draw. */
-  if (has_ended && (game->endings[result.ending].kind != ENDING_DRAW || could_move(engine))) return result;
+  if (has_ended && (game->endings[result.ending].kind != ENDING_DRAW || could_move(engine)))
+    return result;
   run_stuck(engine, stuck);
   Result if_stuck = read_result(game, frame);
   words_copy(frame, engine->saved, engine->position_words);

@@ -5,15 +5,18 @@ static Engine *engine_of(Machine *machine) { return (Engine *)machine; }
 
 #define SERVICE(name, first, second, third)                                                        \
   static int64_t name(Machine *machine, int64_t first __attribute__((unused)),                     \
-                      int64_t second __attribute__((unused)), int64_t third __attribute__((unused)))
+                      int64_t second __attribute__((unused)),                                      \
+                      int64_t third __attribute__((unused)))
 
 SERVICE(more_bundles, a, b, c) {
   if (machine->emitted > MAX_CANDIDATES) {
-    engine_fail(engine_of(machine), (Place){0}, "there are more moves than the limit of %d", MAX_CANDIDATES);
+    engine_fail(engine_of(machine), (Place){0}, "there are more moves than the limit of %d",
+                MAX_CANDIDATES);
     return 0;
   }
   size_t used = (size_t)(machine->bundles_end - machine->bundles), size = used * 2 + 1024;
-  machine->bundles = heap_resize(machine->bundles, size + BUNDLE_HEAD_WORDS + MAX_SET_WORDS, sizeof(uint64_t));
+  machine->bundles =
+      heap_resize(machine->bundles, size + BUNDLE_HEAD_WORDS + MAX_SET_WORDS, sizeof(uint64_t));
   machine->bundles_end = machine->bundles + used;
   machine->bundles_limit = machine->bundles + size;
   return 0;
@@ -32,8 +35,13 @@ SERVICE(add_trail, parent, value, pick) {
     store->trails[0] = (Trail){.first_cell = NO_CELL, .last_cell = NO_CELL};
   }
   Trail before = store->trails[parent], *trail = &store->trails[store->trail_count];
-  *trail = (Trail){(int32_t)parent, (int32_t)pick, (int32_t)value, before.length + 1,
-                   parent ? before.first_value : (int32_t)value, before.first_cell, before.last_cell};
+  *trail = (Trail){(int32_t)parent,
+                   (int32_t)pick,
+                   (int32_t)value,
+                   before.length + 1,
+                   parent ? before.first_value : (int32_t)value,
+                   before.first_cell,
+                   before.last_cell};
   if (engine->program->picks[pick].kind == PICK_CELL) {
     if (trail->first_cell == NO_CELL) trail->first_cell = trail->last_cell;
     trail->last_cell = (int16_t)value;
@@ -96,14 +104,19 @@ SERVICE(pop_link, chain_index, b, c) {
   while (chain->next) {
     size_t name = chain->next, key = name - 1 + LINK_KEY, following = name + LINK_STATE + words;
     const uint64_t *link = chain->links.items + name - 1;
-    chain->next = !shape->is_repeat ? link[LINK_NEXT] : following <= chain->links.count ? following : 0;
+    chain->next = !shape->is_repeat                 ? link[LINK_NEXT]
+                  : following <= chain->links.count ? following
+                                                    : 0;
     size_t twin = state_set_add(&chain->seen, chain->links.items, key, 1 + words);
     if (twin != key) {
       if (!shape->is_repeat && is_on_path(chain, name, twin - LINK_KEY + 1)) {
-        engine_fail(engine, shape->place, "this chain comes back to where it has been, and so never ends");
+        engine_fail(engine, shape->place,
+                    "this chain comes back to where it has been, and so never ends");
         return 0;
       }
-      if (!engine->guide || link[LINK_TRAIL] == chain->links.items[link[LINK_PARENT] - 1 + LINK_TRAIL]) continue;
+      if (!engine->guide ||
+          link[LINK_TRAIL] == chain->links.items[link[LINK_PARENT] - 1 + LINK_TRAIL])
+        continue;
     }
     machine->record[0] = link[LINK_TRAIL];
     words_copy(machine->record + 1, link + LINK_STATE, words);
@@ -147,7 +160,8 @@ SERVICE(store_move, trail, site_index, c) {
                               (store->trails[trail].last_cell + 1) << STORED_CELL_BITS)
                      : 0;
   Bundle *bundle = (Bundle *)machine->bundles_end;
-  bundle->base = (Move)site_index | cells << SITE_BITS | (Move)((uint32_t)offset / (uint32_t)size) << STORED_INDEX_SHIFT;
+  bundle->base = (Move)site_index | cells << SITE_BITS |
+                 (Move)((uint32_t)offset / (uint32_t)size) << STORED_INDEX_SHIFT;
   bundle->spread = 0;
   bundle->count = 1;
   machine->bundles_end += BUNDLE_HEAD_WORDS + engine->game->board.set_words;
@@ -157,7 +171,8 @@ SERVICE(store_move, trail, site_index, c) {
 
 SERVICE(fetch_move, move, b, c) {
   Engine *engine = engine_of(machine);
-  words_copy(machine->record, stored_move(engine->game, engine->store, (Move)move) + STORED_POSITION,
+  words_copy(machine->record,
+             stored_move(engine->game, engine->store, (Move)move) + STORED_POSITION,
              engine->position_words);
   return 0;
 }
@@ -184,7 +199,8 @@ SERVICE(prefer, high, low, c) {
   Engine *engine = engine_of(machine);
   if (engine->guide) return true;
   if (machine->emitted && high == engine->best[0] && low == engine->best[1]) return true;
-  if (machine->emitted && (high != engine->best[0] ? high < engine->best[0] : low < engine->best[1]))
+  if (machine->emitted &&
+      (high != engine->best[0] ? high < engine->best[0] : low < engine->best[1]))
     return false;
   drop_emitted(engine);
   engine->best[0] = high;
@@ -202,16 +218,23 @@ SERVICE(remember, key, b, c) {
 SERVICE(watch, trail, watch_index, c) {
   Engine *engine = engine_of(machine);
   if (engine->guide && engine->guide->watch)
-    engine->guide->watch(engine->guide, engine->store, (int)trail, &engine->program->watches[watch_index]);
+    engine->guide->watch(engine->guide, engine->store, (int)trail,
+                         &engine->program->watches[watch_index]);
   return 0;
 }
 
 Service *const engine_services[SERVICE_COUNT] = {
-    [SERVE_MORE_BUNDLES] = more_bundles, [SERVE_TRAIL] = add_trail,
-    [SERVE_OPEN_CHAIN] = open_chain,     [SERVE_PUSH_LINK] = push_link,
-    [SERVE_POP_LINK] = pop_link,         [SERVE_CHAIN_FINISHES] = chain_finishes,
-    [SERVE_STORE_MOVE] = store_move,     [SERVE_FETCH_MOVE] = fetch_move,
-    [SERVE_FORGET_MOVES] = forget_moves, [SERVE_PREFER] = prefer,
-    [SERVE_REPEATS] = repeats,           [SERVE_REMEMBER] = remember,
+    [SERVE_MORE_BUNDLES] = more_bundles,
+    [SERVE_TRAIL] = add_trail,
+    [SERVE_OPEN_CHAIN] = open_chain,
+    [SERVE_PUSH_LINK] = push_link,
+    [SERVE_POP_LINK] = pop_link,
+    [SERVE_CHAIN_FINISHES] = chain_finishes,
+    [SERVE_STORE_MOVE] = store_move,
+    [SERVE_FETCH_MOVE] = fetch_move,
+    [SERVE_FORGET_MOVES] = forget_moves,
+    [SERVE_PREFER] = prefer,
+    [SERVE_REPEATS] = repeats,
+    [SERVE_REMEMBER] = remember,
     [SERVE_WATCH] = watch,
 };

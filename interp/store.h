@@ -57,7 +57,8 @@ struct MoveStore {
 };
 
 static inline const uint64_t *stored_move(const Game *game, const MoveStore *store, Move move) {
-  return store->moves.items + (move >> STORED_INDEX_SHIFT) * (size_t)(STORED_POSITION + game->position_words);
+  return store->moves.items +
+         (move >> STORED_INDEX_SHIFT) * (size_t)(STORED_POSITION + game->position_words);
 }
 
 typedef struct {

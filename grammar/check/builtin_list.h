@@ -32,16 +32,16 @@
   BUILTIN(LEVEL, "level", 1, 1, "level(number)")                                                   \
   BUILTIN(KIND, "kind", 1, 1, "kind(cell)")                                                        \
   BUILTIN(OWNER, "owner", 1, 1, "owner(cell)")                                                     \
-  BUILTIN(NORTH, "north", 0, 0, "north") \
-  BUILTIN(NORTHEAST, "northeast", 0, 0, "northeast") \
-  BUILTIN(EAST, "east", 0, 0, "east") \
-  BUILTIN(SOUTHEAST, "southeast", 0, 0, "southeast") \
-  BUILTIN(SOUTH, "south", 0, 0, "south") \
-  BUILTIN(SOUTHWEST, "southwest", 0, 0, "southwest") \
-  BUILTIN(WEST, "west", 0, 0, "west") \
-  BUILTIN(NORTHWEST, "northwest", 0, 0, "northwest") \
-  BUILTIN(UP, "up", 0, 0, "up") \
-  BUILTIN(DOWN, "down", 0, 0, "down") \
+  BUILTIN(NORTH, "north", 0, 0, "north")                                                           \
+  BUILTIN(NORTHEAST, "northeast", 0, 0, "northeast")                                               \
+  BUILTIN(EAST, "east", 0, 0, "east")                                                              \
+  BUILTIN(SOUTHEAST, "southeast", 0, 0, "southeast")                                               \
+  BUILTIN(SOUTH, "south", 0, 0, "south")                                                           \
+  BUILTIN(SOUTHWEST, "southwest", 0, 0, "southwest")                                               \
+  BUILTIN(WEST, "west", 0, 0, "west")                                                              \
+  BUILTIN(NORTHWEST, "northwest", 0, 0, "northwest")                                               \
+  BUILTIN(UP, "up", 0, 0, "up")                                                                    \
+  BUILTIN(DOWN, "down", 0, 0, "down")                                                              \
   BUILTIN(OFFSET, "offset", 2, 3, "offset(east, north)")                                           \
   BUILTIN(ADJACENT, "adjacent", 0, 0, "adjacent")                                                  \
   BUILTIN(AXES, "axes", 0, 0, "axes")                                                              \

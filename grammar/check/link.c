@@ -18,7 +18,8 @@ void rules_start(Rules *rules, Declarations prelude) {
   }
   for (int i = 0; i < prelude.count; i++) {
     Declaration *declaration = prelude.items[i];
-    Symbol symbol = {.kind = SYMBOL_DECLARED, .name = declaration->name, .declaration = declaration};
+    Symbol symbol = {
+        .kind = SYMBOL_DECLARED, .name = declaration->name, .declaration = declaration};
     PUSH(rules->standard, new_symbol(symbol));
   }
   for (int i = 0; i < rules->standard.count; i++)
@@ -26,10 +27,10 @@ void rules_start(Rules *rules, Declarations prelude) {
 }
 
 static void report_double(Rules *rules, Place place, Place earlier) {
-  diagnostics_error(rules->reader->diagnostics, place,
-                    collected_format("the first is on line %d: join the two, or rename one",
-                                     place_line(earlier)),
-                    "`%s` is declared twice", place_text(place));
+  diagnostics_error(
+      rules->reader->diagnostics, place,
+      collected_format("the first is on line %d: join the two, or rename one", place_line(earlier)),
+      "`%s` is declared twice", place_text(place));
 }
 
 static void take_out(Symbols *symbols, const Symbol *symbol) {
@@ -80,9 +81,10 @@ static void drop_rules(Rules *rules, Names names) {
     Suggestion suggestion = {.typed = names.items[i].word->text};
     for (int k = 0; k < moves->count; k++)
       suggestion_offer(&suggestion, moves->items[k]->name.word->text);
-    diagnostics_error(rules->reader->diagnostics, names.items[i].place,
-                      hint_from(&suggestion, "`without` drops move rules of the game that this one extends"),
-                      "there is no move rule `%s` to drop", suggestion.typed);
+    diagnostics_error(
+        rules->reader->diagnostics, names.items[i].place,
+        hint_from(&suggestion, "`without` drops move rules of the game that this one extends"),
+        "there is no move rule `%s` to drop", suggestion.typed);
   }
 }
 
@@ -95,7 +97,8 @@ static void add_late_name(Rules *rules, Symbols *list, SymbolKind kind, Name *na
 }
 
 static void finish(Rules *rules) {
-  const Declaration *players = rules->only[DECLARATION_PLAYERS], *turn = rules->only[DECLARATION_TURN];
+  const Declaration *players = rules->only[DECLARATION_PLAYERS],
+                    *turn = rules->only[DECLARATION_TURN];
   for (int i = 0; players && i < players->seats.count; i++)
     add_late_name(rules, &rules->players, SYMBOL_PLAYER, &players->seats.items[i].name);
   for (int i = 0; turn && i < turn->body.count && turn->body.items[i]->kind == STATEMENT_ROLL; i++)

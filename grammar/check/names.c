@@ -16,7 +16,8 @@ static bool is_in_prelude(const Checker *checker) {
 
 void warn_if_unused(Checker *checker, const Symbol *symbol) {
   const char *name = symbol->name.word->text;
-  if (symbol->is_used || name[0] == '_' || symbol->name.place.source != checker->rules->source) return;
+  if (symbol->is_used || name[0] == '_' || symbol->name.place.source != checker->rules->source)
+    return;
   diagnostics_add(checker->diagnostics,
                   (Diagnostic){SEVERITY_WARNING, symbol->name.place,
                                collected_format("`%s` is never used", name),
@@ -71,7 +72,8 @@ static const char *hint_for_unknown(const Checker *checker, Name name) {
   const Rules *rules = checker->rules;
   const char *text = name.word->text;
   if (name.word->rule)
-    return collected_format("it is a move rule: ask `can %s`, or name it after `move` in `turn`", text);
+    return collected_format("it is a move rule: ask `can %s`, or name it after `move` in `turn`",
+                            text);
   char *lower = collected_format("%s", text);
   for (char *at = lower; *at; at++) *at = (char)tolower((unsigned char)*at);
   if (cell_named((Name){.word = &(Word){.text = lower}}))
@@ -107,7 +109,8 @@ static Symbol *look_up(Checker *checker, Name *name) {
   if (symbol && symbol->declaration != checker->scope->declaration) symbol = NULL;
   if (!symbol && !is_in_prelude(checker)) symbol = word->global;
   if (!symbol) symbol = word->standard;
-  if (!symbol && strcmp(word->text, "super") == 0) return name->symbol = symbol_for_super(checker, *name);
+  if (!symbol && strcmp(word->text, "super") == 0)
+    return name->symbol = symbol_for_super(checker, *name);
   if (!symbol) symbol = cell_named(*name);
   if (symbol)
     symbol->is_used = true;
@@ -122,7 +125,8 @@ static Signature signature_of(const Symbol *symbol) {
   static const Signature builtins[] = {BUILTIN_LIST(AS_SIGNATURE)};
   if (symbol->kind == SYMBOL_BUILTIN) return builtins[symbol->index];
   const Declaration *declaration = symbol->kind == SYMBOL_DECLARED ? symbol->declaration : NULL;
-  if (!declaration || (declaration->kind != DECLARATION_LET && declaration->kind != DECLARATION_ACTION))
+  if (!declaration ||
+      (declaration->kind != DECLARATION_LET && declaration->kind != DECLARATION_ACTION))
     return (Signature){0};
   Names parameters = declaration->parameters;
   const char *list = "";
@@ -139,18 +143,18 @@ static void check_argument_count(Checker *checker, const Expression *call, const
   if (given >= signature.fewest && given <= signature.most) return;
   if (signature.most) {
     int needed = given < signature.fewest ? signature.fewest : signature.most;
-    diagnostics_error(checker->diagnostics, call->place,
-                      collected_format("the form is: %s", signature.form),
-                      "`%s` takes %d argument%s, but is given %d", name, needed,
-                      needed == 1 ? "" : "s", given);
+    diagnostics_error(
+        checker->diagnostics, call->place, collected_format("the form is: %s", signature.form),
+        "`%s` takes %d argument%s, but is given %d", name, needed, needed == 1 ? "" : "s", given);
     return;
   }
   const Symbol *standard = call->call.name.word->standard;
-  diagnostics_error(checker->diagnostics, call->place,
-                    standard && standard != symbol
-                        ? collected_format("this file's `%s` hides the standard one: rename it", name)
-                        : "leave out the brackets; a variable or a list is indexed with [ ]",
-                    "`%s` takes no arguments", name);
+  diagnostics_error(
+      checker->diagnostics, call->place,
+      standard && standard != symbol
+          ? collected_format("this file's `%s` hides the standard one: rename it", name)
+          : "leave out the brackets; a variable or a list is indexed with [ ]",
+      "`%s` takes no arguments", name);
 }
 
 static bool is_fold(const Symbol *symbol) {
@@ -165,7 +169,8 @@ static Symbol *check_call(Checker *checker, Expression *call) {
   if (!symbol) return NULL;
   check_argument_count(checker, call, symbol);
   if (arguments.count && arguments.items[0]->kind == EXPRESSION_SERIES && !is_fold(symbol))
-    diagnostics_error(checker->diagnostics, arguments.items[0]->place, "put [ ] round it to make a list",
+    diagnostics_error(checker->diagnostics, arguments.items[0]->place,
+                      "put [ ] round it to make a list",
                       "only union, sum, count, any, all, none, max and min take a `for`");
   if (symbol->kind == SYMBOL_DECLARED) check_declaration(checker, symbol->declaration, call->place);
   return symbol;
@@ -194,9 +199,10 @@ void check_rule_name(Checker *checker, Name *name) {
   if (name->symbol) return;
   Suggestion suggestion = {.typed = name->word->text};
   offer_all(&suggestion, checker->rules->declared[DECLARATION_MOVE]);
-  diagnostics_error(checker->diagnostics, name->place,
-                    hint_from(&suggestion, collected_format("declare it: move %s { ... }", suggestion.typed)),
-                    "there is no move rule `%s`", suggestion.typed);
+  diagnostics_error(
+      checker->diagnostics, name->place,
+      hint_from(&suggestion, collected_format("declare it: move %s { ... }", suggestion.typed)),
+      "there is no move rule `%s`", suggestion.typed);
 }
 
 void check_iteration(Checker *checker, Iteration *iteration) {
@@ -220,7 +226,8 @@ static void check_parts(Checker *checker, Expression *expression) {
       check_rule_name(checker, &expression->call.name);
     break;
   case EXPRESSION_LIST:
-    for (int i = 0; i < expression->list.count; i++) check_expression(checker, expression->list.items[i]);
+    for (int i = 0; i < expression->list.count; i++)
+      check_expression(checker, expression->list.items[i]);
     break;
   case EXPRESSION_UNARY:
   case EXPRESSION_BINARY:
@@ -257,7 +264,8 @@ void check_expression(Checker *checker, Expression *expression) {
     check_parts(checker, expression);
   else
     diagnostics_error(checker->diagnostics, expression->place, NULL,
-                      "names that use names go deeper here than the limit of %d levels", MAX_CALL_DEPTH);
+                      "names that use names go deeper here than the limit of %d levels",
+                      MAX_CALL_DEPTH);
   checker->depth--;
   leave_locals(checker, locals);
 }

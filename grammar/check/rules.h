@@ -28,9 +28,9 @@ struct Symbol {
   Name name;
   int index;
   Declaration *declaration;
-  int x, y, z;               /* of a cell, from 1; z is 0 if its name has no level */
-  const Statement *binding;  /* of a local that a statement makes */
-  Symbol *shadowed;          /* the outer local of the same name */
+  int x, y, z;              /* of a cell, from 1; z is 0 if its name has no level */
+  const Statement *binding; /* of a local that a statement makes */
+  Symbol *shadowed;         /* the outer local of the same name */
   bool is_used;
 };
 
@@ -38,11 +38,11 @@ typedef VECTOR(Symbol *) Symbols;
 
 typedef struct {
   Reader *reader;
-  const Source *source;               /* the file that was asked for */
-  Symbols declared[DECLARATION_KINDS]; /* those with names, by kind, in order */
+  const Source *source;                 /* the file that was asked for */
+  Symbols declared[DECLARATION_KINDS];  /* those with names, by kind, in order */
   Declaration *only[DECLARATION_KINDS]; /* those that a game has one of, or NULL */
   Symbols players, rolled;
-  Symbols standard;     /* the built-in names and the prelude's */
+  Symbols standard; /* the built-in names and the prelude's */
   Declarations tests;
   Declarations evaluations; /* that the compiler was asked for */
 } Rules;

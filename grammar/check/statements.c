@@ -22,11 +22,15 @@ static unsigned check_deeds(Checker *checker, const Statement *statement, unsign
     const char *doing, *hint;
   } wordings[] = {
       {DOES_MOVE, "`move`", "it belongs in `turn { ... }`, outside any loop"},
-      {DOES_PICK, "a pick or another choice", "choices belong in a `move` rule; to choose again and again, use `chain` or `repeat`"},
-      {DOES_ROLL, "a roll", "rolls belong in `setup`, in a `move` rule or at the start of `turn`, outside any loop"},
+      {DOES_PICK, "a pick or another choice",
+       "choices belong in a `move` rule; to choose again and again, use `chain` or `repeat`"},
+      {DOES_ROLL, "a roll",
+       "rolls belong in `setup`, in a `move` rule or at the start of `turn`, outside any loop"},
       {DOES_REQUIRE, "`require` or `prefer`", "they belong in a `move` rule; elsewhere, use `if`"},
-      {DOES_END, "a result", "results belong in `end`, in `stuck` or in a `move` rule, outside any `chain` or `repeat`"},
-      {DOES_CHANGE, "a change to the position", "changes belong in `setup`, `move`, `turn` or an `action`"},
+      {DOES_END, "a result",
+       "results belong in `end`, in `stuck` or in a `move` rule, outside any `chain` or `repeat`"},
+      {DOES_CHANGE, "a change to the position",
+       "changes belong in `setup`, `move`, `turn` or an `action`"},
   };
   for (size_t i = 0; i < COUNT_OF(wordings); i++)
     if (deeds & ~allowed & wordings[i].deed)
@@ -55,10 +59,11 @@ static unsigned check_assignment(Checker *checker, const Statement *statement) {
       symbol->declaration->kind == DECLARATION_VAR)
     return DOES_CHANGE;
   bool is_own = symbol && symbol->kind != SYMBOL_BUILTIN && symbol->kind != SYMBOL_CELL;
-  diagnostics_error(checker->diagnostics, target->place,
-                    is_own ? "only a name declared with `var` can change"
-                           : "pieces are changed with `put`, `remove` and `->`, and the mover with `next`",
-                    "`%s` is not a variable", place_text(target->place));
+  diagnostics_error(
+      checker->diagnostics, target->place,
+      is_own ? "only a name declared with `var` can change"
+             : "pieces are changed with `put`, `remove` and `->`, and the mover with `next`",
+      "`%s` is not a variable", place_text(target->place));
   return 0;
 }
 
@@ -138,7 +143,8 @@ unsigned check_statements(Checker *checker, Statements statements, unsigned allo
   checker->depth++;
   for (int i = 0; i < statements.count; i++) {
     Statement *statement = statements.items[i];
-    statement->deeds = check_deeds(checker, statement, check_statement(checker, statement, allowed), allowed);
+    statement->deeds =
+        check_deeds(checker, statement, check_statement(checker, statement, allowed), allowed);
     deeds |= statement->deeds;
   }
   checker->depth--;
@@ -177,7 +183,8 @@ void check_declaration(Checker *checker, Declaration *declaration, Place use) {
   if (declaration->state != CHECK_PENDING) return;
   if (checker->depth > MAX_CALL_DEPTH) {
     diagnostics_error(checker->diagnostics, use, NULL,
-                      "names that use names go deeper here than the limit of %d levels", MAX_CALL_DEPTH);
+                      "names that use names go deeper here than the limit of %d levels",
+                      MAX_CALL_DEPTH);
     return;
   }
   Scope scope = {.caller = checker->scope, .declaration = declaration};
@@ -194,9 +201,11 @@ static void check_completeness(const Rules *rules) {
   Place top = {rules->source, 0, 0};
   const Declaration *turn = rules->only[DECLARATION_TURN];
   if (!rules->only[DECLARATION_PLAYERS])
-    diagnostics_error(diagnostics, top, "add a line such as: players white, black", "the game has no players");
+    diagnostics_error(diagnostics, top, "add a line such as: players white, black",
+                      "the game has no players");
   if (!rules->declared[DECLARATION_MOVE].count)
-    diagnostics_error(diagnostics, top, "add one such as: move place { pick c in empty; put stone at c }",
+    diagnostics_error(diagnostics, top,
+                      "add one such as: move place { pick c in empty; put stone at c }",
                       "the game has no move rule");
   if (turn && !(turn->deeds & DOES_MOVE))
     diagnostics_error(diagnostics, turn->place, "add the line `move`", "this `turn` never moves");
@@ -214,7 +223,8 @@ void rules_check(Rules *rules) {
     check_declaration(&checker, rules->evaluations.items[i], (Place){0});
   check_completeness(rules);
   static const DeclarationKind meant_for_use[] = {DECLARATION_PARAM, DECLARATION_DIRECTION,
-                                                  DECLARATION_VAR, DECLARATION_LET, DECLARATION_ACTION};
+                                                  DECLARATION_VAR, DECLARATION_LET,
+                                                  DECLARATION_ACTION};
   for (size_t k = 0; k < COUNT_OF(meant_for_use) && !checker.diagnostics->error_count; k++) {
     Symbols symbols = rules->declared[meant_for_use[k]];
     for (int i = 0; i < symbols.count; i++)

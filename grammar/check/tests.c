@@ -69,11 +69,12 @@ static void report_line(const Rules *rules, Expressions line, Place place) {
     if (strcmp(first, suggestion.typed) == 0)
       meant = meant ? collected_format("%s, or %s", meant, forms[i].form) : forms[i].form;
   }
-  diagnostics_error(rules->reader->diagnostics, place,
-                    meant ? collected_format("write %s (a text or a reason goes in quotes)", meant)
-                          : hint_from(&suggestion, "a test's lines start with set, position, play, moves, legal, "
-                                                   "illegal, mover, result, score, perft, best or avoid"),
-                    "this is not a line of a test");
+  diagnostics_error(
+      rules->reader->diagnostics, place,
+      meant ? collected_format("write %s (a text or a reason goes in quotes)", meant)
+            : hint_from(&suggestion, "a test's lines start with set, position, play, moves, legal, "
+                                     "illegal, mover, result, score, perft, best or avoid"),
+      "this is not a line of a test");
 }
 
 static bool read_step(Expressions line, Place place, TestStep *step) {
@@ -101,8 +102,12 @@ static GameTest read_test(const Rules *rules, const Declaration *declaration) {
     else
       report_line(rules, line, place);
   }
-  return (GameTest){declaration->strings.items[0].text, declaration->place, settings.count,
-                    settings.items, steps.count, steps.items};
+  return (GameTest){declaration->strings.items[0].text,
+                    declaration->place,
+                    settings.count,
+                    settings.items,
+                    steps.count,
+                    steps.items};
 }
 
 void rules_read_tests(const Rules *rules, Game *game) {

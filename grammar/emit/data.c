@@ -14,18 +14,22 @@ static bool is_same(const void *item, const void *key) {
 
 /* True if it is new, and so must be added at `key.place`. */
 static bool is_new(Emitter *emitter, Placed *key) {
-  TableEntry *entry = table_find(&emitter->placed, hash_mix((uintptr_t)key->first, (uintptr_t)key->second), is_same, key);
+  TableEntry *entry = table_find(
+      &emitter->placed, hash_mix((uintptr_t)key->first, (uintptr_t)key->second), is_same, key);
   if (entry->item) return key->place = ((const Placed *)entry->item)->place, false;
   entry->item = memcpy(NEW(Placed), key, sizeof *key);
   return true;
 }
 
 int32_t constant_slot(Emitter *emitter, const Term *constant) {
-  int words = constant->is_set ? emitter->ir->set_words : 1, end = (emitter->constants.count + 2 * words - 1) / words * words;
+  int words = constant->is_set ? emitter->ir->set_words : 1,
+      end = (emitter->constants.count + 2 * words - 1) / words * words;
   Placed key = {constant, .place = -8 * end};
   if (!is_new(emitter, &key)) return key.place;
   while (emitter->constants.count < end - words) PUSH(emitter->constants, 0);
-  for (int i = words - 1; i >= 0; i--) PUSH(emitter->constants, constant->is_set ? constant->bits->words[i] : (uint64_t)constant->number);
+  for (int i = words - 1; i >= 0; i--)
+    PUSH(emitter->constants,
+         constant->is_set ? constant->bits->words[i] : (uint64_t)constant->number);
   return key.place;
 }
 

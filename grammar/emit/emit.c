@@ -17,7 +17,9 @@ static void encode(const Emitter *emitter, Code *code) {
     PUSH(*code, (int32_t)instruction->opcode);
     for (int i = 0; i < operand_count(instruction->opcode); i++) {
       int32_t operand = instruction->operands[i];
-      PUSH(*code, opcode_infos[instruction->opcode].operands[i] == OPERAND_LABEL ? labels[operand] - at : operand);
+      PUSH(*code, opcode_infos[instruction->opcode].operands[i] == OPERAND_LABEL
+                      ? labels[operand] - at
+                      : operand);
     }
   }
 }
@@ -26,7 +28,8 @@ static void copy_tables(const Emitter *emitter) {
   Unit *unit = emitter->unit;
   Program *program = &unit->program;
   uint64_t *constants = collected_plain((size_t)emitter->constants.count + 1, sizeof *constants);
-  for (int i = 0; i < emitter->constants.count; i++) constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
+  for (int i = 0; i < emitter->constants.count; i++)
+    constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
   Phase *phases = NEW_ARRAY(Phase, unit->phases.count);
   for (int i = 0; i < unit->phases.count; i++) phases[i] = unit->phases.items[i]->phase;
   program->constants = constants;

@@ -1,5 +1,5 @@
-/* Nodes to instructions and labels: loops with their fixed parts taken out, and scopes with what they
- * must put back. */
+/* Nodes to instructions and labels: loops with their fixed parts taken out, and scopes with what
+ * they must put back. */
 #include "grammar/emit/emitter.h"
 
 /* What is hoisted from a part of a loop that may not run is at most this costly. */
@@ -42,14 +42,19 @@ static void emit_assign(Emitter *emitter, const Node *node) {
       emit_copy(emitter, is_set, copy, sources[i]);
       sources[i] = copy;
     }
-  for (int i = 0; i < count; i++) emit_copy(emitter, node->targets.items[i]->is_set, var_slot(emitter, node->targets.items[i]), sources[i]);
+  for (int i = 0; i < count; i++)
+    emit_copy(emitter, node->targets.items[i]->is_set, var_slot(emitter, node->targets.items[i]),
+              sources[i]);
 }
 
 static void emit_call(Emitter *emitter, const Node *node) {
   Instruction instruction = {.opcode = node->opcode};
-  const Term *first_terms[] = {node->a, node->b, node->c}, *const *terms = node->values.count ? node->values.items : first_terms;
+  const Term *first_terms[] = {node->a, node->b, node->c}, *const *terms = node->values.count
+                                                                               ? node->values.items
+                                                                               : first_terms;
   const int32_t *numbers = node->numbers;
-  for (int i = 0; i < operand_count(node->opcode); i++) switch (opcode_infos[node->opcode].operands[i]) {
+  for (int i = 0; i < operand_count(node->opcode); i++)
+    switch (opcode_infos[node->opcode].operands[i]) {
     case OPERAND_INT:
     case OPERAND_SET: instruction.operands[i] = emit_term(emitter, *terms++); break;
     case OPERAND_MEMORY: instruction.operands[i] = var_slot(emitter, node->memory); break;
@@ -73,7 +78,8 @@ static void emit_check(Emitter *emitter, const Node *node) {
     return;
   }
   /* Overflow is rarer than any guard, so it is the first thing to ask. */
-  int32_t value = emit_term(emitter, node->b), guard = emit_term(emitter, overflow == node->a ? emitter->ir->yes : node->a->a);
+  int32_t value = emit_term(emitter, node->b),
+          guard = emit_term(emitter, overflow == node->a ? emitter->ir->yes : node->a->a);
   EMIT(OP_CHECK_FIT, value, guard, node->numbers[0]);
 }
 
@@ -105,7 +111,8 @@ static void emit_if(Emitter *emitter, Context context, const Node *node) {
   if (has_committed) forget_all(emitter);
 }
 
-static void hoist_term(Emitter *emitter, const Term *term, const Var *loop, bool is_sure, unsigned mark) {
+static void hoist_term(Emitter *emitter, const Term *term, const Var *loop, bool is_sure,
+                       unsigned mark) {
   if (!term || !term->a || term->notes->mark == mark) return;
   term->notes->mark = mark;
   if (term->newest->id < loop->id && (is_sure || term_cost(emitter, term, CHEAP + 1) <= CHEAP)) {
@@ -118,12 +125,14 @@ static void hoist_term(Emitter *emitter, const Term *term, const Var *loop, bool
   hoist_term(emitter, term->c, loop, false, mark);
 }
 
-static void hoist_block(Emitter *emitter, Block block, const Var *loop, bool is_sure, unsigned mark) {
+static void hoist_block(Emitter *emitter, Block block, const Var *loop, bool is_sure,
+                        unsigned mark) {
   for (int i = 0; i < block.count; i++) {
     const Node *node = block.items[i];
     hoist_term(emitter, node->a, loop, is_sure, mark);
     if (node->kind != NODE_CHECK) hoist_term(emitter, node->b, loop, is_sure, mark);
-    for (int k = 0; k < node->values.count; k++) hoist_term(emitter, node->values.items[k], loop, is_sure, mark);
+    for (int k = 0; k < node->values.count; k++)
+      hoist_term(emitter, node->values.items[k], loop, is_sure, mark);
     hoist_block(emitter, node->body, loop, is_sure && node->kind != NODE_IF, mark);
     hoist_block(emitter, node->other, loop, false, mark);
     is_sure &= node->kind != NODE_REQUIRE;
@@ -134,12 +143,14 @@ static void emit_counted_loop(Emitter *emitter, Context context, const Node *nod
   Ir *ir = emitter->ir;
   bool is_each = node->kind == NODE_EACH;
   int top = emitter->label_count++, test = emitter->label_count++, end = emitter->label_count++;
-  int32_t bound = emit_term(emitter, is_each ? node->a : node->b), index = var_slot(emitter, node->result);
+  int32_t bound = emit_term(emitter, is_each ? node->a : node->b),
+          index = var_slot(emitter, node->result);
   int32_t own = new_slot(emitter, is_each ? ir->set_words : 1);
   if (!is_each) emit_copy(emitter, false, index, emit_term(emitter, node->a));
   int available = emitter->available.count, length = emitter->code.count;
   EMIT(is_each ? OP_IF_NONE : OP_IF_LESS, end, bound, index);
-  if (emitter->unit->is_optimised) hoist_block(emitter, node->body, node->result, true, ir_mark(ir));
+  if (emitter->unit->is_optimised)
+    hoist_block(emitter, node->body, node->result, true, ir_mark(ir));
   if (is_each && emitter->code.count == length + 1) emitter->code.count--;
   if (is_each && context.loop_depth >= DEPTH_THAT_SPENDS) {
     int32_t count = emit_term(emitter, UNARY(COUNT, node->a));
@@ -159,7 +170,8 @@ static void emit_counted_loop(Emitter *emitter, Context context, const Node *nod
 }
 
 static void emit_while(Emitter *emitter, Context context, const Node *node) {
-  int top = emitter->label_count++, end = emitter->label_count++, available = emitter->available.count;
+  int top = emitter->label_count++, end = emitter->label_count++,
+      available = emitter->available.count;
   if (node->numbers[0] && !node->is_pick) context.loop_depth += DEPTH_THAT_SPENDS;
   EMIT(OP_LABEL, top);
   emit_block(emitter, context, node->other);
@@ -192,30 +204,40 @@ static void emit_scope(Emitter *emitter, Context context, const Node *node) {
   for (int i = 0; i < written.count; i++) {
     Var *var = written.items[i];
     /* Optimised code assigns only Vars of the scope's own. */
-    if (!var->memory_words && (emitter->unit->is_optimised || !(var->is_state || var->slot_mark == emitter->var_mark))) continue;
-    Saved saved = {var, new_slot(emitter, var->memory_words ? var->memory_words : var->is_set ? emitter->ir->set_words : 1)};
+    if (!var->memory_words &&
+        (emitter->unit->is_optimised || !(var->is_state || var->slot_mark == emitter->var_mark)))
+      continue;
+    Saved saved = {var, new_slot(emitter, var->memory_words ? var->memory_words
+                                          : var->is_set     ? emitter->ir->set_words
+                                                            : 1)};
     emit_transfer(emitter, var, saved.copy, var_slot(emitter, var));
     PUSH(scope.saved, saved);
   }
-  if (node->result) emit_copy(emitter, false, var_slot(emitter, node->result), constant_slot(emitter, emitter->ir->no));
+  if (node->result)
+    emit_copy(emitter, false, var_slot(emitter, node->result),
+              constant_slot(emitter, emitter->ir->no));
   context.scope = &scope;
   int available = emitter->available.count;
   emit_block(emitter, context, node->body);
-  if (node->result || node_may_refuse(&(Node){NODE_IF, .body = node->body})) forget_terms(emitter, available);
+  if (node->result || node_may_refuse(&(Node){NODE_IF, .body = node->body}))
+    forget_terms(emitter, available);
   EMIT(OP_LABEL, scope.end);
   emit_restoring(emitter, &scope);
 }
 
 static void emit_success(Emitter *emitter, const Scope *scope) {
   for (; scope->node->kind != NODE_PROBE; scope = scope->outer) emit_restoring(emitter, scope);
-  emit_copy(emitter, false, var_slot(emitter, scope->node->result), constant_slot(emitter, emitter->ir->yes));
+  emit_copy(emitter, false, var_slot(emitter, scope->node->result),
+            constant_slot(emitter, emitter->ir->yes));
   EMIT(OP_JUMP, scope->end);
 }
 
 static void emit_node(Emitter *emitter, Context context, const Node *node) {
   switch (node->kind) {
   case NODE_ASSIGN: emit_assign(emitter, node); break;
-  case NODE_BIND: emit_copy(emitter, false, var_slot(emitter, node->result), emit_term(emitter, node->a)); break;
+  case NODE_BIND:
+    emit_copy(emitter, false, var_slot(emitter, node->result), emit_term(emitter, node->a));
+    break;
   case NODE_CHECK: emit_check(emitter, node); break;
   case NODE_CALL: emit_call(emitter, node); break;
   case NODE_IF:
@@ -225,7 +247,9 @@ static void emit_node(Emitter *emitter, Context context, const Node *node) {
   case NODE_RANGE: emit_counted_loop(emitter, context, node); break;
   case NODE_SCOPE:
   case NODE_PROBE: emit_scope(emitter, context, node); break;
-  case NODE_REQUIRE: emit_jump_if(emitter, node->a, false, context.scope ? context.scope->end : context.refusal); break;
+  case NODE_REQUIRE:
+    emit_jump_if(emitter, node->a, false, context.scope ? context.scope->end : context.refusal);
+    break;
   case NODE_SUCCEED:
     if (context.scope) emit_success(emitter, context.scope);
     break;

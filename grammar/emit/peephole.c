@@ -1,5 +1,5 @@
-/* Improving a routine's instructions by looking at a few together. Fewer instructions are what makes
- * the VM faster. */
+/* Improving a routine's instructions by looking at a few together. Fewer instructions are what
+ * makes the VM faster. */
 #include "grammar/emit/emitter.h"
 
 #define OP_DROPPED ((Opcode)(OP_LABEL + 1))
@@ -10,15 +10,23 @@ enum { REACH = 24 };
 typedef struct {
   Instruction *code;
   int count;
-  int first_slot; /* the bytes before it are the position */
+  int first_slot;      /* the bytes before it are the position */
   int *reads, *writes; /* by a slot's word */
   int *jumps;          /* by label */
 } Peephole;
 
 static bool is_real(const Instruction *instruction) { return instruction->opcode < OP_LABEL; }
-static OperandKind kind_of(const Instruction *instruction, int i) { return opcode_infos[instruction->opcode].operands[i]; }
-static bool is_read(OperandKind kind) { return kind == OPERAND_INT || kind == OPERAND_SET || kind == OPERAND_INT_BOTH || kind == OPERAND_SET_BOTH; }
-static bool is_written(OperandKind kind) { return kind >= OPERAND_INT && kind <= OPERAND_SET_BOTH && kind != OPERAND_INT && kind != OPERAND_SET; }
+static OperandKind kind_of(const Instruction *instruction, int i) {
+  return opcode_infos[instruction->opcode].operands[i];
+}
+static bool is_read(OperandKind kind) {
+  return kind == OPERAND_INT || kind == OPERAND_SET || kind == OPERAND_INT_BOTH ||
+         kind == OPERAND_SET_BOTH;
+}
+static bool is_written(OperandKind kind) {
+  return kind >= OPERAND_INT && kind <= OPERAND_SET_BOTH && kind != OPERAND_INT &&
+         kind != OPERAND_SET;
+}
 
 static bool touches(const Instruction *instruction, int32_t slot, bool (*how)(OperandKind)) {
   for (int i = 0; is_real(instruction) && i < MAX_OPERANDS; i++)
@@ -26,14 +34,17 @@ static bool touches(const Instruction *instruction, int32_t slot, bool (*how)(Op
   return false;
 }
 
-static bool never_goes_on(Opcode opcode) { return opcode == OP_JUMP || opcode == OP_RETURN || opcode == OP_GO_ON || opcode == OP_FAIL; }
+static bool never_goes_on(Opcode opcode) {
+  return opcode == OP_JUMP || opcode == OP_RETURN || opcode == OP_GO_ON || opcode == OP_FAIL;
+}
 
 static void count_uses(Peephole *peephole, const Instruction *instruction, int change) {
   for (int i = 0; is_real(instruction) && i < MAX_OPERANDS; i++) {
     int32_t operand = instruction->operands[i];
     if (kind_of(instruction, i) == OPERAND_LABEL) peephole->jumps[operand] += change;
     if (operand >= 0 && is_read(kind_of(instruction, i))) peephole->reads[operand / 8] += change;
-    if (operand >= 0 && is_written(kind_of(instruction, i))) peephole->writes[operand / 8] += change;
+    if (operand >= 0 && is_written(kind_of(instruction, i)))
+      peephole->writes[operand / 8] += change;
   }
 }
 
@@ -51,26 +62,35 @@ static void drop_unreached(Peephole *peephole) {
       drop(peephole, at);
     } else {
       is_reached = !never_goes_on(at->opcode);
-      for (const Instruction *next = at + 1; at->opcode == OP_JUMP && next < peephole->code + peephole->count && !is_real(next); next++)
-        if (next->opcode == OP_LABEL && next->operands[0] == at->operands[0]) drop(peephole, at), is_reached = true;
+      for (const Instruction *next = at + 1;
+           at->opcode == OP_JUMP && next < peephole->code + peephole->count && !is_real(next);
+           next++)
+        if (next->opcode == OP_LABEL && next->operands[0] == at->operands[0])
+          drop(peephole, at), is_reached = true;
     }
   }
 }
 
-/* The instruction that makes what `user` alone reads from the slot, if no jump comes between them. */
+/* The instruction that makes what `user` alone reads from the slot, if no jump comes between them.
+ */
 static Instruction *sole_source(const Peephole *peephole, Instruction *user, int32_t slot) {
-  if (slot < peephole->first_slot || peephole->reads[slot / 8] != 1 || peephole->writes[slot / 8] != 1) return NULL;
+  if (slot < peephole->first_slot || peephole->reads[slot / 8] != 1 ||
+      peephole->writes[slot / 8] != 1)
+    return NULL;
   int reach = REACH;
   for (Instruction *at = user; at > peephole->code && reach > 0;) {
     if ((--at)->opcode == OP_DROPPED) continue;
-    if (at->opcode == OP_LABEL || kind_of(at, 0) == OPERAND_LABEL || at->opcode == OP_END_PLY) return NULL;
-    if (touches(at, slot, is_written)) return at->operands[0] == slot && !is_read(kind_of(at, 0)) ? at : NULL;
+    if (at->opcode == OP_LABEL || kind_of(at, 0) == OPERAND_LABEL || at->opcode == OP_END_PLY)
+      return NULL;
+    if (touches(at, slot, is_written))
+      return at->operands[0] == slot && !is_read(kind_of(at, 0)) ? at : NULL;
     reach--;
   }
   return NULL;
 }
 
-static bool is_touched_between(const Instruction *first, const Instruction *last, int32_t slot, bool (*how)(OperandKind)) {
+static bool is_touched_between(const Instruction *first, const Instruction *last, int32_t slot,
+                               bool (*how)(OperandKind)) {
   for (const Instruction *at = first + 1; at < last; at++)
     if (touches(at, slot, how)) return true;
   return false;
@@ -80,13 +100,15 @@ static bool is_touched_between(const Instruction *first, const Instruction *last
 static void remove_copy(Peephole *peephole, Instruction *copy) {
   Instruction *source = sole_source(peephole, copy, copy->operands[1]);
   int32_t target = copy->operands[0];
-  if (!source || is_touched_between(source, copy, target, is_read) || is_touched_between(source, copy, target, is_written)) return;
+  if (!source || is_touched_between(source, copy, target, is_read) ||
+      is_touched_between(source, copy, target, is_written))
+    return;
   source->operands[0] = target;
   copy->opcode = OP_DROPPED;
 }
 
-/* `second` reads the result of `first` as this operand. The fused opcode takes the other operands of
- * the second, with those of the first after them. */
+/* `second` reads the result of `first` as this operand. The fused opcode takes the other operands
+ * of the second, with those of the first after them. */
 static const struct {
   Opcode first, second;
   int operand;
@@ -95,13 +117,16 @@ static const struct {
     {OP_NTH, OP_SINGLE, 1, OP_NTH_SINGLE},
 };
 
-static bool commutes(Opcode opcode) { return opcode == OP_OR || opcode == OP_AND || opcode == OP_ADD; }
+static bool commutes(Opcode opcode) {
+  return opcode == OP_OR || opcode == OP_AND || opcode == OP_ADD;
+}
 
 static bool fuse(Peephole *peephole, Instruction *second, int operand, int as_operand) {
   Instruction *first = sole_source(peephole, second, second->operands[operand]);
   size_t rule = 0;
   while (first && rule < COUNT_OF(fusions) &&
-         (fusions[rule].first != first->opcode || fusions[rule].second != second->opcode || fusions[rule].operand != as_operand))
+         (fusions[rule].first != first->opcode || fusions[rule].second != second->opcode ||
+          fusions[rule].operand != as_operand))
     rule++;
   if (!first || rule == COUNT_OF(fusions)) return false;
   Instruction fused = {.opcode = fusions[rule].fused};
@@ -109,7 +134,9 @@ static bool fuse(Peephole *peephole, Instruction *second, int operand, int as_op
   for (int i = 0; i < operand_count(second->opcode); i++)
     if (i != operand) fused.operands[count++] = second->operands[i];
   for (int i = 1; i < operand_count(first->opcode); i++) {
-    if (is_read(kind_of(first, i)) && is_touched_between(first, second, first->operands[i], is_written)) return false;
+    if (is_read(kind_of(first, i)) &&
+        is_touched_between(first, second, first->operands[i], is_written))
+      return false;
     fused.operands[count++] = first->operands[i];
   }
   first->opcode = OP_DROPPED;
@@ -119,13 +146,18 @@ static bool fuse(Peephole *peephole, Instruction *second, int operand, int as_op
 
 static void fuse_into(Peephole *peephole, Instruction *second) {
   for (int i = operand_count(second->opcode) - 1; i >= 0; i--)
-    if (is_read(kind_of(second, i)) && fuse(peephole, second, i, commutes(second->opcode) ? 1 : i)) i = operand_count(second->opcode);
+    if (is_read(kind_of(second, i)) && fuse(peephole, second, i, commutes(second->opcode) ? 1 : i))
+      i = operand_count(second->opcode);
 }
 
 void improve_code(Emitter *emitter) {
   size_t words = (size_t)emitter->frame_words;
-  Peephole peephole = {emitter->code.items, emitter->code.count, emitter->unit->game.position_words * 8, collected_plain(words, sizeof(int)),
-                       collected_plain(words, sizeof(int)), collected_plain((size_t)emitter->label_count, sizeof(int))};
+  Peephole peephole = {emitter->code.items,
+                       emitter->code.count,
+                       emitter->unit->game.position_words * 8,
+                       collected_plain(words, sizeof(int)),
+                       collected_plain(words, sizeof(int)),
+                       collected_plain((size_t)emitter->label_count, sizeof(int))};
   Instruction *end = peephole.code + peephole.count;
   for (Instruction *at = peephole.code; at < end; at++) count_uses(&peephole, at, 1);
   for (int round = 0; round < 2; round++) drop_unreached(&peephole);

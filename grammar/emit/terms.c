@@ -5,12 +5,15 @@
 enum { COST_OF_A_JUMP = 12, COST_OF_A_FLOOD = 16 };
 
 int32_t new_slot(Emitter *emitter, int words) {
-  int alignment = words == emitter->ir->set_words ? words : 1, word = (emitter->frame_words + alignment - 1) / alignment * alignment;
+  int alignment = words == emitter->ir->set_words ? words : 1,
+      word = (emitter->frame_words + alignment - 1) / alignment * alignment;
   emitter->frame_words = word + words;
   return word * 8;
 }
 
-static int32_t slot_for(Emitter *emitter, bool is_set) { return new_slot(emitter, is_set ? emitter->ir->set_words : 1); }
+static int32_t slot_for(Emitter *emitter, bool is_set) {
+  return new_slot(emitter, is_set ? emitter->ir->set_words : 1);
+}
 
 int32_t var_slot(Emitter *emitter, Var *var) {
   if (var->is_state) return var->word * 8;
@@ -24,21 +27,28 @@ void emit_copy(Emitter *emitter, bool is_set, int32_t target, int32_t source) {
 }
 
 void forget_terms(Emitter *emitter, int count) {
-  while (emitter->available.count > count) emitter->available.items[--emitter->available.count]->notes->slot_mark = 0;
+  while (emitter->available.count > count)
+    emitter->available.items[--emitter->available.count]->notes->slot_mark = 0;
 }
 
-static bool is_ready(const Emitter *emitter, const Term *term) { return !term->a || term->notes->slot_mark == emitter->term_mark; }
+static bool is_ready(const Emitter *emitter, const Term *term) {
+  return !term->a || term->notes->slot_mark == emitter->term_mark;
+}
 
 int term_cost(Emitter *emitter, const Term *term, int most) {
   if (!term || most <= 0 || is_ready(emitter, term)) return 0;
   bool is_flood = term->kind == TERM_FLOOD || term->kind == TERM_SLIDE;
-  int cost = is_flood ? (term->relation->count > 1 ? COST_OF_A_FLOOD : 4) : term->kind == TERM_STEP ? term->relation->count : 1;
+  int cost = is_flood                  ? (term->relation->count > 1 ? COST_OF_A_FLOOD : 4)
+             : term->kind == TERM_STEP ? term->relation->count
+                                       : 1;
   cost += term_cost(emitter, term->a, most - cost);
   cost += term_cost(emitter, term->b, most - cost);
   return cost + term_cost(emitter, term->c, most - cost);
 }
 
-static bool is_costly(Emitter *emitter, const Term *term) { return term_cost(emitter, term, COST_OF_A_JUMP + 1) > COST_OF_A_JUMP; }
+static bool is_costly(Emitter *emitter, const Term *term) {
+  return term_cost(emitter, term, COST_OF_A_JUMP + 1) > COST_OF_A_JUMP;
+}
 
 static void emit_arm(Emitter *emitter, const Term *term, int32_t target) {
   int available = emitter->available.count;
@@ -46,7 +56,8 @@ static void emit_arm(Emitter *emitter, const Term *term, int32_t target) {
   forget_terms(emitter, available);
 }
 
-static int32_t emit_choice(Emitter *emitter, const Term *condition, const Term *then, const Term *otherwise) {
+static int32_t emit_choice(Emitter *emitter, const Term *condition, const Term *then,
+                           const Term *otherwise) {
   int32_t target = slot_for(emitter, then->is_set);
   int second = emitter->label_count++, end = emitter->label_count++;
   emit_jump_if(emitter, condition, false, second);
@@ -65,14 +76,16 @@ static int32_t targets_of(Emitter *emitter, const Relation *relation) {
 /* How often a run must double to cross the board. */
 static int ray_rounds(const Relation *relation) {
   int length = 0, rounds = 0;
-  for (Bits cells = relation->shifts[0].sources; bits_any(cells = relation_step(relation, cells));) length++;
+  for (Bits cells = relation->shifts[0].sources; bits_any(cells = relation_step(relation, cells));)
+    length++;
   while (1 << rounds < length) rounds++;
   return rounds;
 }
 
 /* Each narrowing doubles the length, and the last makes up what is left. */
 static Instruction run_instruction(Emitter *emitter, const Term *run, int32_t cells) {
-  Instruction instruction = {OP_RUN, {0, cells, constant_slot(emitter, term_cells(emitter->ir, *run->bound))}};
+  Instruction instruction = {
+      OP_RUN, {0, cells, constant_slot(emitter, term_cells(emitter->ir, *run->bound))}};
   for (int64_t i = 3, length = 1; length < run->number; i++) {
     int64_t more = length < run->number - length ? length : run->number - length;
     instruction.operands[i] = (int32_t)(more * run->relation->shifts[0].distance);
@@ -87,38 +100,65 @@ static Instruction walk_instruction(Emitter *emitter, const Term *term, int32_t 
   if (term->kind == TERM_STEP)
     return distance ? (Instruction){OP_SHIFT, {0, a, targets_of(emitter, relation), distance}}
                     : (Instruction){OP_STEP, {0, a, place_shifts(emitter, relation)}};
-  if (distance && emitter->ir->set_words <= 2) return (Instruction){OP_RAY, {0, a, b, targets_of(emitter, relation), distance, ray_rounds(relation)}};
+  if (distance && emitter->ir->set_words <= 2)
+    return (Instruction){OP_RAY,
+                         {0, a, b, targets_of(emitter, relation), distance, ray_rounds(relation)}};
   return (Instruction){OP_FLOOD, {0, a, b, place_shifts(emitter, relation)}};
 }
 
 static bool is_cell_index(const Term *term) {
-  return term->kind == TERM_FIRST || term->kind == TERM_NTH || (term->kind == TERM_VAR && term->var->domain);
+  return term->kind == TERM_FIRST || term->kind == TERM_NTH ||
+         (term->kind == TERM_VAR && term->var->domain);
 }
 
-static Instruction instruction_for(Emitter *emitter, const Term *term, int32_t a, int32_t b, int32_t c) {
-  static const Opcode plain[] = {
-      [TERM_ADD] = OP_ADD,     [TERM_SUBTRACT] = OP_SUBTRACT, [TERM_MULTIPLY] = OP_MULTIPLY, [TERM_DIVIDE] = OP_DIVIDE,
-      [TERM_MIN] = OP_MIN,     [TERM_MAX] = OP_MAX,           [TERM_REMAINDER] = OP_REMAINDER, [TERM_EQUAL] = OP_EQUAL,
-      [TERM_LESS] = OP_LESS,   [TERM_BOTH] = OP_BOTH,         [TERM_EITHER] = OP_EITHER,     [TERM_NOT] = OP_NOT,
-      [TERM_COUNT] = OP_COUNT, [TERM_ANY] = OP_ANY,           [TERM_SAME] = OP_SAME,         [TERM_HAS] = OP_HAS,
-      [TERM_FIRST] = OP_FIRST, [TERM_NTH] = OP_NTH,           [TERM_OR] = OP_OR,             [TERM_AND] = OP_AND,
-      [TERM_MINUS] = OP_MINUS, [TERM_SINGLE] = OP_SINGLE,     [TERM_OVERFLOWS] = OP_OVERFLOWS};
+static Instruction instruction_for(Emitter *emitter, const Term *term, int32_t a, int32_t b,
+                                   int32_t c) {
+  static const Opcode plain[] = {[TERM_ADD] = OP_ADD,
+                                 [TERM_SUBTRACT] = OP_SUBTRACT,
+                                 [TERM_MULTIPLY] = OP_MULTIPLY,
+                                 [TERM_DIVIDE] = OP_DIVIDE,
+                                 [TERM_MIN] = OP_MIN,
+                                 [TERM_MAX] = OP_MAX,
+                                 [TERM_REMAINDER] = OP_REMAINDER,
+                                 [TERM_EQUAL] = OP_EQUAL,
+                                 [TERM_LESS] = OP_LESS,
+                                 [TERM_BOTH] = OP_BOTH,
+                                 [TERM_EITHER] = OP_EITHER,
+                                 [TERM_NOT] = OP_NOT,
+                                 [TERM_COUNT] = OP_COUNT,
+                                 [TERM_ANY] = OP_ANY,
+                                 [TERM_SAME] = OP_SAME,
+                                 [TERM_HAS] = OP_HAS,
+                                 [TERM_FIRST] = OP_FIRST,
+                                 [TERM_NTH] = OP_NTH,
+                                 [TERM_OR] = OP_OR,
+                                 [TERM_AND] = OP_AND,
+                                 [TERM_MINUS] = OP_MINUS,
+                                 [TERM_SINGLE] = OP_SINGLE,
+                                 [TERM_OVERFLOWS] = OP_OVERFLOWS};
   switch (term->kind) {
-  case TERM_SELECT: return (Instruction){term->is_set ? OP_SELECT_SET : OP_SELECT_INT, {0, a, b, c}};
+  case TERM_SELECT:
+    return (Instruction){term->is_set ? OP_SELECT_SET : OP_SELECT_INT, {0, a, b, c}};
   case TERM_LOOK_UP: {
     bool is_in_range = is_cell_index(term->a) && term->table->count >= emitter->ir->cell_count;
-    return (Instruction){!term->is_set ? OP_LOOK_UP_INT : is_in_range ? OP_LOOK_UP_CELL : OP_LOOK_UP_SET,
+    return (Instruction){!term->is_set ? OP_LOOK_UP_INT
+                         : is_in_range ? OP_LOOK_UP_CELL
+                                       : OP_LOOK_UP_SET,
                          {0, a, place_lookup(emitter, term->table), term->table->count}};
   }
-  case TERM_FIELD: return (Instruction){OP_FIELD, {0, a, (int32_t)(term->number % 64), (int32_t)(term->number / 64)}};
+  case TERM_FIELD:
+    return (Instruction){OP_FIELD,
+                         {0, a, (int32_t)(term->number % 64), (int32_t)(term->number / 64)}};
   case TERM_HASH: return (Instruction){term->b->is_set ? OP_HASH_SET : OP_HASH_INT, {0, a, b}};
   case TERM_STEP:
   case TERM_FLOOD: return walk_instruction(emitter, term, a, b);
   case TERM_RUN: return run_instruction(emitter, term, a);
-  case TERM_LOOK_UP_EACH: return (Instruction){OP_LOOK_UP_EACH, {0, a, place_lookup(emitter, term->table)}};
+  case TERM_LOOK_UP_EACH:
+    return (Instruction){OP_LOOK_UP_EACH, {0, a, place_lookup(emitter, term->table)}};
   case TERM_SLIDE_FROM:
   case TERM_SLIDE_EACH:
-    return (Instruction){term->kind == TERM_SLIDE_FROM ? OP_SLIDE : OP_SLIDE_EACH, {0, a, b, place_lines(emitter, term->relation, term->backward)}};
+    return (Instruction){term->kind == TERM_SLIDE_FROM ? OP_SLIDE : OP_SLIDE_EACH,
+                         {0, a, b, place_lines(emitter, term->relation, term->backward)}};
   default: return (Instruction){plain[term->kind], {0, a, b}};
   }
 }
@@ -127,14 +167,23 @@ static int32_t work_out(Emitter *emitter, const Term *term) {
   Ir *ir = emitter->ir;
   if (term->kind == TERM_NARROW) return emit_term(emitter, term->a);
   if (term->kind == TERM_SLIDE) {
-    const Term *flood = term_intern(ir, (Term){TERM_FLOOD, .a = term->a, .b = term->b, .relation = term->relation});
-    return emit_term(emitter, term_intern(ir, (Term){TERM_STEP, .a = term_intern(ir, (Term){TERM_OR, .a = term->a, .b = flood}), .relation = term->relation}));
+    const Term *flood =
+        term_intern(ir, (Term){TERM_FLOOD, .a = term->a, .b = term->b, .relation = term->relation});
+    return emit_term(
+        emitter,
+        term_intern(ir, (Term){TERM_STEP,
+                               .a = term_intern(ir, (Term){TERM_OR, .a = term->a, .b = flood}),
+                               .relation = term->relation}));
   }
-  if (term->kind == TERM_SELECT && (is_costly(emitter, term->b) || is_costly(emitter, term->c))) return emit_choice(emitter, term->a, term->b, term->c);
+  if (term->kind == TERM_SELECT && (is_costly(emitter, term->b) || is_costly(emitter, term->c)))
+    return emit_choice(emitter, term->a, term->b, term->c);
   int32_t a = emit_term(emitter, term->a);
-  if (term->kind == TERM_BOTH && is_costly(emitter, term->b)) return emit_choice(emitter, term->a, term->b, ir->no);
-  if (term->kind == TERM_EITHER && is_costly(emitter, term->b)) return emit_choice(emitter, term->a, ir->yes, term->b);
-  int32_t b = term->b ? emit_term(emitter, term->b) : 0, c = term->c ? emit_term(emitter, term->c) : 0;
+  if (term->kind == TERM_BOTH && is_costly(emitter, term->b))
+    return emit_choice(emitter, term->a, term->b, ir->no);
+  if (term->kind == TERM_EITHER && is_costly(emitter, term->b))
+    return emit_choice(emitter, term->a, ir->yes, term->b);
+  int32_t b = term->b ? emit_term(emitter, term->b) : 0,
+          c = term->c ? emit_term(emitter, term->c) : 0;
   Instruction instruction = instruction_for(emitter, term, a, b, c);
   instruction.operands[0] = slot_for(emitter, term->is_set);
   PUSH(emitter->code, instruction);
@@ -161,7 +210,8 @@ static void emit_jumps_for_logic(Emitter *emitter, const Term *condition, bool w
   if (decided != label) EMIT(OP_LABEL, decided);
 }
 
-static void emit_comparison(Emitter *emitter, Opcode opcode, int label, const Term *a, const Term *b) {
+static void emit_comparison(Emitter *emitter, Opcode opcode, int label, const Term *a,
+                            const Term *b) {
   int32_t first = emit_term(emitter, a), second = b ? emit_term(emitter, b) : 0;
   EMIT(opcode, label, first, second);
 }
@@ -176,8 +226,12 @@ void emit_jump_if(Emitter *emitter, const Term *condition, bool wanted, int labe
   case TERM_NOT: emit_jump_if(emitter, a, !wanted, label); break;
   case TERM_BOTH:
   case TERM_EITHER: emit_jumps_for_logic(emitter, condition, wanted, label); break;
-  case TERM_EQUAL: emit_comparison(emitter, wanted ? OP_IF_EQUAL : OP_IF_UNEQUAL, label, a, b); break;
-  case TERM_LESS: emit_comparison(emitter, wanted ? OP_IF_LESS : OP_IF_NOT_LESS, label, a, b); break;
+  case TERM_EQUAL:
+    emit_comparison(emitter, wanted ? OP_IF_EQUAL : OP_IF_UNEQUAL, label, a, b);
+    break;
+  case TERM_LESS:
+    emit_comparison(emitter, wanted ? OP_IF_LESS : OP_IF_NOT_LESS, label, a, b);
+    break;
   case TERM_ANY:
     if (a->kind == TERM_AND && !is_ready(emitter, a))
       emit_comparison(emitter, wanted ? OP_IF_MEET : OP_IF_APART, label, a->a, a->b);

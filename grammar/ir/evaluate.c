@@ -52,7 +52,8 @@ static Flow run_node(Evaluator *evaluator, const Node *node) {
   Flow flow = GOES_ON;
   switch (node->kind) {
   case NODE_ASSIGN: {
-    const Term *value = node->targets.count == 1 ? value_of(evaluator, node->values.items[0]) : NULL;
+    const Term *value =
+        node->targets.count == 1 ? value_of(evaluator, node->values.items[0]) : NULL;
     if (!value || node->targets.items[0]->is_state) return STOPPED;
     set(evaluator, node->targets.items[0], value);
     return GOES_ON;
@@ -63,11 +64,13 @@ static Flow run_node(Evaluator *evaluator, const Node *node) {
     return STOPPED;
   case NODE_IF: return run_block(evaluator, a->number ? node->body : node->other);
   case NODE_EACH:
-    for (int cell = bits_next(a->bits, 0); cell >= 0 && flow == GOES_ON; cell = bits_next(a->bits, cell + 1))
+    for (int cell = bits_next(a->bits, 0); cell >= 0 && flow == GOES_ON;
+         cell = bits_next(a->bits, cell + 1))
       flow = iterate(evaluator, node, cell);
     return flow;
   case NODE_RANGE:
-    for (int64_t i = a->number; i <= b->number && flow == GOES_ON; i++) flow = iterate(evaluator, node, i);
+    for (int64_t i = a->number; i <= b->number && flow == GOES_ON; i++)
+      flow = iterate(evaluator, node, i);
     return flow;
   case NODE_REQUIRE: return a->number ? GOES_ON : REFUSED;
   case NODE_SUCCEED: return SUCCEEDED;
@@ -83,7 +86,8 @@ static Flow run_node(Evaluator *evaluator, const Node *node) {
 
 static Flow run_block(Evaluator *evaluator, Block block) {
   Flow flow = GOES_ON;
-  for (int i = 0; i < block.count && flow == GOES_ON; i++) flow = run_node(evaluator, block.items[i]);
+  for (int i = 0; i < block.count && flow == GOES_ON; i++)
+    flow = run_node(evaluator, block.items[i]);
   return flow;
 }
 

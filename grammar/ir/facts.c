@@ -1,5 +1,5 @@
-/* What can be shown about two sets from their shapes. Each question has a budget, so that it is quick
- * however large the terms are. */
+/* What can be shown about two sets from their shapes. Each question has a budget, so that it is
+ * quick however large the terms are. */
 #include "grammar/ir/term.h"
 
 enum { BUDGET = 80 };
@@ -14,9 +14,14 @@ static bool is_within(const Term *part, const Term *whole, int *budget) {
   if (part == whole) return true;
   if (term_is_constant(whole)) return !bits_any(bits_difference(*part->bound, *whole->bits));
   if (--*budget < 0) return false;
-  if (whole->kind == TERM_AND) return is_within(part, whole->a, budget) && is_within(part, whole->b, budget);
-  if (whole->kind == TERM_MINUS && is_within(part, whole->a, budget) && are_apart(part, whole->b, budget)) return true;
-  if (whole->kind == TERM_OR && (is_within(part, whole->b, budget) || is_within(part, whole->a, budget))) return true;
+  if (whole->kind == TERM_AND)
+    return is_within(part, whole->a, budget) && is_within(part, whole->b, budget);
+  if (whole->kind == TERM_MINUS && is_within(part, whole->a, budget) &&
+      are_apart(part, whole->b, budget))
+    return true;
+  if (whole->kind == TERM_OR &&
+      (is_within(part, whole->b, budget) || is_within(part, whole->a, budget)))
+    return true;
   switch (part->kind) {
   case TERM_OR: return is_within(part->a, whole, budget) && is_within(part->b, whole, budget);
   case TERM_SELECT: return is_within(part->b, whole, budget) && is_within(part->c, whole, budget);
@@ -44,7 +49,8 @@ static bool keeps_clear_of(const Term *a, const Term *b, int *budget) {
 
 static bool are_apart(const Term *a, const Term *b, int *budget) {
   if (a == b || --*budget < 0) return false;
-  if (a->kind == TERM_VAR && b->kind == TERM_VAR) return a->var->family && a->var->family == b->var->family;
+  if (a->kind == TERM_VAR && b->kind == TERM_VAR)
+    return a->var->family && a->var->family == b->var->family;
   if (!bits_any(bits_intersection(*a->bound, *b->bound))) return true;
   /* The later term may be made from the earlier, so its shape says more. */
   const Term *later = a->id > b->id ? a : b, *earlier = later == a ? b : a;

@@ -30,12 +30,15 @@ bool block_holds(Block block, NodeTest *test) {
   return false;
 }
 
-static bool is_scope(const Node *node) { return node->kind == NODE_SCOPE || node->kind == NODE_PROBE; }
+static bool is_scope(const Node *node) {
+  return node->kind == NODE_SCOPE || node->kind == NODE_PROBE;
+}
 
 bool node_may_refuse(const Node *node) {
   if (node->kind == NODE_REQUIRE) return true;
   for (int i = 0; !is_scope(node) && i < node->body.count + node->other.count; i++)
-    if (node_may_refuse(i < node->body.count ? node->body.items[i] : node->other.items[i - node->body.count]))
+    if (node_may_refuse(i < node->body.count ? node->body.items[i]
+                                             : node->other.items[i - node->body.count]))
       return true;
   return false;
 }
@@ -48,12 +51,14 @@ bool block_leaves(Block block) {
   const Node *last = block.count ? block.items[block.count - 1] : NULL;
   if (!last || last->kind == NODE_SUCCEED) return last;
   if (last->kind == NODE_REQUIRE) return last->a->high == 0;
-  return last->kind == NODE_CALL && (last->opcode == OP_RETURN || last->opcode == OP_GO_ON || (last->opcode == OP_END_PLY && last->a->low > 0));
+  return last->kind == NODE_CALL && (last->opcode == OP_RETURN || last->opcode == OP_GO_ON ||
+                                     (last->opcode == OP_END_PLY && last->a->low > 0));
 }
 
 int block_size(Block block) {
   int size = block.count;
-  for (int i = 0; i < block.count; i++) size += block_size(block.items[i]->body) + block_size(block.items[i]->other);
+  for (int i = 0; i < block.count; i++)
+    size += block_size(block.items[i]->body) + block_size(block.items[i]->other);
   return size;
 }
 
@@ -98,17 +103,20 @@ static int words_of(const Ir *ir, const Var *var) {
 
 int block_add_put(const Ir *ir, Block *block, Var *var, int word) {
   Node call = {NODE_CALL, var->is_set ? OP_PUT_SET : OP_PUT_INT, var->term, .numbers = {word}};
-  if (var->memory_words) call = (Node){NODE_CALL, OP_PUT_MEMORY, .memory = var, .numbers = {word, var->memory_words}};
+  if (var->memory_words)
+    call = (Node){NODE_CALL, OP_PUT_MEMORY, .memory = var, .numbers = {word, var->memory_words}};
   block_add(block, call);
   return words_of(ir, var);
 }
 
 int block_add_get(Ir *ir, Block *block, Var *var, int word) {
   if (var->memory_words) {
-    block_add(block, (Node){NODE_CALL, OP_GET_MEMORY, .memory = var, .numbers = {word, var->memory_words}});
+    block_add(block, (Node){NODE_CALL, OP_GET_MEMORY, .memory = var,
+                            .numbers = {word, var->memory_words}});
   } else {
     Var *got = ir_var_for(ir, var->term);
-    block_add(block, (Node){NODE_CALL, var->is_set ? OP_GET_SET : OP_GET_INT, .result = got, .numbers = {word}});
+    block_add(block, (Node){NODE_CALL, var->is_set ? OP_GET_SET : OP_GET_INT, .result = got,
+                            .numbers = {word}});
     block_add_assign(block, var, got->term);
   }
   return words_of(ir, var);

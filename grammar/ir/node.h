@@ -13,17 +13,17 @@ typedef VECTOR(Node *) Block;
 typedef struct Leaf Leaf;
 
 typedef enum {
-  NODE_ASSIGN,    /* each of `targets` at once, from `values` */
-  NODE_BIND,      /* `result` is the cell with index a, which lies in the set b */
-  NODE_CHECK,     /* fails with check `numbers[0]` and value b, if a */
-  NODE_CALL,      /* `opcode`, whose operands are taken in order from the fields of their kind */
-  NODE_IF,        /* a */
-  NODE_WHILE,     /* `other`, and then while a: `body`, and `other` again */
-  NODE_EACH,      /* `result` over the cells of a */
-  NODE_RANGE,     /* `result` from a to b */
-  NODE_SCOPE,     /* `body`, and then every change that it made is undone */
-  NODE_REQUIRE,   /* leaves the innermost scope or probe unless a; outside any, refuses the move */
-  NODE_PROBE,     /* a scope that sets `result` to whether it reached a succeed */
+  NODE_ASSIGN,  /* each of `targets` at once, from `values` */
+  NODE_BIND,    /* `result` is the cell with index a, which lies in the set b */
+  NODE_CHECK,   /* fails with check `numbers[0]` and value b, if a */
+  NODE_CALL,    /* `opcode`, whose operands are taken in order from the fields of their kind */
+  NODE_IF,      /* a */
+  NODE_WHILE,   /* `other`, and then while a: `body`, and `other` again */
+  NODE_EACH,    /* `result` over the cells of a */
+  NODE_RANGE,   /* `result` from a to b */
+  NODE_SCOPE,   /* `body`, and then every change that it made is undone */
+  NODE_REQUIRE, /* leaves the innermost scope or probe unless a; outside any, refuses the move */
+  NODE_PROBE,   /* a scope that sets `result` to whether it reached a succeed */
   NODE_SUCCEED,
   NODE_OTHERWISE, /* `body`, if no move has been emitted */
   NODE_FINISH,    /* a move is complete; see `leaf` */
@@ -43,7 +43,8 @@ struct Node {
   Leaf *leaf;
   bool is_pick; /* a loop that makes one, or a scope for one value of one */
   bool leads_to_finish;
-  bool is_hint; /* a probe that is known to succeed where it matters, kept only if it folds to a term */
+  bool is_hint; /* a probe that is known to succeed where it matters, kept only if it folds to a
+                   term */
 };
 
 Node *node_new(Node model);

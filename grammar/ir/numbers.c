@@ -16,7 +16,8 @@ static int64_t fold(const Term *model, int64_t a, int64_t b) {
   case TERM_BOTH: return a & b;
   case TERM_EITHER: return a | b;
   case TERM_NOT: return a ^ 1;
-  case TERM_FIELD: return (int64_t)((uint64_t)a >> model->number % 64) & (((int64_t)1 << model->number / 64) - 1);
+  case TERM_FIELD:
+    return (int64_t)((uint64_t)a >> model->number % 64) & (((int64_t)1 << model->number / 64) - 1);
   case TERM_OVERFLOWS: return a != (int32_t)a;
   default: return (int32_t)a;
   }
@@ -57,7 +58,8 @@ static const Term *simplify_less(Ir *ir, const Term *a, const Term *b) {
 static const Term *simplify_arithmetic(Ir *ir, const Term *model) {
   const Term *a = model->a, *b = model->b;
   TermKind kind = model->kind;
-  if (term_is_constant(a) && (!b || term_is_constant(b))) return NUMBER(fold(model, a->number, b ? b->number : 0));
+  if (term_is_constant(a) && (!b || term_is_constant(b)))
+    return NUMBER(fold(model, a->number, b ? b->number : 0));
   if (term_is_constant(a) && (kind == TERM_ADD || kind == TERM_MULTIPLY || kind == TERM_EQUAL))
     return term_binary(ir, kind, b, a);
   if (b && term_is_constant(b) && is_choice_of_constants(a))
@@ -65,9 +67,13 @@ static const Term *simplify_arithmetic(Ir *ir, const Term *model) {
   bool fits = a->low >= INT32_MIN && a->high <= INT32_MAX;
   switch (kind) {
   case TERM_ADD:
-    if (term_is_constant(b) && a->kind == TERM_ADD && term_is_constant(a->b)) return BINARY(ADD, a->a, BINARY(ADD, a->b, b));
+    if (term_is_constant(b) && a->kind == TERM_ADD && term_is_constant(a->b))
+      return BINARY(ADD, a->a, BINARY(ADD, a->b, b));
     return b == ir->no ? a : NULL;
-  case TERM_SUBTRACT: return term_is_constant(b) ? BINARY(ADD, a, BINARY(SUBTRACT, ir->no, b)) : a == b ? ir->no : NULL;
+  case TERM_SUBTRACT:
+    return term_is_constant(b) ? BINARY(ADD, a, BINARY(SUBTRACT, ir->no, b))
+           : a == b            ? ir->no
+                               : NULL;
   case TERM_MULTIPLY:
   case TERM_DIVIDE: return b == ir->yes ? a : NULL;
   case TERM_MIN: return a->high <= b->low ? a : b->high <= a->low ? b : NULL;
@@ -90,7 +96,8 @@ static const Term *simplify_any(Ir *ir, const Term *set) {
     return SELECT(set->a, UNARY(ANY, set->b), UNARY(ANY, set->c));
   if (set->kind == TERM_AND && set->a->kind == TERM_SINGLE) return BINARY(HAS, set->b, set->a->a);
   if (set->kind == TERM_AND && set->b->kind == TERM_SINGLE) return BINARY(HAS, set->a, set->b->a);
-  if (set->kind == TERM_MINUS && set->a->kind == TERM_SINGLE) return UNARY(NOT, BINARY(HAS, set->b, set->a->a));
+  if (set->kind == TERM_MINUS && set->a->kind == TERM_SINGLE)
+    return UNARY(NOT, BINARY(HAS, set->b, set->a->a));
   return NULL;
 }
 
@@ -104,7 +111,8 @@ static const Term *simplify_has(Ir *ir, const Term *set, const Term *cell) {
   /* Leave out an operand that cannot matter. */
   if (set->kind == TERM_AND ? term_is_within(single, set->b) : terms_are_apart(single, set->b))
     return BINARY(HAS, set->a, cell);
-  if (set->kind == TERM_OR ? terms_are_apart(single, set->a) : set->kind == TERM_AND && term_is_within(single, set->a))
+  if (set->kind == TERM_OR ? terms_are_apart(single, set->a)
+                           : set->kind == TERM_AND && term_is_within(single, set->a))
     return BINARY(HAS, set->b, cell);
   return NULL;
 }
@@ -125,7 +133,10 @@ const Term *simplify_number(Ir *ir, const Term *model) {
   case TERM_VAR:
   case TERM_HASH:
   case TERM_NTH: return NULL;
-  case TERM_COUNT: return term_is_constant(a) ? NUMBER(bits_count(a->bits)) : a->kind == TERM_SINGLE ? ir->yes : NULL;
+  case TERM_COUNT:
+    return term_is_constant(a)      ? NUMBER(bits_count(a->bits))
+           : a->kind == TERM_SINGLE ? ir->yes
+                                    : NULL;
   case TERM_ANY: return simplify_any(ir, a);
   case TERM_SAME: return simplify_same(ir, a, model->b);
   case TERM_HAS: return simplify_has(ir, a, model->b);

@@ -1,21 +1,26 @@
-/* Simplifying terms that give sets. This is also where the shapes of the prelude's `slide` and `runs`
- * are recognised, however they were spelt. */
+/* Simplifying terms that give sets. This is also where the shapes of the prelude's `slide` and
+ * `runs` are recognised, however they were spelt. */
 #include "grammar/ir/term.h"
 
 enum { LONGEST_RUN = 8 };
 
 /* `all - S`, which is how `empty` is held. */
-static bool is_complement(const Ir *ir, const Term *term) { return term->kind == TERM_MINUS && term->a == ir->everything; }
+static bool is_complement(const Ir *ir, const Term *term) {
+  return term->kind == TERM_MINUS && term->a == ir->everything;
+}
 
 static const Term *simplify_or(Ir *ir, const Term *a, const Term *b) {
-  if (term_is_constant(a)) return term_is_constant(b) ? term_cells(ir, bits_union(*a->bits, *b->bits)) : BINARY(OR, b, a);
+  if (term_is_constant(a))
+    return term_is_constant(b) ? term_cells(ir, bits_union(*a->bits, *b->bits)) : BINARY(OR, b, a);
   if (term_is_within(b, a)) return a;
   if (term_is_within(a, b)) return b;
-  if (a->kind == TERM_OR && term_is_constant(a->b) && term_is_constant(b)) return BINARY(OR, a->a, BINARY(OR, a->b, b));
+  if (a->kind == TERM_OR && term_is_constant(a->b) && term_is_constant(b))
+    return BINARY(OR, a->a, BINARY(OR, a->b, b));
   if (a->kind == TERM_MINUS && term_is_within(a->b, b)) return BINARY(OR, a->a, b);
   if (a->kind == TERM_STEP && b->kind == TERM_STEP && a->relation == b->relation)
     return term_along(ir, TERM_STEP, a->relation, BINARY(OR, a->a, b->a), NULL);
-  /* The planes of the players join in one order, so that `occupied` is one term however it is spelt. */
+  /* The planes of the players join in one order, so that `occupied` is one term however it is
+   * spelt. */
   if (a->kind == TERM_VAR && b->kind == TERM_VAR && a->id > b->id) return BINARY(OR, b, a);
   return NULL;
 }
@@ -24,18 +29,24 @@ static const Term *simplify_or(Ir *ir, const Term *a, const Term *b) {
 static const Term *longer_run(Ir *ir, const Term *cells, const Term *stepped) {
   if (stepped->kind != TERM_STEP || stepped->relation->count != 1) return NULL;
   const Term *run = stepped->a;
-  bool goes_on = run->kind == TERM_RUN && run->a == cells && run->relation == stepped->relation && run->number < LONGEST_RUN;
+  bool goes_on = run->kind == TERM_RUN && run->a == cells && run->relation == stepped->relation &&
+                 run->number < LONGEST_RUN;
   if (run != cells && !goes_on) return NULL;
-  return term_make(ir, (Term){.kind = TERM_RUN, .a = cells, .relation = stepped->relation, .number = goes_on ? run->number + 1 : 2});
+  return term_make(ir, (Term){.kind = TERM_RUN,
+                              .a = cells,
+                              .relation = stepped->relation,
+                              .number = goes_on ? run->number + 1 : 2});
 }
 
 static const Term *simplify_and(Ir *ir, const Term *a, const Term *b) {
   if (term_is_constant(a))
-    return term_is_constant(b) ? term_cells(ir, bits_intersection(*a->bits, *b->bits)) : BINARY(AND, b, a);
+    return term_is_constant(b) ? term_cells(ir, bits_intersection(*a->bits, *b->bits))
+                               : BINARY(AND, b, a);
   if (term_is_within(a, b)) return a;
   if (term_is_within(b, a)) return b;
   if (terms_are_apart(a, b)) return ir->nothing;
-  if (a->kind == TERM_AND && term_is_constant(a->b) && term_is_constant(b)) return BINARY(AND, a->a, BINARY(AND, a->b, b));
+  if (a->kind == TERM_AND && term_is_constant(a->b) && term_is_constant(b))
+    return BINARY(AND, a->a, BINARY(AND, a->b, b));
   const Term *run = longer_run(ir, a, b);
   if (run || (run = longer_run(ir, b, a))) return run;
   if (is_complement(ir, b)) return BINARY(MINUS, a, b->b);
@@ -43,7 +54,8 @@ static const Term *simplify_and(Ir *ir, const Term *a, const Term *b) {
 }
 
 static const Term *simplify_minus(Ir *ir, const Term *a, const Term *b) {
-  if (term_is_constant(a) && term_is_constant(b)) return term_cells(ir, bits_difference(*a->bits, *b->bits));
+  if (term_is_constant(a) && term_is_constant(b))
+    return term_cells(ir, bits_difference(*a->bits, *b->bits));
   if (term_is_within(a, b)) return ir->nothing;
   if (terms_are_apart(a, b)) return a;
   if (term_is_constant(b)) return BINARY(AND, a, BINARY(MINUS, ir->everything, b));
@@ -63,9 +75,12 @@ static const Term *simplify_step(Ir *ir, const Relation *relation, const Term *f
   if (relation->count == 1 && relation->shifts[0].distance == 0)
     return BINARY(AND, from, term_cells(ir, relation->shifts[0].sources));
   if (from->kind == TERM_STEP && relation->count * from->relation->count <= 2)
-    return term_along(ir, TERM_STEP, relation_sequence(&ir->relations, from->relation, relation), from->a, NULL);
+    return term_along(ir, TERM_STEP, relation_sequence(&ir->relations, from->relation, relation),
+                      from->a, NULL);
   if (from->kind != TERM_OR) return NULL;
-  const Term *flood = is_flood_of(from->b, from->a, relation) ? from->b : is_flood_of(from->a, from->b, relation) ? from->a : NULL;
+  const Term *flood = is_flood_of(from->b, from->a, relation)   ? from->b
+                      : is_flood_of(from->a, from->b, relation) ? from->a
+                                                                : NULL;
   return flood ? term_along(ir, TERM_SLIDE, relation, flood->a, flood->b) : NULL;
 }
 
@@ -75,10 +90,13 @@ static const Term *simplify_flood(Ir *ir, const Term *model) {
   if (from == ir->nothing) return from;
   if (term_is_constant(from) && term_is_constant(through)) {
     Bits reached = relation_flood(model->relation, *from->bits, *through->bits);
-    return term_cells(ir, is_slide ? relation_step(model->relation, bits_union(reached, *from->bits)) : reached);
+    return term_cells(
+        ir, is_slide ? relation_step(model->relation, bits_union(reached, *from->bits)) : reached);
   }
   /* A flood has already gone as far as it can. */
-  bool is_spent = through == ir->nothing || (from->kind == TERM_FLOOD && from->relation == model->relation && from->b == through);
+  bool is_spent =
+      through == ir->nothing ||
+      (from->kind == TERM_FLOOD && from->relation == model->relation && from->b == through);
   return is_slide && is_spent ? term_along(ir, TERM_STEP, model->relation, from, NULL) : NULL;
 }
 
@@ -90,11 +108,14 @@ const Term *simplify_set(Ir *ir, const Term *model) {
   case TERM_MINUS: return simplify_minus(ir, a, b);
   case TERM_SINGLE:
     if (!term_is_constant(a)) return NULL;
-    return a->number >= 0 && a->number < ir->cell_count ? term_cells(ir, bits_single((int)a->number)) : ir->nothing;
+    return a->number >= 0 && a->number < ir->cell_count
+               ? term_cells(ir, bits_single((int)a->number))
+               : ir->nothing;
   case TERM_STEP: return simplify_step(ir, model->relation, a);
   case TERM_FLOOD:
   case TERM_SLIDE: return simplify_flood(ir, model);
-  case TERM_RUN: return term_is_constant(a) ? term_cells(ir, *term_intern(ir, *model)->bound) : NULL;
+  case TERM_RUN:
+    return term_is_constant(a) ? term_cells(ir, *term_intern(ir, *model)->bound) : NULL;
   default: return NULL;
   }
 }

@@ -11,7 +11,8 @@ static const Bits *intern_bits(Ir *ir, Bits bits) {
 
 static bool has_same_items(const void *item, const void *key) {
   const Lookup *a = item, *b = key;
-  return a->count == b->count && memcmp(a->items, b->items, (size_t)(a->count + 1) * sizeof *a->items) == 0;
+  return a->count == b->count &&
+         memcmp(a->items, b->items, (size_t)(a->count + 1) * sizeof *a->items) == 0;
 }
 
 const Lookup *ir_lookup(Ir *ir, Terms items, const Term *otherwise) {
@@ -48,7 +49,8 @@ Var *ir_var(Ir *ir, Var model) {
 }
 
 Var *ir_var_for(Ir *ir, const Term *term) {
-  return ir_var(ir, (Var){.is_set = term->is_set, .is_steady = true, .low = term->low, .high = term->high});
+  return ir_var(
+      ir, (Var){.is_set = term->is_set, .is_steady = true, .low = term->low, .high = term->high});
 }
 
 static int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
@@ -79,10 +81,13 @@ static void find_range(const Ir *ir, Term *term) {
   case TERM_LOOK_UP:
     set_range(term, INT64_MAX, INT64_MIN);
     for (int i = 0; i <= term->table->count; i++)
-      set_range(term, lesser(term->low, term->table->items[i]->number), greater(term->high, term->table->items[i]->number));
+      set_range(term, lesser(term->low, term->table->items[i]->number),
+                greater(term->high, term->table->items[i]->number));
     break;
   case TERM_ADD: set_range(term, (__int128_t)a->low + b->low, (__int128_t)a->high + b->high); break;
-  case TERM_SUBTRACT: set_range(term, (__int128_t)a->low - b->high, (__int128_t)a->high - b->low); break;
+  case TERM_SUBTRACT:
+    set_range(term, (__int128_t)a->low - b->high, (__int128_t)a->high - b->low);
+    break;
   case TERM_MULTIPLY: find_product_range(term, a, b); break;
   case TERM_DIVIDE: {
     __int128_t size = -(__int128_t)a->low > a->high ? -(__int128_t)a->low : a->high;
@@ -92,12 +97,15 @@ static void find_range(const Ir *ir, Term *term) {
       set_range(term, -size, size);
     break;
   }
-  case TERM_REMAINDER: set_range(term, b->low < 0 ? b->low + 1 : 0, b->high > 0 ? b->high - 1 : 0); break;
+  case TERM_REMAINDER:
+    set_range(term, b->low < 0 ? b->low + 1 : 0, b->high > 0 ? b->high - 1 : 0);
+    break;
   case TERM_MIN: set_range(term, lesser(a->low, b->low), lesser(a->high, b->high)); break;
   case TERM_MAX: set_range(term, greater(a->low, b->low), greater(a->high, b->high)); break;
   case TERM_FIELD: set_range(term, 0, ((int64_t)1 << term->number / 64) - 1); break;
   case TERM_NARROW:
-    set_range(term, greater(lesser(a->low, INT32_MAX - 1), INT32_MIN), lesser(greater(a->high, INT32_MIN + 1), INT32_MAX));
+    set_range(term, greater(lesser(a->low, INT32_MAX - 1), INT32_MIN),
+              lesser(greater(a->high, INT32_MIN + 1), INT32_MAX));
     break;
   case TERM_HASH: set_range(term, INT64_MIN, INT64_MAX); break;
   case TERM_COUNT: set_range(term, 0, bits_count(a->bound)); break;
@@ -115,7 +123,8 @@ static Bits find_bound(const Ir *ir, const Term *term) {
   case TERM_SELECT: return bits_union(*b->bound, *term->c->bound);
   case TERM_LOOK_UP:
   case TERM_LOOK_UP_EACH:
-    for (int i = 0; i <= term->table->count; i++) bound = bits_union(bound, *term->table->items[i]->bits);
+    for (int i = 0; i <= term->table->count; i++)
+      bound = bits_union(bound, *term->table->items[i]->bits);
     return bound;
   case TERM_OR: return bits_union(*a->bound, *b->bound);
   case TERM_AND: return bits_intersection(*a->bound, *b->bound);
@@ -126,7 +135,8 @@ static Bits find_bound(const Ir *ir, const Term *term) {
   case TERM_SLIDE: return relation_step(term->relation, ir->all);
   case TERM_RUN:
     bound = *a->bound;
-    for (int i = 1; i < term->number; i++) bound = bits_intersection(*a->bound, relation_step(term->relation, bound));
+    for (int i = 1; i < term->number; i++)
+      bound = bits_intersection(*a->bound, relation_step(term->relation, bound));
     return bound;
   default: return ir->all;
   }
@@ -144,14 +154,15 @@ static bool gives_set(const Term *term) {
 
 static bool has_same_content(const void *item, const void *key) {
   const Term *a = item, *b = key;
-  return a->kind == b->kind && a->a == b->a && a->b == b->b && a->c == b->c && a->number == b->number &&
-         a->bits == b->bits && a->var == b->var && a->relation == b->relation && a->backward == b->backward &&
-         a->table == b->table;
+  return a->kind == b->kind && a->a == b->a && a->b == b->b && a->c == b->c &&
+         a->number == b->number && a->bits == b->bits && a->var == b->var &&
+         a->relation == b->relation && a->backward == b->backward && a->table == b->table;
 }
 
 const Term *term_intern(Ir *ir, Term model) {
   uintptr_t operands = (uintptr_t)model.a + 31 * (uintptr_t)model.b + 1021 * (uintptr_t)model.c;
-  uintptr_t others = (uintptr_t)model.bits + (uintptr_t)model.var + (uintptr_t)model.relation + (uintptr_t)model.table;
+  uintptr_t others = (uintptr_t)model.bits + (uintptr_t)model.var + (uintptr_t)model.relation +
+                     (uintptr_t)model.table;
   uint64_t hash = hash_mix(operands + model.kind, (uint64_t)model.number + 127 * others);
   TableEntry *entry = table_find(&ir->terms, hash, has_same_content, &model);
   if (entry->item) return entry->item;
@@ -170,8 +181,10 @@ const Term *term_intern(Ir *ir, Term model) {
   const Term *parts[] = {term->a, term->b, term->c};
   for (int i = 0; i < 3 && parts[i]; i++) {
     term->is_steady &= parts[i]->is_steady;
-    if (parts[i]->oldest && (!term->oldest || parts[i]->oldest->id < term->oldest->id)) term->oldest = parts[i]->oldest;
-    if (parts[i]->newest && (!term->newest || parts[i]->newest->id > term->newest->id)) term->newest = parts[i]->newest;
+    if (parts[i]->oldest && (!term->oldest || parts[i]->oldest->id < term->oldest->id))
+      term->oldest = parts[i]->oldest;
+    if (parts[i]->newest && (!term->newest || parts[i]->newest->id > term->newest->id))
+      term->newest = parts[i]->newest;
     term->depth = (int)greater(term->depth, parts[i]->depth + 1);
   }
   if (term->is_set)
@@ -181,15 +194,22 @@ const Term *term_intern(Ir *ir, Term model) {
   return term;
 }
 
-const Term *term_number(Ir *ir, int64_t number) { return term_intern(ir, (Term){.number = number}); }
-const Term *term_cells(Ir *ir, Bits cells) { return term_intern(ir, (Term){.bits = intern_bits(ir, cells)}); }
+const Term *term_number(Ir *ir, int64_t number) {
+  return term_intern(ir, (Term){.number = number});
+}
+const Term *term_cells(Ir *ir, Bits cells) {
+  return term_intern(ir, (Term){.bits = intern_bits(ir, cells)});
+}
 
-static const Term *simplify_select(Ir *ir, const Term *condition, const Term *then, const Term *otherwise) {
+static const Term *simplify_select(Ir *ir, const Term *condition, const Term *then,
+                                   const Term *otherwise) {
   if (term_is_constant(condition)) return condition->number ? then : otherwise;
   if (then == otherwise) return then;
   if (condition->kind == TERM_NOT) return SELECT(condition->a, otherwise, then);
-  if (then->kind == TERM_SELECT && then->a == condition) return SELECT(condition, then->b, otherwise);
-  if (otherwise->kind == TERM_SELECT && otherwise->a == condition) return SELECT(condition, then, otherwise->c);
+  if (then->kind == TERM_SELECT && then->a == condition)
+    return SELECT(condition, then->b, otherwise);
+  if (otherwise->kind == TERM_SELECT && otherwise->a == condition)
+    return SELECT(condition, then, otherwise->c);
   if (!term_is_truth(then) || !term_is_truth(otherwise)) return NULL;
   if (otherwise == ir->no) return BINARY(BOTH, condition, then);
   if (then == ir->yes) return BINARY(EITHER, condition, otherwise);
@@ -199,13 +219,15 @@ static const Term *simplify_select(Ir *ir, const Term *condition, const Term *th
 
 static const Term *simplify_look_up(Ir *ir, const Lookup *table, const Term *index) {
   if (term_is_constant(index))
-    return table->items[index->number >= 0 && index->number < table->count ? index->number : table->count];
-  if (index->kind != TERM_SELECT || !term_is_constant(index->b) || !term_is_constant(index->c)) return NULL;
+    return table
+        ->items[index->number >= 0 && index->number < table->count ? index->number : table->count];
+  if (index->kind != TERM_SELECT || !term_is_constant(index->b) || !term_is_constant(index->c))
+    return NULL;
   return SELECT(index->a, term_look_up(ir, table, index->b), term_look_up(ir, table, index->c));
 }
 
 const Term *term_make(Ir *ir, Term model) {
-  const Term *simpler = model.kind == TERM_SELECT    ? simplify_select(ir, model.a, model.b, model.c)
+  const Term *simpler = model.kind == TERM_SELECT ? simplify_select(ir, model.a, model.b, model.c)
                         : model.kind == TERM_LOOK_UP ? simplify_look_up(ir, model.table, model.a)
                         : model.kind < TERM_OR       ? simplify_number(ir, &model)
                                                      : simplify_set(ir, &model);
@@ -222,7 +244,9 @@ const Term *term_with(Ir *ir, const Term *term, const Term *a, const Term *b, co
   return term_make(ir, model);
 }
 
-const Term *term_unary(Ir *ir, TermKind kind, const Term *a) { return term_make(ir, (Term){.kind = kind, .a = a}); }
+const Term *term_unary(Ir *ir, TermKind kind, const Term *a) {
+  return term_make(ir, (Term){.kind = kind, .a = a});
+}
 
 const Term *term_binary(Ir *ir, TermKind kind, const Term *a, const Term *b) {
   return term_make(ir, (Term){.kind = kind, .a = a, .b = b});
@@ -232,7 +256,8 @@ const Term *term_select(Ir *ir, const Term *condition, const Term *then, const T
   return term_make(ir, (Term){.kind = TERM_SELECT, .a = condition, .b = then, .c = otherwise});
 }
 
-const Term *term_along(Ir *ir, TermKind kind, const Relation *relation, const Term *from, const Term *through) {
+const Term *term_along(Ir *ir, TermKind kind, const Relation *relation, const Term *from,
+                       const Term *through) {
   return term_make(ir, (Term){.kind = kind, .a = from, .b = through, .relation = relation});
 }
 

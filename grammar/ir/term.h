@@ -1,8 +1,8 @@
 /* Terms: the values of the intermediate form.
  *
  * A term is pure and cannot fail, so it may be worked out early, late or never; what can fail is a
- * check among the nodes. There is one Term for each content, so equal pointers mean equal values and
- * common parts are shared from the start. The constructors fold constants and simplify. */
+ * check among the nodes. There is one Term for each content, so equal pointers mean equal values
+ * and common parts are shared from the start. The constructors fold constants and simplify. */
 #ifndef GRAMMAR_IR_TERM_H
 #define GRAMMAR_IR_TERM_H
 
@@ -96,9 +96,9 @@ struct Term {
 
   /* What follows from the above. */
   int id, depth;
-  int64_t low, high; /* of a number */
-  const Bits *bound; /* a set lies within this */
-  bool is_steady;    /* all its Vars are */
+  int64_t low, high;    /* of a number */
+  const Bits *bound;    /* a set lies within this */
+  bool is_steady;       /* all its Vars are */
   Var *oldest, *newest; /* of its Vars; NULL if it has none */
 
   /* For the pass under way. */
@@ -106,7 +106,7 @@ struct Term {
     unsigned mark, slot_mark;
     const Term *term;
     int32_t slot;
-  } *notes;
+  } * notes;
 };
 
 typedef VECTOR(const Term *) Terms;
@@ -135,11 +135,14 @@ Var *ir_var_for(Ir *ir, const Term *term);
 const Lookup *ir_lookup(Ir *ir, Terms items, const Term *otherwise);
 
 static inline bool term_is_constant(const Term *term) { return term->kind == TERM_CONSTANT; }
-static inline bool term_is_truth(const Term *term) { return !term->is_set && term->low >= 0 && term->high <= 1; }
+static inline bool term_is_truth(const Term *term) {
+  return !term->is_set && term->low >= 0 && term->high <= 1;
+}
 
 const Term *term_number(Ir *ir, int64_t number);
 const Term *term_cells(Ir *ir, Bits cells);
-/* Simplifies the model, of which only the fields before `id` are read, and `is_set` not even that. */
+/* Simplifies the model, of which only the fields before `id` are read, and `is_set` not even that.
+ */
 const Term *term_make(Ir *ir, Term model);
 /* The same, without simplifying. */
 const Term *term_intern(Ir *ir, Term model);
@@ -149,7 +152,8 @@ const Term *term_with(Ir *ir, const Term *term, const Term *a, const Term *b, co
 const Term *term_unary(Ir *ir, TermKind kind, const Term *a);
 const Term *term_binary(Ir *ir, TermKind kind, const Term *a, const Term *b);
 const Term *term_select(Ir *ir, const Term *condition, const Term *then, const Term *otherwise);
-const Term *term_along(Ir *ir, TermKind kind, const Relation *relation, const Term *from, const Term *through);
+const Term *term_along(Ir *ir, TermKind kind, const Relation *relation, const Term *from,
+                       const Term *through);
 const Term *term_look_up(Ir *ir, const Lookup *table, const Term *index);
 
 /* These expect an `Ir *ir` in view. */

@@ -24,7 +24,7 @@ struct Leaf {
   bool merges;
   bool ends_turn;
   const Term *preferences[MAX_PREFERENCES]; /* NULL where there is none */
-  int site; /* 0 until it has one */
+  int site;                                 /* 0 until it has one */
   const Term *move;
 };
 

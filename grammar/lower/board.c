@@ -7,7 +7,8 @@
 typedef VECTOR(Place) Places;
 
 static Value too_large(Lowering *lowering, Place place) {
-  return value_error(lowering, place, NULL, "this board is larger than the limit of %d cells", MAX_CELLS);
+  return value_error(lowering, place, NULL, "this board is larger than the limit of %d cells",
+                     MAX_CELLS);
 }
 
 static bool add_line(Lowering *lowering, Outline *outline, Value line, Place place) {
@@ -17,22 +18,29 @@ static bool add_line(Lowering *lowering, Outline *outline, Value line, Place pla
     return true;
   }
   Points points = {0};
-  for (int i = 0; line.type == TYPE_LIST && i < line.items.count && line.items.items[i].type == TYPE_POINT; i++) {
+  for (int i = 0;
+       line.type == TYPE_LIST && i < line.items.count && line.items.items[i].type == TYPE_POINT;
+       i++) {
     PUSH(points, line.items.items[i].point);
     PUSH(outline->points, line.items.items[i].point);
   }
   PUSH(outline->lines, points);
   if (line.type == TYPE_LIST && points.count == line.items.count) return true;
-  if (line.type != TYPE_ERROR) type_error(lowering, place, "write it as [a1, d1, g1]", "a line of a graph is a list of cell names");
+  if (line.type != TYPE_ERROR)
+    type_error(lowering, place, "write it as [a1, d1, g1]",
+               "a line of a graph is a list of cell names");
   return false;
 }
 
 Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
-  if (lowering->has_board && !lowering->dry) return type_error(lowering, call->place, NULL, "a shape belongs after `board`");
+  if (lowering->has_board && !lowering->dry)
+    return type_error(lowering, call->place, NULL, "a shape belongs after `board`");
   if (lowering->has_board) return error_value();
   Expressions arguments = call->call.arguments;
   Outline *outline = NEW(Outline);
-  outline->shape = builtin == BUILTIN_GRAPH ? BOARD_GRAPH : builtin == BUILTIN_GRID ? BOARD_GRID : BOARD_HEXAGONAL;
+  outline->shape = builtin == BUILTIN_GRAPH  ? BOARD_GRAPH
+                   : builtin == BUILTIN_GRID ? BOARD_GRID
+                                             : BOARD_HEXAGONAL;
   int sizes[3] = {1, 1, 1};
   for (int i = 0; i < arguments.count; i++) {
     Place place = arguments.items[i]->place;
@@ -43,7 +51,9 @@ Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
     }
     const Term *size = convert(lowering, value, TYPE_NUMBER, place).term;
     if (!size) return error_value();
-    if (size->number < 1) return value_error(lowering, place, NULL, "a board's size must be at least 1, but this is %d", (int)size->number);
+    if (size->number < 1)
+      return value_error(lowering, place, NULL, "a board's size must be at least 1, but this is %d",
+                         (int)size->number);
     if (size->number > MAX_CELLS) return too_large(lowering, call->place);
     sizes[i] = (int)size->number;
   }
@@ -52,7 +62,9 @@ Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
   if (box.x * box.y * box.z > MAX_BOX_POINTS) return too_large(lowering, call->place);
   if (builtin != BUILTIN_GRAPH)
     outline_add_box(outline, box, builtin == BUILTIN_HEXAGON ? side - 1 : 0,
-                    builtin == BUILTIN_HEXAGON ? 3 * side - 3 : builtin == BUILTIN_TRIANGLE ? side - 1 : 2 * MAX_CELLS);
+                    builtin == BUILTIN_HEXAGON    ? 3 * side - 3
+                    : builtin == BUILTIN_TRIANGLE ? side - 1
+                                                  : 2 * MAX_CELLS);
   return (Value){.type = TYPE_SHAPE, .outline = outline};
 }
 
@@ -62,7 +74,8 @@ static void read_wraps(Lowering *lowering, Names wraps, Outline *outline) {
     if (!axis[1] && axis[0] >= 'x' && axis[0] <= 'z' && outline->shape != BOARD_GRAPH)
       outline->wraps[axis[0] - 'x'] = true;
     else
-      type_error(lowering, wraps.items[i].place, "`wrap x` joins the left and right edges, and `wrap x, y` makes a torus",
+      type_error(lowering, wraps.items[i].place,
+                 "`wrap x` joins the left and right edges, and `wrap x, y` makes a torus",
                  "this board has no `%s` to wrap round", axis);
   }
 }
@@ -74,8 +87,10 @@ static void rename_cells(Lowering *lowering, const Declaration *board) {
   FOR_EACH_CELL (cell, &ir->all) {
     lowering->frame.locals[0] = value_of(TYPE_CELLS, term_cells(ir, bits_single(cell)));
     Value text = lower_constant(lowering, board->board.text);
-    if (text.type != TYPE_WORD && !(text = convert(lowering, text, TYPE_NUMBER, place)).term) return;
-    const char *name = text.type == TYPE_WORD ? lowering->words.items[text.term->number] : collected_format("%d", (int)text.term->number);
+    if (text.type != TYPE_WORD && !(text = convert(lowering, text, TYPE_NUMBER, place)).term)
+      return;
+    const char *name = text.type == TYPE_WORD ? lowering->words.items[text.term->number]
+                                              : collected_format("%d", (int)text.term->number);
     if (!check_text(lowering, name, ",;/+", place)) return;
     for (int other = 0; other < cell; other++)
       if (cells[other].name && strcmp(cells[other].name, name) == 0) {
@@ -97,12 +112,15 @@ static void make_holes(Lowering *lowering, Expression *expression) {
   /* What is worked out now holds only for the board without its holes. */
   Table meanings = lowering->meanings;
   if (meanings.capacity)
-    lowering->meanings.entries = memcpy(NEW_ARRAY(TableEntry, meanings.capacity), meanings.entries, meanings.capacity * sizeof(TableEntry));
-  Value holes = convert(lowering, lower_constant(lowering, expression), TYPE_CELLS, expression->place);
+    lowering->meanings.entries = memcpy(NEW_ARRAY(TableEntry, meanings.capacity), meanings.entries,
+                                        meanings.capacity * sizeof(TableEntry));
+  Value holes =
+      convert(lowering, lower_constant(lowering, expression), TYPE_CELLS, expression->place);
   lowering->meanings = meanings;
   lowering->direction_ids = (Table){0};
   lowering->directions.count = 0;
-  if (holes.term == lowering->ir->everything) value_error(lowering, expression->place, NULL, "this leaves no cell on the board");
+  if (holes.term == lowering->ir->everything)
+    value_error(lowering, expression->place, NULL, "this leaves no cell on the board");
   if (holes.term) geometry_remove(&lowering->geometry, *holes.term->bits, &lowering->ir->relations);
   use_geometry(lowering);
 }
@@ -116,10 +134,13 @@ void declare_board(Lowering *lowering) {
     if (shape.type == TYPE_SHAPE)
       outline = *shape.outline;
     else if (shape.type != TYPE_ERROR)
-      type_error(lowering, board->value->place, "the shapes are grid(w, h), hexagon(n), rhombus(n), triangle(n) and graph(...)", "this is not a board shape");
+      type_error(lowering, board->value->place,
+                 "the shapes are grid(w, h), hexagon(n), rhombus(n), triangle(n) and graph(...)",
+                 "this is not a board shape");
     read_wraps(lowering, board->board.wraps, &outline);
   }
-  if (!geometry_build(&lowering->geometry, &outline, &lowering->ir->relations) && board) too_large(lowering, board->value->place);
+  if (!geometry_build(&lowering->geometry, &outline, &lowering->ir->relations) && board)
+    too_large(lowering, board->value->place);
   if (lowering->unit->diagnostics->error_count) return;
   use_geometry(lowering);
   if (board && board->board.holes) make_holes(lowering, board->board.holes);
@@ -155,8 +176,11 @@ void lower_diagram(Lowering *lowering, const Declaration *setup) {
   Text error = {0};
   int bad_row = rows_read(game, rows, planes, &error);
   if (bad_row)
-    value_error(lowering, bad_row > 0 && bad_row <= row_places.count ? row_places.items[bad_row - 1] : setup->strings.items[0].place,
-                "rows go from the top, with / between them; a number or dots stand for empty cells", "in this diagram, %s", text_string(&error));
+    value_error(lowering,
+                bad_row > 0 && bad_row <= row_places.count ? row_places.items[bad_row - 1]
+                                                           : setup->strings.items[0].place,
+                "rows go from the top, with / between them; a number or dots stand for empty cells",
+                "in this diagram, %s", text_string(&error));
   text_free(&error);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < game->plane_count; plane++) {

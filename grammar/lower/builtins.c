@@ -2,7 +2,9 @@
 #include "grammar/lower/lowering.h"
 
 static Value cells(const Term *term) { return value_of(TYPE_CELLS, term); }
-static int along(const Cell *cell, int axis) { return axis == 0 ? cell->x : axis == 1 ? cell->y : cell->z; }
+static int along(const Cell *cell, int axis) {
+  return axis == 0 ? cell->x : axis == 1 ? cell->y : cell->z;
+}
 
 static Value numbered_list(Ir *ir, Type type, int count) {
   Value list = {.type = TYPE_LIST};
@@ -19,9 +21,11 @@ static Value lower_coordinate(Lowering *lowering, int axis, const Expression *ca
   Ir *ir = lowering->ir;
   const Board *board = &lowering->geometry.board;
   const Term *cell = cell_argument(lowering, call);
-  if (term_is_constant(cell) && board->cell_count) return value_of(TYPE_NUMBER, NUMBER(along(&board->cells[cell->number], axis) + 1));
+  if (term_is_constant(cell) && board->cell_count)
+    return value_of(TYPE_NUMBER, NUMBER(along(&board->cells[cell->number], axis) + 1));
   Terms coordinates = {0};
-  for (int i = 0; i < board->cell_count; i++) PUSH(coordinates, NUMBER(along(&board->cells[i], axis) + 1));
+  for (int i = 0; i < board->cell_count; i++)
+    PUSH(coordinates, NUMBER(along(&board->cells[i], axis) + 1));
   return value_of(TYPE_NUMBER, term_look_up(ir, ir_lookup(ir, coordinates, ir->yes), cell));
 }
 
@@ -45,7 +49,8 @@ static bool constant_point(Lowering *lowering, const Expression *call, int origi
   int parts[3] = {0};
   for (int axis = 0; axis < call->call.arguments.count; axis++) {
     Expression *argument = call->call.arguments.items[axis];
-    Value part = convert(lowering, lower_constant(lowering, argument), TYPE_NUMBER, argument->place);
+    Value part =
+        convert(lowering, lower_constant(lowering, argument), TYPE_NUMBER, argument->place);
     if (!part.term) return false;
     if (part.term->number < (origin ? 1 : -MAX_CELLS) || part.term->number > MAX_CELLS) {
       value_error(lowering, argument->place, NULL, "this is outside any board");
@@ -60,7 +65,8 @@ static bool constant_point(Lowering *lowering, const Expression *call, int origi
 static Value lower_cell(Lowering *lowering, const Expression *call) {
   Ir *ir = lowering->ir;
   Value point = {.type = TYPE_POINT};
-  if (!lowering->has_board) return constant_point(lowering, call, 1, &point.point) ? point : error_value();
+  if (!lowering->has_board)
+    return constant_point(lowering, call, 1, &point.point) ? point : error_value();
   const Term *parts[3] = {ir->yes, ir->yes, ir->yes}, *found = ir->everything;
   int count = call->call.arguments.count;
   bool is_known = count == 3 || lowering->geometry.board.depth <= 1;
@@ -69,10 +75,13 @@ static Value lower_cell(Lowering *lowering, const Expression *call) {
     is_known &= term_is_constant(parts[axis]) && parts[axis]->number > 0;
   }
   if (is_known) {
-    int cell = geometry_cell(&lowering->geometry, (Point){(int)parts[0]->number - 1, (int)parts[1]->number - 1, (int)parts[2]->number - 1});
+    int cell = geometry_cell(
+        &lowering->geometry,
+        (Point){(int)parts[0]->number - 1, (int)parts[1]->number - 1, (int)parts[2]->number - 1});
     return cells(UNARY(SINGLE, NUMBER(cell)));
   }
-  for (int axis = 0; axis < count; axis++) found = BINARY(AND, found, slice(lowering, axis, parts[axis]));
+  for (int axis = 0; axis < count; axis++)
+    found = BINARY(AND, found, slice(lowering, axis, parts[axis]));
   return cells(found);
 }
 
@@ -88,8 +97,10 @@ static Value lower_occupant(Lowering *lowering, bool wants_kind, const Expressio
     if (i) found = SELECT(BINARY(HAS, set, cell), NUMBER(i), found);
     if (!wants_kind) held = BINARY(OR, held, set);
   }
-  fail_if(lowering, UNARY(NOT, BINARY(HAS, wants_kind ? occupied_cells(lowering) : held, cell)), call->place,
-          wants_kind ? "no piece stands on this cell, so it has no kind" : "no player's piece stands on this cell, so it has no owner");
+  fail_if(lowering, UNARY(NOT, BINARY(HAS, wants_kind ? occupied_cells(lowering) : held, cell)),
+          call->place,
+          wants_kind ? "no piece stands on this cell, so it has no kind"
+                     : "no player's piece stands on this cell, so it has no owner");
   return value_of(wants_kind ? TYPE_PIECE : TYPE_PLAYER, found);
 }
 
@@ -106,7 +117,8 @@ static Value lower_adjacent(Lowering *lowering, bool takes_half) {
 
 static Value lower_lines(Lowering *lowering, Place place) {
   const Outline *outline = &lowering->geometry.outline;
-  if (outline->shape != BOARD_GRAPH) return value_error(lowering, place, NULL, "only a board made by `graph` has `lines`");
+  if (outline->shape != BOARD_GRAPH)
+    return value_error(lowering, place, NULL, "only a board made by `graph` has `lines`");
   Value list = {.type = TYPE_LIST};
   for (int i = 0; i < outline->lines.count; i++) {
     Bits line = {0};
@@ -125,9 +137,11 @@ static Value lower_view(Lowering *lowering, Builtin builtin, Place place) {
   if (builtin == BUILTIN_ME) return value_of(TYPE_PLAYER, NUMBER(me));
   if (builtin == BUILTIN_MINE) return cells(owned_by(lowering, me));
   if (builtin == BUILTIN_OPPONENT)
-    return players == 2 ? value_of(TYPE_PLAYER, NUMBER(1 - me))
-                        : value_error(lowering, place, "use after(me), `theirs`, or a `for` over `players`",
-                                      "`opponent` needs exactly two players, but there %s %d", players == 1 ? "is" : "are", players);
+    return players == 2
+               ? value_of(TYPE_PLAYER, NUMBER(1 - me))
+               : value_error(lowering, place, "use after(me), `theirs`, or a `for` over `players`",
+                             "`opponent` needs exactly two players, but there %s %d",
+                             players == 1 ? "is" : "are", players);
   const Term *theirs = ir->nothing;
   for (int player = 0; player < players; player++)
     if (player != me) theirs = BINARY(OR, theirs, owned_by(lowering, player));
@@ -155,10 +169,14 @@ static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *cal
   case BUILTIN_Z: return lower_coordinate(lowering, (int)(builtin - BUILTIN_X), call);
   case BUILTIN_FILE:
   case BUILTIN_RANK:
-  case BUILTIN_LEVEL: return cells(slice(lowering, (int)(builtin - BUILTIN_FILE), lower_as(lowering, arguments[0], TYPE_NUMBER)));
+  case BUILTIN_LEVEL:
+    return cells(slice(lowering, (int)(builtin - BUILTIN_FILE),
+                       lower_as(lowering, arguments[0], TYPE_NUMBER)));
   case BUILTIN_KIND:
   case BUILTIN_OWNER: return lower_occupant(lowering, builtin == BUILTIN_KIND, call);
-  case BUILTIN_OFFSET: return constant_point(lowering, call, 0, &offset) ? direction_by_offset(lowering, offset) : error_value();
+  case BUILTIN_OFFSET:
+    return constant_point(lowering, call, 0, &offset) ? direction_by_offset(lowering, offset)
+                                                      : error_value();
   case BUILTIN_ADJACENT:
   case BUILTIN_AXES: return lower_adjacent(lowering, builtin == BUILTIN_AXES);
   case BUILTIN_LINES: return lower_lines(lowering, call->place);
@@ -172,11 +190,14 @@ static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *cal
 }
 
 Value lower_builtin(Lowering *lowering, Builtin builtin, Expression *call) {
-  if (builtin >= BUILTIN_ALL && builtin <= BUILTIN_MIN && call->call.arguments.count) return lower_fold(lowering, builtin, call);
+  if (builtin >= BUILTIN_ALL && builtin <= BUILTIN_MIN && call->call.arguments.count)
+    return lower_fold(lowering, builtin, call);
   if (builtin >= BUILTIN_GRID) return lower_shape(lowering, builtin, call);
   if (builtin == BUILTIN_CELL) return lower_cell(lowering, call);
-  if (builtin == BUILTIN_PLAYERS) return numbered_list(lowering->ir, TYPE_PLAYER, lowering->unit->game.player_count);
+  if (builtin == BUILTIN_PLAYERS)
+    return numbered_list(lowering->ir, TYPE_PLAYER, lowering->unit->game.player_count);
   if (lowering->has_board) return lower_on_board(lowering, builtin, call);
-  return value_error(lowering, call->place, "the players and the board's shape may depend on parameters alone",
+  return value_error(lowering, call->place,
+                     "the players and the board's shape may depend on parameters alone",
                      "`%s` is used before there is a board", call->call.name.word->text);
 }

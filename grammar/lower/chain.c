@@ -25,13 +25,16 @@ static Vars find_carried(Ir *ir, Block body, Var *trail, int first_inner) {
   block_find_written(body, true, ir_mark(ir), &written);
   PUSH(carried, trail);
   for (int i = 0; i < written.count; i++)
-    if (written.items[i] != trail && (written.items[i]->is_state || written.items[i]->id < first_inner)) PUSH(carried, written.items[i]);
+    if (written.items[i] != trail &&
+        (written.items[i]->is_state || written.items[i]->id < first_inner))
+      PUSH(carried, written.items[i]);
   return carried;
 }
 
 static int add_handing_over(Ir *ir, Block *block, Vars carried, Opcode opcode, int chain) {
   int words = 0;
-  for (int i = 0; i < carried.count; i++) words += block_add_put(ir, block, carried.items[i], words);
+  for (int i = 0; i < carried.count; i++)
+    words += block_add_put(ir, block, carried.items[i], words);
   block_add(block, (Node){NODE_CALL, opcode, .numbers = {chain}});
   return words;
 }
@@ -40,13 +43,16 @@ void lower_chain(Lowering *lowering, const Statement *statement, const Rest *res
   Ir *ir = lowering->ir;
   Unit *unit = lowering->unit;
   Path *path = &lowering->path;
-  if (unit->is_optimised && !lowering->dry && !lowering->chain_level) add_hint(lowering, statement->loop.body);
+  if (unit->is_optimised && !lowering->dry && !lowering->chain_level)
+    add_hint(lowering, statement->loop.body);
   start_trail(lowering);
   flush_picks(lowering);
   path->merges = true;
   int chain = unit->chains.count, first_inner = ir->var_count + 1;
-  PUSH(unit->chains, (ChainShape){lowering->chain_level++, 0, statement->kind == STATEMENT_REPEAT, statement->place});
-  if (lowering->chain_level > unit->program.chain_levels) unit->program.chain_levels = lowering->chain_level;
+  PUSH(unit->chains, (ChainShape){lowering->chain_level++, 0, statement->kind == STATEMENT_REPEAT,
+                                  statement->place});
+  if (lowering->chain_level > unit->program.chain_levels)
+    unit->program.chain_levels = lowering->chain_level;
 
   Block body = {0};
   Blocks links = {0};
@@ -54,21 +60,29 @@ void lower_chain(Lowering *lowering, const Statement *statement, const Rest *res
   lower_branch(lowering, &body, statement->loop.body, &(Rest){REST_LINK, .links = &links});
   Vars carried = find_carried(ir, body, path->trail, first_inner);
   for (int i = 0; i < carried.count; i++)
-    if (preferences < MAX_PREFERENCES && carried.items[i]->term == path->preferences[preferences]) path->preference_count = ++preferences;
-  for (int i = 0; i < links.count; i++) add_handing_over(ir, links.items[i], carried, OP_PUSH_LINK, chain);
+    if (preferences < MAX_PREFERENCES && carried.items[i]->term == path->preferences[preferences])
+      path->preference_count = ++preferences;
+  for (int i = 0; i < links.count; i++)
+    add_handing_over(ir, links.items[i], carried, OP_PUSH_LINK, chain);
   int words = add_handing_over(ir, lowering->block, carried, OP_OPEN_CHAIN, chain);
   unit->chains.items[chain].words = words - 1;
   if (words > unit->program.record_words) unit->program.record_words = words;
 
-  Node *loop = block_add(lowering->block, (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}, .is_pick = true});
+  Node *loop = block_add(
+      lowering->block,
+      (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}, .is_pick = true});
   loop->a = add_question(lowering, &loop->other, OP_POP_LINK, chain)->term;
   Block *round = add_scope(&loop->body, false);
-  for (int i = 0, word = 0; i < carried.count; i++) word += block_add_get(ir, round, carried.items[i], word);
+  for (int i = 0, word = 0; i < carried.count; i++)
+    word += block_add_get(ir, round, carried.items[i], word);
   block_add(round, (Node){NODE_SCOPE, .body = body});
-  Node *finish = block_add(round, (Node){NODE_IF, .a = add_question(lowering, round, OP_CHAIN_FINISHES, chain)->term});
+  Node *finish = block_add(
+      round, (Node){NODE_IF, .a = add_question(lowering, round, OP_CHAIN_FINISHES, chain)->term});
   lowering->block = &finish->other;
   path->progress += 1000; /* past any in the body */
-  if (statement->kind == STATEMENT_CHAIN && links.count) add_watch(lowering, WATCH_CHAIN, statement->place, "the chain can go on from there, and so it must");
+  if (statement->kind == STATEMENT_CHAIN && links.count)
+    add_watch(lowering, WATCH_CHAIN, statement->place,
+              "the chain can go on from there, and so it must");
   lower_rest(lowering, &finish->body, rest);
   lowering->chain_level--;
 }

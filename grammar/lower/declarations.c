@@ -12,7 +12,8 @@ bool check_text(Lowering *lowering, const char *text, const char *forbidden, Pla
   if (!*text)
     type_error(lowering, place, NULL, "this text is empty");
   else if (bad)
-    type_error(lowering, place, "it would cut a position or a move in two", "this text cannot hold %s",
+    type_error(lowering, place, "it would cut a position or a move in two",
+               "this text cannot hold %s",
                (unsigned char)*bad <= ' ' ? "a blank" : collected_format("`%c`", *bad));
   return *text && !bad;
 }
@@ -27,21 +28,27 @@ static const char *number_text(const Parameter *parameter, int32_t value) {
 
 static void check_range(Lowering *lowering, const Parameter *parameter, Place place) {
   if (parameter->value < parameter->low || parameter->value > parameter->high)
-    type_error(lowering, place, NULL, "`%s` must be from %s to %s, not %s", parameter->name, number_text(parameter, parameter->low),
-               number_text(parameter, parameter->high), number_text(parameter, parameter->value));
+    type_error(lowering, place, NULL, "`%s` must be from %s to %s, not %s", parameter->name,
+               number_text(parameter, parameter->low), number_text(parameter, parameter->high),
+               number_text(parameter, parameter->value));
 }
 
 static Parameter read_parameter(Lowering *lowering, const Declaration *declaration) {
   const Expression *parts[] = {declaration->value, declaration->range.low, declaration->range.high};
   Parameter parameter = {declaration->name.word->text, VALUE_NUMBER, 0, INT32_MIN, INT32_MAX};
   int32_t *numbers[] = {&parameter.value, &parameter.low, &parameter.high};
-  if (parts[0]->kind == EXPRESSION_TRUTH) parameter = (Parameter){parameter.name, VALUE_TRUTH, 0, 0, 1};
+  if (parts[0]->kind == EXPRESSION_TRUTH)
+    parameter = (Parameter){parameter.name, VALUE_TRUTH, 0, 0, 1};
   for (int i = 0; i < 3 && parts[i]; i++)
     if (parts[i]->kind == EXPRESSION_DECIMAL) parameter.type = VALUE_DECIMAL;
   for (int i = 0; i < 3 && parts[i]; i++) {
-    int64_t number = parts[i]->number * (parameter.type == VALUE_DECIMAL && parts[i]->kind == EXPRESSION_NUMBER ? DECIMAL_SCALE : 1);
+    int64_t number =
+        parts[i]->number * (parameter.type == VALUE_DECIMAL && parts[i]->kind == EXPRESSION_NUMBER
+                                ? DECIMAL_SCALE
+                                : 1);
     *numbers[i] = (int32_t)number;
-    if (*numbers[i] != number) type_error(lowering, parts[i]->place, NULL, "this number is too large");
+    if (*numbers[i] != number)
+      type_error(lowering, parts[i]->place, NULL, "this number is too large");
     if (i && (parts[i]->kind == EXPRESSION_TRUTH || parts[0]->kind == EXPRESSION_TRUTH))
       type_error(lowering, parts[i]->place, "leave out the range", "true and false have no range");
   }
@@ -49,37 +56,51 @@ static Parameter read_parameter(Lowering *lowering, const Declaration *declarati
   return parameter;
 }
 
-static void apply_setting(Lowering *lowering, const char *setting, Parameter *parameters, int count) {
+static void apply_setting(Lowering *lowering, const char *setting, Parameter *parameters,
+                          int count) {
   const char *equals = strchr(setting, '='), *value = equals ? equals + 1 : "", *names = "";
   Suggestion suggestion = {.typed = collected_copy(setting, strcspn(setting, "="))};
   Parameter *parameter = parameters;
-  for (; parameter < parameters + count && strcmp(parameter->name, suggestion.typed) != 0; parameter++) {
+  for (; parameter < parameters + count && strcmp(parameter->name, suggestion.typed) != 0;
+       parameter++) {
     suggestion_offer(&suggestion, parameter->name);
     names = collected_format("%.400s %s", names, parameter->name);
   }
   bool is_true = strcmp(value, "true") == 0 || strcmp(value, "1") == 0;
   if (parameter == parameters + count)
-    type_error(lowering, (Place){0}, hint_from(&suggestion, count ? collected_format("its parameters are:%s", names) : "it has none"),
+    type_error(lowering, (Place){0},
+               hint_from(&suggestion,
+                         count ? collected_format("its parameters are:%s", names) : "it has none"),
                "the game has no parameter `%s`", suggestion.typed);
-  else if (parameter->type == VALUE_TRUTH && (is_true || strcmp(value, "false") == 0 || strcmp(value, "0") == 0))
+  else if (parameter->type == VALUE_TRUTH &&
+           (is_true || strcmp(value, "false") == 0 || strcmp(value, "0") == 0))
     parameter->value = is_true;
-  else if (parameter->type != VALUE_TRUTH && number_read(value, parameter->type == VALUE_DECIMAL, &parameter->value))
+  else if (parameter->type != VALUE_TRUTH &&
+           number_read(value, parameter->type == VALUE_DECIMAL, &parameter->value))
     check_range(lowering, parameter, (Place){0});
   else
-    type_error(lowering, (Place){0}, parameter->type == VALUE_NUMBER && strchr(value, '.') ? "to allow decimals, declare it with one, such as 7.0" : NULL,
+    type_error(lowering, (Place){0},
+               parameter->type == VALUE_NUMBER && strchr(value, '.')
+                   ? "to allow decimals, declare it with one, such as 7.0"
+                   : NULL,
                "`%s` must be set to %s, not to `%s`", parameter->name,
-               parameter->type == VALUE_TRUTH ? "true or false" : parameter->type == VALUE_NUMBER ? "a whole number" : "a number", value);
+               parameter->type == VALUE_TRUTH    ? "true or false"
+               : parameter->type == VALUE_NUMBER ? "a whole number"
+                                                 : "a number",
+               value);
 }
 
 void declare_parameters(Lowering *lowering) {
   Game *game = &lowering->unit->game;
   Symbols declared = lowering->rules->declared[DECLARATION_PARAM];
   Parameter *parameters = NEW_ARRAY(Parameter, declared.count);
-  for (int i = 0; i < declared.count; i++) parameters[i] = read_parameter(lowering, declared.items[i]->declaration);
-  for (int i = 0; i < lowering->options->setting_count; i++) apply_setting(lowering, lowering->options->settings[i], parameters, declared.count);
+  for (int i = 0; i < declared.count; i++)
+    parameters[i] = read_parameter(lowering, declared.items[i]->declaration);
+  for (int i = 0; i < lowering->options->setting_count; i++)
+    apply_setting(lowering, lowering->options->settings[i], parameters, declared.count);
   for (int i = 0; i < declared.count; i++) {
-    meaning_of(lowering, declared.items[i]->declaration)->values[0] =
-        value_of((Type)(TYPE_NUMBER + parameters[i].type), term_number(lowering->ir, parameters[i].value));
+    meaning_of(lowering, declared.items[i]->declaration)->values[0] = value_of(
+        (Type)(TYPE_NUMBER + parameters[i].type), term_number(lowering->ir, parameters[i].value));
     game->fingerprint = hash_mix(game->fingerprint, (uint64_t)parameters[i].value);
   }
   game->parameters = parameters;
@@ -94,16 +115,22 @@ void declare_players(Lowering *lowering) {
   for (int i = 0; i < declaration->seats.count; i++) {
     const Seat *seat = &declaration->seats.items[i];
     if (count == MAX_PLAYERS || i == (int)COUNT_OF(lowering->seats)) {
-      type_error(lowering, seat->name.place, NULL, "there are more players than the limit of %d", MAX_PLAYERS);
+      type_error(lowering, seat->name.place, NULL, "there are more players than the limit of %d",
+                 MAX_PLAYERS);
       return;
     }
     lowering->seats[i] = NO_PLAYER;
-    if (seat->condition && convert(lowering, lower_constant(lowering, seat->condition), TYPE_TRUTH, seat->condition->place).term != lowering->ir->yes)
+    if (seat->condition && convert(lowering, lower_constant(lowering, seat->condition), TYPE_TRUTH,
+                                   seat->condition->place)
+                                   .term != lowering->ir->yes)
       continue;
-    Player player = {seat->name.word->text, seat->text.text ? seat->text.text : seat->name.word->text};
+    Player player = {seat->name.word->text,
+                     seat->text.text ? seat->text.text : seat->name.word->text};
     if (seat->text.text) check_text(lowering, player.text, ",/", seat->text.place);
     for (int other = 0; other < count; other++)
-      if (strcmp(players[other].text, player.text) == 0) type_error(lowering, seat->name.place, NULL, "two players would be written `%s`", player.text);
+      if (strcmp(players[other].text, player.text) == 0)
+        type_error(lowering, seat->name.place, NULL, "two players would be written `%s`",
+                   player.text);
     players[lowering->seats[i] = count++] = player;
   }
   if (!count) type_error(lowering, declaration->place, NULL, "nobody plays under these settings");
@@ -129,17 +156,21 @@ static void choose_symbols(Lowering *lowering, const Declaration *declaration, P
   int owners = kind->is_neutral ? 1 : game->player_count, length = 1;
   while ((kind->name[length] & 0xc0) == 0x80) length++;
   if (given.count > 1 && given.count < owners)
-    type_error(lowering, declaration->place, "give one symbol, or one for each player", "`%s` has too few symbols", kind->name);
+    type_error(lowering, declaration->place, "give one symbol, or one for each player",
+               "`%s` has too few symbols", kind->name);
   for (int owner = 0; owner < owners; owner++) {
     if (given.count >= owners && (given.count > 1 || kind->is_neutral))
       kind->symbols[owner] = given.items[owner].text;
     else if (!given.count && game->kind_count == 1 && !kind->is_neutral)
       kind->symbols[owner] = collected_copy(&"XOYZWVUT"[owner], 1);
     else
-      kind->symbols[owner] = symbol_for(given.count ? given.items[0].text : collected_copy(kind->name, (size_t)length), owner);
-    check_text(lowering, kind->symbols[owner], "0123456789/|.", given.count ? given.items[0].place : declaration->place);
+      kind->symbols[owner] = symbol_for(
+          given.count ? given.items[0].text : collected_copy(kind->name, (size_t)length), owner);
+    check_text(lowering, kind->symbols[owner], "0123456789/|.",
+               given.count ? given.items[0].place : declaration->place);
   }
-  for (int owner = owners; owner < game->player_count; owner++) kind->symbols[owner] = kind->symbols[0];
+  for (int owner = owners; owner < game->player_count; owner++)
+    kind->symbols[owner] = kind->symbols[0];
 }
 
 static void check_symbols(Lowering *lowering, const PieceKind *kinds, int last, Place place) {
@@ -147,8 +178,11 @@ static void check_symbols(Lowering *lowering, const PieceKind *kinds, int last, 
   for (int owner = 0; owner < (kinds[last].is_neutral ? 1 : players); owner++)
     for (int other = 0; other < last * players + owner; other++)
       if (strcmp(kinds[other / players].symbols[other % players], kinds[last].symbols[owner]) == 0)
-        type_error(lowering, place, collected_format("give it a letter of its own: piece %s \"N\"", kinds[last].name),
-                   "`%s` and `%s` would both be written %s", kinds[other / players].name, kinds[last].name, kinds[last].symbols[owner]);
+        type_error(
+            lowering, place,
+            collected_format("give it a letter of its own: piece %s \"N\"", kinds[last].name),
+            "`%s` and `%s` would both be written %s", kinds[other / players].name, kinds[last].name,
+            kinds[last].symbols[owner]);
 }
 
 void declare_pieces(Lowering *lowering) {
@@ -157,9 +191,11 @@ void declare_pieces(Lowering *lowering) {
   if (!declared.count) return;
   if (!game->board.cell_count || declared.count > MAX_KINDS) {
     if (game->board.cell_count)
-      type_error(lowering, declared.items[MAX_KINDS]->name.place, NULL, "there are more kinds of piece than the limit of %d", MAX_KINDS);
+      type_error(lowering, declared.items[MAX_KINDS]->name.place, NULL,
+                 "there are more kinds of piece than the limit of %d", MAX_KINDS);
     else
-      type_error(lowering, declared.items[0]->name.place, "add a line such as: board grid(8, 8)", "pieces need a board to stand on");
+      type_error(lowering, declared.items[0]->name.place, "add a line such as: board grid(8, 8)",
+                 "pieces need a board to stand on");
     return;
   }
   PieceKind *kinds = NEW_ARRAY(PieceKind, declared.count);
@@ -171,13 +207,15 @@ void declare_pieces(Lowering *lowering) {
     kinds[i] = (PieceKind){declaration->name.word->text, declaration->is_neutral, {0}};
     choose_symbols(lowering, declaration, &kinds[i]);
     check_symbols(lowering, kinds, i, declaration->place);
-    meaning_of(lowering, declaration)->values[0] = value_of(TYPE_PIECE, term_number(lowering->ir, i));
+    meaning_of(lowering, declaration)->values[0] =
+        value_of(TYPE_PIECE, term_number(lowering->ir, i));
     if (kinds[i].is_neutral) game->owner_count = game->player_count + 1;
   }
   game->first_plane_kind = declared.count <= 2;
   game->plane_count = game->owner_count + declared.count - game->first_plane_kind;
   for (int plane = 0; plane < game->plane_count; plane++) {
-    Var model = {.is_set = true, .family = plane < game->owner_count ? FAMILY_OWNERS : FAMILY_KINDS};
+    Var model = {.is_set = true,
+                 .family = plane < game->owner_count ? FAMILY_OWNERS : FAMILY_KINDS};
     PUSH(lowering->planes, add_state(lowering, ir_var(lowering->ir, model)));
   }
 }

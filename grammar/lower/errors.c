@@ -10,7 +10,8 @@ static Place blamed(const Lowering *lowering, Place place) {
 static void report(Lowering *lowering, Place place, const char *hint, const char *message) {
   if (lowering->budget < 0) return;
   if (lowering->frame.user_use.source)
-    message = collected_format("%s, inside this use of the prelude (at `%s`)", message, place_text(place));
+    message = collected_format("%s, inside this use of the prelude (at `%s`)", message,
+                               place_text(place));
   diagnostics_error(lowering->unit->diagnostics, blamed(lowering, place), hint, "%s", message);
 }
 
@@ -37,12 +38,15 @@ typedef struct {
 
 static bool is_same_check(const void *item, const void *key) {
   const Check *a = item, *b = key;
-  return a->place.source == b->place.source && a->place.offset == b->place.offset && strcmp(a->message, b->message) == 0;
+  return a->place.source == b->place.source && a->place.offset == b->place.offset &&
+         strcmp(a->message, b->message) == 0;
 }
 
 int add_check(Lowering *lowering, Place place, const char *message, const char *after_value) {
   Check check = {blamed(lowering, place), message, after_value};
-  TableEntry *entry = table_find(&lowering->checks, hash_mix((uint64_t)check.place.offset, strlen(message)), is_same_check, &check);
+  TableEntry *entry =
+      table_find(&lowering->checks, hash_mix((uint64_t)check.place.offset, strlen(message)),
+                 is_same_check, &check);
   if (!entry->item) {
     KnownCheck *known = entry->item = NEW(KnownCheck);
     *known = (KnownCheck){check, lowering->unit->checks.count};
@@ -54,7 +58,8 @@ int add_check(Lowering *lowering, Place place, const char *message, const char *
 void fail_with_value_if(Lowering *lowering, const Term *condition, Place place, const char *before,
                         const Term *value, const char *after) {
   if (condition == lowering->ir->no) return;
-  block_add(lowering->block, (Node){NODE_CHECK, .a = condition, .b = value, .numbers = {add_check(lowering, place, before, after)}});
+  block_add(lowering->block, (Node){NODE_CHECK, .a = condition, .b = value,
+                                    .numbers = {add_check(lowering, place, before, after)}});
 }
 
 void fail_if(Lowering *lowering, const Term *condition, Place place, const char *message) {
@@ -69,10 +74,14 @@ bool enter(Lowering *lowering, Place place, int nodes) {
     return true;
   }
   if (lowering->budget < nodes)
-    type_error(lowering, place, "every use of a `let` or an action is a copy of it, and so is every round of a `for` over a list",
+    type_error(lowering, place,
+               "every use of a `let` or an action is a copy of it, and so is every round of a "
+               "`for` over a list",
                "written out in full, the rules pass the limit of %d nodes here", MAX_NODES);
   else
-    type_error(lowering, place, NULL, "written out in full, the rules go deeper here than the limit of %d levels", MAX_CALL_DEPTH);
+    type_error(lowering, place, NULL,
+               "written out in full, the rules go deeper here than the limit of %d levels",
+               MAX_CALL_DEPTH);
   lowering->budget = -1;
   return false;
 }

@@ -10,10 +10,13 @@ typedef struct {
   Meaning meaning;
 } KnownMeaning;
 
-static bool is_of(const void *known, const void *declaration) { return ((const KnownMeaning *)known)->declaration == declaration; }
+static bool is_of(const void *known, const void *declaration) {
+  return ((const KnownMeaning *)known)->declaration == declaration;
+}
 
 Meaning *meaning_of(Lowering *lowering, const Declaration *declaration) {
-  TableEntry *entry = table_find(&lowering->meanings, hash_mix(0, (uintptr_t)declaration), is_of, declaration);
+  TableEntry *entry =
+      table_find(&lowering->meanings, hash_mix(0, (uintptr_t)declaration), is_of, declaration);
   if (!entry->item) {
     KnownMeaning *known = entry->item = NEW(KnownMeaning);
     known->declaration = declaration;
@@ -22,7 +25,10 @@ Meaning *meaning_of(Lowering *lowering, const Declaration *declaration) {
 }
 
 Frame frame_for(Lowering *lowering, const Declaration *declaration, Place use) {
-  Frame frame = {NEW_ARRAY(Value, declaration->local_count), declaration->local_count, lowering->frame.me, {0}};
+  Frame frame = {NEW_ARRAY(Value, declaration->local_count),
+                 declaration->local_count,
+                 lowering->frame.me,
+                 {0}};
   const Symbol *standard = declaration->name.word ? declaration->name.word->standard : NULL;
   if (standard && standard->declaration == declaration)
     frame.user_use = lowering->frame.user_use.source ? lowering->frame.user_use : use;
@@ -42,12 +48,14 @@ Frame frame_for_call(Lowering *lowering, const Expression *call) {
 
 int current_player(Lowering *lowering, Place place) {
   if (lowering->frame.me != NO_PLAYER) return lowering->frame.me;
-  value_error(lowering, place, NULL, "this needs a player's view, but it is used where there is none");
+  value_error(lowering, place, NULL,
+              "this needs a player's view, but it is used where there is none");
   return 0;
 }
 
 /* Replaces the value's terms by what the block makes of them. */
-static bool evaluate_value(Lowering *lowering, Block block, Value *value, int64_t *fuel, Evaluation *outcome) {
+static bool evaluate_value(Lowering *lowering, Block block, Value *value, int64_t *fuel,
+                           Evaluation *outcome) {
   if (value->type == TYPE_PER_CELL) return false;
   const Term **terms[] = {&value->term, &value->last};
   for (int i = 0; i < 2; i++) {
@@ -83,12 +91,16 @@ Value lower_constant(Lowering *lowering, Expression *expression) {
   if (lowering->unit->diagnostics->error_count > errors) return error_value();
   if (evaluate_value(lowering, block, &value, &lowering->fuel, &outcome)) return value;
   if (!outcome.failed_check)
-    return value_error(lowering, expression->place, "it may use parameters, but not pieces or variables",
+    return value_error(lowering, expression->place,
+                       "it may use parameters, but not pieces or variables",
                        "this must be known before the game starts");
   const Check *check = &lowering->unit->checks.items[outcome.failed_check];
-  if (lowering->fuel < 0) return value_error(lowering, check->place, NULL, "this loop passes the limit on the work for a constant");
+  if (lowering->fuel < 0)
+    return value_error(lowering, check->place, NULL,
+                       "this loop passes the limit on the work for a constant");
   if (!check->after_value) return value_error(lowering, check->place, NULL, "%s", check->message);
-  return value_error(lowering, check->place, NULL, "%s%lld%s", check->message, (long long)outcome.failed_value, check->after_value);
+  return value_error(lowering, check->place, NULL, "%s%lld%s", check->message,
+                     (long long)outcome.failed_value, check->after_value);
 }
 
 void check_types_of(Lowering *lowering, Expression *expression) {
@@ -100,7 +112,8 @@ void check_types_of(Lowering *lowering, Expression *expression) {
 }
 
 static Value lower_let(Lowering *lowering, const Expression *call, const Declaration *declaration) {
-  Value *known = declaration->parameters.count || !lowering->has_board ? NULL
+  Value *known = declaration->parameters.count || !lowering->has_board
+                     ? NULL
                      : &meaning_of(lowering, declaration)->values[lowering->frame.me + 1];
   if (known && known->type) return *known;
   Frame outer = lowering->frame;
@@ -109,7 +122,8 @@ static Value lower_let(Lowering *lowering, const Expression *call, const Declara
   Value value = lower_into(lowering, &block, declaration->value), constant = value;
   lowering->frame = outer;
   int64_t fuel = FUEL_FOR_A_TRY;
-  if (block.count && !declaration->parameters.count && evaluate_value(lowering, block, &constant, &fuel, &(Evaluation){0}) &&
+  if (block.count && !declaration->parameters.count &&
+      evaluate_value(lowering, block, &constant, &fuel, &(Evaluation){0}) &&
       value.type != TYPE_ERROR)
     value = constant, block.count = 0;
   if (known && !block.count && !lowering->dry) *known = value;
@@ -120,20 +134,27 @@ static Value lower_let(Lowering *lowering, const Expression *call, const Declara
 static Value lower_cell_name(Lowering *lowering, const Symbol *cell, Place place) {
   Point point = {cell->x - 1, cell->y - 1, cell->z ? cell->z - 1 : 0};
   const Board *board = &lowering->geometry.board;
-  if (!lowering->has_board && point.y >= 0 && point.y < MAX_CELLS) return (Value){.type = TYPE_POINT, .point = point};
-  int index = (cell->z > 0) == (board->depth > 1) ? geometry_cell(&lowering->geometry, point) : NO_CELL;
+  if (!lowering->has_board && point.y >= 0 && point.y < MAX_CELLS)
+    return (Value){.type = TYPE_POINT, .point = point};
+  int index =
+      (cell->z > 0) == (board->depth > 1) ? geometry_cell(&lowering->geometry, point) : NO_CELL;
   if (index != NO_CELL) return value_of(TYPE_CELLS, term_cells(lowering->ir, bits_single(index)));
-  const char *hint = !board->cell_count ? "declare a board, such as: board grid(8, 8)"
-      : collected_format("its files go from a to %s, and its ranks from 1 to %d%s", file_letters(board->width - 1), board->height,
-                         board->depth > 1 ? "; the level follows, as in a1_2" : "");
-  return value_error(lowering, place, hint, "`%s` is not a cell of the board", cell->name.word->text);
+  const char *hint =
+      !board->cell_count
+          ? "declare a board, such as: board grid(8, 8)"
+          : collected_format("its files go from a to %s, and its ranks from 1 to %d%s",
+                             file_letters(board->width - 1), board->height,
+                             board->depth > 1 ? "; the level follows, as in a1_2" : "");
+  return value_error(lowering, place, hint, "`%s` is not a cell of the board",
+                     cell->name.word->text);
 }
 
 static Value lower_declared(Lowering *lowering, const Expression *call, const Symbol *symbol) {
   Declaration *declaration = symbol->declaration;
   if (declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_EVALUATE)
     return lower_let(lowering, call, declaration);
-  if (declaration->kind == DECLARATION_DIRECTION && lowering->has_board) return declared_direction(lowering, declaration);
+  if (declaration->kind == DECLARATION_DIRECTION && lowering->has_board)
+    return declared_direction(lowering, declaration);
   Value value = meaning_of(lowering, declaration)->values[0];
   if (value.type) return value;
   return value_error(lowering, call->place, "move its declaration up, or use a `param` or a `let`",
@@ -147,12 +168,15 @@ static Value lower_name(Lowering *lowering, Expression *call) {
   case SYMBOL_LOCAL:
     if (symbol->index < lowering->frame.local_count && lowering->frame.locals[symbol->index].type)
       return lowering->frame.locals[symbol->index];
-    return type_error(lowering, call->place, "`repeats` and `can` see only the position and what is declared outside any block",
-                      "`%s` has no value here", name);
+    return type_error(
+        lowering, call->place,
+        "`repeats` and `can` see only the position and what is declared outside any block",
+        "`%s` has no value here", name);
   case SYMBOL_PLAYER:
     if (lowering->unit->game.player_count && lowering->seats[symbol->index] != NO_PLAYER)
       return value_of(TYPE_PLAYER, term_number(lowering->ir, lowering->seats[symbol->index]));
-    return value_error(lowering, call->place, NULL, "`%s` does not play under these settings", name);
+    return value_error(lowering, call->place, NULL, "`%s` does not play under these settings",
+                       name);
   case SYMBOL_ROLLED:
     if (symbol->index < lowering->rolled.count) return lowering->rolled.items[symbol->index];
     return value_error(lowering, call->place, NULL, "`%s` is used before it is rolled", name);
@@ -175,16 +199,19 @@ static Value lower_conditional(Lowering *lowering, const Expression *expression)
     check_types_of(lowering, choice.a->number ? otherwise : then);
     return lower_expression(lowering, choice.a->number ? then : otherwise);
   }
-  Value first = lower_into(lowering, &choice.body, then), second = lower_into(lowering, &choice.other, otherwise);
+  Value first = lower_into(lowering, &choice.body, then),
+        second = lower_into(lowering, &choice.other, otherwise);
   return join(lowering, choice, first, second, expression->place);
 }
 
-static Value lower_from_seat(Lowering *lowering, const Term *player, int seat, Expression *expression) {
+static Value lower_from_seat(Lowering *lowering, const Term *player, int seat,
+                             Expression *expression) {
   Ir *ir = lowering->ir;
   int me = lowering->frame.me;
   Node choice = {NODE_IF, .a = BINARY(EQUAL, player, NUMBER(seat))};
   bool is_last = choice.a == ir->yes || seat + 1 >= lowering->unit->game.player_count;
-  if (choice.a == ir->no && !is_last) return lower_from_seat(lowering, player, seat + 1, expression);
+  if (choice.a == ir->no && !is_last)
+    return lower_from_seat(lowering, player, seat + 1, expression);
   lowering->frame.me = seat;
   Value value = lower_into(lowering, is_last ? lowering->block : &choice.body, expression);
   lowering->frame.me = me;
@@ -202,9 +229,11 @@ Value lower_as_player(Lowering *lowering, const Term *player, Expression *expres
 
 static Value lower_list(Lowering *lowering, const Expression *expression) {
   if (expression->list.count > MAX_LIST_LENGTH)
-    return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d", MAX_LIST_LENGTH);
+    return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d",
+                      MAX_LIST_LENGTH);
   Value list = {.type = TYPE_LIST};
-  for (int i = 0; i < expression->list.count; i++) PUSH(list.items, lower_expression(lowering, expression->list.items[i]));
+  for (int i = 0; i < expression->list.count; i++)
+    PUSH(list.items, lower_expression(lowering, expression->list.items[i]));
   return list;
 }
 
@@ -214,8 +243,11 @@ static Value lower_by_kind(Lowering *lowering, Expression *expression) {
   case EXPRESSION_NUMBER:
   case EXPRESSION_DECIMAL:
     if (expression->number > INT32_MAX)
-      return type_error(lowering, expression->place, "numbers go up to 2147483647, and decimals to 2147483.647", "this number is too large");
-    return value_of(expression->kind == EXPRESSION_NUMBER ? TYPE_NUMBER : TYPE_DECIMAL, NUMBER(expression->number));
+      return type_error(lowering, expression->place,
+                        "numbers go up to 2147483647, and decimals to 2147483.647",
+                        "this number is too large");
+    return value_of(expression->kind == EXPRESSION_NUMBER ? TYPE_NUMBER : TYPE_DECIMAL,
+                    NUMBER(expression->number));
   case EXPRESSION_TRUTH: return value_of(TYPE_TRUTH, NUMBER(expression->number));
   case EXPRESSION_STRING: return word_value(lowering, expression->string);
   case EXPRESSION_NAME:
@@ -223,10 +255,14 @@ static Value lower_by_kind(Lowering *lowering, Expression *expression) {
   case EXPRESSION_CAN: return lower_can(lowering, expression);
   case EXPRESSION_LIST: return lower_list(lowering, expression);
   case EXPRESSION_CONDITIONAL: return lower_conditional(lowering, expression);
-  case EXPRESSION_AS: return lower_as_player(lowering, lower_as(lowering, expression->view.player, TYPE_PLAYER), expression->view.value);
+  case EXPRESSION_AS:
+    return lower_as_player(lowering, lower_as(lowering, expression->view.player, TYPE_PLAYER),
+                           expression->view.value);
   case EXPRESSION_SERIES:
   case EXPRESSION_COMPREHENSION: return lower_comprehension(lowering, expression);
-  case EXPRESSION_BLOCK: lower_statements(lowering, expression->block.statements); return lower_expression(lowering, expression->block.value);
+  case EXPRESSION_BLOCK:
+    lower_statements(lowering, expression->block.statements);
+    return lower_expression(lowering, expression->block.value);
   default: return lower_operation(lowering, expression);
   }
 }
@@ -235,7 +271,8 @@ Value lower_expression(Lowering *lowering, Expression *expression) {
   if (!enter(lowering, expression->place, 1)) return error_value();
   expression->has_been_typed = true;
   Value value = lower_by_kind(lowering, expression);
-  if (value.term && value.term->depth >= MAX_TERM_DEPTH) value.term = settle_term(lowering, value.term);
+  if (value.term && value.term->depth >= MAX_TERM_DEPTH)
+    value.term = settle_term(lowering, value.term);
   leave(lowering);
   return value;
 }

@@ -5,16 +5,21 @@
 enum { LONGEST_UNROLLED_RANGE = 32, LARGEST_UNROLLED_SET = 16, MOST_COPIES = 512 };
 
 int loop_check(Lowering *lowering, Place place) {
-  return add_check(lowering, place, "the rules have passed the limit of 100 million loop iterations here: does this loop ever end?", NULL);
+  return add_check(lowering, place,
+                   "the rules have passed the limit of 100 million loop iterations here: does this "
+                   "loop ever end?",
+                   NULL);
 }
 
 Node *add_loop(Lowering *lowering, Value source, Place place, Value *item) {
   Ir *ir = lowering->ir;
-  Node loop = {NODE_RANGE, .a = source.term, .b = source.last, .numbers = {loop_check(lowering, place)}};
+  Node loop = {NODE_RANGE, .a = source.term, .b = source.last,
+               .numbers = {loop_check(lowering, place)}};
   if (source.type == TYPE_CELLS) loop.kind = NODE_EACH;
   if (source.type == TYPE_LIST) loop.a = ir->no, loop.b = NUMBER(source.items.count - 1);
   Var index = {.is_steady = true, .high = ir->cell_count ? ir->cell_count - 1 : 0};
-  if (loop.kind == NODE_RANGE) index.low = loop.a->low, index.high = loop.b->high > loop.a->low ? loop.b->high : loop.a->low;
+  if (loop.kind == NODE_RANGE)
+    index.low = loop.a->low, index.high = loop.b->high > loop.a->low ? loop.b->high : loop.a->low;
   loop.result = ir_var(ir, index);
   Node *node = block_add(lowering->block, loop);
   Block *outer = lowering->block;
@@ -30,16 +35,22 @@ Value lower_source(Lowering *lowering, Expression *expression) {
   Value source = lower_expression(lowering, expression);
   if (source.type == TYPE_PIECE) return convert(lowering, source, TYPE_CELLS, expression->place);
   if (source.type == TYPE_LIST) return settle(lowering, source);
-  if (source.type == TYPE_CELLS || source.type == TYPE_RANGE || source.type == TYPE_ERROR) return source;
-  return type_error(lowering, expression->place, source.type == TYPE_NUMBER ? "the numbers up to n are 1..n" : "one value makes a list as [value]",
-                    "this is %s, but a set of cells, a list or a range is needed after `in`", type_name(source.type));
+  if (source.type == TYPE_CELLS || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
+    return source;
+  return type_error(lowering, expression->place,
+                    source.type == TYPE_NUMBER ? "the numbers up to n are 1..n"
+                                               : "one value makes a list as [value]",
+                    "this is %s, but a set of cells, a list or a range is needed after `in`",
+                    type_name(source.type));
 }
 
-static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Value item, Visitor *visitor) {
+static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Value item,
+                            Visitor *visitor) {
   Ir *ir = lowering->ir;
   Block *outer = lowering->block;
   lowering->frame.locals[iteration->name.symbol->index] = item;
-  const Term *passes = iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
+  const Term *passes =
+      iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
   if (passes == ir->no) return;
   if (passes != ir->yes) lowering->block = &block_add(outer, (Node){NODE_IF, .a = passes})->body;
   visitor->visit(lowering, visitor);
@@ -49,17 +60,20 @@ static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Valu
 void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *visitor) {
   Value source = lower_source(lowering, iteration->source), item = source;
   Block *outer = lowering->block;
-  int copies = lowering->path.copies, most = source.type == TYPE_CELLS ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
+  int copies = lowering->path.copies,
+      most = source.type == TYPE_CELLS ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
   Values items;
   if (most > MOST_COPIES / copies) most = MOST_COPIES / copies;
-  if (source.type != TYPE_ERROR && value_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {
+  if (source.type != TYPE_ERROR &&
+      value_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {
     lowering->path.copies = items.count && copies <= MOST_COPIES ? copies * items.count : copies;
     for (int i = 0; i < items.count && enter(lowering, iteration->source->place, 1); i++) {
       visit_if_passes(lowering, iteration, items.items[i], visitor);
       leave(lowering);
     }
   } else {
-    if (source.type != TYPE_ERROR) lowering->block = &add_loop(lowering, source, iteration->source->place, &item)->body;
+    if (source.type != TYPE_ERROR)
+      lowering->block = &add_loop(lowering, source, iteration->source->place, &item)->body;
     visit_if_passes(lowering, iteration, item, visitor);
   }
   lowering->block = outer;
@@ -93,16 +107,24 @@ static void visit_series(Lowering *lowering, Visitor *visitor) {
 
 static void take_for_list(Lowering *lowering, Series *series, Value item, Place place) {
   if (lowering->block != series->home)
-    series->type = value_error(lowering, place, "a fold such as union(...) or sum(...) can depend on the position",
-                               "the length of a list must be known before the game starts").type;
+    series->type = value_error(lowering, place,
+                               "a fold such as union(...) or sum(...) can depend on the position",
+                               "the length of a list must be known before the game starts")
+                       .type;
   else if (series->items.count == MAX_LIST_LENGTH)
-    series->type = type_error(lowering, place, NULL, "this list is longer than the limit of %d", MAX_LIST_LENGTH).type;
+    series->type = type_error(lowering, place, NULL, "this list is longer than the limit of %d",
+                              MAX_LIST_LENGTH)
+                       .type;
   else
     PUSH(series->items, item);
 }
 
 Value lower_comprehension(Lowering *lowering, Expression *expression) {
-  Series series = {{visit_series, true}, expression, .home = lowering->block, .take = take_for_list, .type = TYPE_LIST};
+  Series series = {{visit_series, true},
+                   expression,
+                   .home = lowering->block,
+                   .take = take_for_list,
+                   .type = TYPE_LIST};
   visit_series(lowering, &series.visitor);
   return (Value){.type = series.type, .items = series.items};
 }
@@ -110,21 +132,29 @@ Value lower_comprehension(Lowering *lowering, Expression *expression) {
 static bool is_question(Builtin fold) { return fold <= BUILTIN_NONE; }
 
 static const Term *neutral_item(Ir *ir, Builtin fold) {
-  if (fold == BUILTIN_MAX || fold == BUILTIN_MIN) return NUMBER(fold == BUILTIN_MAX ? (int64_t)INT32_MIN - 1 : (int64_t)INT32_MAX + 1);
+  if (fold == BUILTIN_MAX || fold == BUILTIN_MIN)
+    return NUMBER(fold == BUILTIN_MAX ? (int64_t)INT32_MIN - 1 : (int64_t)INT32_MAX + 1);
   return fold == BUILTIN_UNION ? ir->nothing : ir->no;
 }
 
 static const Term *combine(Ir *ir, Builtin fold, const Term *a, const Term *b) {
-  return term_binary(ir, is_question(fold) ? TERM_EITHER : fold == BUILTIN_UNION ? TERM_OR : fold == BUILTIN_MAX ? TERM_MAX
-                         : fold == BUILTIN_MIN ? TERM_MIN : TERM_ADD, a, b);
+  return term_binary(ir,
+                     is_question(fold)       ? TERM_EITHER
+                     : fold == BUILTIN_UNION ? TERM_OR
+                     : fold == BUILTIN_MAX   ? TERM_MAX
+                     : fold == BUILTIN_MIN   ? TERM_MIN
+                                             : TERM_ADD,
+                     a, b);
 }
 
 /* A question looks for one item that decides it. */
 static const Term *contribution(Lowering *lowering, Series *series, Value item, Place place) {
   Ir *ir = lowering->ir;
   if (series->fold == BUILTIN_COUNT) return ir->yes;
-  if (series->fold > BUILTIN_UNION && !series->type) series->type = item.type == TYPE_DECIMAL ? item.type : TYPE_NUMBER;
-  if (series->fold != BUILTIN_ALL && is_question(series->fold) && item.type == TYPE_CELLS) return UNARY(ANY, item.term);
+  if (series->fold > BUILTIN_UNION && !series->type)
+    series->type = item.type == TYPE_DECIMAL ? item.type : TYPE_NUMBER;
+  if (series->fold != BUILTIN_ALL && is_question(series->fold) && item.type == TYPE_CELLS)
+    return UNARY(ANY, item.term);
   const Term *term = convert(lowering, item, series->type, place).term;
   return term && series->fold == BUILTIN_ALL ? UNARY(NOT, term) : term;
 }
@@ -132,20 +162,26 @@ static const Term *contribution(Lowering *lowering, Series *series, Value item, 
 static void take_for_fold(Lowering *lowering, Series *series, Value item, Place place) {
   Ir *ir = lowering->ir;
   if (series->fold == BUILTIN_COUNT && item.type == TYPE_TRUTH && series->expression)
-    type_error(lowering, place, "write count(c for c in ... if condition)", "`count` would count these whether they are true or not");
+    type_error(lowering, place, "write count(c for c in ... if condition)",
+               "`count` would count these whether they are true or not");
   const Term *term = contribution(lowering, series, item, place);
   if (!term) return;
   if (lowering->block == series->home) {
     series->total = combine(ir, series->fold, series->total, term);
-    if (series->total->depth >= MAX_TERM_DEPTH) series->total = settle_term(lowering, series->total);
+    if (series->total->depth >= MAX_TERM_DEPTH)
+      series->total = settle_term(lowering, series->total);
     return;
   }
   /* No loop runs long enough for a sum to pass these. */
-  if (!series->running) series->running = ir_var(ir, (Var){.is_set = term->is_set, .low = INT64_MIN / 8, .high = INT64_MAX / 8});
+  if (!series->running)
+    series->running =
+        ir_var(ir, (Var){.is_set = term->is_set, .low = INT64_MIN / 8, .high = INT64_MAX / 8});
   if (is_question(series->fold))
-    block_add(&block_add(lowering->block, (Node){NODE_IF, .a = term})->body, (Node){.kind = NODE_SUCCEED});
+    block_add(&block_add(lowering->block, (Node){NODE_IF, .a = term})->body,
+              (Node){.kind = NODE_SUCCEED});
   else
-    block_add_assign(lowering->block, series->running, combine(ir, series->fold, series->running->term, term));
+    block_add_assign(lowering->block, series->running,
+                     combine(ir, series->fold, series->running->term, term));
 }
 
 /* `work` is what the items needed. */
@@ -162,41 +198,59 @@ static Value finish_fold(Lowering *lowering, Series *series, Block work, Place p
     if (series->running) total = combine(ir, series->fold, total, series->running->term);
     block_append(lowering->block, work);
   }
-  if (is_question(series->fold)) return value_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
+  if (is_question(series->fold))
+    return value_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
   if (series->fold == BUILTIN_UNION) return value_of(TYPE_CELLS, total);
-  if (series->fold >= BUILTIN_MAX) fail_if(lowering, BINARY(EQUAL, total, none), place, "there is nothing here to take the highest or lowest of");
+  if (series->fold >= BUILTIN_MAX)
+    fail_if(lowering, BINARY(EQUAL, total, none), place,
+            "there is nothing here to take the highest or lowest of");
   return value_of(series->type ? series->type : TYPE_NUMBER, fitted(lowering, total, place));
 }
 
 static Value ask_of_cells(Lowering *lowering, Builtin fold, Value set, Place place) {
   Ir *ir = lowering->ir;
   if (fold == BUILTIN_COUNT && set.type == TYPE_RANGE)
-    return value_of(TYPE_NUMBER, fitted(lowering, BINARY(MAX, BINARY(ADD, BINARY(SUBTRACT, set.last, set.term), ir->yes), ir->no), place));
+    return value_of(
+        TYPE_NUMBER,
+        fitted(lowering,
+               BINARY(MAX, BINARY(ADD, BINARY(SUBTRACT, set.last, set.term), ir->yes), ir->no),
+               place));
   if (fold == BUILTIN_ALL || fold > BUILTIN_COUNT)
-    return set.type == TYPE_ERROR ? set : type_error(lowering, place, "write (value for name in ...)",
-                                                     "this is %s, but a list or a `for` is needed here", type_name(set.type));
+    return set.type == TYPE_ERROR ? set
+                                  : type_error(lowering, place, "write (value for name in ...)",
+                                               "this is %s, but a list or a `for` is needed here",
+                                               type_name(set.type));
   set = convert(lowering, set, TYPE_CELLS, place);
   if (!set.term) return set;
   if (fold == BUILTIN_COUNT) return value_of(TYPE_NUMBER, UNARY(COUNT, set.term));
-  return value_of(TYPE_TRUTH, fold == BUILTIN_ANY ? UNARY(ANY, set.term) : UNARY(NOT, UNARY(ANY, set.term)));
+  return value_of(TYPE_TRUTH,
+                  fold == BUILTIN_ANY ? UNARY(ANY, set.term) : UNARY(NOT, UNARY(ANY, set.term)));
 }
 
 Value lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
   Expressions arguments = call->call.arguments;
   Block work = {0}, *outer = lowering->block;
-  Series series = {{visit_series, false}, .home = &work, .take = take_for_fold, .fold = builtin,
-                   .type = is_question(builtin) ? TYPE_TRUTH : builtin == BUILTIN_UNION ? TYPE_CELLS : TYPE_UNSET,
+  Series series = {{visit_series, false},
+                   .home = &work,
+                   .take = take_for_fold,
+                   .fold = builtin,
+                   .type = is_question(builtin)       ? TYPE_TRUTH
+                           : builtin == BUILTIN_UNION ? TYPE_CELLS
+                                                      : TYPE_UNSET,
                    .total = neutral_item(lowering->ir, builtin)};
   if (arguments.items[0]->kind == EXPRESSION_SERIES) series.expression = arguments.items[0];
   Values items = {0};
-  for (int i = 0; !series.expression && i < arguments.count; i++) PUSH(items, lower_expression(lowering, arguments.items[i]));
-  if (items.count == 1 && items.items[0].type != TYPE_LIST) return ask_of_cells(lowering, builtin, items.items[0], arguments.items[0]->place);
+  for (int i = 0; !series.expression && i < arguments.count; i++)
+    PUSH(items, lower_expression(lowering, arguments.items[i]));
+  if (items.count == 1 && items.items[0].type != TYPE_LIST)
+    return ask_of_cells(lowering, builtin, items.items[0], arguments.items[0]->place);
   if (items.count == 1) items = items.items[0].items;
   for (int i = 0; builtin > BUILTIN_UNION && i < items.count; i++)
     if (items.items[i].type == TYPE_DECIMAL) series.type = TYPE_DECIMAL;
   lowering->block = &work;
   if (series.expression) visit_series(lowering, &series.visitor);
-  for (int i = 0; i < items.count; i++) take_for_fold(lowering, &series, items.items[i], call->place);
+  for (int i = 0; i < items.count; i++)
+    take_for_fold(lowering, &series, items.items[i], call->place);
   lowering->block = outer;
   return finish_fold(lowering, &series, work, call->place);
 }

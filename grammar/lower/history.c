@@ -9,19 +9,23 @@ static const Term *hash_value(Lowering *lowering, const Term *hash, Value value,
   if (has_term(value.type)) return BINARY(HASH, hash, value.term);
   if (value.type == TYPE_PER_CELL) {
     Var *hashed = ir_var(ir, (Var){.is_steady = true, .low = INT64_MIN, .high = INT64_MAX});
-    block_add(lowering->block, (Node){NODE_CALL, OP_HASH_MEMORY, hash, .result = hashed, .memory = value.memory,
-                                      .numbers = {value.memory->memory_words}});
+    block_add(lowering->block,
+              (Node){NODE_CALL, OP_HASH_MEMORY, hash, .result = hashed, .memory = value.memory,
+                     .numbers = {value.memory->memory_words}});
     return hashed->term;
   }
   if (value.type != TYPE_LIST) convert(lowering, value, TYPE_NUMBER, place);
-  for (int i = 0; i < value.items.count; i++) hash = hash_value(lowering, hash, value.items.items[i], place);
+  for (int i = 0; i < value.items.count; i++)
+    hash = hash_value(lowering, hash, value.items.items[i], place);
   return hash;
 }
 
-static const Term *lower_key(Lowering *lowering, int use, const Expression *call, const Term *mover) {
+static const Term *lower_key(Lowering *lowering, int use, const Expression *call,
+                             const Term *mover) {
   const Term *key = term_number(lowering->ir, use);
   for (int i = 0; i < lowering->planes.count; i++)
-    key = hash_value(lowering, key, value_of(TYPE_CELLS, lowering->planes.items[i]->term), call->place);
+    key = hash_value(lowering, key, value_of(TYPE_CELLS, lowering->planes.items[i]->term),
+                     call->place);
   /* The same key is needed where the locals round this use do not exist. */
   Frame outer = lowering->frame;
   int room = 0;
@@ -42,20 +46,29 @@ static const Term *next_mover(Lowering *lowering) {
   if (lowering->path.next_mover) return lowering->path.next_mover->term;
   if (lowering->known_mover != NO_PLAYER) return NUMBER(lowering->known_mover);
   Terms movers = {0};
-  for (int i = 0; i < lowering->unit->phases.count; i++) PUSH(movers, NUMBER(lowering->unit->phases.items[i]->phase.mover));
+  for (int i = 0; i < lowering->unit->phases.count; i++)
+    PUSH(movers, NUMBER(lowering->unit->phases.items[i]->phase.mover));
   return term_look_up(ir, ir_lookup(ir, movers, ir->no), lowering->unit->phase->term);
 }
 
 Value lower_repeats(Lowering *lowering, Expression *call) {
   Ir *ir = lowering->ir;
-  if (!lowering->unit->phase) return value_error(lowering, call->place, NULL, "`repeats` is used before the game has started");
+  if (!lowering->unit->phase)
+    return value_error(lowering, call->place, NULL,
+                       "`repeats` is used before the game has started");
   int use = 0;
-  while (use < lowering->histories.count && strcmp(place_text(lowering->histories.items[use].call->place), place_text(call->place)) != 0) use++;
-  if (use == lowering->histories.count && !lowering->dry) PUSH(lowering->histories, (HistoryUse){call, lowering->frame.local_count});
+  while (use < lowering->histories.count &&
+         strcmp(place_text(lowering->histories.items[use].call->place), place_text(call->place)) !=
+             0)
+    use++;
+  if (use == lowering->histories.count && !lowering->dry)
+    PUSH(lowering->histories, (HistoryUse){call, lowering->frame.local_count});
   Var *count = ir_var(ir, (Var){.is_steady = true, .high = INT32_MAX});
   const Term *key = lower_key(lowering, use, call, next_mover(lowering));
   block_add(lowering->block, (Node){NODE_CALL, OP_REPEATS, key, .result = count});
-  return value_of(TYPE_NUMBER, lowering->is_in_history && !lowering->path.is_probe ? BINARY(ADD, count->term, NUMBER(-1)) : count->term);
+  return value_of(TYPE_NUMBER, lowering->is_in_history && !lowering->path.is_probe
+                                   ? BINARY(ADD, count->term, NUMBER(-1))
+                                   : count->term);
 }
 
 void lower_histories(Lowering *lowering) {
@@ -66,7 +79,8 @@ void lower_histories(Lowering *lowering) {
     for (int player = 0; player < unit->game.player_count; player++) {
       lowering->block = &unit->phases.items[turn_phase(&unit->program, player, 0)]->history;
       lowering->known_mover = player;
-      const Term *key = lower_key(lowering, use, lowering->histories.items[use].call, NUMBER(player));
+      const Term *key =
+          lower_key(lowering, use, lowering->histories.items[use].call, NUMBER(player));
       block_add(lowering->block, (Node){NODE_CALL, OP_REMEMBER, .a = key});
     }
   unit->game.uses_history = lowering->histories.count;

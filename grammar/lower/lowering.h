@@ -40,10 +40,10 @@ typedef struct {
   int preference_count;
   bool is_probe, is_setup, has_tiers;
   bool is_after_roll;
-  bool may_have_ended;    /* by a result line anywhere before */
-  bool skips_if_ended;    /* by one in the rule that it is still in */
-  int copies;             /* that unrolling has made of what is being lowered */
-  int progress;           /* for a Watch */
+  bool may_have_ended;      /* by a result line anywhere before */
+  bool skips_if_ended;      /* by one in the rule that it is still in */
+  int copies;               /* that unrolling has made of what is being lowered */
+  int progress;             /* for a Watch */
   const Term *is_outranked; /* when explaining: an earlier tier has a move */
   Place tier_place;
 } Path;
@@ -90,7 +90,7 @@ typedef struct {
   Path path;
   const Asking *asking; /* the `can`s that are open */
   int chain_level;
-  int known_mover;   /* outside the moves: who moves next, or NO_PLAYER if only the phase can say */
+  int known_mover; /* outside the moves: who moves next, or NO_PLAYER if only the phase can say */
   bool is_in_history; /* the position has been remembered already */
   int dry;            /* above 0 where nodes are made only to check their types */
   int depth, budget;
@@ -99,9 +99,11 @@ typedef struct {
 
 /* ---- errors.c ---- */
 
-Value type_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...) PRINTF_LIKE(4, 5);
+Value type_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...)
+    PRINTF_LIKE(4, 5);
 /* For what is wrong only if it is reached, such as a cell that this size of board lacks. */
-Value value_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...) PRINTF_LIKE(4, 5);
+Value value_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...)
+    PRINTF_LIKE(4, 5);
 int add_check(Lowering *lowering, Place place, const char *message, const char *after_value);
 void fail_if(Lowering *lowering, const Term *condition, Place place, const char *message);
 /* The message is `before`, the value, and `after`. */
@@ -124,7 +126,8 @@ const Term *cell_index(Lowering *lowering, const Term *cells, Place place);
 const Term *fitted(Lowering *lowering, const Term *number, Place place);
 /* Gives both one type, if they can have one. */
 bool unify(Lowering *lowering, Value *a, Value *b, Place place);
-Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise, Place place);
+Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise,
+                   Place place);
 /* The item at an index that is in range. */
 Value value_at(Lowering *lowering, Values items, const Term *index, Place place);
 /* Copies what may change into Vars, so that the value stays what it is now. */

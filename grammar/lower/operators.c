@@ -2,14 +2,18 @@
 #include "grammar/lower/lowering.h"
 
 static Value truth(const Term *term) { return value_of(TYPE_TRUTH, term); }
-static bool is_set_like(Value value) { return value.type == TYPE_CELLS || value.type == TYPE_PIECE; }
+static bool is_set_like(Value value) {
+  return value.type == TYPE_CELLS || value.type == TYPE_PIECE;
+}
 
 static const Term *logic_operand(Lowering *lowering, Expression *operand, bool is_and) {
   Value value = lower_expression(lowering, operand);
   if (is_set_like(value))
-    value = type_error(lowering, operand->place, is_and ? "sets are joined with `&`; to ask about one, write any(...) or `c in ...`"
-                                                        : "sets are joined with `|`; to ask about one, write any(...) or `c in ...`",
-                       "this is a set of cells, but `%s` needs true or false", is_and ? "and" : "or");
+    value = type_error(
+        lowering, operand->place,
+        is_and ? "sets are joined with `&`; to ask about one, write any(...) or `c in ...`"
+               : "sets are joined with `|`; to ask about one, write any(...) or `c in ...`",
+        "this is a set of cells, but `%s` needs true or false", is_and ? "and" : "or");
   value = convert(lowering, value, TYPE_TRUTH, operand->place);
   return value.term ? value.term : new_variable(lowering, TYPE_TRUTH)->term;
 }
@@ -34,35 +38,43 @@ static Value lower_logic(Lowering *lowering, const Expression *expression) {
 static const Term *are_equal(Lowering *lowering, Value a, Value b, Place place) {
   Ir *ir = lowering->ir;
   if (!unify(lowering, &a, &b, place)) return NULL;
-  if (has_term(a.type)) return term_binary(ir, a.type == TYPE_CELLS ? TERM_SAME : TERM_EQUAL, a.term, b.term);
+  if (has_term(a.type))
+    return term_binary(ir, a.type == TYPE_CELLS ? TERM_SAME : TERM_EQUAL, a.term, b.term);
   type_error(lowering, place, NULL, "%s cannot be compared", type_name(a.type));
   return NULL;
 }
 
-static const Term *is_in(Lowering *lowering, Value item, Value whole, const Expression *expression) {
+static const Term *is_in(Lowering *lowering, Value item, Value whole,
+                         const Expression *expression) {
   Ir *ir = lowering->ir;
   Place left = expression->operation.left->place, right = expression->operation.right->place;
   if (whole.type == TYPE_RANGE) {
     const Term *number = convert(lowering, item, TYPE_NUMBER, left).term;
-    return number ? UNARY(NOT, BINARY(EITHER, BINARY(LESS, number, whole.term), BINARY(LESS, whole.last, number))) : NULL;
+    return number ? UNARY(NOT, BINARY(EITHER, BINARY(LESS, number, whole.term),
+                                      BINARY(LESS, whole.last, number)))
+                  : NULL;
   }
   if (whole.type == TYPE_LIST) {
     const Term *found = ir->no;
     for (int i = 0; found && i < whole.items.count; i++) {
       Value other = whole.items.items[i];
-      const Term *here = item.type == TYPE_CELLS ? is_in(lowering, item, other, expression) : are_equal(lowering, item, other, expression->place);
+      const Term *here = item.type == TYPE_CELLS
+                             ? is_in(lowering, item, other, expression)
+                             : are_equal(lowering, item, other, expression->place);
       found = here ? BINARY(EITHER, found, here) : NULL;
       if (found && found->depth >= MAX_TERM_DEPTH) found = settle_term(lowering, found);
     }
     return found;
   }
-  const Term *part = convert(lowering, item, TYPE_CELLS, left).term, *cells = convert(lowering, whole, TYPE_CELLS, right).term;
+  const Term *part = convert(lowering, item, TYPE_CELLS, left).term,
+             *cells = convert(lowering, whole, TYPE_CELLS, right).term;
   if (!part || !cells) return NULL;
   if (UNARY(COUNT, part) == ir->yes) return MEET(part, cells);
   return BINARY(BOTH, UNARY(ANY, part), UNARY(NOT, UNARY(ANY, BINARY(MINUS, part, cells))));
 }
 
-static const Term *compare(Lowering *lowering, Operator kind, Value a, Value b, const Expression *expression) {
+static const Term *compare(Lowering *lowering, Operator kind, Value a, Value b,
+                           const Expression *expression) {
   Ir *ir = lowering->ir;
   if (kind == OPERATOR_IN) return is_in(lowering, a, b, expression);
   if (kind == OPERATOR_EQUAL || kind == OPERATOR_UNEQUAL) {
@@ -70,58 +82,79 @@ static const Term *compare(Lowering *lowering, Operator kind, Value a, Value b, 
     return equal && kind == OPERATOR_UNEQUAL ? UNARY(NOT, equal) : equal;
   }
   if (!is_numeric(a.type)) a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
-  if (!is_numeric(b.type)) b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
+  if (!is_numeric(b.type))
+    b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
   if (!unify(lowering, &a, &b, expression->place)) return NULL;
   bool is_reversed = kind == OPERATOR_GREATER || kind == OPERATOR_AT_MOST;
   const Term *less = is_reversed ? BINARY(LESS, b.term, a.term) : BINARY(LESS, a.term, b.term);
   return kind == OPERATOR_LESS || kind == OPERATOR_GREATER ? less : UNARY(NOT, less);
 }
 
-static Value lower_set_operation(Lowering *lowering, TermKind kind, Value a, Value b, const Expression *expression) {
+static Value lower_set_operation(Lowering *lowering, TermKind kind, Value a, Value b,
+                                 const Expression *expression) {
   if (a.type == TYPE_TRUTH && b.type == TYPE_TRUTH)
     return type_error(lowering, expression->place, kind == TERM_OR ? "write `or`" : "write `and`",
-                      "`%s` joins sets of cells, but these are conditions", kind == TERM_OR ? "|" : "&");
+                      "`%s` joins sets of cells, but these are conditions",
+                      kind == TERM_OR ? "|" : "&");
   if (a.type == TYPE_DIRECTION && b.type == TYPE_DIRECTION)
-    return type_error(lowering, expression->place, "several directions are a list: [north, south]", "only sets of cells are joined this way");
+    return type_error(lowering, expression->place, "several directions are a list: [north, south]",
+                      "only sets of cells are joined this way");
   a = convert(lowering, a, TYPE_CELLS, expression->operation.left->place);
   b = convert(lowering, b, TYPE_CELLS, expression->operation.right->place);
-  return a.term && b.term ? value_of(TYPE_CELLS, term_binary(lowering->ir, kind, a.term, b.term)) : error_value();
+  return a.term && b.term ? value_of(TYPE_CELLS, term_binary(lowering->ir, kind, a.term, b.term))
+                          : error_value();
 }
 
-static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value b, const Expression *expression) {
+static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value b,
+                              const Expression *expression) {
   Ir *ir = lowering->ir;
   Place place = expression->place;
   if (!is_numeric(a.type)) a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
-  if (!is_numeric(b.type)) b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
+  if (!is_numeric(b.type))
+    b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
   if (!a.term || !b.term) return error_value();
   const Term *scale = NUMBER(DECIMAL_SCALE), *result;
   Type type = a.type == TYPE_DECIMAL ? a.type : b.type;
-  if (kind >= OPERATOR_DIVIDE) fail_if(lowering, BINARY(EQUAL, b.term, ir->no), place, "division by zero");
+  if (kind >= OPERATOR_DIVIDE)
+    fail_if(lowering, BINARY(EQUAL, b.term, ir->no), place, "division by zero");
   if (kind == OPERATOR_TIMES) {
     result = BINARY(MULTIPLY, a.term, b.term);
     if (a.type == TYPE_DECIMAL && b.type == TYPE_DECIMAL) result = BINARY(DIVIDE, result, scale);
   } else if (kind == OPERATOR_DIVIDE) {
-    if (b.type == TYPE_DECIMAL) a.term = BINARY(MULTIPLY, convert(lowering, a, TYPE_DECIMAL, place).term, scale);
+    if (b.type == TYPE_DECIMAL)
+      a.term = BINARY(MULTIPLY, convert(lowering, a, TYPE_DECIMAL, place).term, scale);
     result = BINARY(DIVIDE, a.term, b.term);
   } else {
     unify(lowering, &a, &b, place);
-    result = term_binary(ir, kind == OPERATOR_PLUS ? TERM_ADD : kind == OPERATOR_MINUS ? TERM_SUBTRACT : TERM_REMAINDER, a.term, b.term);
+    result = term_binary(ir,
+                         kind == OPERATOR_PLUS    ? TERM_ADD
+                         : kind == OPERATOR_MINUS ? TERM_SUBTRACT
+                                                  : TERM_REMAINDER,
+                         a.term, b.term);
   }
   return value_of(type, fitted(lowering, result, place));
 }
 
-static Value lower_sum(Lowering *lowering, Operator kind, Value a, Value b, const Expression *expression) {
+static Value lower_sum(Lowering *lowering, Operator kind, Value a, Value b,
+                       const Expression *expression) {
   bool is_plus = kind == OPERATOR_PLUS;
   if (is_set_like(a) && is_set_like(b) && is_plus)
-    return type_error(lowering, expression->place, "join sets with `|`", "sets of cells cannot be added");
+    return type_error(lowering, expression->place, "join sets with `|`",
+                      "sets of cells cannot be added");
   if (is_set_like(a) && b.type == TYPE_DIRECTION)
-    return type_error(lowering, expression->place, "write step(cell, direction)", "a direction cannot be added to a cell");
-  if (is_set_like(a) && !is_plus && !is_numeric(b.type)) return lower_set_operation(lowering, TERM_MINUS, a, b, expression);
+    return type_error(lowering, expression->place, "write step(cell, direction)",
+                      "a direction cannot be added to a cell");
+  if (is_set_like(a) && !is_plus && !is_numeric(b.type))
+    return lower_set_operation(lowering, TERM_MINUS, a, b, expression);
   if (a.type == TYPE_DIRECTION && b.type == TYPE_DIRECTION)
-    return direction_sum(lowering, a, is_plus ? b : direction_reverse(lowering, b, expression->place), expression->place);
-  if (a.type != TYPE_LIST || b.type != TYPE_LIST || !is_plus) return lower_arithmetic(lowering, kind, a, b, expression);
+    return direction_sum(lowering, a,
+                         is_plus ? b : direction_reverse(lowering, b, expression->place),
+                         expression->place);
+  if (a.type != TYPE_LIST || b.type != TYPE_LIST || !is_plus)
+    return lower_arithmetic(lowering, kind, a, b, expression);
   if (a.items.count + b.items.count > MAX_LIST_LENGTH)
-    return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d", MAX_LIST_LENGTH);
+    return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d",
+                      MAX_LIST_LENGTH);
   Value list = {.type = TYPE_LIST};
   for (int i = 0; i < a.items.count; i++) PUSH(list.items, a.items.items[i]);
   for (int i = 0; i < b.items.count; i++) PUSH(list.items, b.items.items[i]);
@@ -132,12 +165,16 @@ const Term *checked_index(Lowering *lowering, Value list, int count, Expression 
   Ir *ir = lowering->ir;
   Value value = lower_expression(lowering, index);
   if (list.inner) value = convert(lowering, value, list.inner, index->place);
-  if (value.type != TYPE_PLAYER && value.type != TYPE_PIECE) value = convert(lowering, value, TYPE_NUMBER, index->place);
+  if (value.type != TYPE_PLAYER && value.type != TYPE_PIECE)
+    value = convert(lowering, value, TYPE_NUMBER, index->place);
   if (!value.term) return NULL;
-  const Term *is_outside = BINARY(EITHER, BINARY(LESS, value.term, ir->no), BINARY(LESS, NUMBER(count - 1), value.term));
-  const char *rest = collected_format(" is outside this list of %d, which is indexed from 0", count);
+  const Term *is_outside =
+      BINARY(EITHER, BINARY(LESS, value.term, ir->no), BINARY(LESS, NUMBER(count - 1), value.term));
+  const char *rest =
+      collected_format(" is outside this list of %d, which is indexed from 0", count);
   if (is_outside == ir->yes && (index->kind == EXPRESSION_NUMBER || value.type == TYPE_PLAYER)) {
-    value_error(lowering, index->place, value.type == TYPE_PLAYER ? "give the list an item for each player" : NULL,
+    value_error(lowering, index->place,
+                value.type == TYPE_PLAYER ? "give the list an item for each player" : NULL,
                 "the index %lld%s", (long long)value.term->low, rest);
     return NULL;
   }
@@ -151,13 +188,15 @@ static Value lower_index(Lowering *lowering, Value list, const Expression *expre
     Var *element = new_variable(lowering, list.inner);
     element = ir_var_for(lowering->ir, element->term);
     const Term *cell = cell_index(lowering, lower_as(lowering, index, TYPE_CELLS), index->place);
-    block_add(lowering->block, (Node){NODE_CALL, OP_LOAD, cell, .result = element, .memory = list.memory});
+    block_add(lowering->block,
+              (Node){NODE_CALL, OP_LOAD, cell, .result = element, .memory = list.memory});
     return value_of(list.inner, element->term);
   }
   Values items;
   if (list.type == TYPE_ERROR) return list;
   if (list.type == TYPE_CELLS || !value_items(lowering, list, MAX_LIST_LENGTH, &items))
-    return type_error(lowering, expression->operation.left->place, "a variable for each player is declared as: var name[player] = 0",
+    return type_error(lowering, expression->operation.left->place,
+                      "a variable for each player is declared as: var name[player] = 0",
                       "this is %s, which cannot be indexed", type_name(list.type));
   const Term *position = checked_index(lowering, list, items.count, index);
   return position ? value_at(lowering, items, position, expression->place) : error_value();
@@ -168,15 +207,19 @@ static Value lower_unary(Lowering *lowering, const Expression *expression) {
   Expression *operand = expression->operation.left;
   Value value = lower_expression(lowering, operand);
   if (is_set_like(value))
-    return type_error(lowering, expression->place, "the other cells are `all - ...`; to ask whether there are none, write none(...)",
-                      "a set of cells cannot be negated");
+    return type_error(
+        lowering, expression->place,
+        "the other cells are `all - ...`; to ask whether there are none, write none(...)",
+        "a set of cells cannot be negated");
   if (expression->operation.kind == OPERATOR_NOT) {
     value = convert(lowering, value, TYPE_TRUTH, operand->place);
     return value.term ? truth(UNARY(NOT, value.term)) : value;
   }
-  if (value.type == TYPE_DIRECTION || value.type == TYPE_LIST) return direction_reverse(lowering, value, operand->place);
+  if (value.type == TYPE_DIRECTION || value.type == TYPE_LIST)
+    return direction_reverse(lowering, value, operand->place);
   if (!is_numeric(value.type)) return convert(lowering, value, TYPE_NUMBER, operand->place);
-  return value_of(value.type, fitted(lowering, BINARY(SUBTRACT, ir->no, value.term), expression->place));
+  return value_of(value.type,
+                  fitted(lowering, BINARY(SUBTRACT, ir->no, value.term), expression->place));
 }
 
 Value lower_operation(Lowering *lowering, Expression *expression) {
@@ -191,7 +234,8 @@ Value lower_operation(Lowering *lowering, Expression *expression) {
   case OPERATOR_RANGE:
     a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
     b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
-    return a.term && b.term ? (Value){.type = TYPE_RANGE, .term = a.term, .last = b.term} : error_value();
+    return a.term && b.term ? (Value){.type = TYPE_RANGE, .term = a.term, .last = b.term}
+                            : error_value();
   case OPERATOR_UNION: return lower_set_operation(lowering, TERM_OR, a, b, expression);
   case OPERATOR_INTERSECTION: return lower_set_operation(lowering, TERM_AND, a, b, expression);
   case OPERATOR_PLUS:

@@ -1,6 +1,8 @@
 #include "grammar/lower/path.h"
 
-Block *add_scope(Block *block, bool is_pick) { return &block_add(block, (Node){NODE_SCOPE, .is_pick = is_pick})->body; }
+Block *add_scope(Block *block, bool is_pick) {
+  return &block_add(block, (Node){NODE_SCOPE, .is_pick = is_pick})->body;
+}
 
 void lower_branch(Lowering *lowering, Block *block, Statements statements, const Rest *rest) {
   Rest branch = rest_of(statements, lowering->frame, rest);
@@ -15,7 +17,8 @@ static void check_branch_types(Lowering *lowering, Statements statements) {
 }
 
 /* Two ways on, of which a constant condition leaves one. */
-static void lower_fork(Lowering *lowering, const Term *condition, const Rest *then, const Rest *otherwise) {
+static void lower_fork(Lowering *lowering, const Term *condition, const Rest *then,
+                       const Rest *otherwise) {
   if (term_is_constant(condition)) {
     lower_rest(lowering, lowering->block, condition->number ? then : otherwise);
     return;
@@ -26,14 +29,16 @@ static void lower_fork(Lowering *lowering, const Term *condition, const Rest *th
 }
 
 static void lower_choice(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Rest then = rest_of(statement->choice.then, lowering->frame, rest), otherwise = rest_of(statement->choice.otherwise, lowering->frame, rest);
+  Rest then = rest_of(statement->choice.then, lowering->frame, rest),
+       otherwise = rest_of(statement->choice.otherwise, lowering->frame, rest);
   if (statement->kind == STATEMENT_EITHER) {
     lower_rest(lowering, add_scope(lowering->block, true), &then);
     lower_rest(lowering, add_scope(lowering->block, true), &otherwise);
     return;
   }
   const Term *condition = lower_as(lowering, statement->choice.condition, TYPE_TRUTH);
-  if (term_is_constant(condition)) check_branch_types(lowering, condition->number ? otherwise.statements : then.statements);
+  if (term_is_constant(condition))
+    check_branch_types(lowering, condition->number ? otherwise.statements : then.statements);
   lower_fork(lowering, condition, &then, &otherwise);
 }
 
@@ -41,13 +46,18 @@ static void lower_rounds(Lowering *lowering, const Rest *rest) {
   const Iteration *iteration = &rest->loop->loop.iteration;
   Rest later = *rest;
   later.index++;
-  /* Each round has locals of its own, for lowering comes back to an earlier round's other branches. */
+  /* Each round has locals of its own, for lowering comes back to an earlier round's other branches.
+   */
   Frame frame = rest->frame;
-  frame.locals = memcpy(NEW_ARRAY(Value, frame.local_count), frame.locals, (size_t)frame.local_count * sizeof(Value));
+  frame.locals = memcpy(NEW_ARRAY(Value, frame.local_count), frame.locals,
+                        (size_t)frame.local_count * sizeof(Value));
   frame.locals[iteration->name.symbol->index] = rest->rounds.items[rest->index];
   lowering->frame = frame;
   Rest body = rest_of(rest->loop->loop.body, frame, &later);
-  lower_fork(lowering, iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : lowering->ir->yes, &body, &later);
+  lower_fork(lowering,
+             iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH)
+                               : lowering->ir->yes,
+             &body, &later);
 }
 
 static void lower_for(Lowering *lowering, const Statement *statement, const Rest *rest) {
@@ -55,8 +65,9 @@ static void lower_for(Lowering *lowering, const Statement *statement, const Rest
   Value source = lower_source(lowering, expression);
   Rest rounds = {REST_ROUNDS, rest, lowering->frame, .loop = statement};
   if (source.type != TYPE_ERROR && !value_items(lowering, source, MAX_LIST_LENGTH, &rounds.rounds))
-    value_error(lowering, expression->place, "to choose again and again, use `chain` or `repeat`",
-                "a `for` that picks or rolls must go through something known before the game starts");
+    value_error(
+        lowering, expression->place, "to choose again and again, use `chain` or `repeat`",
+        "a `for` that picks or rolls must go through something known before the game starts");
   lower_rest(lowering, lowering->block, &rounds);
 }
 
@@ -78,7 +89,9 @@ static void lower_branching(Lowering *lowering, Statement *statement, const Rest
   bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
                  (statement->kind >= STATEMENT_CHAIN && statement->kind != STATEMENT_ROLL);
   if (chooses && lowering->path.is_after_roll) {
-    type_error(lowering, statement->place, "to see the dice before choosing, roll at the start of `turn`: turn { roll die in 1..6; move }",
+    type_error(lowering, statement->place,
+               "to see the dice before choosing, roll at the start of `turn`: turn { roll die in "
+               "1..6; move }",
                "once a move has rolled, nothing more can be chosen in it");
     return;
   }
@@ -107,7 +120,8 @@ static void step_round_ending(Lowering *lowering, const Rest *rest) {
   Path *path = &lowering->path;
   if (!path->may_have_ended) return;
   while (path->skips_if_ended && rest->kind < REST_RULE_END) rest = rest->next;
-  Node *choice = block_add(lowering->block, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)});
+  Node *choice = block_add(
+      lowering->block, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)});
   lower_rest(lowering, &choice->other, rest);
   lowering->block = &choice->body;
   path->may_have_ended = path->skips_if_ended = false;
@@ -142,7 +156,8 @@ static void follow(Lowering *lowering, const Rest *rest) {
       break;
     case REST_ROUNDS:
       if (rest->index == rest->rounds.count) break;
-      if (enter(lowering, rest->loop->place, rest->frame.local_count)) lower_rounds(lowering, rest), leave(lowering);
+      if (enter(lowering, rest->loop->place, rest->frame.local_count))
+        lower_rounds(lowering, rest), leave(lowering);
       return;
     case REST_RULE_END: lowering->path.skips_if_ended = false; break;
     case REST_FINISH: finish_turn(lowering); return;
@@ -195,13 +210,16 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
   if (path->is_outranked) {
     Block *outer = lowering->block;
     lowering->block = &block_add(outer, (Node){NODE_IF, .a = path->is_outranked})->body;
-    add_watch(lowering, WATCH_TIER, path->tier_place, "a rule that comes before this one has a move, and that must be played");
+    add_watch(lowering, WATCH_TIER, path->tier_place,
+              "a rule that comes before this one has a move, and that must be played");
     lowering->block = outer;
     block_add(outer, (Node){NODE_REQUIRE, .a = UNARY(NOT, path->is_outranked)});
   }
-  if (path->preference_count) add_watch(lowering, WATCH_FINISH, path->preference_place, "another move is preferred to it");
+  if (path->preference_count)
+    add_watch(lowering, WATCH_FINISH, path->preference_place, "another move is preferred to it");
   Leaf *leaf = NEW(Leaf);
-  *leaf = (Leaf){path->rule, path->mover, path->picks, path->trail, path->merges, ends_turn, {0}, 0, NULL};
+  *leaf = (Leaf){path->rule, path->mover, path->picks, path->trail, path->merges,
+                 ends_turn,  {0},         0,           NULL};
   for (int i = 0; i < path->preference_count; i++) leaf->preferences[i] = path->preferences[i];
   block_add(lowering->block, (Node){NODE_FINISH, .leaf = leaf});
 }
@@ -213,6 +231,7 @@ void finish_turn(Lowering *lowering) {
     const Term *die = lowering->rolled.items[i].term;
     if (die) block_add_assign(lowering->block, die->var, die->is_set ? ir->nothing : ir->no);
   }
-  const Term *phase = BINARY(MULTIPLY, lowering->path.next_mover->term, NUMBER(lowering->unit->program.opening_rolls + 1));
+  const Term *phase = BINARY(MULTIPLY, lowering->path.next_mover->term,
+                             NUMBER(lowering->unit->program.opening_rolls + 1));
   add_finish(lowering, phase, !lowering->path.is_setup);
 }

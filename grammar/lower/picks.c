@@ -10,11 +10,14 @@ enum { MOST_COPIES = 64 };
 
 typedef VECTOR(TextPart) TextParts;
 
-static int source_of(const Statement *statement) { return (int)(hash_mix(0, (uintptr_t)statement) >> 33); }
+static int source_of(const Statement *statement) {
+  return (int)(hash_mix(0, (uintptr_t)statement) >> 33);
+}
 
 static const char *item_text(Lowering *lowering, Value item, int index) {
   const Game *game = &lowering->unit->game;
-  if (!has_term(item.type) || !term_is_constant(item.term)) return collected_format("%d", index + 1);
+  if (!has_term(item.type) || !term_is_constant(item.term))
+    return collected_format("%d", index + 1);
   int64_t value = item.term->number;
   Text text = {0};
   switch (item.type) {
@@ -23,9 +26,11 @@ static const char *item_text(Lowering *lowering, Value item, int index) {
   case TYPE_DIRECTION: return lowering->directions.items[value].name;
   case TYPE_WORD: return lowering->words.items[value];
   case TYPE_CELLS:
-    return bits_count(item.term->bits) == 1 ? game->board.cells[bits_next(item.term->bits, 0)].name : collected_format("%d", index + 1);
+    return bits_count(item.term->bits) == 1 ? game->board.cells[bits_next(item.term->bits, 0)].name
+                                            : collected_format("%d", index + 1);
   case TYPE_PIECE:
-    for (const char *at = game->kinds[value].symbols[0]; *at; at++) text_format(&text, "%c", tolower((unsigned char)*at));
+    for (const char *at = game->kinds[value].symbols[0]; *at; at++)
+      text_format(&text, "%c", tolower((unsigned char)*at));
     break;
   default: decimal_write(item.type == TYPE_DECIMAL ? value : value * DECIMAL_SCALE, &text);
   }
@@ -34,8 +39,11 @@ static const char *item_text(Lowering *lowering, Value item, int index) {
   return copy;
 }
 
-static bool add_reference(Lowering *lowering, const Statement *statement, char *name, TextParts *parts) {
-  TextPart part = {.letter_case = strncmp(name, "upper ", 6) == 0 ? CASE_UPPER : strncmp(name, "lower ", 6) == 0 ? CASE_LOWER : CASE_AS_IS};
+static bool add_reference(Lowering *lowering, const Statement *statement, char *name,
+                          TextParts *parts) {
+  TextPart part = {.letter_case = strncmp(name, "upper ", 6) == 0   ? CASE_UPPER
+                                  : strncmp(name, "lower ", 6) == 0 ? CASE_LOWER
+                                                                    : CASE_AS_IS};
   if (part.letter_case) name += 6;
   for (const PickInView *pick = lowering->path.picks_in_view; pick; pick = pick->earlier) {
     if (strcmp(pick->statement->binding.name.word->text, name) != 0) continue;
@@ -43,7 +51,9 @@ static bool add_reference(Lowering *lowering, const Statement *statement, char *
     PUSH(*parts, part);
     return true;
   }
-  type_error(lowering, statement->binding.text->place, "between { } goes the name of this pick or an earlier one, after `upper` or `lower` if need be",
+  type_error(lowering, statement->binding.text->place,
+             "between { } goes the name of this pick or an earlier one, after `upper` or `lower` "
+             "if need be",
              "`%s` is not a pick", name);
   return false;
 }
@@ -52,7 +62,8 @@ static TextParts read_pattern(Lowering *lowering, const Statement *statement, co
   TextParts parts = {0};
   for (char *rest = collected_format("%s", pattern); rest && *rest;) {
     const char *literal = strsep(&rest, "{");
-    if (*literal && check_text(lowering, literal, ",;", statement->binding.text->place)) PUSH(parts, (TextPart){.literal = literal});
+    if (*literal && check_text(lowering, literal, ",;", statement->binding.text->place))
+      PUSH(parts, (TextPart){.literal = literal});
     if (rest && !add_reference(lowering, statement, strsep(&rest, "}"), &parts)) break;
   }
   return parts;
@@ -76,27 +87,35 @@ static bool all_are(Values items, bool (*test)(Value item)) {
 
 static bool is_number(Value item) { return item.type == TYPE_NUMBER; }
 static bool is_one_cell(Value item) {
-  return item.type == TYPE_CELLS && (item.term->kind == TERM_SINGLE || (term_is_constant(item.term) && bits_count(item.term->bits) == 1));
+  return item.type == TYPE_CELLS &&
+         (item.term->kind == TERM_SINGLE ||
+          (term_is_constant(item.term) && bits_count(item.term->bits) == 1));
 }
 
 /* A `text` list turns the source into a list too. */
 static int describe_pick(Lowering *lowering, const Statement *statement, Value *source) {
   Expression *clause = statement->binding.text;
-  Pick pick = {source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER, source_of(statement), NULL, 0, NULL};
+  Pick pick = {source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER, source_of(statement), NULL, 0,
+               NULL};
   PickInView *in_view = NEW(PickInView);
   *in_view = (PickInView){lowering->path.picks_in_view, statement};
   lowering->path.picks_in_view = in_view;
   TextParts parts = {0};
-  if (statement->kind == STATEMENT_ROLL) PUSH(parts, (TextPart){.literal = collected_format("%s=", statement->binding.name.word->text)});
+  if (statement->kind == STATEMENT_ROLL)
+    PUSH(parts, (TextPart){.literal = collected_format("%s=", statement->binding.name.word->text)});
   PUSH(parts, (TextPart){.source = pick.source});
   Value text = clause ? lower_constant(lowering, clause) : error_value();
-  if (text.type == TYPE_WORD) parts = read_pattern(lowering, statement, lowering->words.items[text.term->number]);
+  if (text.type == TYPE_WORD)
+    parts = read_pattern(lowering, statement, lowering->words.items[text.term->number]);
   Values items;
-  if (text.type == TYPE_LIST && value_items(lowering, *source, MAX_LIST_LENGTH, &items) && items.count == text.items.count) {
+  if (text.type == TYPE_LIST && value_items(lowering, *source, MAX_LIST_LENGTH, &items) &&
+      items.count == text.items.count) {
     *source = (Value){.type = TYPE_LIST, .items = items};
     name_items(lowering, &pick, text.items, clause->place);
   } else if (text.type != TYPE_WORD && text.type != TYPE_ERROR) {
-    value_error(lowering, clause->place, "write text \"x{name}\", or text [\"a\", \"b\"] with one for each choice", "this does not give a text for each choice");
+    value_error(lowering, clause->place,
+                "write text \"x{name}\", or text [\"a\", \"b\"] with one for each choice",
+                "this does not give a text for each choice");
   } else if (source->type == TYPE_LIST && all_are(source->items, is_one_cell)) {
     pick.kind = PICK_CELL;
   } else if (source->type == TYPE_LIST && !all_are(source->items, is_number)) {
@@ -112,9 +131,13 @@ static void note_pick(Lowering *lowering, int pick, Value item, const Term *inde
   Ir *ir = lowering->ir;
   Path *path = &lowering->path;
   PickKind kind = lowering->unit->picks.items[pick].kind;
-  if (++path->pick_count > MAX_PICKS) type_error(lowering, place, NULL, "a move has more picks than the limit of %d", MAX_PICKS);
+  if (++path->pick_count > MAX_PICKS)
+    type_error(lowering, place, NULL, "a move has more picks than the limit of %d", MAX_PICKS);
   PathPick *noted = NEW(PathPick);
-  *noted = (PathPick){path->picks, pick, kind == PICK_LISTED || !item.term ? index : kind == PICK_CELL ? UNARY(FIRST, item.term) : item.term};
+  *noted = (PathPick){path->picks, pick,
+                      kind == PICK_LISTED || !item.term ? index
+                      : kind == PICK_CELL               ? UNARY(FIRST, item.term)
+                                                        : item.term};
   path->picks = noted;
   if (lowering->options->explains && path->trail) flush_picks(lowering);
 }
@@ -141,7 +164,8 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
     lower_rest(lowering, lowering->block, rest);
     return;
   }
-  add_watch(lowering, WATCH_PICK, statement->place, collected_format("`%s`", statement->binding.name.word->text));
+  add_watch(lowering, WATCH_PICK, statement->place,
+            collected_format("`%s`", statement->binding.name.word->text));
   int pick = describe_pick(lowering, statement, &source), count = source.items.count;
   if (source.type != TYPE_LIST || (count > 2 && count > MOST_COPIES / lowering->path.copies)) {
     *local = open_loop(lowering, statement, source, pick);
@@ -165,7 +189,10 @@ static Values merge_faces(Ir *ir, Values *faces) {
   Values distinct = {0}, weights = {0};
   for (int i = 0, k; i < faces->count; i++) {
     Value face = faces->items[i];
-    for (k = 0; k < distinct.count && !(has_term(face.type) && distinct.items[k].type == face.type && distinct.items[k].term == face.term);) k++;
+    for (k = 0;
+         k < distinct.count && !(has_term(face.type) && distinct.items[k].type == face.type &&
+                                 distinct.items[k].term == face.term);)
+      k++;
     if (k == distinct.count) {
       PUSH(distinct, face);
       PUSH(weights, value_of(TYPE_NUMBER, ir->no));
@@ -182,9 +209,13 @@ Value open_roll(Lowering *lowering, const Statement *statement) {
   if (source.type == TYPE_ERROR) return source;
   if (source.type == TYPE_RANGE) {
     const Term *faces = BINARY(ADD, BINARY(SUBTRACT, source.last, source.term), ir->yes);
-    const char *limit = collected_format("a roll needs from 1 to %d faces, but this has ", MAX_FACES);
-    const Term *is_wrong = BINARY(EITHER, BINARY(LESS, faces, ir->yes), BINARY(LESS, NUMBER(MAX_FACES), faces));
-    if (is_wrong == ir->yes) return value_error(lowering, statement->binding.value->place, NULL, "%s%lld", limit, (long long)faces->low);
+    const char *limit =
+        collected_format("a roll needs from 1 to %d faces, but this has ", MAX_FACES);
+    const Term *is_wrong =
+        BINARY(EITHER, BINARY(LESS, faces, ir->yes), BINARY(LESS, NUMBER(MAX_FACES), faces));
+    if (is_wrong == ir->yes)
+      return value_error(lowering, statement->binding.value->place, NULL, "%s%lld", limit,
+                         (long long)faces->low);
     fail_with_value_if(lowering, is_wrong, statement->place, limit, faces, "");
   }
   int given = source.items.count;
@@ -193,8 +224,11 @@ Value open_roll(Lowering *lowering, const Statement *statement) {
   Value face = open_loop(lowering, statement, source, describe_pick(lowering, statement, &source));
   if (weights.count == given) return face;
   /* A face that comes twice is the same outcome twice. */
-  const Term *weight = value_at(lowering, weights, outer->items[outer->count - 1]->result->term, statement->place).term;
-  Node *copies = add_loop(lowering, (Value){.type = TYPE_RANGE, .term = ir->yes, .last = weight}, statement->place, &copy);
+  const Term *weight =
+      value_at(lowering, weights, outer->items[outer->count - 1]->result->term, statement->place)
+          .term;
+  Node *copies = add_loop(lowering, (Value){.type = TYPE_RANGE, .term = ir->yes, .last = weight},
+                          statement->place, &copy);
   lowering->block = add_scope(&copies->body, false);
   return face;
 }

@@ -2,26 +2,31 @@
 #include "grammar/lower/lowering.h"
 
 const Term *owned_by(Lowering *lowering, int owner) {
-  return owner < lowering->planes.count ? lowering->planes.items[owner]->term : lowering->ir->nothing;
+  return owner < lowering->planes.count ? lowering->planes.items[owner]->term
+                                        : lowering->ir->nothing;
 }
 
 const Term *occupied_cells(Lowering *lowering) {
   Ir *ir = lowering->ir;
   const Term *occupied = ir->nothing;
-  for (int owner = 0; owner < lowering->unit->game.owner_count; owner++) occupied = BINARY(OR, occupied, owned_by(lowering, owner));
+  for (int owner = 0; owner < lowering->unit->game.owner_count; owner++)
+    occupied = BINARY(OR, occupied, owned_by(lowering, owner));
   return occupied;
 }
 
 static const Term *cells_of(Lowering *lowering, int kind) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
-  if (kind >= game->first_plane_kind) return lowering->planes.items[game->owner_count + kind - game->first_plane_kind]->term;
-  return game->kind_count == 1 ? occupied_cells(lowering) : BINARY(MINUS, occupied_cells(lowering), cells_of(lowering, 1));
+  if (kind >= game->first_plane_kind)
+    return lowering->planes.items[game->owner_count + kind - game->first_plane_kind]->term;
+  return game->kind_count == 1 ? occupied_cells(lowering)
+                               : BINARY(MINUS, occupied_cells(lowering), cells_of(lowering, 1));
 }
 
 const Term *cells_of_kind(Lowering *lowering, const Term *kind) {
   Values sets = {0};
-  for (int i = 0; i < lowering->unit->game.kind_count; i++) PUSH(sets, value_of(TYPE_CELLS, cells_of(lowering, i)));
+  for (int i = 0; i < lowering->unit->game.kind_count; i++)
+    PUSH(sets, value_of(TYPE_CELLS, cells_of(lowering, i)));
   return sets.count ? value_at(lowering, sets, kind, (Place){0}).term : lowering->ir->nothing;
 }
 
@@ -34,17 +39,24 @@ static void set_plane(Lowering *lowering, Node *change, int plane, const Term *c
 void lower_put(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
-  const Term *owner = statement->put.owner ? lower_as(lowering, statement->put.owner, TYPE_PLAYER) : NUMBER(lowering->frame.me);
-  const Term *kind = lower_as(lowering, statement->put.kind, TYPE_PIECE), *cells = lower_as(lowering, statement->put.cells, TYPE_CELLS);
+  const Term *owner = statement->put.owner ? lower_as(lowering, statement->put.owner, TYPE_PLAYER)
+                                           : NUMBER(lowering->frame.me);
+  const Term *kind = lower_as(lowering, statement->put.kind, TYPE_PIECE),
+             *cells = lower_as(lowering, statement->put.cells, TYPE_CELLS);
   for (int i = 0; i < game->kind_count; i++)
-    if (game->kinds[i].is_neutral) owner = SELECT(BINARY(EQUAL, kind, NUMBER(i)), NUMBER(game->player_count), owner);
+    if (game->kinds[i].is_neutral)
+      owner = SELECT(BINARY(EQUAL, kind, NUMBER(i)), NUMBER(game->player_count), owner);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < game->plane_count; plane++) {
     const Term *old = lowering->planes.items[plane]->term;
-    const Term *gains = plane < game->owner_count ? BINARY(EQUAL, owner, NUMBER(plane))
-                                                  : BINARY(EQUAL, kind, NUMBER(plane - game->owner_count + game->first_plane_kind));
-    set_plane(lowering, change, plane, gains == ir->yes ? BINARY(OR, old, cells)
-                                                        : BINARY(OR, BINARY(MINUS, old, cells), SELECT(gains, cells, ir->nothing)));
+    const Term *gains =
+        plane < game->owner_count
+            ? BINARY(EQUAL, owner, NUMBER(plane))
+            : BINARY(EQUAL, kind, NUMBER(plane - game->owner_count + game->first_plane_kind));
+    set_plane(lowering, change, plane,
+              gains == ir->yes
+                  ? BINARY(OR, old, cells)
+                  : BINARY(OR, BINARY(MINUS, old, cells), SELECT(gains, cells, ir->nothing)));
   }
 }
 
@@ -58,12 +70,15 @@ void lower_remove(Lowering *lowering, const Statement *statement) {
 
 void lower_carry(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
-  const Term *from = lower_as(lowering, statement->carry.from, TYPE_CELLS), *to = lower_as(lowering, statement->carry.to, TYPE_CELLS);
+  const Term *from = lower_as(lowering, statement->carry.from, TYPE_CELLS),
+             *to = lower_as(lowering, statement->carry.to, TYPE_CELLS);
   cell_index(lowering, from, statement->carry.from->place);
   cell_index(lowering, to, statement->carry.to->place);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < lowering->planes.count; plane++) {
     const Term *old = lowering->planes.items[plane]->term;
-    set_plane(lowering, change, plane, BINARY(OR, BINARY(MINUS, old, BINARY(OR, from, to)), SELECT(MEET(old, from), to, ir->nothing)));
+    set_plane(lowering, change, plane,
+              BINARY(OR, BINARY(MINUS, old, BINARY(OR, from, to)),
+                     SELECT(MEET(old, from), to, ir->nothing)));
   }
 }

@@ -4,8 +4,12 @@
 static int ending_of(Lowering *lowering, Statement *statement) {
   if (statement->result.ending || lowering->dry) return statement->result.ending;
   const char *reason = statement->result.reason.text;
-  if (!reason && !statement->result.condition && !statement->result.score && lowering->is_in_history) reason = "no legal move";
-  PUSH(lowering->endings, (Ending){(EndingKind)(statement->kind - STATEMENT_WIN), reason ? reason : place_text(statement->place), statement->place});
+  if (!reason && !statement->result.condition && !statement->result.score &&
+      lowering->is_in_history)
+    reason = "no legal move";
+  PUSH(lowering->endings,
+       (Ending){(EndingKind)(statement->kind - STATEMENT_WIN),
+                reason ? reason : place_text(statement->place), statement->place});
   PUSH(lowering->decimal_scores, false);
   return statement->result.ending = lowering->endings.count - 1;
 }
@@ -22,7 +26,8 @@ static void lower_scores(Lowering *lowering, Expression *expression, int ending)
   for (int player = 0; player < game->player_count; player++) {
     const Term *score = convert(lowering, scores[player], type, expression->place).term;
     if (!score || lowering->dry) continue;
-    while (lowering->scores.count < game->player_count) PUSH(lowering->scores, add_state(lowering, new_variable(lowering, TYPE_NUMBER)));
+    while (lowering->scores.count < game->player_count)
+      PUSH(lowering->scores, add_state(lowering, new_variable(lowering, TYPE_NUMBER)));
     block_add_assign(lowering->block, lowering->scores.items[player], score);
     game->has_scores = true;
     lowering->decimal_scores.items[ending] = type == TYPE_DECIMAL;
@@ -33,7 +38,9 @@ static void lower_scores(Lowering *lowering, Expression *expression, int ending)
 void lower_result(Lowering *lowering, Statement *statement) {
   Ir *ir = lowering->ir;
   Var *ending = lowering->unit->ending;
-  const Term *holds = statement->result.condition ? lower_as(lowering, statement->result.condition, TYPE_TRUTH) : ir->yes;
+  const Term *holds = statement->result.condition
+                          ? lower_as(lowering, statement->result.condition, TYPE_TRUTH)
+                          : ir->yes;
   if (holds == ir->no) {
     check_types_of(lowering, statement->result.score);
     return;
@@ -42,7 +49,8 @@ void lower_result(Lowering *lowering, Statement *statement) {
   if (is_in_move) holds = BINARY(BOTH, BINARY(EQUAL, ending->term, ir->no), holds);
   Block *outer = lowering->block;
   lowering->block = &block_add(outer, (Node){NODE_IF, .a = holds})->body;
-  int index = ending_of(lowering, statement), actor = statement->kind <= STATEMENT_LOSE ? lowering->frame.me : 0;
+  int index = ending_of(lowering, statement),
+      actor = statement->kind <= STATEMENT_LOSE ? lowering->frame.me : 0;
   if (statement->result.score) lower_scores(lowering, statement->result.score, index);
   block_add_assign(lowering->block, ending, NUMBER(index | actor << ENDING_ACTOR_SHIFT));
   if (!is_in_move) {

@@ -4,7 +4,8 @@
 void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message) {
   Path *path = &lowering->path;
   if (!lowering->options->explains || !path->phase || !path->trail) return;
-  block_add(lowering->block, (Node){NODE_CALL, OP_WATCH, path->trail->term, .numbers = {lowering->unit->watches.count}});
+  block_add(lowering->block, (Node){NODE_CALL, OP_WATCH, path->trail->term,
+                                    .numbers = {lowering->unit->watches.count}});
   PUSH(lowering->unit->watches, (Watch){kind, path->rule, ++path->progress, place, message});
 }
 
@@ -30,31 +31,38 @@ static const Term *term_to_store(Lowering *lowering, Value value, Type type, Pla
   for (int i = 0; i < choices.count; i++)
     if (choices.items[i].term->number >= lowering->named_directions)
       return value_error(lowering, place, "declare it: direction name = ...",
-                         "a variable holds only the board's own directions and declared ones").term;
+                         "a variable holds only the board's own directions and declared ones")
+          .term;
   return value.term;
 }
 
-static void add_targets(Lowering *lowering, Node *change, Value place, const Term *const *indices, const Term *is_meant,
-                        Value value, Place where) {
+static void add_targets(Lowering *lowering, Node *change, Value place, const Term *const *indices,
+                        const Term *is_meant, Value value, Place where) {
   Ir *ir = lowering->ir;
   for (int i = 0; place.type == TYPE_LIST && i < place.items.count; i++) {
-    const Term *is_this = *indices ? BINARY(BOTH, is_meant, BINARY(EQUAL, *indices, NUMBER(i))) : is_meant;
-    if (is_this != ir->no) add_targets(lowering, change, place.items.items[i], indices + !!*indices, is_this, value, where);
+    const Term *is_this =
+        *indices ? BINARY(BOTH, is_meant, BINARY(EQUAL, *indices, NUMBER(i))) : is_meant;
+    if (is_this != ir->no)
+      add_targets(lowering, change, place.items.items[i], indices + !!*indices, is_this, value,
+                  where);
   }
-  const Term *term = has_term(place.type) ? term_to_store(lowering, value, place.type, where) : NULL;
+  const Term *term =
+      has_term(place.type) ? term_to_store(lowering, value, place.type, where) : NULL;
   if (!term) return;
   PUSH(change->targets, place.term->var);
   PUSH(change->values, SELECT(is_meant, term, place.term));
 }
 
-static void store_in_cells(Lowering *lowering, Value variable, const Term *cells, Value value, Place where) {
+static void store_in_cells(Lowering *lowering, Value variable, const Term *cells, Value value,
+                           Place where) {
   Ir *ir = lowering->ir;
   const Term *term = term_to_store(lowering, value, variable.inner, where);
   if (!term) return;
   Value cell;
   Node *loop = add_loop(lowering, value_of(TYPE_CELLS, ir->everything), where, &cell);
   loop->a = cells;
-  block_add(&loop->body, (Node){NODE_CALL, OP_STORE, loop->result->term, term, .memory = variable.memory});
+  block_add(&loop->body,
+            (Node){NODE_CALL, OP_STORE, loop->result->term, term, .memory = variable.memory});
 }
 
 void store_in(Lowering *lowering, Value place, Value value, Place where) {
@@ -72,23 +80,29 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
   Place where = statement->assign.value->place;
   Value value = lower_expression(lowering, statement->assign.value);
   int count = 0;
-  for (; target->kind == EXPRESSION_BINARY && count < 2; target = target->operation.left) subscripts[count++] = target->operation.right;
+  for (; target->kind == EXPRESSION_BINARY && count < 2; target = target->operation.left)
+    subscripts[count++] = target->operation.right;
   Value place = lower_expression(lowering, target), inner = place;
   if (place.type == TYPE_ERROR) return;
   if (place.type == TYPE_PER_CELL && count == 1) {
-    const Term *cell = cell_index(lowering, lower_as(lowering, subscripts[0], TYPE_CELLS), subscripts[0]->place);
+    const Term *cell =
+        cell_index(lowering, lower_as(lowering, subscripts[0], TYPE_CELLS), subscripts[0]->place);
     const Term *term = term_to_store(lowering, value, place.inner, where);
-    if (term) block_add(lowering->block, (Node){NODE_CALL, OP_STORE, cell, term, .memory = place.memory});
+    if (term)
+      block_add(lowering->block, (Node){NODE_CALL, OP_STORE, cell, term, .memory = place.memory});
     return;
   }
   const Term *indices[3] = {0};
   for (int i = 0; i < count; i++, inner = inner.items.items[0]) {
     if (inner.type != TYPE_LIST || target->kind != EXPRESSION_NAME) {
-      type_error(lowering, statement->assign.target->place, "a variable for each player is declared as: var name[player] = 0",
+      type_error(lowering, statement->assign.target->place,
+                 "a variable for each player is declared as: var name[player] = 0",
                  "this has more indices than its variable");
       return;
     }
-    if (!(indices[i] = checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i]))) return;
+    if (!(indices[i] =
+              checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i])))
+      return;
   }
   if (!has_term(inner.type)) {
     convert(lowering, inner, TYPE_NUMBER, statement->assign.target->place);
@@ -101,14 +115,16 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
 
 static void lower_local(Lowering *lowering, const Statement *statement) {
   Expression *expression = statement->binding.value;
-  Value value = lower_expression(lowering, expression), *local = &lowering->frame.locals[statement->binding.name.symbol->index];
+  Value value = lower_expression(lowering, expression),
+        *local = &lowering->frame.locals[statement->binding.name.symbol->index];
   if (statement->kind == STATEMENT_LET || value.type == TYPE_ERROR) {
     *local = settle(lowering, value);
   } else if (has_term(value.type)) {
     *local = value_of(value.type, new_variable(lowering, value.type)->term);
     store_in(lowering, *local, value, expression->place);
   } else {
-    *local = type_error(lowering, expression->place, "name it with `let`", "a variable cannot hold %s", type_name(value.type));
+    *local = type_error(lowering, expression->place, "name it with `let`",
+                        "a variable cannot hold %s", type_name(value.type));
   }
 }
 
@@ -136,10 +152,12 @@ static void lower_require(Lowering *lowering, const Statement *statement) {
 static void lower_prefer(Lowering *lowering, const Statement *statement) {
   Path *path = &lowering->path;
   Value value = lower_expression(lowering, statement->simple.value);
-  if (value.type != TYPE_TRUTH && value.type != TYPE_DECIMAL) value = convert(lowering, value, TYPE_NUMBER, statement->simple.value->place);
+  if (value.type != TYPE_TRUTH && value.type != TYPE_DECIMAL)
+    value = convert(lowering, value, TYPE_NUMBER, statement->simple.value->place);
   if (!may_narrow(lowering, statement) || !path->phase || !value.term || lowering->dry) return;
   if (path->preference_count == MAX_PREFERENCES) {
-    type_error(lowering, statement->place, NULL, "a move may have at most %d `prefer` lines", MAX_PREFERENCES);
+    type_error(lowering, statement->place, NULL, "a move may have at most %d `prefer` lines",
+               MAX_PREFERENCES);
     return;
   }
   path->phase->has_preferences = true;
@@ -169,22 +187,27 @@ typedef struct {
   Statements body;
 } LoopBody;
 
-static void visit_body(Lowering *lowering, Visitor *visitor) { lower_statements(lowering, ((LoopBody *)visitor)->body); }
+static void visit_body(Lowering *lowering, Visitor *visitor) {
+  lower_statements(lowering, ((LoopBody *)visitor)->body);
+}
 
 static void lower_while(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   Block *outer = lowering->block;
-  Node *loop = block_add(outer, (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}});
+  Node *loop =
+      block_add(outer, (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}});
   lowering->block = &loop->other;
   loop->a = lower_as(lowering, statement->loop.subject, TYPE_TRUTH);
-  if (lowering->path.skips_if_ended) loop->a = BINARY(BOTH, loop->a, BINARY(EQUAL, lowering->unit->ending->term, ir->no));
+  if (lowering->path.skips_if_ended)
+    loop->a = BINARY(BOTH, loop->a, BINARY(EQUAL, lowering->unit->ending->term, ir->no));
   lowering->block = outer;
   lower_statements_into(lowering, &loop->body, statement->loop.body);
 }
 
 static void lower_view(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
-  const Term *player = settle_term(lowering, lower_as(lowering, statement->loop.subject, TYPE_PLAYER));
+  const Term *player =
+      settle_term(lowering, lower_as(lowering, statement->loop.subject, TYPE_PLAYER));
   int me = lowering->frame.me;
   for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
     const Term *is_this = BINARY(EQUAL, player, NUMBER(seat));
@@ -192,7 +215,9 @@ static void lower_view(Lowering *lowering, const Statement *statement) {
     if (is_this == ir->yes)
       lower_statements(lowering, statement->loop.body);
     else if (is_this != ir->no)
-      lower_statements_into(lowering, &block_add(lowering->block, (Node){NODE_IF, .a = is_this})->body, statement->loop.body);
+      lower_statements_into(lowering,
+                            &block_add(lowering->block, (Node){NODE_IF, .a = is_this})->body,
+                            statement->loop.body);
   }
   lowering->frame.me = me;
 }
@@ -215,7 +240,8 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
   case STATEMENT_NEXT: {
     const Term *player = lower_as(lowering, statement->simple.value, TYPE_PLAYER);
     lowering->has_next = true;
-    if (lowering->path.next_mover) block_add_assign(lowering->block, lowering->path.next_mover, player);
+    if (lowering->path.next_mover)
+      block_add_assign(lowering->block, lowering->path.next_mover, player);
     break;
   }
   case STATEMENT_REMOVE: lower_remove(lowering, statement); break;
@@ -224,7 +250,10 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
   case STATEMENT_CARRY: lower_carry(lowering, statement); break;
   case STATEMENT_ASSIGN: lower_assignment(lowering, statement); break;
   case STATEMENT_IF: lower_if(lowering, statement); break;
-  case STATEMENT_FOR: lower_iteration(lowering, &statement->loop.iteration, &(LoopBody){{visit_body, false}, statement->loop.body}.visitor); break;
+  case STATEMENT_FOR:
+    lower_iteration(lowering, &statement->loop.iteration,
+                    &(LoopBody){{visit_body, false}, statement->loop.body}.visitor);
+    break;
   case STATEMENT_WHILE: lower_while(lowering, statement); break;
   case STATEMENT_AS: lower_view(lowering, statement); break;
   default: lower_result(lowering, statement);
@@ -238,9 +267,12 @@ void lower_statement(Lowering *lowering, Statement *statement) {
   statement->has_been_typed = true;
   Block *outer = lowering->block;
   if (path->skips_if_ended)
-    lowering->block = &block_add(outer, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)})->body;
+    lowering->block =
+        &block_add(outer, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)})
+             ->body;
   /* Set before a loop's body is lowered, for its next round must be skipped too. */
-  if (statement->deeds & DOES_END && path->next_mover) path->skips_if_ended = path->may_have_ended = true;
+  if (statement->deeds & DOES_END && path->next_mover)
+    path->skips_if_ended = path->may_have_ended = true;
   lower_by_kind(lowering, statement);
   lowering->block = outer;
   leave(lowering);

@@ -11,7 +11,8 @@ static void lower_rule(Lowering *lowering, const Symbol *rule, const Rest *rest)
   Frame frame = lowering->frame;
   if (path.rule < 0) lowering->path.rule = rule->index;
   lowering->frame = frame_for(lowering, rule->declaration, rule->name.place);
-  lower_branch(lowering, add_scope(lowering->block, true), rule->declaration->body, &(Rest){REST_RULE_END, .next = rest});
+  lower_branch(lowering, add_scope(lowering->block, true), rule->declaration->body,
+               &(Rest){REST_RULE_END, .next = rest});
   lowering->frame = frame;
   lowering->path = path;
 }
@@ -21,7 +22,8 @@ static void start_later_tier(Lowering *lowering, const Statement *statement) {
   Path *path = &lowering->path;
   if (path->is_probe) return;
   if (path->pick_count || path->rule >= 0 || path->has_tiers)
-    type_error(lowering, statement->place, "make two turns of it with `next me`, or use `require not can ...`",
+    type_error(lowering, statement->place,
+               "make two turns of it with `next me`, or use `require not can ...`",
                "only the first choice of a turn can have `else`");
   if (!lowering->options->explains) {
     lowering->block = &block_add(lowering->block, (Node){.kind = NODE_OTHERWISE})->body;
@@ -35,7 +37,8 @@ static void start_later_tier(Lowering *lowering, const Statement *statement) {
 
 void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest) {
   Symbols rules = lowering->rules->declared[DECLARATION_MOVE];
-  for (int i = 0; !statement->tiers.count && i < rules.count; i++) lower_rule(lowering, rules.items[i], rest);
+  for (int i = 0; !statement->tiers.count && i < rules.count; i++)
+    lower_rule(lowering, rules.items[i], rest);
   for (int tier = 0; tier < statement->tiers.count; tier++) {
     if (tier) start_later_tier(lowering, statement);
     Names names = statement->tiers.items[tier];
@@ -47,7 +50,8 @@ static void start_path(Lowering *lowering, Path path, int first_mover) {
   lowering->path = path;
   lowering->path.rule = -1;
   lowering->path.next_mover = new_variable(lowering, TYPE_PLAYER);
-  block_add_assign(lowering->block, lowering->path.next_mover, term_number(lowering->ir, first_mover));
+  block_add_assign(lowering->block, lowering->path.next_mover,
+                   term_number(lowering->ir, first_mover));
 }
 
 static void start_turn(Lowering *lowering, Path path) {
@@ -59,7 +63,8 @@ static Rest turn_statements(Lowering *lowering, const Rest *end) {
   const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
   if (!turn) {
     Statements bare = {0};
-    PUSH(bare, statement_new((Statement){STATEMENT_MOVE, {lowering->rules->source, 0, 0}, .deeds = DOES_MOVE}));
+    PUSH(bare, statement_new((Statement){
+                   STATEMENT_MOVE, {lowering->rules->source, 0, 0}, .deeds = DOES_MOVE}));
     return rest_of(bare, lowering->frame, end);
   }
   Rest rest = rest_of(turn->body, frame_for(lowering, turn, turn->place), end);
@@ -91,10 +96,12 @@ static void lower_asked_rule(Lowering *lowering, const Symbol *rule, Rest rest) 
   while (rest.index < rest.statements.count) {
     Statement *statement = rest.statements.items[rest.index++];
     lowering->frame = rest.frame;
-    if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_VAR) lower_statement(lowering, statement);
+    if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_VAR)
+      lower_statement(lowering, statement);
     if (!leads_to((Statements){&statement, 1, 1}, rule)) continue;
     if (statement->kind == STATEMENT_MOVE) break;
-    Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then : statement->choice.otherwise;
+    Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then
+                                                            : statement->choice.otherwise;
     lower_asked_rule(lowering, rule, rest_of(arm, rest.frame, &rest));
     return;
   }
@@ -107,12 +114,17 @@ static bool may_ask(Lowering *lowering, const Expression *expression, const char
   for (const Asking *asking = lowering->asking; asking; asking = asking->outer, depth++) {
     trail = collected_format("can %s -> %s", asking->name, trail);
     if (strcmp(asking->name, name) != 0) continue;
-    type_error(lowering, expression->place, "`can` tries the rule and what follows `move` in `turn`; ask about other rules by name, or test the cells with a `let`",
+    type_error(lowering, expression->place,
+               "`can` tries the rule and what follows `move` in `turn`; ask about other rules by "
+               "name, or test the cells with a `let`",
                "to answer this, it would have to be asked again: %s", trail);
     return false;
   }
-  if (depth > MAX_ASKING) type_error(lowering, expression->place, NULL, "`can` is nested more deeply than the limit of %d: %s", MAX_ASKING, trail);
-  if (!lowering->unit->phase) value_error(lowering, expression->place, NULL, "`can` is used before the game has started");
+  if (depth > MAX_ASKING)
+    type_error(lowering, expression->place, NULL,
+               "`can` is nested more deeply than the limit of %d: %s", MAX_ASKING, trail);
+  if (!lowering->unit->phase)
+    value_error(lowering, expression->place, NULL, "`can` is used before the game has started");
   return depth <= MAX_ASKING && lowering->unit->phase;
 }
 
@@ -127,7 +139,9 @@ Value lower_can(Lowering *lowering, const Expression *expression) {
   lowering->block = &block_add(outer, (Node){NODE_PROBE, .result = answer})->body;
   lowering->asking = &asking;
   if (path.may_have_ended) block_add_assign(lowering->block, lowering->unit->ending, ir->no);
-  start_turn(lowering, (Path){.mover = current_player(lowering, expression->place), .is_probe = true, .copies = path.copies});
+  start_turn(lowering, (Path){.mover = current_player(lowering, expression->place),
+                              .is_probe = true,
+                              .copies = path.copies});
   lowering->frame.me = lowering->path.mover;
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
   if (expression->call.name.symbol)
@@ -151,7 +165,8 @@ void lower_setup(Lowering *lowering) {
     lowering->frame = frame_for(lowering, setup, setup->place);
     lower_diagram(lowering, setup);
   }
-  lower_branch(lowering, lowering->block, setup ? setup->body : (Statements){0}, &(Rest){.kind = REST_FINISH});
+  lower_branch(lowering, lowering->block, setup ? setup->body : (Statements){0},
+               &(Rest){.kind = REST_FINISH});
 }
 
 static void lower_phase(Lowering *lowering, int player, int rolls_done) {
@@ -178,5 +193,6 @@ static void lower_phase(Lowering *lowering, int player, int rolls_done) {
 
 void lower_turns(Lowering *lowering) {
   for (int player = 0; player < lowering->unit->game.player_count; player++)
-    for (int rolls_done = 0; rolls_done <= lowering->rolled.count; rolls_done++) lower_phase(lowering, player, rolls_done);
+    for (int rolls_done = 0; rolls_done <= lowering->rolled.count; rolls_done++)
+      lower_phase(lowering, player, rolls_done);
 }

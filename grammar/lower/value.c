@@ -5,30 +5,42 @@
 
 const char *type_name(Type type) {
   static const char *const names[] = {
-      "nothing yet", "a number", "a decimal", "true or false", "a player", "a kind of piece", "a direction", "a word",
-      "a set of cells", "a list", "a range", "a variable with a value for each cell", "a point", "a board shape", "an error"};
+      "nothing yet",    "a number",        "a decimal",   "true or false",
+      "a player",       "a kind of piece", "a direction", "a word",
+      "a set of cells", "a list",          "a range",     "a variable with a value for each cell",
+      "a point",        "a board shape",   "an error"};
   return names[type];
 }
 
 static const char *conversion_hint(Value value, Type wanted) {
   Type type = value.type;
   bool is_set = type == TYPE_CELLS || type == TYPE_PIECE;
-  if (is_set && is_numeric(wanted)) return "count(...) gives the number of cells; x(c) and y(c) give a cell's place";
+  if (is_set && is_numeric(wanted))
+    return "count(...) gives the number of cells; x(c) and y(c) give a cell's place";
   if (is_set && wanted == TYPE_TRUTH) return "ask any(...), none(...), or `c in ...`";
   if (is_numeric(type) && wanted == TYPE_TRUTH) return "compare it: `... > 0` or `... == 1`";
   if (type == TYPE_TRUTH && is_numeric(wanted)) return "write `1 if ... else 0`";
-  if (type == TYPE_TRUTH && wanted == TYPE_CELLS) return "the cells that pass a test are union(c for c in all if ...)";
-  if (type == TYPE_NUMBER && wanted == TYPE_CELLS) return "rank(n), file(n) and cell(x, y) turn numbers into cells";
-  if (type == TYPE_DECIMAL && wanted == TYPE_NUMBER) return "a variable holds decimals only if it starts as one, such as 0.0";
-  if (type == TYPE_PLAYER && wanted == TYPE_CELLS) return "a player's pieces are `mine`, `theirs` or owned(player)";
-  if (type == TYPE_PLAYER && is_numeric(wanted)) return "seat(p) is a player's number; after(p) is the next player";
-  if (type == TYPE_CELLS && wanted == TYPE_PLAYER) return "`me` and `opponent` are players; owner(c) is the one whose piece is on c";
-  if (type == TYPE_CELLS && wanted == TYPE_PIECE) return "name a kind that `piece` declares; kind(c) is the one on c";
-  if (type == TYPE_DIRECTION && wanted == TYPE_CELLS) return "step(c, direction) gives the cell that way";
+  if (type == TYPE_TRUTH && wanted == TYPE_CELLS)
+    return "the cells that pass a test are union(c for c in all if ...)";
+  if (type == TYPE_NUMBER && wanted == TYPE_CELLS)
+    return "rank(n), file(n) and cell(x, y) turn numbers into cells";
+  if (type == TYPE_DECIMAL && wanted == TYPE_NUMBER)
+    return "a variable holds decimals only if it starts as one, such as 0.0";
+  if (type == TYPE_PLAYER && wanted == TYPE_CELLS)
+    return "a player's pieces are `mine`, `theirs` or owned(player)";
+  if (type == TYPE_PLAYER && is_numeric(wanted))
+    return "seat(p) is a player's number; after(p) is the next player";
+  if (type == TYPE_CELLS && wanted == TYPE_PLAYER)
+    return "`me` and `opponent` are players; owner(c) is the one whose piece is on c";
+  if (type == TYPE_CELLS && wanted == TYPE_PIECE)
+    return "name a kind that `piece` declares; kind(c) is the one on c";
+  if (type == TYPE_DIRECTION && wanted == TYPE_CELLS)
+    return "step(c, direction) gives the cell that way";
   if (type == TYPE_WORD) return "a name is written without quotes";
   if (type == TYPE_PER_CELL) return "say which cell: name[c]";
   if (type == TYPE_LIST && value.inner) return "say whose: name[me], or name[me][kind]";
-  if (type == TYPE_LIST) return wanted == TYPE_CELLS ? "join its items with union(...)" : "take one item with [index]";
+  if (type == TYPE_LIST)
+    return wanted == TYPE_CELLS ? "join its items with union(...)" : "take one item with [index]";
   return NULL;
 }
 
@@ -36,10 +48,14 @@ Value convert(Lowering *lowering, Value value, Type type, Place place) {
   Ir *ir = lowering->ir;
   if (value.type == type || value.type == TYPE_ERROR) return value;
   if (value.type == TYPE_NUMBER && type == TYPE_DECIMAL)
-    return value_of(type, fitted(lowering, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
-  if (value.type == TYPE_PIECE && type == TYPE_CELLS) return value_of(type, cells_of_kind(lowering, value.term));
-  return type_error(lowering, place, conversion_hint(value, type), "this is %s, but %s is needed here",
-                    type_name(value.type), type == TYPE_NUMBER && value.type == TYPE_DECIMAL ? "a whole number" : type_name(type));
+    return value_of(type,
+                    fitted(lowering, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
+  if (value.type == TYPE_PIECE && type == TYPE_CELLS)
+    return value_of(type, cells_of_kind(lowering, value.term));
+  return type_error(lowering, place, conversion_hint(value, type),
+                    "this is %s, but %s is needed here", type_name(value.type),
+                    type == TYPE_NUMBER && value.type == TYPE_DECIMAL ? "a whole number"
+                                                                      : type_name(type));
 }
 
 const Term *lower_as(Lowering *lowering, Expression *expression, Type type) {
@@ -51,20 +67,23 @@ const Term *lower_as(Lowering *lowering, Expression *expression, Type type) {
 const Term *cell_index(Lowering *lowering, const Term *cells, Place place) {
   Ir *ir = lowering->ir;
   const Term *count = UNARY(COUNT, cells);
-  fail_with_value_if(lowering, UNARY(NOT, BINARY(EQUAL, count, ir->yes)), place, "one cell is needed here, but this is a set of ", count, "");
+  fail_with_value_if(lowering, UNARY(NOT, BINARY(EQUAL, count, ir->yes)), place,
+                     "one cell is needed here, but this is a set of ", count, "");
   return UNARY(FIRST, cells);
 }
 
 const Term *fitted(Lowering *lowering, const Term *number, Place place) {
   Ir *ir = lowering->ir;
-  fail_with_value_if(lowering, UNARY(OVERFLOWS, number), place, "overflow: ", number, " does not fit in 32 bits");
+  fail_with_value_if(lowering, UNARY(OVERFLOWS, number), place, "overflow: ", number,
+                     " does not fit in 32 bits");
   return UNARY(NARROW, number);
 }
 
 static Type common_type(Type a, Type b) {
   if (a == b) return a;
   if (is_numeric(a) && is_numeric(b)) return TYPE_DECIMAL;
-  return (a == TYPE_PIECE && b == TYPE_CELLS) || (a == TYPE_CELLS && b == TYPE_PIECE) ? TYPE_CELLS : TYPE_UNSET;
+  return (a == TYPE_PIECE && b == TYPE_CELLS) || (a == TYPE_CELLS && b == TYPE_PIECE) ? TYPE_CELLS
+                                                                                      : TYPE_UNSET;
 }
 
 bool unify(Lowering *lowering, Value *a, Value *b, Place place) {
@@ -72,8 +91,8 @@ bool unify(Lowering *lowering, Value *a, Value *b, Place place) {
   Type type = common_type(a->type, b->type);
   if (type == TYPE_UNSET) {
     const char *hint = conversion_hint(*a, b->type);
-    type_error(lowering, place, hint ? hint : conversion_hint(*b, a->type), "%s and %s do not go together",
-               type_name(a->type), type_name(b->type));
+    type_error(lowering, place, hint ? hint : conversion_hint(*b, a->type),
+               "%s and %s do not go together", type_name(a->type), type_name(b->type));
     return false;
   }
   *a = convert(lowering, *a, type, place);
@@ -89,23 +108,31 @@ static void add_choices(Lowering *lowering, Values *choices, Value direction) {
   }
 }
 
-static Value select_lists(Lowering *lowering, const Term *condition, Value then, Value otherwise, Place place) {
+static Value select_lists(Lowering *lowering, const Term *condition, Value then, Value otherwise,
+                          Place place) {
   if (then.items.count != otherwise.items.count)
-    return value_error(lowering, place, "choose by `me` or a constant, or choose between what is made from the lists",
-                       "lists that are chosen between during play must be equally long");
+    return value_error(
+        lowering, place,
+        "choose by `me` or a constant, or choose between what is made from the lists",
+        "lists that are chosen between during play must be equally long");
   Value list = {.type = TYPE_LIST, .inner = then.inner};
   for (int i = 0; i < then.items.count; i++)
-    PUSH(list.items, value_select(lowering, condition, then.items.items[i], otherwise.items.items[i], place));
+    PUSH(list.items,
+         value_select(lowering, condition, then.items.items[i], otherwise.items.items[i], place));
   return list;
 }
 
-Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise, Place place) {
+Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise,
+                   Place place) {
   Ir *ir = lowering->ir;
   if (term_is_constant(condition)) return condition->number ? then : otherwise;
-  if (!unify(lowering, &then, &otherwise, place) || !enter(lowering, place, 1)) return error_value();
+  if (!unify(lowering, &then, &otherwise, place) || !enter(lowering, place, 1))
+    return error_value();
   leave(lowering);
   if (then.type == TYPE_LIST) return select_lists(lowering, condition, then, otherwise, place);
-  if (!then.term) return type_error(lowering, place, NULL, "%s cannot be chosen during play", type_name(then.type));
+  if (!then.term)
+    return type_error(lowering, place, NULL, "%s cannot be chosen during play",
+                      type_name(then.type));
   Value chosen = value_of(then.type, SELECT(condition, then.term, otherwise.term));
   if (then.type == TYPE_RANGE) chosen.last = SELECT(condition, then.last, otherwise.last);
   if (then.type == TYPE_DIRECTION) {
@@ -116,7 +143,8 @@ Value value_select(Lowering *lowering, const Term *condition, Value then, Value 
 }
 
 /* Halving keeps the term shallow, however long the list. */
-static Value search_items(Lowering *lowering, const Value *items, int first, int end, const Term *index, Place place) {
+static Value search_items(Lowering *lowering, const Value *items, int first, int end,
+                          const Term *index, Place place) {
   Ir *ir = lowering->ir;
   if (end - first == 1) return items[first];
   int middle = (first + end) / 2;
@@ -127,17 +155,20 @@ static Value search_items(Lowering *lowering, const Value *items, int first, int
 
 Value value_at(Lowering *lowering, Values items, const Term *index, Place place) {
   if (!items.count) return value_error(lowering, place, NULL, "this list is empty");
-  if (term_is_constant(index)) return items.items[index->number >= 0 && index->number < items.count ? index->number : 0];
+  if (term_is_constant(index))
+    return items.items[index->number >= 0 && index->number < items.count ? index->number : 0];
   Terms constants = {0};
   Value found = {.type = items.items[0].type};
   for (int i = 0; i < items.count; i++) {
     Value item = items.items[i];
-    if (item.type != found.type || !has_term(item.type) || !term_is_constant(item.term) || items.count <= 2)
+    if (item.type != found.type || !has_term(item.type) || !term_is_constant(item.term) ||
+        items.count <= 2)
       return search_items(lowering, items.items, 0, items.count, index, place);
     PUSH(constants, item.term);
     if (item.type == TYPE_DIRECTION) add_choices(lowering, &found.items, item);
   }
-  found.term = term_look_up(lowering->ir, ir_lookup(lowering->ir, constants, constants.items[0]), index);
+  found.term =
+      term_look_up(lowering->ir, ir_lookup(lowering->ir, constants, constants.items[0]), index);
   return found;
 }
 
@@ -171,11 +202,13 @@ bool value_items(Lowering *lowering, Value value, int most, Values *items) {
   if (value.type == TYPE_LIST) return *items = value.items, true;
   if (!value_is_constant(value)) return false;
   if (value.type == TYPE_RANGE && value.last->number - value.term->number < most) {
-    for (int64_t i = value.term->number; i <= value.last->number; i++) PUSH(*items, value_of(TYPE_NUMBER, NUMBER(i)));
+    for (int64_t i = value.term->number; i <= value.last->number; i++)
+      PUSH(*items, value_of(TYPE_NUMBER, NUMBER(i)));
     return true;
   }
   if (value.type != TYPE_CELLS || bits_count(value.term->bits) > most) return false;
-  FOR_EACH_CELL (cell, value.term->bits) PUSH(*items, value_of(TYPE_CELLS, term_cells(ir, bits_single(cell))));
+  FOR_EACH_CELL (cell, value.term->bits)
+    PUSH(*items, value_of(TYPE_CELLS, term_cells(ir, bits_single(cell))));
   return true;
 }
 
@@ -184,7 +217,9 @@ typedef struct {
   int id;
 } KnownWord;
 
-static bool is_spelt(const void *known, const void *text) { return strcmp(((const KnownWord *)known)->text, text) == 0; }
+static bool is_spelt(const void *known, const void *text) {
+  return strcmp(((const KnownWord *)known)->text, text) == 0;
+}
 
 Value word_value(Lowering *lowering, const char *text) {
   TableEntry *entry = table_find(&lowering->word_ids, hash_string(0, text), is_spelt, text);
@@ -198,6 +233,11 @@ Value word_value(Lowering *lowering, const char *text) {
 
 Var *new_variable(Lowering *lowering, Type type) {
   const Game *game = &lowering->unit->game;
-  int count = type == TYPE_TRUTH ? 2 : type == TYPE_PLAYER ? game->player_count : type == TYPE_PIECE ? game->kind_count : 0;
-  return ir_var(lowering->ir, (Var){.is_set = type == TYPE_CELLS, .low = count ? 0 : INT32_MIN, .high = count ? count - 1 : INT32_MAX});
+  int count = type == TYPE_TRUTH    ? 2
+              : type == TYPE_PLAYER ? game->player_count
+              : type == TYPE_PIECE  ? game->kind_count
+                                    : 0;
+  return ir_var(lowering->ir, (Var){.is_set = type == TYPE_CELLS,
+                                    .low = count ? 0 : INT32_MIN,
+                                    .high = count ? count - 1 : INT32_MAX});
 }

@@ -30,7 +30,7 @@ typedef VECTOR(Value) Values;
 
 struct Value {
   Type type;
-  Type inner;              /* a per-cell variable's elements; what a variable's list is indexed by */
+  Type inner; /* a per-cell variable's elements; what a variable's list is indexed by */
   const Term *term, *last; /* a range has both */
   Values items;            /* of a list; or the directions that this one may be */
   union {
@@ -40,7 +40,9 @@ struct Value {
   };
 };
 
-static inline Value value_of(Type type, const Term *term) { return (Value){.type = type, .term = term}; }
+static inline Value value_of(Type type, const Term *term) {
+  return (Value){.type = type, .term = term};
+}
 static inline Value error_value(void) { return (Value){.type = TYPE_ERROR}; }
 static inline bool has_term(Type type) { return type >= TYPE_NUMBER && type <= TYPE_CELLS; }
 static inline bool is_numeric(Type type) { return type == TYPE_NUMBER || type == TYPE_DECIMAL; }

@@ -23,10 +23,13 @@ static const Term *flatten(Ir *ir, Block block, const Term *reached, Outcomes *o
       if (!flatten(ir, node->body, reached, outcomes)) return NULL;
     } else if (node->kind == NODE_IF) {
       const Term *then = flatten(ir, node->body, BINARY(BOTH, reached, node->a), outcomes);
-      const Term *otherwise = flatten(ir, node->other, BINARY(BOTH, reached, UNARY(NOT, node->a)), outcomes);
+      const Term *otherwise =
+          flatten(ir, node->other, BINARY(BOTH, reached, UNARY(NOT, node->a)), outcomes);
       if (!then || !otherwise) return NULL;
       if (node_may_refuse(node)) reached = BINARY(EITHER, then, otherwise);
-    } else if (node->kind == NODE_SUCCEED || (node->kind == NODE_CALL && (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET))) {
+    } else if (node->kind == NODE_SUCCEED ||
+               (node->kind == NODE_CALL &&
+                (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET))) {
       PUSH(*outcomes, (Outcome){reached, node});
     } else {
       return NULL;
@@ -54,22 +57,28 @@ static const Term *narrow(Ir *ir, const Term *condition, const Var *cell, const 
 /* A move is a sum of multiples of its picks. Returns the rest, without the cell's share. */
 static const Term *take_out(Ir *ir, const Term *move, const Var *cell, int64_t *multiple) {
   if (is_fixed_in(move, cell)) return move;
-  if (move->kind == TERM_MULTIPLY && move->a == cell->term && term_is_constant(move->b)) return *multiple += move->b->number, ir->no;
+  if (move->kind == TERM_MULTIPLY && move->a == cell->term && term_is_constant(move->b))
+    return *multiple += move->b->number, ir->no;
   if (move->kind != TERM_ADD) return NULL;
   const Term *a = take_out(ir, move->a, cell, multiple), *b = take_out(ir, move->b, cell, multiple);
   return a && b ? BINARY(ADD, a, b) : NULL;
 }
 
 static void add_bundle(Ir *ir, Block *out, const Term *cells, const Term *base, int64_t spread) {
-  if (cells != ir->nothing) block_add(out, (Node){NODE_CALL, OP_EMIT_SET, cells, base, .c = NUMBER(spread)});
+  if (cells != ir->nothing)
+    block_add(out, (Node){NODE_CALL, OP_EMIT_SET, cells, base, .c = NUMBER(spread)});
 }
 
 /* The cells of the domain that pass, found one at a time. */
-static const Term *add_sifting(Ir *ir, const Node *loop, const Term *domain, const Term *condition, Block *out) {
+static const Term *add_sifting(Ir *ir, const Node *loop, const Term *domain, const Term *condition,
+                               Block *out) {
   Var *passed = ir_var(ir, (Var){.is_set = true});
   block_add_assign(out, passed, ir->nothing);
-  Node *sifting = block_add(out, (Node){NODE_EACH, .a = domain, .result = loop->result, .numbers = {loop->numbers[0]}});
-  block_add_assign(&sifting->body, passed, BINARY(OR, passed->term, SELECT(condition, UNARY(SINGLE, loop->result->term), ir->nothing)));
+  Node *sifting = block_add(
+      out, (Node){NODE_EACH, .a = domain, .result = loop->result, .numbers = {loop->numbers[0]}});
+  block_add_assign(
+      &sifting->body, passed,
+      BINARY(OR, passed->term, SELECT(condition, UNARY(SINGLE, loop->result->term), ir->nothing)));
   return passed->term;
 }
 
@@ -91,17 +100,21 @@ static bool lift_outcome(Ir *ir, const Node *loop, Outcome outcome, Block *out) 
   const Term *base = take_out(ir, is_bundle ? outcome.node->b : outcome.node->a, cell, &multiple);
   if (!base || !multiple) return false;
   if (!is_bundle) {
-    add_bundle(ir, out, rest == ir->yes ? domain : add_sifting(ir, loop, domain, rest, out), base, multiple);
+    add_bundle(ir, out, rest == ir->yes ? domain : add_sifting(ir, loop, domain, rest, out), base,
+               multiple);
     return true;
   }
   /* Each pair's first cell is a fixed distance from its second. A bundle has one base, so it can
    * stand for two picks but not for three. */
   Pairs pairs;
   int64_t spread = outcome.node->c->number;
-  if (rest != ir->yes || (spread & (spread - 1)) || !pairs_of(ir, outcome.node->a, cell, domain, &pairs)) return false;
+  if (rest != ir->yes || (spread & (spread - 1)) ||
+      !pairs_of(ir, outcome.node->a, cell, domain, &pairs))
+    return false;
   if (pairs.count >= SHIFTS_WORTH_A_LOOP && is_of_one_kind(domain)) return false;
   for (int i = 0; i < pairs.count; i++)
-    add_bundle(ir, out, pairs.targets[i], BINARY(SUBTRACT, base, NUMBER(pairs.distances[i] * multiple)), spread + multiple);
+    add_bundle(ir, out, pairs.targets[i],
+               BINARY(SUBTRACT, base, NUMBER(pairs.distances[i] * multiple)), spread + multiple);
   return true;
 }
 
@@ -129,9 +142,11 @@ static bool lift_fold(Ir *ir, const Node *loop, Block *out) {
     value = value->b;
   }
   if (value->a != total->term) return false;
-  if (value->kind == TERM_OR && (is_fixed_in(value->b, loop->result) || value->b->newest == loop->result))
+  if (value->kind == TERM_OR &&
+      (is_fixed_in(value->b, loop->result) || value->b->newest == loop->result))
     added = union_over(ir, value->b, loop->result, domain);
-  if (value->kind == TERM_ADD && is_fixed_in(value->b, loop->result)) added = BINARY(MULTIPLY, UNARY(COUNT, domain), value->b);
+  if (value->kind == TERM_ADD && is_fixed_in(value->b, loop->result))
+    added = BINARY(MULTIPLY, UNARY(COUNT, domain), value->b);
   if (added) block_add_assign(out, total, term_with(ir, value, total->term, added, NULL));
   return added;
 }
@@ -141,7 +156,8 @@ static bool lift_requires(Ir *ir, Node *loop) {
   if (loop->body.count != 1 || loop->body.items[0]->kind != NODE_SCOPE) return false;
   Block body = loop->body.items[0]->body;
   const Term *before = loop->a;
-  for (int i = 0; i < body.count && body.items[i]->kind == NODE_REQUIRE; i++) body.items[i]->a = narrow(ir, body.items[i]->a, loop->result, &loop->a);
+  for (int i = 0; i < body.count && body.items[i]->kind == NODE_REQUIRE; i++)
+    body.items[i]->a = narrow(ir, body.items[i]->a, loop->result, &loop->a);
   return loop->a != before;
 }
 
@@ -149,7 +165,8 @@ static bool lift_probe(Ir *ir, const Node *probe, Block *out) {
   Outcomes outcomes = {0};
   if (!flatten(ir, probe->body, ir->yes, &outcomes)) return false;
   const Term *succeeds = ir->no;
-  for (int i = 0; i < outcomes.count; i++) succeeds = BINARY(EITHER, succeeds, outcomes.items[i].condition);
+  for (int i = 0; i < outcomes.count; i++)
+    succeeds = BINARY(EITHER, succeeds, outcomes.items[i].condition);
   block_add_assign(out, probe->result, succeeds);
   return true;
 }
@@ -161,7 +178,8 @@ Block lift(Ir *ir, Block block, bool *has_changed) {
     node.body = lift(ir, node.body, has_changed);
     node.other = lift(ir, node.other, has_changed);
     if (node.kind == NODE_PROBE ? lift_probe(ir, &node, &out)
-                                : node.kind == NODE_EACH && (lift_outcomes(ir, &node, &out) || lift_fold(ir, &node, &out))) {
+                                : node.kind == NODE_EACH && (lift_outcomes(ir, &node, &out) ||
+                                                             lift_fold(ir, &node, &out))) {
       *has_changed = true;
       continue;
     }

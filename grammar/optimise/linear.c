@@ -1,5 +1,6 @@
 /* Steps, floods, unions, and intersections with what does not depend on a cell all distribute over
- * union. So a set made by them from one cell can be made from many at once, forwards or backwards. */
+ * union. So a set made by them from one cell can be made from many at once, forwards or backwards.
+ */
 #include "grammar/optimise/passes.h"
 
 typedef struct {
@@ -12,12 +13,15 @@ enum { BUDGET = 2000 };
 
 static const Term *where(Lifter *lifter, const Term *condition);
 
-static bool is_fixed(const Lifter *lifter, const Term *term) { return is_fixed_in(term, lifter->cell); }
+static bool is_fixed(const Lifter *lifter, const Term *term) {
+  return is_fixed_in(term, lifter->cell);
+}
 
 const Term *walk_back(Ir *ir, const Term *walk, const Term *goal) {
   const Relation *back = walk->relation->converse;
   if (walk->kind == TERM_STEP) return term_along(ir, TERM_STEP, back, goal, NULL);
-  return term_along(ir, TERM_SLIDE, back, walk->kind == TERM_FLOOD ? BINARY(AND, goal, walk->b) : goal, walk->b);
+  return term_along(ir, TERM_SLIDE, back,
+                    walk->kind == TERM_FLOOD ? BINARY(AND, goal, walk->b) : goal, walk->b);
 }
 
 /* The values of the cell for which the set meets the goal. */
@@ -34,13 +38,17 @@ static const Term *reverse(Lifter *lifter, const Term *set, const Term *goal) {
   case TERM_AND:
     if (is_fixed(lifter, set->a)) return reverse(lifter, set->b, BINARY(AND, goal, set->a));
     return is_fixed(lifter, set->b) ? reverse(lifter, set->a, BINARY(AND, goal, set->b)) : NULL;
-  case TERM_MINUS: return is_fixed(lifter, set->b) ? reverse(lifter, set->a, BINARY(MINUS, goal, set->b)) : NULL;
+  case TERM_MINUS:
+    return is_fixed(lifter, set->b) ? reverse(lifter, set->a, BINARY(MINUS, goal, set->b)) : NULL;
   case TERM_STEP:
   case TERM_FLOOD:
-  case TERM_SLIDE: return !set->b || is_fixed(lifter, set->b) ? reverse(lifter, set->a, walk_back(ir, set, goal)) : NULL;
+  case TERM_SLIDE:
+    return !set->b || is_fixed(lifter, set->b) ? reverse(lifter, set->a, walk_back(ir, set, goal))
+                                               : NULL;
   case TERM_SELECT:
     chosen = where(lifter, set->a);
-    first = chosen ? reverse(lifter, set->b, goal) : NULL, second = first ? reverse(lifter, set->c, goal) : NULL;
+    first = chosen ? reverse(lifter, set->b, goal) : NULL,
+    second = first ? reverse(lifter, set->c, goal) : NULL;
     return second ? BINARY(OR, BINARY(AND, first, chosen), BINARY(MINUS, second, chosen)) : NULL;
   default: return NULL;
   }
@@ -77,7 +85,8 @@ static bool find_pairs(Lifter *lifter, const Term *set, const Term *domain, Pair
   bool fits = true;
   switch (set->kind) {
   case TERM_SINGLE: return set->a == lifter->cell->term && add_pairs(ir, pairs, 0, domain);
-  case TERM_OR: return find_pairs(lifter, set->a, domain, pairs) && find_pairs(lifter, set->b, domain, pairs);
+  case TERM_OR:
+    return find_pairs(lifter, set->a, domain, pairs) && find_pairs(lifter, set->b, domain, pairs);
   case TERM_SELECT: {
     const Term *chosen = where(lifter, set->a);
     return chosen && find_pairs(lifter, set->b, BINARY(AND, domain, chosen), pairs) &&
@@ -87,17 +96,25 @@ static bool find_pairs(Lifter *lifter, const Term *set, const Term *domain, Pair
   case TERM_MINUS: {
     bool is_swapped = set->kind == TERM_AND && is_fixed(lifter, set->a);
     const Term *moving = is_swapped ? set->b : set->a, *other = is_swapped ? set->a : set->b;
-    if (!find_pairs(lifter, moving, domain, &first) || (!is_fixed(lifter, other) && !find_pairs(lifter, other, domain, &second))) return false;
+    if (!find_pairs(lifter, moving, domain, &first) ||
+        (!is_fixed(lifter, other) && !find_pairs(lifter, other, domain, &second)))
+      return false;
     for (int i = 0; i < first.count; i++)
       fits &= add_pairs(ir, pairs, first.distances[i],
-                        term_binary(ir, set->kind, first.targets[i], is_fixed(lifter, other) ? other : targets_at(ir, &second, first.distances[i])));
+                        term_binary(ir, set->kind, first.targets[i],
+                                    is_fixed(lifter, other)
+                                        ? other
+                                        : targets_at(ir, &second, first.distances[i])));
     return fits;
   }
   case TERM_STEP:
-    if (set->relation->count > MOST_SHIFTS || !find_pairs(lifter, set->a, domain, &first)) return false;
+    if (set->relation->count > MOST_SHIFTS || !find_pairs(lifter, set->a, domain, &first))
+      return false;
     for (int i = 0; i < first.count; i++)
-      for (const Shift *shift = set->relation->shifts; shift < set->relation->shifts + set->relation->count; shift++)
-        fits &= add_pairs(ir, pairs, first.distances[i] + (int)shift->distance, shifted(ir, first.targets[i], shift->sources, (int)shift->distance));
+      for (const Shift *shift = set->relation->shifts;
+           shift < set->relation->shifts + set->relation->count; shift++)
+        fits &= add_pairs(ir, pairs, first.distances[i] + (int)shift->distance,
+                          shifted(ir, first.targets[i], shift->sources, (int)shift->distance));
     return fits;
   default: return false;
   }
@@ -109,7 +126,9 @@ static const Term *where_any(Lifter *lifter, const Term *set) {
   Pairs pairs = {0};
   if (cells || !find_pairs(lifter, set, ir->everything, &pairs)) return cells;
   cells = ir->nothing;
-  for (int i = 0; i < pairs.count; i++) cells = BINARY(OR, cells, shifted(ir, pairs.targets[i], *pairs.targets[i]->bound, -pairs.distances[i]));
+  for (int i = 0; i < pairs.count; i++)
+    cells = BINARY(OR, cells,
+                   shifted(ir, pairs.targets[i], *pairs.targets[i]->bound, -pairs.distances[i]));
   return cells;
 }
 
@@ -140,10 +159,12 @@ static const Term *where(Lifter *lifter, const Term *condition) {
     a = where(lifter, a), b = a ? where(lifter, b) : NULL;
     return b ? term_binary(ir, condition->kind == TERM_BOTH ? TERM_AND : TERM_OR, a, b) : NULL;
   case TERM_ANY: return where_any(lifter, a);
-  case TERM_HAS: return where_any(lifter, term_intern(ir, (Term){TERM_AND, .a = a, .b = UNARY(SINGLE, b)}));
+  case TERM_HAS:
+    return where_any(lifter, term_intern(ir, (Term){TERM_AND, .a = a, .b = UNARY(SINGLE, b)}));
   case TERM_EQUAL:
     if (b == lifter->cell->term) b = a, a = lifter->cell->term;
-    return a == lifter->cell->term && b->kind == TERM_VAR && b->var->domain ? UNARY(SINGLE, b) : NULL;
+    return a == lifter->cell->term && b->kind == TERM_VAR && b->var->domain ? UNARY(SINGLE, b)
+                                                                            : NULL;
   case TERM_SAME:
     if (b->kind == TERM_SINGLE) b = a, a = condition->b;
     if (a->kind != TERM_SINGLE || a->a != lifter->cell->term || !is_fixed(lifter, b)) return NULL;
@@ -160,7 +181,8 @@ static const Term *forward(Lifter *lifter, const Term *set, const Term *domain) 
   switch (set->kind) {
   case TERM_SINGLE: return set->a == lifter->cell->term ? domain : NULL;
   case TERM_OR:
-    first = forward(lifter, set->a, domain), second = first ? forward(lifter, set->b, domain) : NULL;
+    first = forward(lifter, set->a, domain),
+    second = first ? forward(lifter, set->b, domain) : NULL;
     return second ? BINARY(OR, first, second) : NULL;
   case TERM_SELECT:
     chosen = where(lifter, set->a);
@@ -168,7 +190,8 @@ static const Term *forward(Lifter *lifter, const Term *set, const Term *domain) 
     second = first ? forward(lifter, set->c, BINARY(MINUS, domain, chosen)) : NULL;
     return second ? BINARY(OR, first, second) : NULL;
   case TERM_AND:
-    if (is_fixed(lifter, set->a)) return (second = forward(lifter, set->b, domain)) ? BINARY(AND, set->a, second) : NULL;
+    if (is_fixed(lifter, set->a))
+      return (second = forward(lifter, set->b, domain)) ? BINARY(AND, set->a, second) : NULL;
     /* fall through */
   case TERM_MINUS:
   case TERM_STEP:
@@ -180,7 +203,9 @@ static const Term *forward(Lifter *lifter, const Term *set, const Term *domain) 
   }
 }
 
-const Term *cells_where(Ir *ir, const Term *condition, const Var *cell) { return where(&(Lifter){ir, cell, BUDGET}, condition); }
+const Term *cells_where(Ir *ir, const Term *condition, const Var *cell) {
+  return where(&(Lifter){ir, cell, BUDGET}, condition);
+}
 
 const Term *union_over(Ir *ir, const Term *set, const Var *cell, const Term *domain) {
   return forward(&(Lifter){ir, cell, BUDGET}, set, domain);

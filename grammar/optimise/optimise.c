@@ -39,7 +39,8 @@ static int add_finished(Builder *builder, const char *name, Block finished) {
 }
 
 static int add_routine(Builder *builder, const char *name, Block block) {
-  return block.count ? add_finished(builder, name, finish(builder, simplify(builder->unit, block))) : NO_ROUTINE;
+  return block.count ? add_finished(builder, name, finish(builder, simplify(builder->unit, block)))
+                     : NO_ROUTINE;
 }
 
 /* A guess at which kinds of piece are few. */
@@ -48,7 +49,8 @@ static void count_first_pieces(Block setup) {
     for (int k = 0; k < setup.items[i]->targets.count; k++) {
       Var *plane = setup.items[i]->targets.items[k];
       const Term *cells = setup.items[i]->values.items[k];
-      if (plane->family == FAMILY_KINDS && term_is_constant(cells)) plane->population = bits_count(cells->bits);
+      if (plane->family == FAMILY_KINDS && term_is_constant(cells))
+        plane->population = bits_count(cells->bits);
     }
 }
 
@@ -56,7 +58,8 @@ static void add_setup(Builder *builder) {
   Unit *unit = builder->unit;
   Block setup = {0};
   for (int i = 0; i < unit->state.count; i++)
-    if (unit->state.items[i]->family) block_add_assign(&setup, unit->state.items[i], unit->ir.nothing);
+    if (unit->state.items[i]->family)
+      block_add_assign(&setup, unit->state.items[i], unit->ir.nothing);
   block_append(&setup, unit->setup);
   block_add(&setup, (Node){.kind = NODE_COMMIT});
   setup = simplify(unit, setup);
@@ -69,18 +72,26 @@ static void add_signals(Builder *builder) {
   Game *game = &unit->game;
   Terms sets[MAX_PLAYERS] = {0}, numbers[MAX_PLAYERS] = {0};
   for (int player = 0; player < game->player_count; player++) {
-    find_signals(&unit->ir, propagate(unit, unit->players[player].after_move, true), &sets[player], &numbers[player]);
-    find_signals(&unit->ir, propagate(unit, unit->players[player].stuck, true), &sets[player], &numbers[player]);
+    find_signals(&unit->ir, propagate(unit, unit->players[player].after_move, true), &sets[player],
+                 &numbers[player]);
+    find_signals(&unit->ir, propagate(unit, unit->players[player].stuck, true), &sets[player],
+                 &numbers[player]);
     if (sets[player].count > game->signal_set_count) game->signal_set_count = sets[player].count;
-    if (numbers[player].count > game->signal_number_count) game->signal_number_count = numbers[player].count;
+    if (numbers[player].count > game->signal_number_count)
+      game->signal_number_count = numbers[player].count;
   }
   for (int player = 0; player < game->player_count; player++) {
     Block block = {0};
     for (int i = 0; i < game->signal_set_count; i++)
-      block_add(&block, (Node){NODE_CALL, OP_SIGNAL_SET, i < sets[player].count ? sets[player].items[i] : unit->ir.nothing, .numbers = {i}});
+      block_add(&block, (Node){NODE_CALL, OP_SIGNAL_SET,
+                               i < sets[player].count ? sets[player].items[i] : unit->ir.nothing,
+                               .numbers = {i}});
     for (int i = 0; i < game->signal_number_count; i++)
-      block_add(&block, (Node){NODE_CALL, OP_SIGNAL_INT, i < numbers[player].count ? numbers[player].items[i] : unit->ir.no, .numbers = {i}});
-    unit->program.players[player].signals = add_routine(builder, collected_format("signals for %s", game->players[player].name), block);
+      block_add(&block, (Node){NODE_CALL, OP_SIGNAL_INT,
+                               i < numbers[player].count ? numbers[player].items[i] : unit->ir.no,
+                               .numbers = {i}});
+    unit->program.players[player].signals =
+        add_routine(builder, collected_format("signals for %s", game->players[player].name), block);
   }
 }
 
@@ -88,11 +99,13 @@ static void add_judgements(Builder *builder, int player) {
   const PlayerTrees *trees = &builder->unit->players[player];
   PlayerRoutines *routines = &builder->unit->program.players[player];
   const char *name = builder->unit->game.players[player].name;
-  routines->after_move = add_routine(builder, collected_format("end, after a move by %s", name), trees->after_move);
+  routines->after_move =
+      add_routine(builder, collected_format("end, after a move by %s", name), trees->after_move);
   routines->stuck = add_routine(builder, collected_format("stuck, as %s", name), trees->stuck);
   int *evaluations = NEW_ARRAY(int, trees->evaluations.count);
   for (int i = 0; i < trees->evaluations.count; i++)
-    evaluations[i] = add_routine(builder, collected_format("evaluation %d, as %s", i, name), trees->evaluations.items[i]);
+    evaluations[i] = add_routine(builder, collected_format("evaluation %d, as %s", i, name),
+                                 trees->evaluations.items[i]);
   routines->evaluations = evaluations;
 }
 
@@ -108,10 +121,15 @@ static void add_making(Builder *builder, int index) {
   block_append(&block, making->body);
   block_add(&block, (Node){.kind = NODE_COMMIT});
   if (site->routine != NO_ROUTINE)
-    block_add(&block_add(&block, (Node){NODE_IF, .a = BINARY(EQUAL, unit->ending->term, ir->no)})->body,
-              (Node){NODE_CALL, OP_GO_ON, .numbers = {site->routine}});
-  site->routine = add_routine(builder, collected_format("make site %d: %s by %s", index, site->rule < 0 ? "a roll" : unit->game.rules[site->rule].name,
-                                                        unit->game.players[making->mover].name), block);
+    block_add(
+        &block_add(&block, (Node){NODE_IF, .a = BINARY(EQUAL, unit->ending->term, ir->no)})->body,
+        (Node){NODE_CALL, OP_GO_ON, .numbers = {site->routine}});
+  site->routine =
+      add_routine(builder,
+                  collected_format("make site %d: %s by %s", index,
+                                   site->rule < 0 ? "a roll" : unit->game.rules[site->rule].name,
+                                   unit->game.players[making->mover].name),
+                  block);
 }
 
 /* Returns the simplified generator. */
@@ -122,17 +140,22 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
   Block generator = split_tree(&builder->sites, tree, true);
   if (unit->sites.count > MAX_SITES) return generator;
   generator = simplify(unit, generator);
-  tree->phase.generate = tree->phase.legal =
-      add_finished(builder, collected_format("%s of %s", tree->phase.is_roll ? "rolls" : "moves", mover), finish(builder, generator));
+  tree->phase.generate = tree->phase.legal = add_finished(
+      builder, collected_format("%s of %s", tree->phase.is_roll ? "rolls" : "moves", mover),
+      finish(builder, generator));
   bool has_late = false;
   for (int site = first_site; site < unit->sites.count; site++) {
     add_making(builder, site);
     has_late |= unit->sites.items[site].is_late;
   }
-  if (has_late) tree->phase.legal = add_routine(builder, collected_format("legal moves of %s", mover), split_tree(&builder->sites, tree, false));
+  if (has_late)
+    tree->phase.legal = add_routine(builder, collected_format("legal moves of %s", mover),
+                                    split_tree(&builder->sites, tree, false));
   unit->game.has_late_requires |= has_late;
-  unit->program.borrows_position |= !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
-  tree->phase.history = add_routine(builder, collected_format("history, with %s to move", mover), tree->history);
+  unit->program.borrows_position |=
+      !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
+  tree->phase.history =
+      add_routine(builder, collected_format("history, with %s to move", mover), tree->history);
   return generator;
 }
 
@@ -141,27 +164,35 @@ static void add_playout(Builder *builder, const Block *generators) {
   Ir *ir = &unit->ir;
   const Game *game = &unit->game;
   unit->program.playout = NO_ROUTINE;
-  if (!unit->is_optimised || game->has_chance || game->uses_history || game->has_late_requires || unit->sites.count > MOST_SITES_FOR_A_PLAYOUT) return;
+  if (!unit->is_optimised || game->has_chance || game->uses_history || game->has_late_requires ||
+      unit->sites.count > MOST_SITES_FOR_A_PLAYOUT)
+    return;
   Block playout = {0};
   Node *loop = block_add(&playout, (Node){NODE_WHILE, .a = ir->yes});
   for (int player = 0; player < game->player_count; player++) {
-    Block ply = finish(builder, simplify(unit, build_random_ply(&builder->sites, generators[player], player)));
-    block_add(&loop->body, (Node){NODE_IF, .a = BINARY(EQUAL, unit->phase->term, NUMBER(player)), .body = ply});
+    Block ply = finish(
+        builder, simplify(unit, build_random_ply(&builder->sites, generators[player], player)));
+    block_add(&loop->body,
+              (Node){NODE_IF, .a = BINARY(EQUAL, unit->phase->term, NUMBER(player)), .body = ply});
   }
   unit->program.playout = add_finished(builder, "a random game", playout);
 }
 
 void build_routines(Unit *unit) {
-  Builder builder = {unit, {unit, ir_var(&unit->ir, (Var){.is_steady = true, .high = INT64_MAX}), {0}}, {.ir = &unit->ir}};
+  Builder builder = {unit,
+                     {unit, ir_var(&unit->ir, (Var){.is_steady = true, .high = INT64_MAX}), {0}},
+                     {.ir = &unit->ir}};
   /* No move is 0, so neither is a site. */
   PUSH(unit->sites, (Site){-1, NO_ROUTINE, .origin.value = NO_CELL, .target.value = NO_CELL});
   PUSH(builder.sites.makings, (Making){0});
   add_setup(&builder);
   for (int player = 0; player < unit->game.player_count; player++) add_judgements(&builder, player);
   Block *generators = NEW_ARRAY(Block, unit->phases.count);
-  for (int i = 0; i < unit->phases.count; i++) generators[i] = add_phase(&builder, unit->phases.items[i]);
+  for (int i = 0; i < unit->phases.count; i++)
+    generators[i] = add_phase(&builder, unit->phases.items[i]);
   if (unit->sites.count > MAX_SITES) {
-    diagnostics_error(unit->diagnostics, unit->game.rules[0].place, NULL, "the rules have more ways through them than the limit of %d", MAX_SITES - 1);
+    diagnostics_error(unit->diagnostics, unit->game.rules[0].place, NULL,
+                      "the rules have more ways through them than the limit of %d", MAX_SITES - 1);
     return;
   }
   add_signals(&builder);

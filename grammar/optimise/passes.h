@@ -23,9 +23,10 @@ Block split_tree(Sites *sites, const PhaseTree *phase, bool is_lazy);
 
 /* ---- propagate.c ---- */
 
-/* Puts each Var's value in its place, so that the terms' own simplifications apply across statements.
- * A condition with no effects becomes a select. What is left assigns only new Vars, each on the way
- * into or round a loop or out of a condition, and the position only just before a commit.
+/* Puts each Var's value in its place, so that the terms' own simplifications apply across
+ * statements. A condition with no effects becomes a select. What is left assigns only new Vars,
+ * each on the way into or round a loop or out of a condition, and the position only just before a
+ * commit.
  *
  * Within a loop, a term whose Vars are all older than the loop's own does not change. */
 Block propagate(Unit *unit, Block block, bool drops_hints);
@@ -41,7 +42,9 @@ Block prune(Ir *ir, Block block);
 /* Replaces loops over cells by operations on whole sets. */
 Block lift(Ir *ir, Block block, bool *has_changed);
 
-static inline bool is_fixed_in(const Term *term, const Var *loop) { return !term->newest || term->newest->id < loop->id; }
+static inline bool is_fixed_in(const Term *term, const Var *loop) {
+  return !term->newest || term->newest->id < loop->id;
+}
 
 enum { MOST_SHIFTS = 8 };
 

@@ -1,12 +1,14 @@
-/* A ply of a random game as one piece of code: generating, drawing, making and judging. It draws the
- * same moves from the same seed as the engine does when it plays them one by one. */
+/* A ply of a random game as one piece of code: generating, drawing, making and judging. It draws
+ * the same moves from the same seed as the engine does when it plays them one by one. */
 #include "grammar/optimise/passes.h"
 
 enum { MOST_BUNDLES_TO_DRAW_AMONG = 4 };
 
 typedef VECTOR(int) SiteList;
 
-static bool is_emit(const Node *node) { return node->kind == NODE_CALL && (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET); }
+static bool is_emit(const Node *node) {
+  return node->kind == NODE_CALL && (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET);
+}
 
 static int site_of(const Term *move) {
   if (move->kind == TERM_ADD) return (site_of(move->a) + site_of(move->b)) % MAX_SITES;
@@ -19,7 +21,9 @@ static void find_sites(Block block, SiteList *list) {
     find_sites(node->body, list);
     find_sites(node->other, list);
     if (node->kind != NODE_CALL || (!is_emit(node) && node->opcode != OP_STORE_MOVE)) continue;
-    int site = node->opcode == OP_STORE_MOVE ? node->numbers[0] : site_of(node->opcode == OP_EMIT ? node->a : node->b), at = 0;
+    int site = node->opcode == OP_STORE_MOVE ? node->numbers[0]
+                                             : site_of(node->opcode == OP_EMIT ? node->a : node->b),
+        at = 0;
     while (at < list->count && list->items[at] != site) at++;
     if (at == list->count) PUSH(*list, site);
   }
@@ -35,14 +39,16 @@ static void add_making(const Sites *sites, int site, const Term *cell, Block *ou
   }
   if (unit->sites.items[site].is_stored) {
     block_add(out, (Node){NODE_CALL, OP_FETCH_MOVE, .a = sites->move->term});
-    for (int i = 0; i < unit->state.count; i++) block_add_get(&unit->ir, out, unit->state.items[i], unit->state.items[i]->word);
+    for (int i = 0; i < unit->state.count; i++)
+      block_add_get(&unit->ir, out, unit->state.items[i], unit->state.items[i]->word);
   }
   block_add(out, (Node){.kind = NODE_COMMIT});
 }
 
 static void add_dispatch(const Sites *sites, SiteList list, Block *out) {
   Ir *ir = &sites->unit->ir;
-  const Term *site = term_make(ir, (Term){TERM_FIELD, .a = sites->move->term, .number = 64 * SITE_BITS});
+  const Term *site =
+      term_make(ir, (Term){TERM_FIELD, .a = sites->move->term, .number = 64 * SITE_BITS});
   for (int i = 0; i + 1 < list.count; i++) {
     Node *choice = block_add(out, (Node){NODE_IF, .a = BINARY(EQUAL, site, NUMBER(list.items[i]))});
     add_making(sites, list.items[i], NULL, &choice->body);
@@ -61,7 +67,8 @@ static const Term *add_call(Ir *ir, Block *out, Node call) {
 static void unwrap(Block block, Block *out) {
   for (int i = 0; i < block.count; i++) {
     Node *node = block.items[i];
-    if (node->kind == NODE_SCOPE && !node_may_refuse(&(Node){NODE_IF, .body = node->body}) && !block_holds(node->body, node_writes_memory))
+    if (node->kind == NODE_SCOPE && !node_may_refuse(&(Node){NODE_IF, .body = node->body}) &&
+        !block_holds(node->body, node_writes_memory))
       unwrap(node->body, out);
     else
       PUSH(*out, node);
@@ -70,7 +77,9 @@ static void unwrap(Block block, Block *out) {
 
 static bool are_plain_bundles(Block tier) {
   for (int i = 0; i < tier.count; i++)
-    if (!is_emit(tier.items[i]) || tier.items[i]->opcode != OP_EMIT_SET || !term_is_constant(tier.items[i]->b)) return false;
+    if (!is_emit(tier.items[i]) || tier.items[i]->opcode != OP_EMIT_SET ||
+        !term_is_constant(tier.items[i]->b))
+      return false;
   return tier.count && tier.count <= MOST_BUNDLES_TO_DRAW_AMONG;
 }
 
@@ -86,7 +95,9 @@ static const Term *add_drawing_among(Ir *ir, Block tier, Block *out) {
   return add_call(ir, out, call);
 }
 
-static bool is_storing(const Node *node) { return node->kind == NODE_CALL && (node->opcode == OP_STORE_MOVE || node->opcode == OP_TRAIL); }
+static bool is_storing(const Node *node) {
+  return node->kind == NODE_CALL && (node->opcode == OP_STORE_MOVE || node->opcode == OP_TRAIL);
+}
 static bool is_tier(const Node *node) { return node->kind == NODE_OTHERWISE; }
 
 /* Returns the node whose `other` runs if the tier has no move. */
@@ -96,16 +107,23 @@ static Node *add_tier(const Sites *sites, Block tier, Block *out) {
   find_sites(tier, &list);
   Node *choice = node_new((Node){.kind = NODE_IF});
   bool is_plain = are_plain_bundles(tier);
-  if (is_plain && tier.count == 1 && tier.items[0]->b->number < MAX_SITES && tier.items[0]->c->number == MAX_SITES) {
-    const Term *cells = tier.items[0]->a, *index = add_call(ir, &choice->body, (Node){.opcode = OP_RANDOM, .a = UNARY(COUNT, cells)});
+  if (is_plain && tier.count == 1 && tier.items[0]->b->number < MAX_SITES &&
+      tier.items[0]->c->number == MAX_SITES) {
+    const Term *cells = tier.items[0]->a,
+               *index = add_call(ir, &choice->body,
+                                 (Node){.opcode = OP_RANDOM, .a = UNARY(COUNT, cells)});
     choice->a = UNARY(ANY, cells);
     add_making(sites, list.items[0], BINARY(NTH, cells, index), &choice->body);
   } else {
-    if (!is_plain && block_holds(tier, is_storing)) block_add(out, (Node){NODE_CALL, .opcode = OP_FORGET_MOVES});
+    if (!is_plain && block_holds(tier, is_storing))
+      block_add(out, (Node){NODE_CALL, .opcode = OP_FORGET_MOVES});
     if (!is_plain) block_append(out, tier);
-    const Term *found = is_plain ? add_drawing_among(ir, tier, out) : add_call(ir, out, (Node){.opcode = OP_EMITTED});
+    const Term *found = is_plain ? add_drawing_among(ir, tier, out)
+                                 : add_call(ir, out, (Node){.opcode = OP_EMITTED});
     choice->a = UNARY(NOT, BINARY(EQUAL, found, ir->no));
-    block_add_assign(&choice->body, sites->move, is_plain ? found : add_call(ir, &choice->body, (Node){.opcode = OP_DRAW_MOVE}));
+    block_add_assign(&choice->body, sites->move,
+                     is_plain ? found
+                              : add_call(ir, &choice->body, (Node){.opcode = OP_DRAW_MOVE}));
     add_dispatch(sites, list, &choice->body);
   }
   PUSH(*out, choice);
@@ -125,7 +143,8 @@ Block build_random_ply(const Sites *sites, Block generator, int mover) {
   }
   block_add(out, (Node){NODE_CALL, OP_RETURN, .a = ir->yes});
   const Term *goes_on = BINARY(EQUAL, unit->ending->term, ir->no);
-  block_add(&block_add(&ply, (Node){NODE_IF, .a = goes_on})->other, (Node){NODE_CALL, OP_END_PLY, .a = ir->yes});
+  block_add(&block_add(&ply, (Node){NODE_IF, .a = goes_on})->other,
+            (Node){NODE_CALL, OP_END_PLY, .a = ir->yes});
   block_append(&ply, unit->players[mover].after_move);
   block_add(&ply, (Node){NODE_CALL, OP_END_PLY, .a = ir->no});
   return ply;

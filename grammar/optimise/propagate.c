@@ -17,7 +17,9 @@ typedef struct {
 
 static void propagate_block(Propagator *propagator, Block block, Block *out);
 
-static const Term *value_of(Propagator *propagator, const Term *term) { return term_substitute(propagator->ir, term, propagator->mark); }
+static const Term *value_of(Propagator *propagator, const Term *term) {
+  return term_substitute(propagator->ir, term, propagator->mark);
+}
 
 static void set(Propagator *propagator, Var *var, const Term *value) {
   /* No term can have read a local that has had no value. */
@@ -35,7 +37,9 @@ static void undo(Propagator *propagator, int count) {
 }
 
 static Var *fresh(Propagator *propagator, const Var *var) {
-  return ir_var(propagator->ir, (Var){.is_set = var->is_set, .is_steady = true, .low = var->low, .high = var->high});
+  return ir_var(
+      propagator->ir,
+      (Var){.is_set = var->is_set, .is_steady = true, .low = var->low, .high = var->high});
 }
 
 static Var *renew(Propagator *propagator, Var *var, const Term *domain) {
@@ -52,11 +56,14 @@ static const Term *shallow(Propagator *propagator, const Term *term, Block *out)
   return var->term;
 }
 
-static const Term *current(const Var *var) { return var->value || !var->is_state ? var->value : var->term; }
+static const Term *current(const Var *var) {
+  return var->value || !var->is_state ? var->value : var->term;
+}
 
 static void propagate_assign(Propagator *propagator, const Node *node, Block *out) {
   const Term **values = NEW_ARRAY(const Term *, node->values.count);
-  for (int i = 0; i < node->values.count; i++) values[i] = shallow(propagator, value_of(propagator, node->values.items[i]), out);
+  for (int i = 0; i < node->values.count; i++)
+    values[i] = shallow(propagator, value_of(propagator, node->values.items[i]), out);
   for (int i = 0; i < node->values.count; i++) set(propagator, node->targets.items[i], values[i]);
 }
 
@@ -123,7 +130,8 @@ static bool only_tests(Block arm) {
 static void add_tests(Ir *ir, const Term *condition, Block arm, Block *out) {
   for (int i = 0; i < arm.count; i++) {
     Node *test = block_add(out, *arm.items[i]);
-    test->a = test->kind == NODE_CHECK ? BINARY(BOTH, condition, test->a) : BINARY(EITHER, UNARY(NOT, condition), test->a);
+    test->a = test->kind == NODE_CHECK ? BINARY(BOTH, condition, test->a)
+                                       : BINARY(EITHER, UNARY(NOT, condition), test->a);
   }
 }
 
@@ -142,7 +150,8 @@ static void merge_by_vars(Propagator *propagator, Node *choice, Merges merges) {
       continue;
     }
     const Term *zero = merge->var->is_set ? ir->nothing : ir->no;
-    const Term *then = merge->then ? merge->then : zero, *otherwise = merge->otherwise ? merge->otherwise : zero;
+    const Term *then = merge->then ? merge->then : zero,
+               *otherwise = merge->otherwise ? merge->otherwise : zero;
     Var *merged = renew(propagator, merge->var, NULL);
     add_to_assign(&first, merged, then);
     add_to_assign(&second, merged, otherwise);
@@ -168,8 +177,11 @@ static void propagate_if(Propagator *propagator, const Node *node, Block *out) {
   add_tests(ir, choice.a, choice.body, out);
   add_tests(ir, UNARY(NOT, choice.a), choice.other, out);
   for (const Merge *merge = merges.items; merge < merges.items + merges.count; merge++)
-    set(propagator, merge->var, !merge->then ? merge->otherwise : !merge->otherwise ? merge->then
-                                : shallow(propagator, SELECT(choice.a, merge->then, merge->otherwise), out));
+    set(propagator, merge->var,
+        !merge->then ? merge->otherwise
+        : !merge->otherwise
+            ? merge->then
+            : shallow(propagator, SELECT(choice.a, merge->then, merge->otherwise), out));
 }
 
 static void propagate_loop(Propagator *propagator, const Node *node, Block *out) {
@@ -198,7 +210,8 @@ static void propagate_loop(Propagator *propagator, const Node *node, Block *out)
   int start = propagator->log.count;
   propagate_block(propagator, node->body, &loop.body);
   for (int i = 0; i < carried.count; i++)
-    if (current(carried.items[i]) != entry.targets.items[i]->term) add_to_assign(&again, entry.targets.items[i], current(carried.items[i]));
+    if (current(carried.items[i]) != entry.targets.items[i]->term)
+      add_to_assign(&again, entry.targets.items[i], current(carried.items[i]));
   undo(propagator, start);
   if (again.targets.count && !block_leaves(loop.body)) block_add(&loop.body, again);
   if (entry.targets.count) block_add(out, entry);
@@ -223,12 +236,16 @@ static void propagate_simple(Propagator *propagator, const Node *node, Block *ou
   Ir *ir = propagator->ir;
   Node copy = *node;
   copy.a = value_of(propagator, node->a);
-  if ((node->kind == NODE_CHECK && copy.a == ir->no) || (node->kind == NODE_REQUIRE && copy.a == ir->yes)) return;
+  if ((node->kind == NODE_CHECK && copy.a == ir->no) ||
+      (node->kind == NODE_REQUIRE && copy.a == ir->yes))
+    return;
   copy.b = value_of(propagator, node->b);
   copy.c = value_of(propagator, node->c);
   copy.values = (Terms){0};
-  for (int i = 0; i < node->values.count; i++) PUSH(copy.values, value_of(propagator, node->values.items[i]));
-  if (node->result) copy.result = renew(propagator, node->result, node->kind == NODE_BIND ? copy.b : NULL);
+  for (int i = 0; i < node->values.count; i++)
+    PUSH(copy.values, value_of(propagator, node->values.items[i]));
+  if (node->result)
+    copy.result = renew(propagator, node->result, node->kind == NODE_BIND ? copy.b : NULL);
   block_add(out, copy);
 }
 

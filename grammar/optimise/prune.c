@@ -6,14 +6,19 @@ typedef struct {
   Vars read;
 } Pruner;
 
-static bool is_read(const Pruner *pruner, const Var *var) { return var->is_state || var->mark == pruner->mark; }
-
-static bool only_answers(Opcode opcode) {
-  return opcode == OP_LOAD || opcode == OP_GET_INT || opcode == OP_GET_SET || opcode == OP_REPEATS || opcode == OP_HASH_MEMORY ||
-         opcode == OP_EMITTED || opcode == OP_GIVEN_MOVE || opcode == OP_TRAIL;
+static bool is_read(const Pruner *pruner, const Var *var) {
+  return var->is_state || var->mark == pruner->mark;
 }
 
-static void note_read(Pruner *pruner, const Term *term) { term_find_read(term, pruner->mark, &pruner->read); }
+static bool only_answers(Opcode opcode) {
+  return opcode == OP_LOAD || opcode == OP_GET_INT || opcode == OP_GET_SET ||
+         opcode == OP_REPEATS || opcode == OP_HASH_MEMORY || opcode == OP_EMITTED ||
+         opcode == OP_GIVEN_MOVE || opcode == OP_TRAIL;
+}
+
+static void note_read(Pruner *pruner, const Term *term) {
+  term_find_read(term, pruner->mark, &pruner->read);
+}
 
 static Block prune_block(Pruner *pruner, Block block);
 
@@ -50,7 +55,9 @@ static bool prune_node(Pruner *pruner, const Node *node, Node *kept) {
   case NODE_OTHERWISE:
     kept->body = prune_block(pruner, node->body);
     kept->other = prune_block(pruner, node->other);
-    while (node->kind == NODE_SCOPE && kept->body.count && kept->body.items[kept->body.count - 1]->kind == NODE_REQUIRE) kept->body.count--;
+    while (node->kind == NODE_SCOPE && kept->body.count &&
+           kept->body.items[kept->body.count - 1]->kind == NODE_REQUIRE)
+      kept->body.count--;
     return kept->body.count || kept->other.count;
   default: return true;
   }

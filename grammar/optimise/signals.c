@@ -1,5 +1,5 @@
-/* What the end rules look at tells a learner what matters: the floods that must connect, the runs that
- * are nearly long enough, and the numbers that are compared or scored. */
+/* What the end rules look at tells a learner what matters: the floods that must connect, the runs
+ * that are nearly long enough, and the numbers that are compared or scored. */
 #include "grammar/optimise/passes.h"
 
 typedef struct {
@@ -11,7 +11,9 @@ typedef struct {
 static void offer(Finder *finder, const Term *term) {
   Terms *found = term->is_set ? finder->sets : finder->numbers;
   /* The position's own planes and variables are features anyway. */
-  if (!term->newest || !term->newest->is_state || term->kind == TERM_VAR || found->count == MAX_SIGNALS) return;
+  if (!term->newest || !term->newest->is_state || term->kind == TERM_VAR ||
+      found->count == MAX_SIGNALS)
+    return;
   for (int i = 0; i < found->count; i++)
     if (found->items[i] == term) return;
   PUSH(*found, term);
@@ -21,9 +23,12 @@ static void search_term(Finder *finder, const Term *term) {
   if (!term || term->notes->mark == finder->mark) return;
   term->notes->mark = finder->mark;
   if (term->kind == TERM_FLOOD || term->kind == TERM_COUNT) offer(finder, term);
-  for (int64_t shorter = 1; term->kind == TERM_RUN && shorter <= 2 && term->number - shorter >= 2; shorter++)
-    offer(finder, term_make(finder->ir, (Term){TERM_RUN, .a = term->a, .relation = term->relation, .number = term->number - shorter}));
-  if (term->kind == TERM_LESS || term->kind == TERM_EQUAL) offer(finder, term->a), offer(finder, term->b);
+  for (int64_t shorter = 1; term->kind == TERM_RUN && shorter <= 2 && term->number - shorter >= 2;
+       shorter++)
+    offer(finder, term_make(finder->ir, (Term){TERM_RUN, .a = term->a, .relation = term->relation,
+                                               .number = term->number - shorter}));
+  if (term->kind == TERM_LESS || term->kind == TERM_EQUAL)
+    offer(finder, term->a), offer(finder, term->b);
   search_term(finder, term->a);
   search_term(finder, term->b);
   search_term(finder, term->c);

@@ -36,7 +36,9 @@ static bool writes_state(const Node *node) {
 static bool changes_position(const Node *node) {
   if (node->kind == NODE_PROBE) return false;
   for (int i = 0; i < node->body.count + node->other.count; i++)
-    if (changes_position(i < node->body.count ? node->body.items[i] : node->other.items[i - node->body.count])) return true;
+    if (changes_position(i < node->body.count ? node->body.items[i]
+                                              : node->other.items[i - node->body.count]))
+      return true;
   return writes_state(node);
 }
 
@@ -60,7 +62,9 @@ static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
     int width = term_is_constant(value) ? 0 : is_cell ? CELL_BITS : 64 - __builtin_clzll(span | 1);
     if (shift + width > 63 || width > 32) return false;
     *--field = (Field){pick->pick, width ? shift : 0, width, (int32_t)value->low};
-    leaf->move = BINARY(ADD, leaf->move, BINARY(MULTIPLY, BINARY(SUBTRACT, value, NUMBER(value->low)), NUMBER((int64_t)1 << shift)));
+    leaf->move = BINARY(
+        ADD, leaf->move,
+        BINARY(MULTIPLY, BINARY(SUBTRACT, value, NUMBER(value->low)), NUMBER((int64_t)1 << shift)));
     shift += width;
     if (is_cell) *(site->target.pick < 0 ? &site->target : &site->origin) = *field;
   }
@@ -68,13 +72,16 @@ static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
   return true;
 }
 
-static bool add_binding(const Sites *sites, const Leaf *leaf, const Site *site, const Node *loop, Block *block) {
+static bool add_binding(const Sites *sites, const Leaf *leaf, const Site *site, const Node *loop,
+                        Block *block) {
   Ir *ir = &sites->unit->ir;
   const Field *field = site->fields + site->field_count - 1;
   const PathPick *pick = leaf->picks;
   for (; pick && pick->value != loop->result->term; pick = pick->earlier) field--;
   if (!pick) return false;
-  const Term *value = BINARY(ADD, term_make(ir, (Term){TERM_FIELD, .a = sites->move->term, .number = field->shift + 64 * field->width}),
+  const Term *value = BINARY(ADD,
+                             term_make(ir, (Term){TERM_FIELD, .a = sites->move->term,
+                                                  .number = field->shift + 64 * field->width}),
                              NUMBER(field->value));
   if (loop->kind == NODE_EACH)
     block_add(block, (Node){NODE_BIND, .a = value, .b = loop->a, .result = loop->result});
@@ -84,13 +91,15 @@ static bool add_binding(const Sites *sites, const Leaf *leaf, const Site *site, 
 }
 
 /* Adds the part of the path that the generator has run, without the tests that it has passed. */
-static bool retrace(const Sites *sites, const Leaf *leaf, const Site *site, const Trace *last, Block *block) {
+static bool retrace(const Sites *sites, const Leaf *leaf, const Site *site, const Trace *last,
+                    Block *block) {
   Block path = {0};
   for (; last; last = last->earlier) PUSH(path, last->node);
   for (int i = path.count - 1; i >= 0; i--) {
     Node *node = path.items[i];
     if (node->leads_to_finish && !add_binding(sites, leaf, site, node, block)) return false;
-    if (!node->leads_to_finish && node->kind != NODE_REQUIRE && node->kind != NODE_CHECK) PUSH(*block, node);
+    if (!node->leads_to_finish && node->kind != NODE_REQUIRE && node->kind != NODE_CHECK)
+      PUSH(*block, node);
   }
   return true;
 }
@@ -98,14 +107,20 @@ static bool retrace(const Sites *sites, const Leaf *leaf, const Site *site, cons
 static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
   Unit *unit = walk->sites->unit;
   const Field none = {.pick = -1, .value = NO_CELL};
-  Site site = {leaf->rule, NO_ROUTINE, .merges = leaf->merges, .is_late = is_late, .origin = none, .target = none};
+  Site site = {leaf->rule,         NO_ROUTINE,     .merges = leaf->merges,
+               .is_late = is_late, .origin = none, .target = none};
   Making making = {.mover = leaf->mover, .ends_turn = leaf->ends_turn};
   leaf->site = unit->sites.count;
-  if (unit->is_optimised && !leaf->trail && pack_picks(unit, leaf, &site) && retrace(walk->sites, leaf, &site, walk->trace, &making.body)) {
+  if (unit->is_optimised && !leaf->trail && pack_picks(unit, leaf, &site) &&
+      retrace(walk->sites, leaf, &site, walk->trace, &making.body)) {
     block_append(&making.body, rest);
   } else {
-    site = (Site){leaf->rule, NO_ROUTINE, .is_stored = true, .merges = leaf->merges,
-                  .origin = {0, SITE_BITS, STORED_CELL_BITS, -1}, .target = {0, SITE_BITS + STORED_CELL_BITS, STORED_CELL_BITS, -1}};
+    site = (Site){leaf->rule,
+                  NO_ROUTINE,
+                  .is_stored = true,
+                  .merges = leaf->merges,
+                  .origin = {0, SITE_BITS, STORED_CELL_BITS, -1},
+                  .target = {0, SITE_BITS + STORED_CELL_BITS, STORED_CELL_BITS, -1}};
     making.body = (Block){0};
   }
   PUSH(unit->sites, site);
@@ -114,8 +129,9 @@ static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
 
 /* Two preferences as one number that sorts by the first, then by the second. */
 static const Term *pair_preferences(Ir *ir, const Term *const *preferences) {
-  return BINARY(ADD, BINARY(MULTIPLY, preferences[0] ? preferences[0] : ir->no, NUMBER((int64_t)1 << 31)),
-                preferences[1] ? preferences[1] : ir->no);
+  return BINARY(
+      ADD, BINARY(MULTIPLY, preferences[0] ? preferences[0] : ir->no, NUMBER((int64_t)1 << 31)),
+      preferences[1] ? preferences[1] : ir->no);
 }
 
 static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
@@ -123,7 +139,8 @@ static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   Ir *ir = &unit->ir;
   if (walk->phase->has_preferences) {
     Var *is_admitted = ir_var(ir, (Var){.is_steady = true, .high = 1});
-    block_add(block, (Node){NODE_CALL, OP_PREFER, pair_preferences(ir, leaf->preferences), pair_preferences(ir, leaf->preferences + 2), .result = is_admitted});
+    block_add(block, (Node){NODE_CALL, OP_PREFER, pair_preferences(ir, leaf->preferences),
+                            pair_preferences(ir, leaf->preferences + 2), .result = is_admitted});
     block_add(block, (Node){NODE_REQUIRE, .a = is_admitted->term});
   }
   if (!unit->sites.items[leaf->site].is_stored) {
@@ -133,7 +150,8 @@ static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   Var *trail = leaf->trail ? leaf->trail : ir_var(ir, (Var){.high = INT32_MAX});
   if (!leaf->trail) block_add_assign(block, trail, ir->no);
   block_add_trail(ir, block, trail, leaf->picks);
-  for (int i = 0; i < unit->state.count; i++) block_add_put(ir, block, unit->state.items[i], unit->state.items[i]->word);
+  for (int i = 0; i < unit->state.count; i++)
+    block_add_put(ir, block, unit->state.items[i], unit->state.items[i]->word);
   block_add(block, (Node){NODE_CALL, OP_STORE_MOVE, trail->term, .numbers = {leaf->site}});
 }
 
@@ -148,7 +166,8 @@ static Block split_leaf(Walk walk, Block block) {
   }
   if (!walk.may_be_late) early = needed;
   for (int i = 0; i < early; i++) walk.trace = extend(walk.trace, block.items[i]);
-  if (!leaf->site) add_site(&walk, leaf, (Block){block.items + early, block.count - early, 0}, early < needed);
+  if (!leaf->site)
+    add_site(&walk, leaf, (Block){block.items + early, block.count - early, 0}, early < needed);
   Block generator = {0};
   if (!walk.sites->unit->sites.items[leaf->site].is_stored) block.count = early;
   block_append(&generator, block);
@@ -157,7 +176,8 @@ static Block split_leaf(Walk walk, Block block) {
 }
 
 static Block split_block(Walk walk, Block block) {
-  if (block.count && block.items[block.count - 1]->kind == NODE_FINISH) return split_leaf(walk, block);
+  if (block.count && block.items[block.count - 1]->kind == NODE_FINISH)
+    return split_leaf(walk, block);
   bool has_later_tier = block.count && block.items[block.count - 1]->kind == NODE_OTHERWISE;
   Block generator = {0};
   for (int i = 0; i < block.count; i++) {
@@ -183,5 +203,6 @@ static Block split_block(Walk walk, Block block) {
 
 Block split_tree(Sites *sites, const PhaseTree *phase, bool is_lazy) {
   mark_finishes(phase->tree);
-  return split_block((Walk){sites, phase, is_lazy && !phase->has_preferences, false, NULL}, phase->tree);
+  return split_block((Walk){sites, phase, is_lazy && !phase->has_preferences, false, NULL},
+                     phase->tree);
 }

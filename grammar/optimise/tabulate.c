@@ -1,5 +1,5 @@
-/* From one cell, a table is quicker than shifts. It is also quicker from a set that has few cells, and
- * which sets those are is guessed from the start position: a wrong guess costs only time. */
+/* From one cell, a table is quicker than shifts. It is also quicker from a set that has few cells,
+ * and which sets those are is guessed from the start position: a wrong guess costs only time. */
 #include "grammar/optimise/passes.h"
 
 enum { FEW = 4, MANY = 1000, SHIFTS_WORTH_A_TABLE = 4, MOST_PARTS_TO_MERGE = 32 };
@@ -9,11 +9,14 @@ typedef struct {
   const Lookup *table;
 } KnownTable;
 
-static bool is_table_of(const void *known, const void *term) { return ((const KnownTable *)known)->of_any_cell == term; }
+static bool is_table_of(const void *known, const void *term) {
+  return ((const KnownTable *)known)->of_any_cell == term;
+}
 
 static const Lookup *table_of(Tabulator *tabulator, const Term *of_any_cell) {
   Ir *ir = tabulator->ir;
-  TableEntry *entry = table_find(&tabulator->known, hash_mix(0, (uint64_t)of_any_cell->id), is_table_of, of_any_cell);
+  TableEntry *entry = table_find(&tabulator->known, hash_mix(0, (uint64_t)of_any_cell->id),
+                                 is_table_of, of_any_cell);
   if (entry->item) return ((const KnownTable *)entry->item)->table;
   KnownTable *known = entry->item = NEW(KnownTable);
   const Term *zero = of_any_cell->is_set ? ir->nothing : ir->no;
@@ -36,17 +39,22 @@ static int population(const Term *set, int depth) {
   case TERM_SINGLE: return 1;
   case TERM_OR: return population(set->a, depth + 1) + population(set->b, depth + 1);
   case TERM_MINUS: return population(set->a, depth + 1);
-  case TERM_AND: return a = population(set->a, depth + 1), b = population(set->b, depth + 1), a < b ? a : b;
-  case TERM_SELECT: return a = population(set->b, depth + 1), b = population(set->c, depth + 1), a > b ? a : b;
+  case TERM_AND:
+    return a = population(set->a, depth + 1), b = population(set->b, depth + 1), a < b ? a : b;
+  case TERM_SELECT:
+    return a = population(set->b, depth + 1), b = population(set->c, depth + 1), a > b ? a : b;
   default: return MANY;
   }
 }
 
 static bool has_few(const Term *set) { return population(set, 0) <= FEW; }
-static bool is_walk(const Term *term) { return term->kind >= TERM_STEP && term->kind <= TERM_SLIDE; }
+static bool is_walk(const Term *term) {
+  return term->kind >= TERM_STEP && term->kind <= TERM_SLIDE;
+}
 
 static bool walks_from_many(const Term *set, int depth) {
-  if (is_walk(set)) return set->a->kind != TERM_SINGLE && (set->kind == TERM_STEP || set->relation->count == 1);
+  if (is_walk(set))
+    return set->a->kind != TERM_SINGLE && (set->kind == TERM_STEP || set->relation->count == 1);
   if (depth > 24 || set->kind < TERM_OR || set->kind > TERM_MINUS) return false;
   return walks_from_many(set->b, depth + 6) || walks_from_many(set->a, depth + 1);
 }
@@ -60,10 +68,12 @@ static const Term *meets_backwards(Ir *ir, const Term *set, const Term *goal, in
     return BINARY(EITHER, first, meets_backwards(ir, set->b, goal, budget));
   }
   bool is_swapped = set->kind == TERM_AND && !walks_from_many(set->a, 0);
-  return meets_backwards(ir, is_swapped ? set->b : set->a, term_binary(ir, set->kind, goal, is_swapped ? set->a : set->b), budget);
+  return meets_backwards(ir, is_swapped ? set->b : set->a,
+                         term_binary(ir, set->kind, goal, is_swapped ? set->a : set->b), budget);
 }
 
-/* Questions about sets that have a part in common become one question, so that the rest can merge. */
+/* Questions about sets that have a part in common become one question, so that the rest can merge.
+ */
 static const Term *join_questions(Ir *ir, const Term *question, Terms *walks, Terms *ends) {
   if (question->kind == TERM_EITHER) {
     const Term *first = join_questions(ir, question->a, walks, ends);
@@ -71,7 +81,8 @@ static const Term *join_questions(Ir *ir, const Term *question, Terms *walks, Te
   }
   if (question->kind != TERM_ANY || question->a->kind != TERM_AND) return question;
   for (int i = 0; i < ends->count; i++)
-    if (ends->items[i] == question->a->b) return walks->items[i] = BINARY(OR, walks->items[i], question->a->a), ir->no;
+    if (ends->items[i] == question->a->b)
+      return walks->items[i] = BINARY(OR, walks->items[i], question->a->a), ir->no;
   PUSH(*walks, question->a->a);
   PUSH(*ends, question->a->b);
   return ir->no;
@@ -85,36 +96,47 @@ static const Term *ask_backwards(Ir *ir, const Term *term) {
   }
   if (!goal || !has_few(goal) || !walks_from_many(set, 0)) return term;
   Terms walks = {0}, ends = {0};
-  const Term *rest = join_questions(ir, meets_backwards(ir, set, goal, &(int){64}), &walks, &ends), *met = ir->nothing;
-  for (int i = 0; i < walks.count; i++) met = BINARY(OR, met, BINARY(AND, walks.items[i], ends.items[i]));
+  const Term *rest = join_questions(ir, meets_backwards(ir, set, goal, &(int){64}), &walks, &ends),
+             *met = ir->nothing;
+  for (int i = 0; i < walks.count; i++)
+    met = BINARY(OR, met, BINARY(AND, walks.items[i], ends.items[i]));
   return BINARY(EITHER, rest, UNARY(ANY, met));
 }
 
 /* 1 if every step leads one way to a higher index, -1 if to a lower, else 0. */
 static int slope_of(const Relation *relation) {
   if (!relation->count || !relation->is_function) return 0;
-  return relation->shifts[0].distance > 0 ? 1 : relation->shifts[relation->count - 1].distance < 0 ? -1 : 0;
+  return relation->shifts[0].distance > 0                     ? 1
+         : relation->shifts[relation->count - 1].distance < 0 ? -1
+                                                              : 0;
 }
 
 static const Term *walk_by_table(Tabulator *tabulator, const Term *walk) {
   Ir *ir = tabulator->ir;
   const Term *from = walk->a;
   bool is_step = walk->kind == TERM_STEP, is_cheap = is_step && walk->relation->count == 1;
-  if (from->kind == TERM_AND && !is_cheap && (from->a->kind == TERM_SINGLE || from->b->kind == TERM_SINGLE)) {
+  if (from->kind == TERM_AND && !is_cheap &&
+      (from->a->kind == TERM_SINGLE || from->b->kind == TERM_SINGLE)) {
     const Term *single = from->a->kind == TERM_SINGLE ? from->a : from->b;
-    return SELECT(UNARY(ANY, from), walk_by_table(tabulator, term_with(ir, walk, single, walk->b, NULL)), ir->nothing);
+    return SELECT(UNARY(ANY, from),
+                  walk_by_table(tabulator, term_with(ir, walk, single, walk->b, NULL)),
+                  ir->nothing);
   }
   bool is_single = from->kind == TERM_SINGLE;
   if (!is_walk(walk) || (!is_single && !has_few(from))) return walk;
   if (is_step) {
     if (!is_single && walk->relation->count < SHIFTS_WORTH_A_TABLE) return walk;
-    const Lookup *table = table_of(tabulator, term_with(ir, walk, UNARY(SINGLE, tabulator->cell->term), NULL, NULL));
-    return is_single ? term_look_up(ir, table, from->a) : term_make(ir, (Term){TERM_LOOK_UP_EACH, .a = from, .table = table});
+    const Lookup *table =
+        table_of(tabulator, term_with(ir, walk, UNARY(SINGLE, tabulator->cell->term), NULL, NULL));
+    return is_single ? term_look_up(ir, table, from->a)
+                     : term_make(ir, (Term){TERM_LOOK_UP_EACH, .a = from, .table = table});
   }
   int slope = slope_of(walk->relation);
   if (!slope) return walk;
-  const Term *slide = term_make(ir, (Term){is_single ? TERM_SLIDE_FROM : TERM_SLIDE_EACH, .a = is_single ? from->a : from, .b = walk->b,
-                                           .relation = slope > 0 ? walk->relation : NULL, .backward = slope < 0 ? walk->relation : NULL});
+  const Term *slide = term_make(ir, (Term){is_single ? TERM_SLIDE_FROM : TERM_SLIDE_EACH,
+                                           .a = is_single ? from->a : from, .b = walk->b,
+                                           .relation = slope > 0 ? walk->relation : NULL,
+                                           .backward = slope < 0 ? walk->relation : NULL});
   return walk->kind == TERM_FLOOD ? BINARY(AND, slide, walk->b) : slide;
 }
 
@@ -123,16 +145,26 @@ static const Term *merge(Ir *ir, const Term *a, const Term *b) {
   if (a->kind != b->kind) return NULL;
   const Term *inner;
   if (a->kind == TERM_SLIDE_FROM || a->kind == TERM_SLIDE_EACH) {
-    if (a->a != b->a || a->b != b->b || (a->relation && b->relation) || (a->backward && b->backward)) return NULL;
-    return term_make(ir, (Term){a->kind, .a = a->a, .b = a->b, .relation = a->relation ? a->relation : b->relation,
+    if (a->a != b->a || a->b != b->b || (a->relation && b->relation) ||
+        (a->backward && b->backward))
+      return NULL;
+    return term_make(ir, (Term){a->kind, .a = a->a, .b = a->b,
+                                .relation = a->relation ? a->relation : b->relation,
                                 .backward = a->backward ? a->backward : b->backward});
   }
-  if ((a->kind == TERM_AND || a->kind == TERM_MINUS) && a->b == b->b) return term_binary(ir, a->kind, (inner = merge(ir, a->a, b->a)) ? inner : BINARY(OR, a->a, b->a), a->b);
-  if (a->kind == TERM_SELECT && a->a == b->a && a->c == b->c) return SELECT(a->a, (inner = merge(ir, a->b, b->b)) ? inner : BINARY(OR, a->b, b->b), a->c);
+  if ((a->kind == TERM_AND || a->kind == TERM_MINUS) && a->b == b->b)
+    return term_binary(ir, a->kind,
+                       (inner = merge(ir, a->a, b->a)) ? inner : BINARY(OR, a->a, b->a), a->b);
+  if (a->kind == TERM_SELECT && a->a == b->a && a->c == b->c)
+    return SELECT(a->a, (inner = merge(ir, a->b, b->b)) ? inner : BINARY(OR, a->b, b->b), a->c);
   if (a->kind != TERM_LOOK_UP || a->a != b->a || a->table->count != b->table->count) return NULL;
   Terms items = {0};
-  for (int i = 0; i < a->table->count; i++) PUSH(items, BINARY(OR, a->table->items[i], b->table->items[i]));
-  return term_look_up(ir, ir_lookup(ir, items, BINARY(OR, a->table->items[items.count], b->table->items[items.count])), a->a);
+  for (int i = 0; i < a->table->count; i++)
+    PUSH(items, BINARY(OR, a->table->items[i], b->table->items[i]));
+  return term_look_up(
+      ir,
+      ir_lookup(ir, items, BINARY(OR, a->table->items[items.count], b->table->items[items.count])),
+      a->a);
 }
 
 /* Merges the part with one of the union's, if it can. */
@@ -140,20 +172,24 @@ static const Term *merge_into(Ir *ir, const Term *whole, const Term *part, int d
   const Term *merged;
   if (whole->kind == TERM_OR && depth < MOST_PARTS_TO_MERGE) {
     if ((merged = merge_into(ir, whole->b, part, depth + 8))) return BINARY(OR, whole->a, merged);
-    return (merged = merge_into(ir, whole->a, part, depth + 1)) ? BINARY(OR, merged, whole->b) : NULL;
+    return (merged = merge_into(ir, whole->a, part, depth + 1)) ? BINARY(OR, merged, whole->b)
+                                                                : NULL;
   }
-  bool is_wrapped = whole->kind == part->kind && (whole->kind == TERM_SELECT ? whole->a == part->a && whole->c == part->c
-                                                                            : whole->kind == TERM_AND && whole->b == part->b);
+  bool is_wrapped = whole->kind == part->kind &&
+                    (whole->kind == TERM_SELECT ? whole->a == part->a && whole->c == part->c
+                                                : whole->kind == TERM_AND && whole->b == part->b);
   if (!is_wrapped) return merge(ir, whole, part);
   bool is_select = whole->kind == TERM_SELECT;
-  merged = merge_into(ir, is_select ? whole->b : whole->a, is_select ? part->b : part->a, depth + 1);
+  merged =
+      merge_into(ir, is_select ? whole->b : whole->a, is_select ? part->b : part->a, depth + 1);
   if (!merged) return merge(ir, whole, part);
   return is_select ? SELECT(whole->a, merged, whole->c) : BINARY(AND, merged, whole->b);
 }
 
 static bool is_worth_a_table(const Term *term) {
   return term->oldest && term->oldest == term->newest && term->oldest->domain && term->depth > 1 &&
-         term->kind != TERM_HAS && (term->is_set || term->kind > TERM_MULTIPLY || term->a->kind == TERM_LOOK_UP);
+         term->kind != TERM_HAS &&
+         (term->is_set || term->kind > TERM_MULTIPLY || term->a->kind == TERM_LOOK_UP);
 }
 
 /* Results are kept in the terms' slot notes, for substitution uses the others meanwhile. */
@@ -200,7 +236,8 @@ static Block rewrite_block(Rewriter *rewriter, Block block) {
     copy->b = node->kind == NODE_BIND ? NULL : rewrite(rewriter, node->b);
     copy->c = rewrite(rewriter, node->c);
     copy->values = (Terms){0};
-    for (int k = 0; k < node->values.count; k++) PUSH(copy->values, rewrite(rewriter, node->values.items[k]));
+    for (int k = 0; k < node->values.count; k++)
+      PUSH(copy->values, rewrite(rewriter, node->values.items[k]));
     copy->body = rewrite_block(rewriter, node->body);
     copy->other = rewrite_block(rewriter, node->other);
   }
@@ -209,6 +246,9 @@ static Block rewrite_block(Rewriter *rewriter, Block block) {
 
 Block tabulate(Tabulator *tabulator, Block block) {
   Ir *ir = tabulator->ir;
-  if (!tabulator->cell) tabulator->cell = ir_var(ir, (Var){.is_steady = true, .high = ir->cell_count ? ir->cell_count - 1 : 0, .domain = ir->everything});
+  if (!tabulator->cell)
+    tabulator->cell = ir_var(ir, (Var){.is_steady = true,
+                                       .high = ir->cell_count ? ir->cell_count - 1 : 0,
+                                       .domain = ir->everything});
   return rewrite_block(&(Rewriter){tabulator, ir_mark(ir), {0}}, block);
 }

@@ -12,37 +12,31 @@ typedef struct {
 } Keyword;
 
 static const Keyword reserved_words[] = {
-    {"let", TOKEN_LET},     {"var", TOKEN_VAR}, {"if", TOKEN_IF},   {"else", TOKEN_ELSE},
-    {"for", TOKEN_FOR},     {"in", TOKEN_IN},   {"and", TOKEN_AND}, {"while", TOKEN_WHILE},
-    {"or", TOKEN_OR},       {"not", TOKEN_NOT}, {"as", TOKEN_AS},   {"true", TOKEN_TRUE},
-    {"false", TOKEN_FALSE}, {"can", TOKEN_CAN}, {0}};
+    {"let", TOKEN_LET},     {"var", TOKEN_VAR},     {"if", TOKEN_IF},
+    {"else", TOKEN_ELSE},   {"for", TOKEN_FOR},     {"in", TOKEN_IN},
+    {"and", TOKEN_AND},     {"while", TOKEN_WHILE}, {"or", TOKEN_OR},
+    {"not", TOKEN_NOT},     {"as", TOKEN_AS},       {"true", TOKEN_TRUE},
+    {"false", TOKEN_FALSE}, {"can", TOKEN_CAN},     {0}};
 
-static const Keyword declaration_words[] = {{"game", TOKEN_GAME},
-                                            {"about", TOKEN_ABOUT},
-                                            {"extends", TOKEN_EXTENDS},
-                                            {"without", TOKEN_WITHOUT},
-                                            {"param", TOKEN_PARAM},
-                                            {"players", TOKEN_PLAYERS},
-                                            {"board", TOKEN_BOARD},
-                                            {"direction", TOKEN_DIRECTION},
-                                            {"piece", TOKEN_PIECE},
-                                            {"action", TOKEN_ACTION},
-                                            {"setup", TOKEN_SETUP},
-                                            {"move", TOKEN_MOVE},
-                                            {"turn", TOKEN_TURN},
-                                            {"end", TOKEN_END},
-                                            {"stuck", TOKEN_STUCK},
-                                            {"evaluate", TOKEN_EVALUATE},
-                                            {"test", TOKEN_TEST},
-                                            {0}};
+static const Keyword declaration_words[] = {
+    {"game", TOKEN_GAME},       {"about", TOKEN_ABOUT},
+    {"extends", TOKEN_EXTENDS}, {"without", TOKEN_WITHOUT},
+    {"param", TOKEN_PARAM},     {"players", TOKEN_PLAYERS},
+    {"board", TOKEN_BOARD},     {"direction", TOKEN_DIRECTION},
+    {"piece", TOKEN_PIECE},     {"action", TOKEN_ACTION},
+    {"setup", TOKEN_SETUP},     {"move", TOKEN_MOVE},
+    {"turn", TOKEN_TURN},       {"end", TOKEN_END},
+    {"stuck", TOKEN_STUCK},     {"evaluate", TOKEN_EVALUATE},
+    {"test", TOKEN_TEST},       {0}};
 
-static const Keyword statement_words[] = {
-    {"pick", TOKEN_PICK},     {"roll", TOKEN_ROLL},   {"require", TOKEN_REQUIRE},
-    {"prefer", TOKEN_PREFER}, {"next", TOKEN_NEXT},   {"remove", TOKEN_REMOVE},
-    {"put", TOKEN_PUT},       {"chain", TOKEN_CHAIN}, {"repeat", TOKEN_REPEAT},
-    {"either", TOKEN_EITHER}, {"win", TOKEN_WIN},     {"lose", TOKEN_LOSE},
-    {"draw", TOKEN_DRAW},     {"score", TOKEN_SCORE}, {"move", TOKEN_MOVE},
-    {0}};
+static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", TOKEN_ROLL},
+                                          {"require", TOKEN_REQUIRE}, {"prefer", TOKEN_PREFER},
+                                          {"next", TOKEN_NEXT},       {"remove", TOKEN_REMOVE},
+                                          {"put", TOKEN_PUT},         {"chain", TOKEN_CHAIN},
+                                          {"repeat", TOKEN_REPEAT},   {"either", TOKEN_EITHER},
+                                          {"win", TOKEN_WIN},         {"lose", TOKEN_LOSE},
+                                          {"draw", TOKEN_DRAW},       {"score", TOKEN_SCORE},
+                                          {"move", TOKEN_MOVE},       {0}};
 
 static const Keyword clause_words[] = {
     {"at", TOKEN_AT}, {"text", TOKEN_TEXT}, {"without", TOKEN_WITHOUT}, {"wrap", TOKEN_WRAP}, {0}};
@@ -100,7 +94,8 @@ static bool joins_lines(int kind) {
 /* `next` is the first token of the following line. */
 static bool line_goes_on(const Layout *layout, const Token *next) {
   int last = last_kind(layout), coming = keyword_kind(reserved_words, next);
-  if (is_one_of(innermost(layout), "([") || last == TOKEN_FINISH || last == TOKEN_NEWLINE) return true;
+  if (is_one_of(innermost(layout), "([") || last == TOKEN_FINISH || last == TOKEN_NEWLINE)
+    return true;
   if (coming == TOKEN_FINISH) return false;
   if (joins_lines(last) || last == '-' || last == TOKEN_IN || joins_lines(coming)) return true;
   if (coming == TOKEN_STRING) return !layout->open.count || layout->declaration == TOKEN_TEST;

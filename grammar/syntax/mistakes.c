@@ -83,10 +83,12 @@ static const char *particular_hint(const Mistake *mistake) {
   if (kind == ',' && mistake->first->kind != TOKEN_MOVE && expects(mistake, "'|'"))
     return "join cells with `|`, and conditions with `and`";
   if (expects(mistake, "`else`") && !expects(mistake, "the end of the line"))
-    return "a value is chosen with `a if condition else b`; a statement, with `if condition { ... }`";
+    return "a value is chosen with `a if condition else b`; a statement, with `if condition { ... "
+           "}`";
   if (previous == '}' && kind == TOKEN_NAME && strncmp(token->word->text, "el", 2) == 0)
     return "write `else if`";
-  if (kind == TOKEN_NAME && strcmp(token->word->text, "is") == 0) return "compare with `==` or `in`";
+  if (kind == TOKEN_NAME && strcmp(token->word->text, "is") == 0)
+    return "compare with `==` or `in`";
   return usual_hint(mistake);
 }
 
@@ -119,11 +121,13 @@ static void report_unknown_start(const Mistake *mistake) {
     hint = "a `let` gives the value of its last line: leave out `return`";
   if (elsewhere.best && strcmp(elsewhere.best, word) == 0) {
     here.best = NULL;
-    hint = mistake->is_top_level ? "it belongs inside a block such as `move name { ... }` or `end { ... }`"
-                                 : "it belongs outside every block: is a `}` missing above?";
+    hint = mistake->is_top_level
+               ? "it belongs inside a block such as `move name { ... }` or `end { ... }`"
+               : "it belongs outside every block: is a `}` missing above?";
   }
-  diagnostics_error(mistake->parse->reader->diagnostics, token_place(mistake->parse, mistake->first),
-                    hint_from(&here, hint), "`%s` does not start a %s", word,
+  diagnostics_error(mistake->parse->reader->diagnostics,
+                    token_place(mistake->parse, mistake->first), hint_from(&here, hint),
+                    "`%s` does not start a %s", word,
                     mistake->is_top_level ? "declaration" : "statement");
 }
 
@@ -138,10 +142,11 @@ void report_syntax_error(Parse *parse, const char *const *expected, int expected
     report_unknown_start(&mistake);
     return;
   }
-  const char *found = is_line_end(token) ? "the line ends"
-                                         : collected_format("found `%s`", spelling(&mistake, token));
+  const char *found = is_line_end(token)
+                          ? "the line ends"
+                          : collected_format("found `%s`", spelling(&mistake, token));
   char *expectation = collected_format("%s", wanted(&mistake));
   for (char *quote = expectation; (quote = strchr(quote, '\''));) *quote = '`';
-  diagnostics_error(parse->reader->diagnostics, token_place(parse, token), particular_hint(&mistake),
-                    "expected %s here, but %s", expectation, found);
+  diagnostics_error(parse->reader->diagnostics, token_place(parse, token),
+                    particular_hint(&mistake), "expected %s here, but %s", expectation, found);
 }

@@ -87,8 +87,8 @@ static bool is_fit_for_a_name(Parse *parse, int32_t character, Place place) {
   else if (category == UTF8PROC_CATEGORY_PD || character == 0x2212)
     diagnostics_error(diagnostics, place, "use the plain hyphen -", "this is a typographic dash");
   else if (category == UTF8PROC_CATEGORY_CF)
-    diagnostics_error(diagnostics, place, "delete it", "there is an invisible character here (U+%04X)",
-                      character);
+    diagnostics_error(diagnostics, place, "delete it",
+                      "there is an invisible character here (U+%04X)", character);
   else
     diagnostics_error(diagnostics, place, "outside texts and comments, use plain ASCII signs",
                       "the character U+%04X has no meaning in a rule file", character);
@@ -123,7 +123,8 @@ void scan_number(Parse *parse, int length) {
   int places = point ? (int)(digits + length - point - 1) : 3;
   if (places > 3 || length > 15) {
     scan_mistake(parse, length,
-                 places > 3 ? "a decimal has at most three places" : "this number is too large", NULL);
+                 places > 3 ? "a decimal has at most three places" : "this number is too large",
+                 NULL);
     return;
   }
   int64_t number = 0;

@@ -27,7 +27,8 @@ Expression *expression_leaf(ExpressionKind kind, Place place, int64_t number) {
 }
 
 Expression *expression_string(String string) {
-  return make((Expression){.kind = EXPRESSION_STRING, .place = string.place, .string = string.text});
+  return make(
+      (Expression){.kind = EXPRESSION_STRING, .place = string.place, .string = string.text});
 }
 
 Expression *expression_call(ExpressionKind kind, Place place, Name name, Expressions arguments) {
@@ -36,7 +37,8 @@ Expression *expression_call(ExpressionKind kind, Place place, Name name, Express
 }
 
 Expression *expression_list(Place place, Expressions items) {
-  return over_all(make((Expression){.kind = EXPRESSION_LIST, .place = place, .list = items}), items);
+  return over_all(make((Expression){.kind = EXPRESSION_LIST, .place = place, .list = items}),
+                  items);
 }
 
 Expression *expression_operation(Operator kind, Place place, Expression *left, Expression *right) {
@@ -85,13 +87,15 @@ static Expression *closing_value(const Statement *last) {
 Expression *expression_block(Statements statements) {
   Expression *value = statements.count ? closing_value(statements.items[--statements.count]) : NULL;
   if (!value || !statements.count) return value;
-  Expression block = {.kind = EXPRESSION_BLOCK, .place = value->place, .block = {statements, value}};
+  Expression block = {
+      .kind = EXPRESSION_BLOCK, .place = value->place, .block = {statements, value}};
   return over(make(block), value);
 }
 
 static int nesting_of(Statements statements) {
   int nesting = 0;
-  for (int i = 0; i < statements.count; i++) nesting = larger(nesting, statements.items[i]->nesting);
+  for (int i = 0; i < statements.count; i++)
+    nesting = larger(nesting, statements.items[i]->nesting);
   return nesting;
 }
 

@@ -1,4 +1,5 @@
-/* The syntax tree. The parser builds it, and grammar/check/ fills in the fields marked "checked". */
+/* The syntax tree. The parser builds it, and grammar/check/ fills in the fields marked "checked".
+ */
 #ifndef GRAMMAR_SYNTAX_TREE_H
 #define GRAMMAR_SYNTAX_TREE_H
 

@@ -51,8 +51,10 @@ const Relation *geometry_relation(const Geometry *geometry, Relations *relations
   for (int i = 0; i < outline->lines.count; i++) {
     const Point *line = outline->lines.items[i].items;
     for (int k = 1; k < outline->lines.items[i].count; k++) {
-      if (is_same(heading_of(line[k - 1], line[k]), offset)) add_if_cells(geometry, &draft, line[k - 1], line[k]);
-      if (is_same(heading_of(line[k], line[k - 1]), offset)) add_if_cells(geometry, &draft, line[k], line[k - 1]);
+      if (is_same(heading_of(line[k - 1], line[k]), offset))
+        add_if_cells(geometry, &draft, line[k - 1], line[k]);
+      if (is_same(heading_of(line[k], line[k - 1]), offset))
+        add_if_cells(geometry, &draft, line[k], line[k - 1]);
     }
   }
   for (int i = 0; board->shape != BOARD_GRAPH && i < outline->points.count; i++) {
@@ -67,7 +69,8 @@ const Relation *geometry_relation(const Geometry *geometry, Relations *relations
 
 static double bearing(const Point *heading) {
   double angle = atan2(heading->x, heading->y);
-  return heading->z * 10 + (angle < 0 ? angle + 2 * M_PI : angle) + (heading->x || heading->y ? 0 : 7);
+  return heading->z * 10 + (angle < 0 ? angle + 2 * M_PI : angle) +
+         (heading->x || heading->y ? 0 : 7);
 }
 
 static int compare_bearings(const void *a, const void *b) {
@@ -92,10 +95,12 @@ static Points find_headings(const Outline *outline, int depth) {
   }
   for (int i = 0; i < 27; i++) {
     Point heading = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-    bool fits = outline->shape == BOARD_GRID || (outline->shape == BOARD_HEXAGONAL && heading.x != heading.y);
+    bool fits = outline->shape == BOARD_GRID ||
+                (outline->shape == BOARD_HEXAGONAL && heading.x != heading.y);
     if (fits && (depth > 1 || !heading.z)) add_heading(&headings, heading);
   }
-  if (headings.count) qsort(headings.items, (size_t)headings.count, sizeof(Point), compare_bearings);
+  if (headings.count)
+    qsort(headings.items, (size_t)headings.count, sizeof(Point), compare_bearings);
   return headings;
 }
 
@@ -105,7 +110,8 @@ static void find_neighbours(Geometry *geometry, Relations *relations) {
   int16_t *neighbours = collected_plain((size_t)entries, sizeof *neighbours);
   for (int i = 0; i < entries; i++) neighbours[i] = NO_CELL;
   for (int way = 0; way < geometry->headings.count; way++) {
-    const Relation *relation = geometry_relation(geometry, relations, geometry->headings.items[way]);
+    const Relation *relation =
+        geometry_relation(geometry, relations, geometry->headings.items[way]);
     for (const Shift *shift = relation->shifts; shift < relation->shifts + relation->count; shift++)
       FOR_EACH_CELL (cell, &shift->sources)
         neighbours[way * board->cell_count + cell] = (int16_t)(cell + shift->distance);
@@ -126,7 +132,8 @@ static bool number_cells(Geometry *geometry, int box) {
     if (cell == MAX_CELLS) return false;
     cell_at[at] = (int16_t)cell;
     if (cell == NO_CELL) continue;
-    int x = at % board->width, y = at / board->width % board->height, z = at / board->width / board->height;
+    int x = at % board->width, y = at / board->width % board->height,
+        z = at / board->width / board->height;
     const char *level = board->depth > 1 ? collected_format("_%d", z + 1) : "";
     cells[cell] = (Cell){collected_format("%s%d%s", file_letters(x), y + 1, level), x, y, z};
     bits_add(&geometry->all, cell);

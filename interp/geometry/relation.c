@@ -27,8 +27,8 @@ static bool has_shifts(const void *item, const void *key) {
   const Relation *relation = item;
   const RelationDraft *draft = key;
   return relation->count == draft->shifts.count &&
-         (!relation->count ||
-          memcmp(relation->shifts, draft->shifts.items, (size_t)relation->count * sizeof(Shift)) == 0);
+         (!relation->count || memcmp(relation->shifts, draft->shifts.items,
+                                     (size_t)relation->count * sizeof(Shift)) == 0);
 }
 
 static Relation *find_or_add(Relations *relations, const RelationDraft *draft) {
@@ -72,11 +72,13 @@ const Relation *relation_union(Relations *relations, const Relation *a, const Re
   return relation_from(relations, &draft);
 }
 
-const Relation *relation_sequence(Relations *relations, const Relation *first, const Relation *second) {
+const Relation *relation_sequence(Relations *relations, const Relation *first,
+                                  const Relation *second) {
   RelationDraft draft = {0};
   for (const Shift *a = first->shifts; a < first->shifts + first->count; a++)
     for (const Shift *b = second->shifts; b < second->shifts + second->count; b++)
-      draft_add_shift(&draft, bits_intersection(a->sources, bits_shift(&b->sources, (int)-a->distance)),
+      draft_add_shift(&draft,
+                      bits_intersection(a->sources, bits_shift(&b->sources, (int)-a->distance)),
                       (int)(a->distance + b->distance));
   return relation_from(relations, &draft);
 }

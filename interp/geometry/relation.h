@@ -35,7 +35,8 @@ const Relation *relation_from(Relations *relations, const RelationDraft *draft);
 
 const Relation *relation_union(Relations *relations, const Relation *a, const Relation *b);
 /* A step by `first`, and from there one by `second`. */
-const Relation *relation_sequence(Relations *relations, const Relation *first, const Relation *second);
+const Relation *relation_sequence(Relations *relations, const Relation *first,
+                                  const Relation *second);
 
 Bits relation_step(const Relation *relation, Bits from);
 /* The cells of `through` reached in one or more steps that stay inside it. */

@@ -8,7 +8,9 @@ struct Native {
 
 Native *native_create(void) { return heap_allocate(1, sizeof(Native)); }
 void native_free(Native *native) { free(native); }
-NativeRoutine *const *_Atomic const *native_routines(const Native *native) { return &native->routines; }
+NativeRoutine *const *_Atomic const *native_routines(const Native *native) {
+  return &native->routines;
+}
 
 void game_free(const Game *game) {
   if (!game) return;

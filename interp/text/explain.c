@@ -1,5 +1,5 @@
-/* Why a move is not legal. The rules run with a watch before each line that can stop a path, and for
- * each rule the watch wins whose path spells most of the move and has come furthest. */
+/* Why a move is not legal. The rules run with a watch before each line that can stop a path, and
+ * for each rule the watch wins whose path spells most of the move and has come furthest. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,15 +49,18 @@ static void note(Guide *guide, const MoveStore *store, int trail, const Watch *w
 static char *describe(const Explainer *explainer, Closest closest) {
   const char *rest = explainer->loose + closest.matched, *message = closest.watch->message;
   if (closest.watch->kind != WATCH_PICK) return heap_format("%s", message);
-  if (!*rest) return heap_format("the move is not complete: it must go on with a choice of %s", message);
+  if (!*rest)
+    return heap_format("the move is not complete: it must go on with a choice of %s", message);
   if (!closest.matched) return heap_format("no choice of %s starts `%s`", message, rest);
-  return heap_format("after `%.*s`, no choice of %s goes on with `%s`", (int)closest.matched, explainer->loose, message, rest);
+  return heap_format("after `%.*s`, no choice of %s goes on with `%s`", (int)closest.matched,
+                     explainer->loose, message, rest);
 }
 
 Obstacles engine_explain(Engine *engine, const char *move) {
   const Game *game = engine->game;
   char *loose = loose_form(move);
-  Explainer explainer = {{allows, note}, game, loose, heap_allocate((size_t)game->rule_count, sizeof(Closest))};
+  Explainer explainer = {
+      {allows, note}, game, loose, heap_allocate((size_t)game->rule_count, sizeof(Closest))};
   engine->guide = &explainer.guide;
   engine_legal_moves(engine, &engine->scratch);
   engine->guide = NULL;
@@ -68,7 +71,8 @@ Obstacles engine_explain(Engine *engine, const char *move) {
   for (int rule = 0; rule < game->rule_count; rule++) {
     Closest closest = explainer.by_rule[rule];
     if (closest.watch && closest.matched == most)
-      obstacles.items[obstacles.count++] = (Obstacle){rule, closest.watch->place, describe(&explainer, closest)};
+      obstacles.items[obstacles.count++] =
+          (Obstacle){rule, closest.watch->place, describe(&explainer, closest)};
   }
   free(explainer.by_rule);
   free(loose);

@@ -11,10 +11,12 @@ typedef enum { FIT_NONE, FIT_PREFIX, FIT_LOOSE, FIT_EXACT } Fit;
 
 static Fit fit_of(const char *move, const char *rule, const char *typed, const char *loose) {
   if (strcmp(move, typed) == 0) return FIT_EXACT;
-  char *named = heap_format("%s:%s", rule, move), *loose_named = loose_form(named), *loose_move = loose_form(move);
+  char *named = heap_format("%s:%s", rule, move), *loose_named = loose_form(named),
+       *loose_move = loose_form(move);
   const char *colon = strchr(loose_move, ':');
   Fit fit = *loose && begins_with(loose_move, loose) ? FIT_PREFIX : FIT_NONE;
-  if (strcmp(loose_move, loose) == 0 || strcmp(loose_named, loose) == 0 || (colon && strcmp(colon + 1, loose) == 0))
+  if (strcmp(loose_move, loose) == 0 || strcmp(loose_named, loose) == 0 ||
+      (colon && strcmp(colon + 1, loose) == 0))
     fit = FIT_LOOSE;
   free(named);
   free(loose_named);
@@ -39,8 +41,8 @@ static bool leads_there(Guide *guide, const MoveStore *store, int trail) {
 static Move merged_with(const Engine *engine, const MoveList *legal, const uint64_t *stored) {
   for (int i = 0; i < legal->count; i++)
     if (move_site(engine->program, legal->moves[i])->merges &&
-        memcmp(stored_move(engine->game, legal->store, legal->moves[i]) + STORED_KEY, stored + STORED_KEY,
-               (engine->position_words + 1) * sizeof *stored) == 0)
+        memcmp(stored_move(engine->game, legal->store, legal->moves[i]) + STORED_KEY,
+               stored + STORED_KEY, (engine->position_words + 1) * sizeof *stored) == 0)
       return legal->moves[i];
   return NO_MOVE;
 }
@@ -52,7 +54,8 @@ static Move find_by_other_path(Engine *engine, const MoveList *legal, const char
   engine->guide = &path.guide;
   engine_legal_moves(engine, &paths);
   engine->guide = NULL;
-  /* The legal moves were found without a fault, so one here only means a path that leads nowhere. */
+  /* The legal moves were found without a fault, so one here only means a path that leads nowhere.
+   */
   engine_clear_fault(engine);
   Move found = NO_MOVE;
   for (int i = 0; i < paths.count && found == NO_MOVE; i++) {
@@ -73,7 +76,8 @@ static void list_fitting(MoveTexts texts, const Fit *fits, Fit least, Text *erro
   if (count > MOST_TO_LIST) text_format(error, " and %d more", count - MOST_TO_LIST);
 }
 
-static Move choose(Engine *engine, const char *typed, MoveReading reading, const MoveList *list, Text *error) {
+static Move choose(Engine *engine, const char *typed, MoveReading reading, const MoveList *list,
+                   Text *error) {
   const Game *game = engine->game;
   MoveTexts texts = move_texts(game, list);
   char *loose = loose_form(typed);
@@ -87,13 +91,18 @@ static Move choose(Engine *engine, const char *typed, MoveReading reading, const
     if (fits[i] > best) best = fits[i], move = list->moves[i], equals = 0;
     equals += fits[i] == best;
   }
-  Move other = best < FIT_LOOSE && engine->program->chain_levels ? find_by_other_path(engine, list, loose) : NO_MOVE;
+  Move other = best < FIT_LOOSE && engine->program->chain_levels
+                   ? find_by_other_path(engine, list, loose)
+                   : NO_MOVE;
   if (other != NO_MOVE) {
     move = other;
   } else if (best == FIT_NONE || equals > 1) {
-    text_format(error, best ? "`%.80s` could be any of:" : engine_is_chance(engine)
-        ? "`%.80s` is not an outcome of the roll that comes next; the outcomes are:"
-        : "`%.80s` is not a legal move; the legal moves are:", typed);
+    text_format(error,
+                best ? "`%.80s` could be any of:"
+                : engine_is_chance(engine)
+                    ? "`%.80s` is not an outcome of the roll that comes next; the outcomes are:"
+                    : "`%.80s` is not a legal move; the legal moves are:",
+                typed);
     list_fitting(texts, fits, best, error);
     move = NO_MOVE;
   }
@@ -103,7 +112,8 @@ static Move choose(Engine *engine, const char *typed, MoveReading reading, const
   return move;
 }
 
-Move engine_read_move(Engine *engine, const char *text, MoveReading reading, MoveList *list, Text *error) {
+Move engine_read_move(Engine *engine, const char *text, MoveReading reading, MoveList *list,
+                      Text *error) {
   engine_legal_moves(engine, list);
   if (list->count) return choose(engine, text, reading, list, error);
   text_format(error, "`%.80s` cannot be played: %s", text,
@@ -114,7 +124,8 @@ Move engine_read_move(Engine *engine, const char *text, MoveReading reading, Mov
 /* "12.", "12..." or "12)" may stand alone or before a move. */
 static const char *after_move_number(const char *word) {
   size_t digits = strspn(word, "0123456789"), marks = strspn(word + digits, ".)");
-  bool is_decimal = marks == 1 && word[digits] == '.' && word[digits + 1] >= '0' && word[digits + 1] <= '9';
+  bool is_decimal =
+      marks == 1 && word[digits] == '.' && word[digits + 1] >= '0' && word[digits + 1] <= '9';
   return digits && marks && !is_decimal ? word + digits + marks : word;
 }
 

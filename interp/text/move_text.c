@@ -18,7 +18,8 @@ static void value_write(const Game *game, Picked picked, Text *out) {
   if (picked.pick->kind == PICK_NUMBER)
     text_format(out, "%d", picked.value);
   else
-    text_add(out, picked.pick->kind == PICK_CELL ? game->board.cells[picked.value].name : picked.pick->texts[picked.value]);
+    text_add(out, picked.pick->kind == PICK_CELL ? game->board.cells[picked.value].name
+                                                 : picked.pick->texts[picked.value]);
 }
 
 static void pick_write(const Game *game, const Picked *picked, int index, Text *out) {
@@ -41,7 +42,8 @@ void picks_write(const Game *game, const Picked *picked, int count, Text *out) {
   for (int i = 0; i < count; i++) {
     size_t start = out->length;
     pick_write(game, picked, i, out);
-    if (start == first || start == out->length || !is_digit(out->bytes[start - 1]) || !is_digit(out->bytes[start]))
+    if (start == first || start == out->length || !is_digit(out->bytes[start - 1]) ||
+        !is_digit(out->bytes[start]))
       continue;
     /* Two numbers must not run together. */
     text_add(out, "-");
@@ -63,7 +65,8 @@ static int compare_texts(const void *a, const void *b) {
   return order ? order : (*first > *second) - (*first < *second);
 }
 
-/* Texts that are alike get their rule's name in front, or else a number behind. False if none are. */
+/* Texts that are alike get their rule's name in front, or else a number behind. False if none are.
+ */
 static bool set_apart(const Game *game, const MoveList *list, MoveTexts texts, char ***sorted) {
   bool has_changed = false;
   qsort(sorted, (size_t)texts.count, sizeof *sorted, compare_texts);
@@ -75,7 +78,8 @@ static bool set_apart(const Game *game, const MoveList *list, MoveTexts texts, c
     for (int i = first; i < end && end - first > 1; i++) {
       char *old = *sorted[i];
       rule = move_rule(game, list->moves[sorted[i] - texts.texts]);
-      *sorted[i] = is_one_rule ? heap_format("%s:%d", old, i - first + 1) : heap_format("%s:%s", game->rules[rule].name, old);
+      *sorted[i] = is_one_rule ? heap_format("%s:%d", old, i - first + 1)
+                               : heap_format("%s:%s", game->rules[rule].name, old);
       free(old);
       has_changed = true;
     }
@@ -124,7 +128,8 @@ char *loose_form(const char *text) {
   char *loose = heap_format("%s", text), *end = loose;
   for (const char *at = text; *at; at++) {
     /* A dash between numbers is all that parts them, and one before a number is its sign. */
-    bool is_needed = *at == '-' && is_digit(at[1]) && (at == text || is_digit(at[-1]) || at[-1] == '=');
+    bool is_needed =
+        *at == '-' && is_digit(at[1]) && (at == text || is_digit(at[-1]) || at[-1] == '=');
     if (is_needed || !strchr("-, \t\r\n", *at)) *end++ = *at;
   }
   *end = '\0';
@@ -134,7 +139,8 @@ char *loose_form(const char *text) {
 
 bool begins_with(const char *text, const char *start) {
   size_t length = strlen(start);
-  return strncmp(text, start, length) == 0 && !(length && is_digit(start[length - 1]) && is_digit(text[length]));
+  return strncmp(text, start, length) == 0 &&
+         !(length && is_digit(start[length - 1]) && is_digit(text[length]));
 }
 
 char *trail_loose_form(const Game *game, const MoveStore *store, int trail) {

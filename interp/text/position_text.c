@@ -10,14 +10,16 @@ static const char not_yet_rolled[] = "?", in_mid_move[] = "(rolling)";
 
 void position_write(const Game *game, Position position, Text *out) {
   const Program *program = game->program;
-  int phase = (int)position.words[program->phase_word], rolls = phase % (program->opening_rolls + 1);
+  int phase = (int)position.words[program->phase_word],
+      rolls = phase % (program->opening_rolls + 1);
   bool is_mid_move = phase >= turn_phase(program, game->player_count, 0);
   if (game->board.cell_count) {
     rows_write(game, position, out);
     text_add(out, " ");
   }
   text_add(out, game->players[program->phases[phase].mover].text);
-  for (const Variable *variable = game->variables; variable < game->variables + game->variable_count; variable++) {
+  for (const Variable *variable = game->variables;
+       variable < game->variables + game->variable_count; variable++) {
     text_add(out, " ");
     if (variable->is_rolled && !is_mid_move && rolls-- <= 0)
       text_add(out, not_yet_rolled);
@@ -38,14 +40,16 @@ static bool read_mover(const Game *game, const char *word, int *mover, Text *err
   *mover = word ? player_named(game, word) : 0;
   if (*mover != NO_PLAYER) return true;
   text_format(error, "`%.80s` is not a player; the players are", word);
-  for (int i = 0; i < game->player_count; i++) text_format(error, "%s %s", i ? "," : "", game->players[i].name);
+  for (int i = 0; i < game->player_count; i++)
+    text_format(error, "%s %s", i ? "," : "", game->players[i].name);
   return false;
 }
 
 /* `position` comes with the variables of the start. */
 static bool read_words(const Game *game, char *rest, uint64_t *position, Text *error) {
   if (strstr(rest, in_mid_move)) {
-    text_add(error, "this is in the middle of a move: give an earlier position and the moves from there");
+    text_add(error,
+             "this is in the middle of a move: give an earlier position and the moves from there");
     return false;
   }
   char *word = next_word(&rest);
@@ -62,7 +66,8 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
   if (!read_mover(game, word, &mover, error)) return false;
   for (int i = 0; (word = next_word(&rest)); i++) {
     if (i == game->variable_count) {
-      text_format(error, "`%.80s` is too much: the rules have %d variable%s", word, i, i == 1 ? "" : "s");
+      text_format(error, "`%.80s` is too much: the rules have %d variable%s", word, i,
+                  i == 1 ? "" : "s");
       return false;
     }
     const Variable *variable = &game->variables[i];

@@ -34,7 +34,9 @@ void rows_write(const Game *game, Position position, Text *out) {
   if (run) text_format(out, "%d", run);
 }
 
-static int owners_of(const Game *game, int kind) { return game->kinds[kind].is_neutral ? 1 : game->player_count; }
+static int owners_of(const Game *game, int kind) {
+  return game->kinds[kind].is_neutral ? 1 : game->player_count;
+}
 
 /* The length of the longest symbol that the text starts with. */
 static size_t match_symbol(const Game *game, const char *text, Occupant *piece) {
@@ -86,8 +88,8 @@ static bool read_row(const Game *game, const char **text, const Spot *spots, int
     }
   }
   if (filled != length)
-    text_format(error, "row %d from the top has %ld cell%s, but the board has %d there", row, filled,
-                filled == 1 ? "" : "s", length);
+    text_format(error, "row %d from the top has %ld cell%s, but the board has %d there", row,
+                filled, filled == 1 ? "" : "s", length);
   return filled == length;
 }
 

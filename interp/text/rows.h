@@ -1,5 +1,6 @@
 /* The board as text: rows from the top with "/" between them, and levels from the bottom with "|".
- * A row has a symbol for each piece and a number for each run of empty cells, and leaves out holes. */
+ * A row has a symbol for each piece and a number for each run of empty cells, and leaves out holes.
+ */
 #ifndef INTERP_TEXT_ROWS_H
 #define INTERP_TEXT_ROWS_H
 

@@ -19,7 +19,8 @@ bool number_read(const char *text, bool is_decimal, int32_t *number) {
   int sign = *text == '-' ? -1 : 1, digits = 0;
   text += *text == '-' || *text == '+';
   int64_t value = 0, unit = is_decimal ? DECIMAL_SCALE : 1;
-  for (; *text >= '0' && *text <= '9' && value <= UINT32_MAX; digits++) value = value * 10 + (*text++ - '0') * unit;
+  for (; *text >= '0' && *text <= '9' && value <= UINT32_MAX; digits++)
+    value = value * 10 + (*text++ - '0') * unit;
   if (*text == '.')
     for (text++; *text >= '0' && *text <= '9' && (unit > 1 || *text == '0'); digits++)
       value += (*text++ - '0') * (unit /= 10);
@@ -33,7 +34,9 @@ int player_named(const Game *game, const char *text) {
   for (int i = 0; i < game->player_count; i++)
     if (strcmp(text, game->players[i].text) == 0) return i;
   for (int i = 0; i < game->player_count; i++) {
-    if (strcasecmp(text, game->players[i].name) == 0 || strcasecmp(text, game->players[i].text) == 0) return i;
+    if (strcasecmp(text, game->players[i].name) == 0 ||
+        strcasecmp(text, game->players[i].text) == 0)
+      return i;
     if (strncasecmp(text, game->players[i].name, strlen(text)) == 0) found = i, count++;
   }
   return count == 1 ? found : NO_PLAYER;
@@ -46,12 +49,14 @@ static const char *value_name(const Game *game, ValueType type, int value) {
   case VALUE_TRUTH: return value == 0 ? "false" : value == 1 ? "true" : NULL;
   case VALUE_PLAYER: return value < game->player_count ? game->players[value].text : NULL;
   case VALUE_PIECE: return value < game->kind_count ? game->kinds[value].name : NULL;
-  case VALUE_DIRECTION: return value < program->direction_count ? program->direction_names[value] : NULL;
+  case VALUE_DIRECTION:
+    return value < program->direction_count ? program->direction_names[value] : NULL;
   default: return value < program->word_count ? program->words[value] : NULL;
   }
 }
 
-static void cells_write(const Game *game, const Variable *variable, const uint64_t *set, Text *out) {
+static void cells_write(const Game *game, const Variable *variable, const uint64_t *set,
+                        Text *out) {
   uint64_t rest[MAX_SET_WORDS];
   memcpy(rest, set, (size_t)game->board.set_words * sizeof *rest);
   size_t start = out->length;
@@ -61,12 +66,13 @@ static void cells_write(const Game *game, const Variable *variable, const uint64
     rest[cell / 64] &= ~((uint64_t)1 << cell % 64);
   }
   for (int cell = 0; cell < game->board.cell_count; cell++)
-    if (set_holds(rest, cell)) text_format(out, "%s%s", out->length > start ? "+" : "", game->board.cells[cell].name);
+    if (set_holds(rest, cell))
+      text_format(out, "%s%s", out->length > start ? "+" : "", game->board.cells[cell].name);
   if (out->length == start) text_add(out, "-");
 }
 
-void position_write_value(const Game *game, Position position, const Variable *variable, int element,
-                          Text *out) {
+void position_write_value(const Game *game, Position position, const Variable *variable,
+                          int element, Text *out) {
   if (variable->type == VALUE_CELLS) {
     cells_write(game, variable, position_cells(game, position, variable, element), out);
     return;
@@ -77,7 +83,8 @@ void position_write_value(const Game *game, Position position, const Variable *v
   else if (variable->type == VALUE_DECIMAL)
     decimal_write(value, out);
   else
-    text_add(out, value_name(game, variable->type, value) ? value_name(game, variable->type, value) : "-");
+    text_add(out, value_name(game, variable->type, value) ? value_name(game, variable->type, value)
+                                                          : "-");
 }
 
 /* A variable's elements in the order of the text. */
@@ -99,9 +106,11 @@ void variable_write(const Game *game, Position position, const Variable *variabl
   }
 }
 
-static bool cells_part_read(const Game *game, const Variable *variable, const char *part, uint64_t *set) {
+static bool cells_part_read(const Game *game, const Variable *variable, const char *part,
+                            uint64_t *set) {
   for (int cell = 0; cell < game->board.cell_count; cell++) {
-    if (!game->board.cells[cell].name || strcasecmp(part, game->board.cells[cell].name) != 0) continue;
+    if (!game->board.cells[cell].name || strcasecmp(part, game->board.cells[cell].name) != 0)
+      continue;
     set[cell / 64] |= (uint64_t)1 << cell % 64;
     return true;
   }
@@ -115,12 +124,14 @@ static bool cells_part_read(const Game *game, const Variable *variable, const ch
   return !*part;
 }
 
-static bool cells_read(const Game *game, const Variable *variable, const char *text, uint64_t *set) {
+static bool cells_read(const Game *game, const Variable *variable, const char *text,
+                       uint64_t *set) {
   memset(set, 0, (size_t)game->board.set_words * sizeof *set);
   if (strcmp(text, "-") == 0) return true;
   char *copy = heap_format("%s", text), *rest = copy;
   bool is_good = true;
-  for (const char *part; is_good && (part = strsep(&rest, "+"));) is_good = cells_part_read(game, variable, part, set);
+  for (const char *part; is_good && (part = strsep(&rest, "+"));)
+    is_good = cells_part_read(game, variable, part, set);
   free(copy);
   return is_good;
 }
@@ -128,7 +139,8 @@ static bool cells_read(const Game *game, const Variable *variable, const char *t
 static bool element_read(const Game *game, const Variable *variable, int element, const char *text,
                          uint64_t *position) {
   uint64_t *words = position + variable->word;
-  if (variable->type == VALUE_CELLS) return cells_read(game, variable, text, words + element * game->board.set_words);
+  if (variable->type == VALUE_CELLS)
+    return cells_read(game, variable, text, words + element * game->board.set_words);
   int32_t value = 0;
   if (variable->type <= VALUE_DECIMAL) {
     if (!number_read(text, variable->type == VALUE_DECIMAL, &value)) return false;
@@ -140,27 +152,28 @@ static bool element_read(const Game *game, const Variable *variable, int element
     while ((name = value_name(game, variable->type, value)) && strcmp(name, text) != 0) value++;
     if (!name) return false;
   }
-  if (variable->shape == PER_CELL)
-    memcpy((char *)words + (size_t)element * sizeof value, &value, sizeof value);
-  else
-    words[element] = (uint64_t)(int64_t)value;
+  position_set_number(position, variable, element, value);
   return true;
 }
 
-bool variable_read(const Game *game, const Variable *variable, char *text, uint64_t *position, Text *error) {
-  static const char *const wanted[] = {"a whole number", "a number", "true or false", "a player", "a piece",
-                                       "a direction", "one of the rules' words", "cells, or - for none"};
+bool variable_read(const Game *game, const Variable *variable, char *text, uint64_t *position,
+                   Text *error) {
+  static const char *const wanted[] = {
+      "a whole number", "a number",    "true or false",           "a player",
+      "a piece",        "a direction", "one of the rules' words", "cells, or - for none"};
   Spot spots[MAX_CELLS];
   int count = element_spots(game, variable, spots), given = 1;
   for (const char *at = text; *at; at++) given += *at == ',' || *at == '/';
   if (given != count) {
-    text_format(error, "`%s` has %d value%s, but `%.80s` gives %d", variable->name, count, count == 1 ? "" : "s", text, given);
+    text_format(error, "`%s` has %d value%s, but `%.80s` gives %d", variable->name, count,
+                count == 1 ? "" : "s", text, given);
     return false;
   }
   for (int i = 0; i < count; i++) {
     const char *part = strsep(&text, ",/");
     if (element_read(game, variable, spots[i].cell, part, position)) continue;
-    text_format(error, "`%.80s` does not suit `%s`, which holds %s", part, variable->name, wanted[variable->type]);
+    text_format(error, "`%.80s` does not suit `%s`, which holds %s", part, variable->name,
+                wanted[variable->type]);
     return false;
   }
   return true;

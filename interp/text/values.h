@@ -14,6 +14,7 @@ int player_named(const Game *game, const char *text);
 /* All its elements as one word, with commas between them and "/" between rows or players. */
 void variable_write(const Game *game, Position position, const Variable *variable, Text *out);
 /* Cuts up `text`. On bad text: false, and the cause in `error`. */
-bool variable_read(const Game *game, const Variable *variable, char *text, uint64_t *position, Text *error);
+bool variable_read(const Game *game, const Variable *variable, char *text, uint64_t *position,
+                   Text *error);
 
 #endif

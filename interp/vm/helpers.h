@@ -13,7 +13,8 @@ enum { BUNDLE_WORDS = BUNDLE_HEAD_WORDS + SET_WORDS };
 
 /* For the bodies in opcode_list.h. */
 #define FAIL_IF(condition, check, value)                                                           \
-  if (__builtin_expect(condition, 0)) return machine->failure = (int32_t)(check), machine->failed_value = (value), 0
+  if (__builtin_expect(condition, 0))                                                              \
+  return machine->failure = (int32_t)(check), machine->failed_value = (value), 0
 #define SERVE(name, a, b, c)                                                                       \
   __extension__({                                                                                  \
     int64_t answer = machine->services[SERVE_##name](machine, a, b, c);                            \
@@ -21,7 +22,8 @@ enum { BUNDLE_WORDS = BUNDLE_HEAD_WORDS + SET_WORDS };
     answer;                                                                                        \
   })
 #define MAKE_ROOM()                                                                                \
-  if (__builtin_expect(machine->bundles_end >= machine->bundles_limit, 0)) SERVE(MORE_BUNDLES, 0, 0, 0)
+  if (__builtin_expect(machine->bundles_end >= machine->bundles_limit, 0))                         \
+  SERVE(MORE_BUNDLES, 0, 0, 0)
 
 /* Arithmetic cannot trap: the compiler adds checks of its own, which may run later. */
 INLINE int64_t floor_divide(int64_t a, int64_t b) {
@@ -100,15 +102,17 @@ INLINE int64_t draw_move(Machine *machine) {
   return move;
 }
 
-/* The same for up to four bundles that were never emitted, with no branch. `shapes` has the base and
- * the spread of each. It gives 0 if they are all empty. */
+/* The same for up to four bundles that were never emitted, with no branch. `shapes` has the base
+ * and the spread of each. It gives 0 if they are all empty. */
 INLINE int64_t draw_among(Machine *machine, Set a, Set b, Set c, Set d, const uint64_t *shapes) {
   const Set sets[] = {a, b, c, d};
   int64_t before[5] = {0};
   UNROLLED for (int i = 0; i < 4; i++) before[i + 1] = before[i] + set_count(sets[i]);
   if (!before[4]) return 0;
-  int64_t n = random_index(machine, before[4]), chosen = (n >= before[1]) + (n >= before[2]) + (n >= before[3]);
-  return (int64_t)(shapes[2 * chosen] + (uint64_t)set_nth(sets[chosen], n - before[chosen]) * shapes[2 * chosen + 1]);
+  int64_t n = random_index(machine, before[4]),
+          chosen = (n >= before[1]) + (n >= before[2]) + (n >= before[3]);
+  return (int64_t)(shapes[2 * chosen] +
+                   (uint64_t)set_nth(sets[chosen], n - before[chosen]) * shapes[2 * chosen + 1]);
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* What running code can reach, on the VM or natively. Its text goes into the generated C, after that
- * of support/random.h. */
+/* What running code can reach, on the VM or natively. Its text goes into the generated C, after
+ * that of support/random.h. */
 #ifndef INTERP_VM_MACHINE_H
 #define INTERP_VM_MACHINE_H
 
@@ -9,7 +9,8 @@
 
 enum { MAX_LOOP_ITERATIONS = 100000000 };
 
-/* A run of moves: `base + cell * spread` for each of `count` cells. With no spread it is one move. */
+/* A run of moves: `base + cell * spread` for each of `count` cells. With no spread it is one move.
+ */
 typedef struct {
   uint64_t base, spread, count;
   uint64_t cells[];

@@ -57,7 +57,9 @@ INLINE Set set_load(const uint64_t *words) {
   return set;
 }
 
-INLINE void set_store(uint64_t *words, Set set) { EACH_LANE((UnalignedLane *)words)[i] = set.lanes[i]; }
+INLINE void set_store(uint64_t *words, Set set) {
+  EACH_LANE((UnalignedLane *)words)[i] = set.lanes[i];
+}
 
 INLINE Set set_or(Set a, Set b) {
   EACH_LANE a.lanes[i] |= b.lanes[i];
@@ -192,7 +194,8 @@ INLINE Set set_word_up(Set set) {
 
 INLINE Set set_word_down(Set set) {
   Set moved;
-  EACH_LANE moved.lanes[i] = WORDS_DOWN(set.lanes[i], i + 1 < LANES ? set.lanes[(i + 1) % LANES] : (Lane){0});
+  EACH_LANE moved.lanes[i] =
+      WORDS_DOWN(set.lanes[i], i + 1 < LANES ? set.lanes[(i + 1) % LANES] : (Lane){0});
   return moved;
 }
 
@@ -269,8 +272,8 @@ INLINE Set set_slide(const uint64_t *lines, int64_t cell, Set through) {
     goes_up &= -(uint64_t)!high;
     goes_down &= -(uint64_t)!low;
   }
-  EACH_WORD WORD(reached, i) = up[i] | down[i];
-  return reached;
+  EACH_WORD up[i] |= down[i];
+  return set_load(up);
 }
 
 /* These two are quicker than shifts where `from` has few cells. */

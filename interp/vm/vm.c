@@ -91,7 +91,9 @@ static void list_moves(const Machine *machine, uint64_t *moves) {
   }
 }
 
-static uint64_t find_nth_move(const Machine *machine, int64_t n) { return (uint64_t)nth_move(machine, n); }
+static uint64_t find_nth_move(const Machine *machine, int64_t n) {
+  return (uint64_t)nth_move(machine, n);
+}
 
 extern const Vm VM_NAME;
 const Vm VM_NAME = {run, list_moves, find_nth_move};
