@@ -14,6 +14,8 @@
   X(analyse) \
   X(solve) \
   X(moves) \
+  X(balance) \
+  X(report) \
   X(check) \
   X(new) \
   X(games) \

@@ -49,7 +49,7 @@ static void add_variants(const Plan *plan, json_t *header) {
     json_array_append_new(exact, exact_json(variant));
   }
   json_object_update_new(header, json_pack("{so so so so}", "hashes", hashes, "params", params,
-                                           "swept", words_json(&plan->swept), "exact", exact));
+                                           "swept", names_json(&plan->swept), "exact", exact));
 }
 
 static void add_ladder(const Plan *plan, json_t *header) {

@@ -188,7 +188,7 @@ static json_t *sweep_json(const Reporter *reporter) {
   if (is_confirmed(reporter, focus)) add_levels(reporter, focus, followup_tally, confirmation);
   bool has_fairest = plan->kind == PLAN_SWEEP &&
                      level_tally(reporter, focus, reporter->findings.strongest)->seats[0].count;
-  return json_pack("{so so so}", "swept", words_json(&plan->swept), "fairest",
+  return json_pack("{so so so}", "swept", names_json(&plan->swept), "fairest",
                    has_fairest ? params_json(plan->variants.items[focus].game) : json_null(),
                    "confirmation", confirmation);
 }
