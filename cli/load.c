@@ -2,6 +2,21 @@
 
 #include "cli/errors.h"
 
+static const Game *with_backend(const Game *game, Backend backend, Diagnostics *diagnostics) {
+  if (!game || backend == BACKEND_VM) return game;
+  Text error = {0};
+  bool is_demanded = backend == BACKEND_NATIVE;
+  if (!game_go_native(game, is_demanded ? NATIVE_NOW : NATIVE_WHEN_READY, &error) && is_demanded) {
+    diagnostics_error(diagnostics, (Place){0},
+                      "--backend vm needs no compiler, and gives the same results",
+                      "there can be no native code: %s", text_string(&error));
+    game_free(game);
+    game = NULL;
+  }
+  text_free(&error);
+  return game;
+}
+
 /* Every game that a command runs is made here: by name, or else from `original`. */
 static const Game *make_game(const Options *options, const char *name, const Game *original,
                              const CompileOptions *extra, Diagnostics *diagnostics) {
@@ -12,8 +27,9 @@ static const Game *make_game(const Options *options, const char *name, const Gam
   merged.setting_count = settings.count;
   merged.settings = settings.items;
   merged.skips_optimiser |= options->skips_optimiser;
-  return name ? compile_game(name, &merged, diagnostics)
-              : compile_again(original, &merged, diagnostics);
+  const Game *game = name ? compile_game(name, &merged, diagnostics)
+                          : compile_again(original, &merged, diagnostics);
+  return with_backend(game, merged.explains ? BACKEND_VM : options->backend, diagnostics);
 }
 
 const Game *load_game_quietly(const Options *options, const char *name, const CompileOptions *extra,

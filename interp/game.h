@@ -187,6 +187,16 @@ typedef struct {
 void game_free(const Game *game);
 void game_disassemble(const Game *game, Text *out);
 
+typedef enum {
+  NATIVE_NOW,        /* waits for the C compiler */
+  NATIVE_WHEN_READY, /* compiles meanwhile, unless the game is freed very soon */
+} NativeTiming;
+
+/* Moves the game's engines from the VM to native code, which gives the same results. If that cannot
+ * be done they stay on the VM: false, and the reason in `error`. */
+bool game_go_native(const Game *game, NativeTiming timing, Text *error);
+bool game_is_native(const Game *game);
+
 /* ---- Positions ---- */
 
 /* A view of a position's words. One from an engine is valid until the engine next changes. */

@@ -11,3 +11,6 @@ $(VM_OBJECTS): $(BUILD)/interp/vm/vm_%.o: interp/vm/vm.c
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(VM_CFLAGS) $(VM_FLAGS_$(word 2,$(subst _, ,$*))) \
 	  -DSET_WORDS=$(word 1,$(subst _, ,$*)) -DVM_NAME=vm_$* -MMD -MP -c $< -o $@
+
+# Native code is compiled with the same helpers as the VM.
+$(eval $(call embed,native_headers,support/random.h $(addprefix interp/vm/,machine.h sets.h helpers.h)))

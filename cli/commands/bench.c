@@ -56,7 +56,7 @@ static ExitStatus bench(const Options *options, Engine *engine) {
   Tally tally = play_games(options, engine);
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
   const Game *game = engine_game(engine);
-  const char *backend = "vm";
+  const char *backend = game_is_native(game) ? "native" : "vm";
   int64_t finished = tally.playouts - tally.unfinished;
   double games_rate = (double)tally.playouts / tally.seconds;
   double plies_rate = (double)tally.plies / tally.seconds;

@@ -1,0 +1,9 @@
+#include "interp/game.h"
+
+#include "interp/native/native.h"
+
+void game_free(const Game *game) {
+  if (!game) return;
+  native_free(game->program->native);
+  collected_release((Game *)game);
+}
