@@ -73,6 +73,11 @@ static void drop_rules(Rules *rules, Names names) {
   Symbols *moves = &rules->declared[DECLARATION_MOVE];
   for (int i = 0; i < names.count; i++) {
     Symbol *rule = names.items[i].word->rule;
+    if (!rule && rules->only[DECLARATION_EVALUATE] &&
+        strcmp(names.items[i].word->text, "evaluate") == 0) {
+      rules->only[DECLARATION_EVALUATE] = NULL;
+      continue;
+    }
     if (rule) {
       take_out(moves, rule);
       rule->index = -1;
@@ -83,7 +88,7 @@ static void drop_rules(Rules *rules, Names names) {
       suggestion_offer(&suggestion, moves->items[k]->name.word->text);
     diagnostics_error(
         rules->reader->diagnostics, names.items[i].place,
-        hint_from(&suggestion, "`without` drops move rules of the game that this one extends"),
+        hint_from(&suggestion, "`without` drops inherited move rules, or an inherited `evaluate`"),
         "there is no move rule `%s` to drop", suggestion.typed);
   }
 }
