@@ -66,7 +66,8 @@ void coverage_merge(Coverage *coverage, const Coverage *other) {
   /* A cell of a board of another size is another cell, whatever its name. */
   if (board->width == variant->board.width && board->height == variant->board.height &&
       board->cell_count == variant->board.cell_count)
-    for (int word = 0; word < board->set_words; word++) coverage->cells[word] |= other->cells[word];
+    for (int word = 0; word < board->set_words; word++)
+      coverage->tested_cells[word] |= other->cells[word];
 }
 
 bool coverage_has_ending(const Coverage *coverage) {
@@ -96,7 +97,7 @@ static int find_unused_cells(const Coverage *coverage, uint64_t *unused) {
   unsigned left_out = parities_left_out(coverage);
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->cells[cell].name && !set_holds(coverage->cells, cell) &&
-        !(left_out >> parity(&board->cells[cell]) & 1))
+        !set_holds(coverage->tested_cells, cell) && !(left_out >> parity(&board->cells[cell]) & 1))
       set_include(unused, cell);
   return set_size(board, unused);
 }

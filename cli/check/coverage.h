@@ -11,13 +11,15 @@ typedef struct {
   bool *rules, *endings;
   /* Picked by a legal move, stood on, or changed in a variable. */
   uint64_t cells[MAX_SET_WORDS];
+  /* The same in tests, whose positions may put pieces where no game does. */
+  uint64_t tested_cells[MAX_SET_WORDS];
 } Coverage;
 
 Coverage coverage_start(const Game *game);
 /* A legal move, or one that was played. */
 void coverage_note_move(Coverage *coverage, const MoveList *list, Move move);
 void coverage_note_position(Coverage *coverage, Position position);
-/* Adds what was seen of the same rules under other settings. */
+/* Adds what a test saw of the same rules, perhaps under other settings. */
 void coverage_merge(Coverage *coverage, const Coverage *other);
 
 bool coverage_has_ending(const Coverage *coverage);

@@ -15,6 +15,7 @@ enum {
   ROUND_PLIES = 25000,
   ROUND_TRIES = 25000,
   PROBE_PLIES = 400,
+  PROBE_TRIES = 100000,
   FEWEST_ROUNDS = 2,
   MOST_ROUNDS = 24, /* while something is still unused */
   ENDLESS_PROOFS = 3,
@@ -158,7 +159,7 @@ static int probe(Explorer *explorer) {
   for (int i = 0; i < MAX_PLAYERS; i++) tastes[i] = random_below(&explorer->random, TASTE_COUNT);
   int tries = 1;
   begin_game(explorer);
-  while (explorer->line.count < PROBE_PLIES && tries < ROUND_TRIES && !must_stop(explorer)) {
+  while (explorer->line.count < PROBE_PLIES && tries < PROBE_TRIES && !must_stop(explorer)) {
     if (explorer->game->has_evaluate && !engine_is_chance(engine))
       engine_evaluate(engine, 0, engine_mover(engine));
     trial_run(trial, engine);

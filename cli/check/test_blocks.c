@@ -35,8 +35,10 @@ static const char *fail_step(Report *report, const GameTest *test, const TestSte
 }
 
 /* Returns why it failed, or NULL. */
-static const char *run_steps(Report *report, const GameTest *test, Coverage *coverage) {
-  Engine *engine = engine_create(coverage->game);
+static const char *run_steps(Report *report, const GameTest *test, const Game *game,
+                             Coverage *coverage) {
+  Coverage reached = coverage_start(game);
+  Engine *engine = engine_create(game);
   const char *failure = NULL;
   for (const TestStep *step = test->steps; !failure && step < test->steps + test->step_count;
        step++) {
@@ -45,8 +47,9 @@ static const char *run_steps(Report *report, const GameTest *test, Coverage *cov
     if (failure || engine_fault(engine))
       failure = fail_step(report, test, step, engine, failure);
     else if (step == test->steps || step->kind == STEP_PLAY || step->kind == STEP_POSITION)
-      note_line(coverage, engine, height);
+      note_line(&reached, engine, height);
   }
+  coverage_merge(coverage, &reached);
   engine_free(engine);
   return failure;
 }
@@ -58,7 +61,7 @@ static bool needs_own_game(const Report *report, const GameTest *test) {
 }
 
 static const char *run_test(Report *report, const GameTest *test, Coverage *coverage) {
-  if (!needs_own_game(report, test)) return run_steps(report, test, coverage);
+  if (!needs_own_game(report, test)) return run_steps(report, test, coverage->game, coverage);
   Options options = *report->options;
   options.settings = (Strings){0};
   CompileOptions extra = step_compile_options();
@@ -75,9 +78,7 @@ static const char *run_test(Report *report, const GameTest *test, Coverage *cove
                                     first->hint});
     return first->message;
   }
-  Coverage own = coverage_start(game);
-  const char *failure = run_steps(report, test, &own);
-  coverage_merge(coverage, &own);
+  const char *failure = run_steps(report, test, game, coverage);
   game_free(game);
   return failure;
 }
