@@ -128,18 +128,19 @@ static const char *why_not_level(const Hearing *hearing) {
 
 static Verdict weigh(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
-  if (is_out_of_line(hearing, hearing->best) || is_out_of_line(hearing, hearing->worst))
-    return favours(hearing);
   int64_t draws = tally->draws - tally->shared_wins;
   bool is_proven_draw = hearing->evidence->variant->exact.is_known;
   Estimate drawn = tally_share(tally, draws);
-  if ((is_proven_draw ? drawn.value : drawn.interval.low) > 0.5) {
+  bool is_uneven =
+      is_out_of_line(hearing, hearing->best) || is_out_of_line(hearing, hearing->worst);
+  if (is_proven_draw ? drawn.value > 0.5 : drawn.interval.low > 0.5 && !is_uneven) {
     text_add(hearing->out, "The game is drawish: ");
     say_estimate(drawn, hearing->out);
     text_format(hearing->out, " of games are drawn with %s%s", hearing->agent,
                 is_proven_draw ? ", and perfect play draws" : "");
     return (Verdict){.kind = VERDICT_DRAWISH};
   }
+  if (is_uneven) return favours(hearing);
   const char *doubt = is_level(hearing) ? doubt_about(hearing->evidence) : why_not_level(hearing);
   text_add(hearing->out, doubt ? "Inconclusive: " : "The game is fair at the strengths tried: ");
   say_score(hearing, hearing->game->player_count > 2 ? hearing->best : 0);

@@ -91,7 +91,7 @@ static void note_skill(Note *note) {
   const json_t *widest = json_array_get(member(skill, "matches"), 0);
   if (!widest) return;
   text_format(&note->words, "%s: %s scores %s against %s",
-              json_is_true(member(skill, "matters")) ? "tells" : "not shown to tell",
+              json_is_true(member(skill, "matters")) ? "matters" : "no clear sign",
               string_of(widest, "agent"), score_text(widest, "score"),
               string_of(widest, "against"));
 }

@@ -28,7 +28,7 @@ json_t *report_of(const char *pattern, ...) {
   return report;
 }
 
-json_t *value_at(const json_t *root, const char *path) {
+json_t *json_at(const json_t *root, const char *path) {
   json_t *value = (json_t *)root;
   char *rest = collected_format("%s", path);
   for (const char *step; value && (step = strsep(&rest, "."));)
@@ -39,22 +39,22 @@ json_t *value_at(const json_t *root, const char *path) {
 }
 
 double real_at(const json_t *root, const char *path) {
-  assert_true(json_is_number(value_at(root, path)));
-  return json_number_value(value_at(root, path));
+  assert_true(json_is_number(json_at(root, path)));
+  return json_number_value(json_at(root, path));
 }
 
 const char *text_at(const json_t *root, const char *path) {
-  assert_true(json_is_string(value_at(root, path)));
-  return json_string_value(value_at(root, path));
+  assert_true(json_is_string(json_at(root, path)));
+  return json_string_value(json_at(root, path));
 }
 
 size_t size_at(const json_t *root, const char *path) {
-  const json_t *value = value_at(root, path);
+  const json_t *value = json_at(root, path);
   return json_is_array(value) ? json_array_size(value) : json_object_size(value);
 }
 
 bool covers(const json_t *root, const char *path, double value) {
-  const json_t *scored = value_at(root, path);
+  const json_t *scored = json_at(root, path);
   return real_at(scored, "interval.0") <= value && value <= real_at(scored, "interval.1");
 }
 

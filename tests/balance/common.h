@@ -12,7 +12,7 @@ Run in_scratch(const char *pattern, ...) PRINTF_LIKE(1, 2);
 json_t *report_of(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
 /* Follows keys and indices, as in "levels.0.wins.1". The value must be there. */
-json_t *value_at(const json_t *root, const char *path);
+json_t *json_at(const json_t *root, const char *path);
 double real_at(const json_t *root, const char *path);
 const char *text_at(const json_t *root, const char *path);
 size_t size_at(const json_t *root, const char *path);

@@ -28,7 +28,7 @@ TEST(threads_do_not_change_the_report_and_the_seed_does) {
   assert_same(one, report_of(STUDY " --threads 2"));
   assert_same(one, report_of(STUDY " --threads 7"));
   assert_false(
-      json_equal(value_at(one, "levels"), value_at(report_of(STUDY " --seed 2"), "levels")));
+      json_equal(json_at(one, "levels"), json_at(report_of(STUDY " --seed 2"), "levels")));
 }
 
 TEST(shards_merge_into_the_unsharded_report) {
@@ -50,12 +50,12 @@ TEST(a_missing_doubled_or_unfinished_shard_is_named) {
     report_of(SHORT_STUDY " --shard %d/3 --log part%d", shard, shard);
   const json_t *missing = report_of("report part1 part3");
   assert_string_equal(text_at(missing, "missing_shards.0"), "2/3");
-  assert_true(json_is_false(value_at(missing, "complete")));
+  assert_true(json_is_false(json_at(missing, "complete")));
   assert_contains(in_scratch("report part1 part3").err, "shard 2/3 is missing");
 
   const json_t *doubled = report_of("report part1 part2 part3 part2");
   assert_string_equal(text_at(doubled, "doubled_shards.0"), "2/3");
-  assert_same(value_at(doubled, "levels"), value_at(report_of(SHORT_STUDY), "levels"));
+  assert_same(json_at(doubled, "levels"), json_at(report_of(SHORT_STUDY), "levels"));
 
   run_shell("cd '%s' && head -n 2 part3 >cut && cat part1 part2 cut >joined", scratch_path("."));
   assert_contains(in_scratch("report joined").err, "shard 3/3 is not finished");

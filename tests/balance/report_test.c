@@ -4,26 +4,26 @@
 #define PERFECT "alphabeta:depth=9,evaluate=0"
 
 static const json_t *first_move(const json_t *report, const char *text) {
-  const json_t *moves = value_at(report, "first_moves.moves");
+  const json_t *moves = json_at(report, "first_moves.moves");
   for (size_t i = 0; i < json_array_size(moves); i++)
     if (!strcmp(text_at(json_array_get(moves, i), "move"), text)) return json_array_get(moves, i);
   fail_msg("%s is not among the first moves", text);
   return NULL;
 }
 
-TEST(tic_tac_toe_is_drawish_and_skill_tells) {
+TEST(tic_tac_toe_is_drawish_and_skill_matters) {
   const json_t *report =
       report_of("balance tic-tac-toe --agent random --agent " PERFECT " --games 45");
   assert_string_equal(text_at(report, "verdict"), "drawish");
-  assert_true(json_is_null(value_at(report, "exact.winner")));
+  assert_true(json_is_null(json_at(report, "exact.winner")));
   assert_true(real_at(report, "levels.1.draws") == 45);
   assert_true(real_at(report, "levels.1.mean_length") == 9);
   assert_true(real_at(report, "levels.1.branching") == 5);
   assert_true(real_at(report, "levels.1.lead_changes") == 0);
-  assert_true(json_is_true(value_at(report, "skill.matters")));
+  assert_true(json_is_true(json_at(report, "skill.matters")));
   assert_int_equal(size_at(report, "first_moves.moves"), 9);
   assert_true(real_at(first_move(report, "a2"), "games") == 5);
-  assert_true(json_is_null(value_at(report, "fairest")));
+  assert_true(json_is_null(json_at(report, "fairest")));
 }
 
 TEST(an_agent_that_loses_to_an_earlier_one_is_not_taken_for_the_strongest) {
@@ -39,7 +39,7 @@ TEST(an_agent_that_loses_to_an_earlier_one_is_not_taken_for_the_strongest) {
 TEST(the_survey_finds_the_winning_first_moves_of_small_hex) {
   const json_t *report =
       report_of("balance hex --set size=3 --agent random --agent " PERFECT " --games 72");
-  const json_t *moves = value_at(report, "first_moves.moves");
+  const json_t *moves = json_at(report, "first_moves.moves");
   double wins = 0;
   for (size_t i = 0; i < json_array_size(moves); i++)
     wins += real_at(json_array_get(moves, i), "score");
@@ -59,7 +59,7 @@ TEST(a_dice_game_scores_what_the_odds_say) {
   assert_true(real_at(report, "levels.0.mean_length") == 10);
   assert_true(real_at(report, "levels.0.rule_usage.throw") == 200000);
   assert_true(real_at(report, "levels.0.reasons.counted") == 20000);
-  assert_true(json_is_null(value_at(report, "exact")));
+  assert_true(json_is_null(json_at(report, "exact")));
 }
 
 /* Whoever first throws a six wins: the seats win 36, 30 and 25 games of 91. */
@@ -72,7 +72,7 @@ TEST(three_players_each_get_a_score) {
   const json_t *report = report_of("balance six.game --agent random --games 6000");
   const double shares[] = {36.0 / 91, 30.0 / 91, 25.0 / 91};
   for (size_t seat = 0; seat < 3; seat++)
-    assert_near(real_at(json_array_get(value_at(report, "levels.0.scores"), seat), "score"),
+    assert_near(real_at(json_array_get(json_at(report, "levels.0.scores"), seat), "score"),
                 shares[seat], 0.02);
   assert_string_equal(text_at(report, "verdict"), "favours ann");
   assert_contains(in_scratch("balance six.game --agent random").out, "cat");
@@ -86,7 +86,7 @@ TEST(a_sweep_finds_the_fair_setting_and_confirms_it) {
   assert_string_equal(text_at(report, "verdict"), "fair");
   assert_int_equal(size_at(report, "levels"), 10);
   for (size_t i = 0; i < 10; i++) {
-    const json_t *level = json_array_get(value_at(report, "levels"), i);
+    const json_t *level = json_array_get(json_at(report, "levels"), i);
     assert_near(real_at(level, "first_score"), dice_score((int)real_at(level, "params.bonus")),
                 0.05);
   }
@@ -101,7 +101,7 @@ TEST(a_sweep_takes_lists_steps_and_several_params) {
   const json_t *alone =
       report_of("balance connect-four --set width=8 --set height=5 --agent random --games 9");
   assert_true(
-      json_equal(value_at(alone, "levels.0.examples"), value_at(report, "levels.5.examples")));
+      json_equal(json_at(alone, "levels.0.examples"), json_at(report, "levels.5.examples")));
 }
 
 TEST(two_rule_files_are_compared) {
@@ -182,7 +182,7 @@ TEST(wrong_usage_names_the_cause) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(tic_tac_toe_is_drawish_and_skill_tells),
+      cmocka_unit_test(tic_tac_toe_is_drawish_and_skill_matters),
       cmocka_unit_test(an_agent_that_loses_to_an_earlier_one_is_not_taken_for_the_strongest),
       cmocka_unit_test(the_survey_finds_the_winning_first_moves_of_small_hex),
       cmocka_unit_test(a_dice_game_scores_what_the_odds_say),

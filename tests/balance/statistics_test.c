@@ -13,11 +13,11 @@ static bool holds(Estimate estimate, double truth) {
 
 TEST(random_tic_tac_toe_gives_the_exact_shares) {
   const json_t *level =
-      value_at(report_of("balance tic-tac-toe --agent random --games 50000"), "levels.0");
+      json_at(report_of("balance tic-tac-toe --agent random --games 50000"), "levels.0");
   const double truths[] = {FIRST_WINS, SECOND_WINS, DRAWS};
   const char *const keys[] = {"scores.0.win_interval", "scores.1.win_interval", "draw_interval"};
   for (size_t i = 0; i < COUNT_OF(truths); i++) {
-    const json_t *interval = value_at(level, keys[i]);
+    const json_t *interval = json_at(level, keys[i]);
     assert_true(real_at(interval, "0") < truths[i] && truths[i] < real_at(interval, "1"));
     assert_true(real_at(interval, "1") - real_at(interval, "0") < 0.011);
   }

@@ -10,8 +10,8 @@ TEST(equal_fixed_depth_agents_play_different_games) {
 
 TEST(repeats_of_one_game_do_not_narrow_the_interval) {
   const char *command = "balance textbook-tree --agent alphabeta:depth=2,evaluate=0 --games %d";
-  const json_t *few = value_at(report_of(command, 10), "levels.0");
-  const json_t *many = value_at(report_of(command, 1000), "levels.0");
+  const json_t *few = json_at(report_of(command, 10), "levels.0");
+  const json_t *many = json_at(report_of(command, 1000), "levels.0");
   assert_in_range(integer_at(many, "distinct_games"), 1, 6);
   assert_true(real_at(many, "interval.0") < 0.56);
   assert_true(real_at(few, "interval.0") <= real_at(many, "interval.0"));
@@ -21,7 +21,7 @@ TEST(hex_is_not_fair_on_weak_play_alone) {
   const json_t *report =
       report_of("balance hex --set size=8 --agent random --agent mcts:nodes=2 --games 1500");
   for (const char *const *level = (const char *[]){"levels.0", "levels.1", NULL}; *level; level++)
-    assert_near(real_at(value_at(report, *level), "first_score"), 0.5, 0.04);
+    assert_near(real_at(json_at(report, *level), "first_score"), 0.5, 0.04);
   assert_string_equal(text_at(report, "verdict"), "inconclusive");
   assert_contains(text_at(report, "summary"), "this weak");
 }
@@ -50,7 +50,7 @@ TEST(a_game_stopped_at_the_ply_limit_is_not_a_draw) {
   const json_t *report = report_of("balance connect-four --agent random --games 50 --max-plies 6");
   assert_true(real_at(report, "levels.0.unfinished") == 50);
   assert_true(real_at(report, "levels.0.draws") == 0);
-  assert_true(json_is_null(value_at(report, "levels.0.first_score")));
+  assert_true(json_is_null(json_at(report, "levels.0.first_score")));
   assert_string_equal(text_at(report, "verdict"), "inconclusive");
 
   /* A game that ends on the last ply allowed has finished. */
@@ -75,10 +75,10 @@ TEST(the_best_of_a_sweep_is_judged_on_fresh_seeds) {
     const json_t *report =
         report_of("balance dice.game --sweep bonus=0..6 --agent random --games 20 --seed %d", seed);
     int bonus = (int)real_at(report, "fairest.bonus");
-    const json_t *chosen = json_array_get(value_at(report, "levels"), (size_t)bonus);
-    const json_t *fresh = value_at(report, "confirmation.0");
+    const json_t *chosen = json_array_get(json_at(report, "levels"), (size_t)bonus);
+    const json_t *fresh = json_at(report, "confirmation.0");
     assert_true(real_at(fresh, "params.bonus") == bonus && real_at(fresh, "games") == 20);
-    assert_false(json_equal(value_at(chosen, "examples"), value_at(fresh, "examples")));
+    assert_false(json_equal(json_at(chosen, "examples"), json_at(fresh, "examples")));
     assert_contains(text_at(report, "summary"),
                     collected_format("%.1f%%", 100 * real_at(fresh, "scores.0.score")));
     chosen_off += fabs(real_at(chosen, "first_score") - 0.5) / SEEDS;
@@ -104,12 +104,12 @@ TEST(a_slip_in_the_rules_shows_as_something_never_used) {
                             "turn { move; plies += 1 }\n"
                             "end { win if plies > 30 \"late\"; draw if plies == 30 \"time\" }\n"
                             "stuck { lose }\n");
-  const json_t *unused = value_at(report_of("balance slip.game --agent random"), "unused");
+  const json_t *unused = json_at(report_of("balance slip.game --agent random"), "unused");
   json_t *expected = json_pack("{s[s] s[s] s{s[s]}}", "rules", "fly", "cells", "a1",
                                "cells_by_rule", "slide", "d3");
   const char *key = NULL;
   const json_t *value = NULL;
-  json_object_foreach(expected, key, value) assert_true(json_equal(value_at(unused, key), value));
+  json_object_foreach(expected, key, value) assert_true(json_equal(json_at(unused, key), value));
   json_decref(expected);
   assert_string_equal(text_at(unused, "endings.0"), "late");
 }

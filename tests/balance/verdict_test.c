@@ -98,6 +98,8 @@ TEST(a_proof_outranks_play) {
 TEST(mostly_draws_is_drawish_unless_the_wins_go_one_way) {
   CHECK("drawish", "80.0%", .levels = {{.wins = {100, 100}, .draws = 800}});
   CHECK("favours ann", "70.0%", .levels = {{.wins = {400, 0}, .draws = 600}});
+  CHECK("drawish", "perfect play draws", .levels = {{.wins = {400, 0}, .draws = 600}},
+        .exact = {.is_known = true, .winner = NO_PLAYER});
 }
 
 TEST(unfinished_games_might_go_either_way) {
