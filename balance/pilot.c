@@ -15,7 +15,7 @@ enum {
 };
 
 /* What a search adds to each position that it makes. */
-static const double NODE_OVERHEAD = 100e-9, PLAYOUT_OVERHEAD = 300e-9;
+static const double NODE_OVERHEAD = 300e-9, PLAYOUT_OVERHEAD = 350e-9;
 
 typedef struct {
   const Variant *variant;
@@ -84,8 +84,7 @@ static void pilot_free(Pilot *pilot) {
 static double ply_seconds(const Pilot *pilot) {
   const Game *game = pilot->variant->game;
   double choices = pilot->choices / fmax(pilot->plies, 1);
-  return 1e-9 * (60 + 2 * choices) * sqrt(game->board.set_words) *
-         (game->has_late_requires ? 3 : 1);
+  return 1e-9 * (90 + 10 * game->board.set_words + choices / 4) * (game->has_late_requires ? 8 : 1);
 }
 
 static double mean_playout(Pilot *pilot) {

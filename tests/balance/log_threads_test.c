@@ -27,8 +27,7 @@ TEST(threads_do_not_change_the_report_and_the_seed_does) {
   const json_t *one = report_of(STUDY " --threads 1");
   assert_same(one, report_of(STUDY " --threads 2"));
   assert_same(one, report_of(STUDY " --threads 7"));
-  assert_false(
-      json_equal(json_at(one, "levels"), json_at(report_of(STUDY " --seed 2"), "levels")));
+  assert_false(json_equal(json_at(one, "levels"), json_at(report_of(STUDY " --seed 2"), "levels")));
 }
 
 TEST(shards_merge_into_the_unsharded_report) {

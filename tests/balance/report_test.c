@@ -80,8 +80,8 @@ TEST(three_players_each_get_a_score) {
 
 TEST(a_sweep_finds_the_fair_setting_and_confirms_it) {
   write_dice_game();
-  const json_t *report = report_of(
-      "balance dice.game --sweep bonus=1..5 --agent random --agent mcts:nodes=100 --games 1000");
+  const json_t *report = report_of("balance dice.game --sweep bonus=1..5 --agent random --agent "
+                                   "alphabeta:depth=2,evaluate=0 --games 1000");
   assert_true(real_at(report, "fairest.bonus") == 3);
   assert_string_equal(text_at(report, "verdict"), "fair");
   assert_int_equal(size_at(report, "levels"), 10);

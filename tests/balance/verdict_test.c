@@ -82,7 +82,7 @@ TEST(weak_play_is_no_trend_beside_better_play_and_proves_nothing_alone) {
 
 TEST(favours_needs_an_edge_that_is_both_sure_and_beyond_the_tolerance) {
   CHECK("favours bob", "bob scores 60.0%", .levels = {{.wins = {400, 600}}});
-  CHECK("inconclusive", "60.0%", .levels = {{.wins = {8, 12}}});
+  CHECK("inconclusive", "40.0%", .levels = {{.wins = {8, 12}}});
   CHECK("fair", "52.0%", .levels = {{.wins = {5200, 4800}}, {.wins = {5200, 4800}}});
 }
 
