@@ -187,6 +187,13 @@ typedef struct {
 void game_free(const Game *game);
 void game_disassemble(const Game *game, Text *out);
 
+/* Words of bytecode: a rough guide to what the rules cost, which takes no account of loops. */
+typedef struct {
+  int generate, play, signals;
+} CodeSizes;
+
+CodeSizes game_code_sizes(const Game *game);
+
 typedef enum {
   NATIVE_NOW,        /* waits for the C compiler */
   NATIVE_WHEN_READY, /* compiles meanwhile, unless the game is freed very soon */

@@ -2,12 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/learn/layout.h"
+#include "search/learn/costs.h"
 
 enum { MOST_CELL_FEATURES = 1 << 14, MOST_VARIABLE_FEATURES = 1 << 13, QUANTITY_STATES = 48 };
 
-static const int USES_MOBILITY = 1;
-static const int USES_SIGNALS = 1;
+/* Running the rules at every leaf slows a search, so it pays only where they are short. */
+static const double MOST_MOBILITY_COST = 500;
+static const double MOST_SIGNALS_COST = 200;
 
 typedef struct {
   int64_t low, high;
@@ -92,10 +93,12 @@ static void add_rule_inputs(Layout *layout, const Survey *survey) {
   const Game *game = layout->game;
   Input inputs[1 + 2 * MAX_SIGNALS];
   int count = 0;
-  if (USES_MOBILITY) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
-  for (int source = 0; source < game->signal_set_count && USES_SIGNALS; source++)
+  RuleCosts costs = rule_costs(survey);
+  bool uses_signals = costs.signals <= MOST_SIGNALS_COST;
+  if (costs.generate <= MOST_MOBILITY_COST) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
+  for (int source = 0; source < game->signal_set_count && uses_signals; source++)
     inputs[count++] = (Input){INPUT_SIGNAL_SIZE, .source = source};
-  for (int source = 0; source < game->signal_number_count && USES_SIGNALS; source++)
+  for (int source = 0; source < game->signal_number_count && uses_signals; source++)
     inputs[count++] = (Input){INPUT_SIGNAL_NUMBER, .source = source};
   Engine *engine = engine_create(game);
   int kept = 0;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "search/crew.h"
+#include "search/learn/costs.h"
 #include "search/learn/selfplay.h"
 #include "search/learn/student.h"
 #include "support/clock.h"
@@ -47,18 +48,7 @@ struct School {
   atomic_bool is_studying, must_stop;
 };
 
-/* Operations are about nanoseconds. */
 static const double OPERATIONS_PER_EFFORT = 1e9;
-
-static double node_cost(const Layout *layout) {
-  int cells = layout->game->board.cell_count;
-  return 60 + 20 * layout->game->board.set_words + 3 * (layout->input_count - cells) +
-         (cells ? 20.0 * layout->pattern_count / cells : 0);
-}
-
-static double study_cost(const Layout *layout) {
-  return 100 + 8 * layout->input_count + 5 * layout->pattern_count;
-}
 
 static double part_done(const School *school) {
   const LearningPlan *plan = school->plan;
@@ -153,7 +143,7 @@ static void open_school(School *school, const Survey *survey, Learned *learned) 
   size_t kept = (size_t)MOST_LESSON_BYTES / lesson_size(layout);
   school->lessons =
       lessons_create(layout, kept < (size_t)LESSONS_KEPT ? kept : (size_t)LESSONS_KEPT);
-  school->node_cost = node_cost(layout);
+  school->node_cost = node_cost(rule_costs(survey), layout);
   school->study_cost = study_cost(layout);
   school->worker_count = plan->seconds > 0 && plan->threads > 1 ? plan->threads : 1;
   school->quota = (size_t)ROUND_LESSONS * (size_t)school->worker_count;

@@ -56,7 +56,7 @@ static void offer(Chooser *chooser, Pattern pattern) {
 
 static int cells_within(const Layout *layout, int fillings) {
   int cells = 0;
-  while ((fillings /= layout->cell_states)) cells++;
+  while (cells < LONGEST_PATTERN && (fillings /= layout->cell_states)) cells++;
   return cells;
 }
 

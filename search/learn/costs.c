@@ -1,0 +1,43 @@
+#include "search/learn/costs.h"
+
+#include <math.h>
+
+enum { POSITIONS_COUNTED = 100 };
+
+static double mean_branching(const Survey *survey) {
+  Engine *engine = engine_create(survey->game);
+  double moves = 0, positions = 0;
+  for (int i = 0; i < survey->count; i += 1 + survey->count / POSITIONS_COUNTED) {
+    engine_set_position(engine, survey_position(survey, i));
+    moves += engine_mobility(engine, engine_mover(engine));
+    positions++;
+  }
+  engine_free(engine);
+  return moves / fmax(positions, 1);
+}
+
+RuleCosts rule_costs(const Survey *survey) {
+  const Game *game = survey->game;
+  CodeSizes sizes = game_code_sizes(game);
+  double per_word = 0.6 + 0.15 * game->board.set_words;
+  double play = 20 + sizes.play * per_word;
+  double generate = 20 + sizes.generate * per_word + mean_branching(survey);
+  return (RuleCosts){generate, play, sizes.signals * per_word};
+}
+
+double node_cost(RuleCosts rules, const Layout *layout) {
+  const Game *game = layout->game;
+  int cells = game->board.cell_count;
+  double cost = 50 + rules.play * (1 + game->has_late_requires) + rules.generate;
+  bool has_signals = false;
+  for (int i = cells; i < layout->input_count; i++) {
+    cost += 6 + (layout->inputs[i].kind == INPUT_MOBILITY ? rules.generate : 0);
+    has_signals |= layout->inputs[i].kind > INPUT_MOBILITY;
+  }
+  if (has_signals) cost += rules.signals * game->player_count;
+  return cost + (cells ? 20.0 * layout->pattern_count / cells : 0);
+}
+
+double study_cost(const Layout *layout) {
+  return 200 + 12 * layout->input_count + 8 * layout->pattern_count;
+}
