@@ -10,7 +10,7 @@ wanted = $(filter $(1),$(or $(GOALS),all))
 JOBS_NEEDED := $(if $(filter-out clean dist uninstall,$(or $(GOALS),all)),build) \
   $(if $(call wanted,test% lint% fuzz%),test) $(if $(call wanted,lint% format),lint) \
   $(if $(call wanted,test-tsan fuzz%),clang) $(if $(call wanted,deb test-install),deb) \
-  $(if $(call wanted,test-cluster),cluster)
+  $(if $(call wanted,test-cluster),cluster) $(if $(call wanted,test-oracle),oracle)
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # deps.sh missing JOB...: prints the Debian packages that these jobs need and this machine lacks.
-# deps.sh install JOB...: installs them. A job is build, test, lint, clang, cluster or deb.
+# deps.sh install JOB...: installs them. A job is build, test, lint, clang, cluster, oracle or deb.
 set -eu
 
 has_program() { command -v "$1" >/dev/null 2>&1; }
@@ -51,6 +51,7 @@ needs() {
     program sbatch slurm-client
     for package in slurmctld slurmd iproute2; do is_installed $package || echo $package; done
     ;;
+  oracle) for package in stockfish fairy-stockfish; do is_installed $package || echo $package; done ;;
   deb) program dpkg-shlibdeps dpkg-dev ;;
   esac
 }

@@ -142,7 +142,7 @@ static void add_names(Picture *picture, const char *title) {
 
 void draw_board(const Game *game, Position position, DrawStyle style, Text *out) {
   if (game->board.shape == BOARD_NONE) return;
-  Picture picture = {game, position, style, labels_find(&game->board),
+  Picture picture = {game, position, style, labels_find(&game->board, is_lattice(game, position)),
                      .faces = heap_allocate((size_t)game->board.cell_count, sizeof(Face))};
   int counts = 0;
   for (int i = 0; i < game->variable_count; i++) counts += game->variables[i].shape == PER_CELL;

@@ -30,10 +30,10 @@ static int extent(const Board *board, Axis axis) {
 }
 
 /* Whether that part of every name is the same along a line, and differs between lines. */
-static bool fill_from_part(const Board *board, Axis axis, int index, Label *labels) {
+static bool fill_from_part(const Board *board, int stride, Axis axis, int index, Label *labels) {
   memset(labels, 0, (size_t)extent(board, axis) * sizeof *labels);
   for (const Cell *cell = board->cells; cell < board->cells + board->cell_count; cell++) {
-    if (!cell->name) continue;
+    if (!cell->name || cell->x % stride || cell->y % stride) continue;
     Label part = name_part(cell->name, index), *label = &labels[coordinate(cell, axis)];
     if (!*part.text || (*label->text && strcmp(label->text, part.text) != 0)) return false;
     if (*label->text) continue;
@@ -44,14 +44,14 @@ static bool fill_from_part(const Board *board, Axis axis, int index, Label *labe
   return true;
 }
 
-Labels labels_find(const Board *board) {
+static Labels find_along(const Board *board, int stride) {
   Labels labels = {.name_every_cell = true};
   unsigned taken_parts = 0;
   for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
     Label *found = heap_allocate((size_t)extent(board, axis), sizeof *found);
     int index = 0;
     while (index < MAX_PARTS &&
-           (taken_parts >> index & 1 || !fill_from_part(board, axis, index, found)))
+           (taken_parts >> index & 1 || !fill_from_part(board, stride, axis, index, found)))
       index++;
     taken_parts |= 1U << index;
     if (index < MAX_PARTS) {
@@ -62,6 +62,13 @@ Labels labels_find(const Board *board) {
     }
   }
   return labels;
+}
+
+Labels labels_find(const Board *board, bool is_lattice) {
+  Labels labels = find_along(board, 1);
+  if (labels.name_every_cell || !is_lattice) return labels;
+  labels_free(&labels);
+  return find_along(board, 2);
 }
 
 void labels_free(Labels *labels) {

@@ -14,7 +14,8 @@ typedef struct {
   bool name_every_cell; /* a file, a rank and a layer are enough to tell any cell's name */
 } Labels;
 
-Labels labels_find(const Board *board);
+/* On a lattice, the gaps may be named after the squares: then only the squares are labelled. */
+Labels labels_find(const Board *board, bool is_lattice);
 void labels_free(Labels *labels);
 
 #endif

@@ -89,6 +89,9 @@ static void draw_labels(const Layout *layout, Canvas *canvas) {
   for (int y = 0; ranks && y < panel->board->height; y++) {
     int x = layout->slant ? rank_end(panel, y, layout->has_ranks_on_right) : 0;
     if (x < 0) continue;
+    /* Under an overhang, the labels of files go on where the rank's cells stop. */
+    for (int file = x; layout->has_ranks_on_right && files && file < panel->board->width; file++)
+      if (file_label_rank(layout, file) == y) x = file;
     Spot spot = spot_of(layout, x, y);
     spot.column +=
         layout->has_ranks_on_right ? panel->face_width + 2 : -2 - string_width(ranks[y].text);

@@ -148,13 +148,14 @@ void declare_board(Lowering *lowering) {
 }
 
 /* Each string, and each line of one, is a row or several. Blanks are only layout. */
-static const char *join_rows(Strings strings, Places *row_places) {
+static const char *join_rows(const Board *board, Strings strings, Places *row_places) {
   Text rows = {0};
   for (int i = 0; i < strings.count; i++) {
     bool starts_row = true;
     for (const char *at = strings.items[i].text; *at; at++) {
-      starts_row |= *at == '\n' || *at == '/' || *at == '|';
-      if (strchr(" \n/|", *at)) continue;
+      bool ends_row = *at == '\n' || parts_rows(board, *at);
+      starts_row |= ends_row;
+      if (ends_row || *at == ' ') continue;
       if (starts_row && rows.length) text_add(&rows, "/");
       if (starts_row) PUSH(*row_places, strings.items[i].place);
       starts_row = false;
@@ -170,7 +171,7 @@ void lower_diagram(Lowering *lowering, const Declaration *setup) {
   const Game *game = &lowering->unit->game;
   if (!setup->strings.count) return;
   Places row_places = {0};
-  const char *rows = join_rows(setup->strings, &row_places);
+  const char *rows = join_rows(&game->board, setup->strings, &row_places);
   size_t words = (size_t)game->board.set_words;
   uint64_t *planes = collected_plain((size_t)game->plane_count * words + 1, sizeof *planes);
   Text error = {0};

@@ -166,7 +166,8 @@ static void choose_symbols(Lowering *lowering, const Declaration *declaration, P
     else
       kind->symbols[owner] = symbol_for(
           given.count ? given.items[0].text : collected_copy(kind->name, (size_t)length), owner);
-    check_text(lowering, kind->symbols[owner], "0123456789/|.",
+    check_text(lowering, kind->symbols[owner],
+               game->board.depth > 1 ? "0123456789/.|" : "0123456789/.",
                given.count ? given.items[0].place : declaration->place);
   }
   for (int owner = owners; owner < game->player_count; owner++)

@@ -1,4 +1,6 @@
 /* Arithmetic, logic, comparisons, operations on sets, and indexing. */
+#include <string.h>
+
 #include "grammar/lower/lowering.h"
 
 static Value truth(const Term *term) { return value_of(TYPE_TRUTH, term); }
@@ -135,9 +137,32 @@ static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value 
   return value_of(type, fitted(lowering, result, place));
 }
 
+/* NULL unless it is a text or a whole number that is known before the game starts. */
+static const char *known_text(const Lowering *lowering, Value value) {
+  if ((value.type != TYPE_WORD && value.type != TYPE_NUMBER) || !term_is_constant(value.term))
+    return NULL;
+  return value.type == TYPE_WORD ? lowering->words.items[value.term->number]
+                                 : collected_format("%d", (int)value.term->number);
+}
+
+static Value join_texts(Lowering *lowering, Value a, Value b, Place place) {
+  enum { LONGEST = 256 };
+  const char *left = known_text(lowering, a), *right = known_text(lowering, b);
+  if (!left || !right)
+    return value_error(lowering, place, "to show a pick in a move, write text \"x{name}\"",
+                       "`+` joins a text only to a text or a whole number, and both must be known "
+                       "before the game starts");
+  if (strlen(left) + strlen(right) > LONGEST)
+    return value_error(lowering, place, NULL, "this text is longer than the limit of %d bytes",
+                       LONGEST);
+  return word_value(lowering, collected_format("%s%s", left, right));
+}
+
 static Value lower_sum(Lowering *lowering, Operator kind, Value a, Value b,
                        const Expression *expression) {
   bool is_plus = kind == OPERATOR_PLUS;
+  if (is_plus && (a.type == TYPE_WORD || b.type == TYPE_WORD))
+    return join_texts(lowering, a, b, expression->place);
   if (is_set_like(a) && is_set_like(b) && is_plus)
     return type_error(lowering, expression->place, "join sets with `|`",
                       "sets of cells cannot be added");

@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool parts_rows(const Board *board, char letter) {
+  return letter == '/' || (letter == '|' && board->depth > 1);
+}
+
 int board_spots(const Board *board, Spot spots[MAX_CELLS]) {
   int count = 0;
   char before = 0;
@@ -71,7 +75,7 @@ static void add_piece(const Game *game, uint64_t *planes, int cell, Occupant pie
 static bool read_row(const Game *game, const char **text, const Spot *spots, int length, int row,
                      uint64_t *planes, Text *error) {
   long filled = 0;
-  for (const char *at = *text; *(*text = at) && *at != '/' && *at != '|';) {
+  for (const char *at = *text; *(*text = at) && !parts_rows(&game->board, *at);) {
     Occupant piece;
     size_t symbol = match_symbol(game, at, &piece);
     if (symbol) {
@@ -97,7 +101,7 @@ int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error)
   Spot spots[MAX_CELLS];
   int count = board_spots(&game->board, spots), needed = 1, given = 1;
   for (int i = 0; i < count; i++) needed += spots[i].before != 0;
-  for (const char *at = rows; *at; at++) given += *at == '/' || *at == '|';
+  for (const char *at = rows; *at; at++) given += parts_rows(&game->board, *at);
   if (given != needed) {
     text_format(error, "there %s %d row%s, but the board has %d", given == 1 ? "is" : "are", given,
                 given == 1 ? "" : "s", needed);

@@ -11,6 +11,9 @@ typedef struct {
   char before; /* '/' or '|' if it starts a later row, else 0 */
 } Spot;
 
+/* `|` parts layers, so on a flat board it is free to be a piece. */
+bool parts_rows(const Board *board, char letter);
+
 /* The cells in the order of the text. Returns how many. */
 int board_spots(const Board *board, Spot spots[MAX_CELLS]);
 
