@@ -55,7 +55,7 @@ static void write_operand(const Game *game, OperandKind kind, int32_t operand, i
     text_format(out, "%d", operand);
   else if (kind == OPERAND_LABEL)
     text_format(out, "-> %d", at + operand);
-  else if (kind == OPERAND_TABLE)
+  else if (kind == OPERAND_TABLE || kind == OPERAND_WAYS)
     text_format(out, "table %d", operand);
   else if (kind == OPERAND_SHIFTS)
     text_format(out, "%d shifts", (int)program->data[operand]);

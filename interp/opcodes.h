@@ -10,7 +10,7 @@ typedef enum {
   OPCODE_COUNT
 } Opcode;
 
-enum { MAX_OPERANDS = 8 };
+enum { MAX_OPERANDS = 8, WAYS_WORDS = 16 };
 
 /* Slots and memory are byte offsets from the start of the frame, tables word offsets into the
  * program's data, and labels word offsets from the instruction. */
@@ -27,6 +27,7 @@ typedef enum {
   OPERAND_LABEL,
   OPERAND_TABLE,
   OPERAND_SHIFTS, /* a table that set_step() takes */
+  OPERAND_WAYS,   /* a table of WAYS_WORDS that set_rays() takes */
 } OperandKind;
 
 /* Calls `macro` with an opcode's operands, filled up with NONE to MAX_OPERANDS. */

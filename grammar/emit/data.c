@@ -60,6 +60,19 @@ int32_t place_shifts(Emitter *emitter, const Relation *relation) {
   return key.place;
 }
 
+int32_t place_ways(Emitter *emitter, const Relation *relation) {
+  Placed key = {relation, relation, .place = emitter->data.count};
+  if (!is_new(emitter, &key)) return key.place;
+  uint64_t ways[WAYS_WORDS] = {0}, *up = ways, *down = ways + WAYS_WORDS / 2;
+  for (const Shift *shift = relation->shifts; shift < relation->shifts + relation->count; shift++) {
+    uint64_t *way = shift->distance > 0 ? up++ : down++;
+    way[0] = (uint64_t)(shift->distance > 0 ? shift->distance : -shift->distance);
+    way[WAYS_WORDS / 4] = bits_shift(&shift->sources, (int)shift->distance).words[0];
+  }
+  for (int i = 0; i < WAYS_WORDS; i++) PUSH(emitter->data, ways[i]);
+  return key.place;
+}
+
 /* For each cell, all that lies ahead of it. Steps only rise or only fall, so the farther cells'
  * answers are ready first. */
 static Bits *cells_ahead(const Relation *relation, int cell_count, bool rises) {

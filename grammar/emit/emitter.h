@@ -36,6 +36,8 @@ typedef struct {
 int32_t constant_slot(Emitter *emitter, const Term *constant);
 int32_t place_lookup(Emitter *emitter, const Lookup *table);
 int32_t place_shifts(Emitter *emitter, const Relation *relation);
+/* For set_rays(). */
+int32_t place_ways(Emitter *emitter, const Relation *relation);
 /* For set_slide(). Either relation may be NULL. */
 int32_t place_lines(Emitter *emitter, const Relation *rising, const Relation *falling);
 

@@ -114,7 +114,24 @@ static const struct {
   int operand;
   Opcode fused;
 } fusions[] = {
+    {OP_OR, OP_OR, 1, OP_OR_OR},
+    {OP_AND, OP_OR, 1, OP_AND_OR},
+    {OP_AND, OP_AND, 1, OP_AND_AND},
+    {OP_MINUS, OP_OR, 1, OP_MINUS_OR},
+    {OP_MINUS, OP_AND, 1, OP_MINUS_AND},
+    {OP_OR, OP_MINUS, 2, OP_OR_MINUS},
+    {OP_SHIFT, OP_OR, 1, OP_SHIFT_OR},
+    {OP_SHIFT, OP_AND, 1, OP_SHIFT_AND},
+    {OP_SHIFT, OP_MINUS, 1, OP_SHIFT_LESS},
+    {OP_SHIFT, OP_MINUS, 2, OP_LESS_SHIFT},
+    {OP_RUN, OP_OR, 1, OP_RUN_OR},
+    {OP_SLIDE, OP_OR, 1, OP_SLIDE_OR},
+    {OP_SLIDE_EACH, OP_OR, 1, OP_SLIDE_EACH_OR},
+    {OP_FIELD, OP_SINGLE, 1, OP_FIELD_SINGLE},
     {OP_NTH, OP_SINGLE, 1, OP_NTH_SINGLE},
+    {OP_COUNT, OP_RANDOM, 1, OP_RANDOM_IN},
+    {OP_RANDOM_IN, OP_NTH_SINGLE, 2, OP_RANDOM_SINGLE},
+    {OP_MULTIPLY, OP_ADD, 1, OP_MULTIPLY_ADD},
 };
 
 static bool commutes(Opcode opcode) {

@@ -75,10 +75,13 @@ static int32_t targets_of(Emitter *emitter, const Relation *relation) {
 
 /* How often a run must double to cross the board. */
 static int ray_rounds(const Relation *relation) {
-  int length = 0, rounds = 0;
-  for (Bits cells = relation->shifts[0].sources; bits_any(cells = relation_step(relation, cells));)
-    length++;
-  while (1 << rounds < length) rounds++;
+  int rounds = 0;
+  for (int i = 0; i < relation->count; i++) {
+    Relation one = {.count = 1, .shifts = &relation->shifts[i]};
+    int length = 0;
+    for (Bits cells = one.shifts->sources; bits_any(cells = relation_step(&one, cells));) length++;
+    while (1 << rounds < length) rounds++;
+  }
   return rounds;
 }
 
@@ -152,6 +155,13 @@ static Instruction instruction_for(Emitter *emitter, const Term *term, int32_t a
   case TERM_HASH: return (Instruction){term->b->is_set ? OP_HASH_SET : OP_HASH_INT, {0, a, b}};
   case TERM_STEP:
   case TERM_FLOOD: return walk_instruction(emitter, term, a, b);
+  case TERM_PAST_RAYS:
+    return (Instruction){
+        OP_PAST_RAYS, {0, a, b, place_ways(emitter, term->relation), ray_rounds(term->relation)}};
+  case TERM_CLOSED_RAYS:
+    return (Instruction){
+        OP_CLOSED_RAYS,
+        {0, a, b, c, place_ways(emitter, term->relation), ray_rounds(term->relation)}};
   case TERM_RUN: return run_instruction(emitter, term, a);
   case TERM_LOOK_UP_EACH:
     return (Instruction){OP_LOOK_UP_EACH, {0, a, place_lookup(emitter, term->table)}};

@@ -17,6 +17,8 @@ static const Term *simplify_or(Ir *ir, const Term *a, const Term *b) {
   if (a->kind == TERM_OR && term_is_constant(a->b) && term_is_constant(b))
     return BINARY(OR, a->a, BINARY(OR, a->b, b));
   if (a->kind == TERM_MINUS && term_is_within(a->b, b)) return BINARY(OR, a->a, b);
+  if (a->kind == TERM_MINUS && b->kind == TERM_MINUS && a->b == b->b && a->b->kind == TERM_SINGLE)
+    return BINARY(MINUS, BINARY(OR, a->a, b->a), a->b);
   if (a->kind == TERM_STEP && b->kind == TERM_STEP && a->relation == b->relation)
     return term_along(ir, TERM_STEP, a->relation, BINARY(OR, a->a, b->a), NULL);
   /* The planes of the players join in one order, so that `occupied` is one term however it is
@@ -38,6 +40,20 @@ static const Term *longer_run(Ir *ir, const Term *cells, const Term *stepped) {
                               .number = goes_on ? run->number + 1 : 2});
 }
 
+/* The set without a part that makes no difference inside `view`, or NULL. */
+static const Term *as_seen_in(const Term *set, const Term *view) {
+  bool is_change = set->kind == TERM_OR || set->kind == TERM_MINUS;
+  return is_change && terms_are_apart(set->b, view) ? set->a : NULL;
+}
+
+static int age_of(const Term *term) { return term->newest ? term->newest->id : 0; }
+
+/* Taking a picked cell out last leaves the rest the same for every pick. */
+static bool takes_out_latest(const Term *term, const Term *other) {
+  return term->kind == TERM_MINUS && term->b->kind == TERM_SINGLE &&
+         age_of(term->b) > age_of(term->a) && age_of(term->b) > age_of(other);
+}
+
 static const Term *simplify_and(Ir *ir, const Term *a, const Term *b) {
   if (term_is_constant(a))
     return term_is_constant(b) ? term_cells(ir, bits_intersection(*a->bits, *b->bits))
@@ -50,7 +66,15 @@ static const Term *simplify_and(Ir *ir, const Term *a, const Term *b) {
   const Term *run = longer_run(ir, a, b);
   if (run || (run = longer_run(ir, b, a))) return run;
   if (is_complement(ir, b)) return BINARY(MINUS, a, b->b);
-  return is_complement(ir, a) ? BINARY(MINUS, b, a->b) : NULL;
+  if (is_complement(ir, a)) return BINARY(MINUS, b, a->b);
+  const Term *seen = as_seen_in(b, a);
+  if (seen) return BINARY(AND, a, seen);
+  if ((seen = as_seen_in(a, b))) return BINARY(AND, seen, b);
+  if (takes_out_latest(a, b)) return BINARY(MINUS, BINARY(AND, a->a, b), a->b);
+  if (takes_out_latest(b, a)) return BINARY(MINUS, BINARY(AND, a, b->a), b->b);
+  if (a->kind == TERM_OR && b->kind == TERM_OR && a->b == b->b)
+    return BINARY(OR, BINARY(AND, a->a, b->a), a->b);
+  return NULL;
 }
 
 static const Term *simplify_minus(Ir *ir, const Term *a, const Term *b) {

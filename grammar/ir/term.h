@@ -76,6 +76,9 @@ typedef enum {
   TERM_LOOK_UP_EACH, /* the union of table[cell] over a */
   TERM_SLIDE_FROM,   /* from cell a, through b, along `relation` and back along `backward` */
   TERM_SLIDE_EACH,   /* the same from set a */
+  /* Each shift of `relation` gives a ray from a through b. */
+  TERM_PAST_RAYS,   /* a step on from each */
+  TERM_CLOSED_RAYS, /* those that end next to c, where a is one cell */
 } TermKind;
 
 /* Constant terms, and one more at the end for an index that is out of range. */

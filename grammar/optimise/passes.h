@@ -78,6 +78,15 @@ typedef struct {
 /* Replaces shifts by tables where there is one cell, or likely few. */
 Block tabulate(Tabulator *tabulator, Block block);
 
+/* ---- shapes.c ---- */
+
+/* Each gives an equal term that is quicker, or else the term itself. */
+
+/* A union of rays that differ only in their directions becomes one operation. */
+const Term *join_rays(Ir *ir, const Term *whole);
+/* Long runs are rare, so whether there is one is asked before what else it must satisfy. */
+const Term *ask_for_runs_first(Ir *ir, const Term *question);
+
 /* ---- playout.c, signals.c ---- */
 
 /* A ply of a random game in this phase, from its optimised generator. Not yet propagated. */

@@ -155,6 +155,22 @@ static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   block_add(block, (Node){NODE_CALL, OP_STORE_MOVE, trail->term, .numbers = {leaf->site}});
 }
 
+static bool tests_overflow(const Node *node) {
+  return node->kind == NODE_CHECK && node->a->kind == TERM_OVERFLOWS;
+}
+
+static Block without_overflow_checks(Block block, int first) {
+  Block kept = {0};
+  for (int i = 0; i < block.count; i++) {
+    if (i >= first && tests_overflow(block.items[i])) continue;
+    Node *copy = block_add(&kept, *block.items[i]);
+    if (i < first || copy->kind != NODE_IF) continue;
+    copy->body = without_overflow_checks(copy->body, 0);
+    copy->other = without_overflow_checks(copy->other, 0);
+  }
+  return kept;
+}
+
 static Block split_leaf(Walk walk, Block block) {
   Leaf *leaf = block.items[--block.count]->leaf;
   int early = 0, needed = 0; /* how many of the nodes a lazy generator runs, and an exact one */
@@ -164,13 +180,16 @@ static Block split_leaf(Walk walk, Block block) {
     needed = i + 1;
     if (!walk.has_changed) early = needed;
   }
+  int lazily_run = early;
   if (!walk.may_be_late) early = needed;
   for (int i = 0; i < early; i++) walk.trace = extend(walk.trace, block.items[i]);
   if (!leaf->site)
     add_site(&walk, leaf, (Block){block.items + early, block.count - early, 0}, early < needed);
   Block generator = {0};
   if (!walk.sites->unit->sites.items[leaf->site].is_stored) block.count = early;
-  block_append(&generator, block);
+  /* A counter that overflows is the making's to report, whichever generator found the move. */
+  bool is_late = walk.sites->unit->sites.items[leaf->site].is_late;
+  block_append(&generator, is_late ? without_overflow_checks(block, lazily_run) : block);
   add_emission(&walk, leaf, &generator);
   return generator;
 }

@@ -74,12 +74,14 @@ static const Term *meets_backwards(Ir *ir, const Term *set, const Term *goal, in
 
 /* Questions about sets that have a part in common become one question, so that the rest can merge.
  */
-static const Term *join_questions(Ir *ir, const Term *question, Terms *walks, Terms *ends) {
+static const Term *join_questions(Ir *ir, const Term *question, Terms *walks, Terms *ends,
+                                  const Term **others) {
   if (question->kind == TERM_EITHER) {
-    const Term *first = join_questions(ir, question->a, walks, ends);
-    return BINARY(EITHER, first, join_questions(ir, question->b, walks, ends));
+    const Term *first = join_questions(ir, question->a, walks, ends, others);
+    return BINARY(EITHER, first, join_questions(ir, question->b, walks, ends, others));
   }
-  if (question->kind != TERM_ANY || question->a->kind != TERM_AND) return question;
+  if (question->kind != TERM_ANY) return question;
+  if (question->a->kind != TERM_AND) return *others = BINARY(OR, *others, question->a), ir->no;
   for (int i = 0; i < ends->count; i++)
     if (ends->items[i] == question->a->b)
       return walks->items[i] = BINARY(OR, walks->items[i], question->a->a), ir->no;
@@ -96,8 +98,9 @@ static const Term *ask_backwards(Ir *ir, const Term *term) {
   }
   if (!goal || !has_few(goal) || !walks_from_many(set, 0)) return term;
   Terms walks = {0}, ends = {0};
-  const Term *rest = join_questions(ir, meets_backwards(ir, set, goal, &(int){64}), &walks, &ends),
-             *met = ir->nothing;
+  const Term *met = ir->nothing;
+  const Term *rest =
+      join_questions(ir, meets_backwards(ir, set, goal, &(int){64}), &walks, &ends, &met);
   for (int i = 0; i < walks.count; i++)
     met = BINARY(OR, met, BINARY(AND, walks.items[i], ends.items[i]));
   return BINARY(EITHER, rest, UNARY(ANY, met));
@@ -211,9 +214,11 @@ static const Term *rewrite_parts(Rewriter *rewriter, const Term *term) {
     return term_look_up(ir, table_of(rewriter->tabulator, of_any_cell), cell->term);
   }
   if (term->kind == TERM_ANY || term->kind == TERM_HAS) term = ask_backwards(ir, term);
+  if (term->kind == TERM_OR) term = join_rays(ir, term);
   const Term *a = rewrite(rewriter, term->a), *b = rewrite(rewriter, term->b), *merged;
   if (term->kind == TERM_OR && (merged = merge_into(ir, a, b, 0))) return merged;
   term = term_with(ir, term, a, b, rewrite(rewriter, term->c));
+  if (term->kind == TERM_ANY) return ask_for_runs_first(ir, term);
   return is_walk(term) ? walk_by_table(rewriter->tabulator, term) : term;
 }
 

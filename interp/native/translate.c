@@ -25,8 +25,8 @@ static bool is_written(OperandKind kind) {
   return is_slot(kind) && kind != OPERAND_INT && kind != OPERAND_SET;
 }
 
-static void write_words(const uint64_t *words, size_t count, Text *out) {
-  text_add(out, "(const uint64_t[]){");
+static void write_words(const char *type, const uint64_t *words, size_t count, Text *out) {
+  text_format(out, "(%s){", type);
   for (size_t i = 0; i < count; i++) text_format(out, "0x%" PRIx64 "u,", words[i]);
   text_add(out, "}");
 }
@@ -39,11 +39,9 @@ static void write_slot_value(const Translator *translator, OperandKind kind, int
   if (word >= translator->game->position_words) {
     text_format(out, "v%d", word);
   } else if (word >= 0) {
-    text_format(out, is_set(kind) ? "set_load(frame + %d)" : "(int64_t)frame[%d]", word);
+    text_format(out, is_set(kind) ? "SET_AT(frame + %d)" : "(int64_t)frame[%d]", word);
   } else if (is_set(kind)) {
-    text_add(out, "set_load(");
-    write_words(constants_end + word, (size_t)translator->game->board.set_words, out);
-    text_add(out, ")");
+    write_words("Set", constants_end + word, (size_t)translator->game->board.set_words, out);
   } else {
     text_format(out, "(int64_t)0x%" PRIx64 "u", constants_end[word]);
   }
@@ -65,10 +63,13 @@ static void write_declaration(const Translator *translator, OperandKind kind, in
     text_format(out, "const int64_t %c = %d", name, operand);
   } else if (kind == OPERAND_MEMORY) {
     text_format(out, "uint64_t *%c = frame + %d", name, operand / 8);
+  } else if (kind == OPERAND_WAYS) {
+    text_format(out, "const uint64_t *%c = ", name);
+    write_words("const uint64_t[]", data + operand, WAYS_WORDS, out);
   } else if (kind == OPERAND_SHIFTS && data[operand] <= MOST_SHIFTS_TO_WRITE_OUT) {
     text_format(out, "const uint64_t *%c = ", name);
-    write_words(data + operand, 1 + data[operand] * (size_t)(1 + translator->game->board.set_words),
-                out);
+    write_words("const uint64_t[]", data + operand,
+                1 + data[operand] * (size_t)(1 + translator->game->board.set_words), out);
   } else {
     text_format(out, "const uint64_t *%c = data + %d", name, operand);
   }
@@ -91,7 +92,7 @@ static void write_instruction(const Translator *translator, int at) {
       text_format(out, "v%d = %c; ", word, 'a' + i);
     else
       text_format(out,
-                  is_set(info->operands[i]) ? "set_store(frame + %d, %c); "
+                  is_set(info->operands[i]) ? "SET_STORE(frame + %d, %c); "
                                             : "frame[%d] = (uint64_t)%c; ",
                   word, 'a' + i);
   }

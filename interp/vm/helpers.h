@@ -76,7 +76,7 @@ INLINE void emit_bundle(Machine *machine, Set cells, int64_t base, int64_t sprea
   bundle->base = (uint64_t)base;
   bundle->spread = (uint64_t)spread;
   bundle->count = (uint64_t)count;
-  set_store(bundle->cells, cells);
+  SET_STORE(bundle->cells, cells);
   machine->bundles_end = (uint64_t *)bundle + (count ? BUNDLE_WORDS : 0);
   machine->emitted += count;
 }
@@ -87,7 +87,7 @@ INLINE int64_t nth_move(const Machine *machine, int64_t n) {
   for (; n >= (int64_t)bundle->count; bundle = (const Bundle *)&bundle->cells[SET_WORDS])
     n -= (int64_t)bundle->count;
   if (!bundle->spread) return (int64_t)bundle->base;
-  return (int64_t)(bundle->base + (uint64_t)set_nth(set_load(bundle->cells), n) * bundle->spread);
+  return (int64_t)(bundle->base + (uint64_t)set_nth(SET_AT(bundle->cells), n) * bundle->spread);
 }
 
 INLINE int64_t random_index(Machine *machine, int64_t count) {

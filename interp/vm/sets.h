@@ -13,26 +13,17 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 16")
 
+/* A set is a word or a vector, so C's own operators work on it. What crosses between words is done
+ * in lanes, which are as wide as a register. */
 #if SET_WORDS == 1
 #define LANE_WORDS 1
-typedef uint64_t Lane;
+typedef uint64_t Set, Lane;
+#define WORD(set, i) (set)
 #else
 #define LANE_WORDS (SET_WORDS == 2 ? 2 : 4)
+typedef uint64_t Set __attribute__((vector_size(SET_WORDS * 8)));
 typedef uint64_t Lane __attribute__((vector_size(LANE_WORDS * 8)));
-#endif
-#define LANES (SET_WORDS / LANE_WORDS)
-#define EACH_LANE UNROLLED for (int i = 0; i < LANES; i++)
-#define EACH_WORD UNROLLED for (int i = 0; i < SET_WORDS; i++)
-
-typedef struct {
-  Lane lanes[LANES];
-} Set;
-
-#if SET_WORDS == 1
-#define WORD(set, i) (set).lanes[i]
-#define LANE_STARTS 0U
-#else
-#define WORD(set, i) (set).lanes[(i) / LANE_WORDS][(i) % LANE_WORDS]
+#define WORD(set, i) (set)[i]
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
@@ -48,55 +39,36 @@ typedef struct {
 #define WORDS_DOWN(lane, above) SHUFFLE(lane, above, 1, 2, 3, 4)
 #endif
 #endif
+#define LANES (SET_WORDS / LANE_WORDS)
+#define EACH_LANE UNROLLED for (int i = 0; i < LANES; i++)
+#define EACH_WORD UNROLLED for (int i = 0; i < SET_WORDS; i++)
 
-typedef Lane UnalignedLane __attribute__((aligned(8)));
-
-INLINE Set set_load(const uint64_t *words) {
+typedef union {
   Set set;
-  EACH_LANE set.lanes[i] = ((const UnalignedLane *)words)[i];
-  return set;
-}
+  Lane lanes[LANES];
+} Lanes;
 
-INLINE void set_store(uint64_t *words, Set set) {
-  EACH_LANE((UnalignedLane *)words)[i] = set.lanes[i];
-}
+typedef Set UnalignedSet __attribute__((aligned(8)));
 
-INLINE Set set_or(Set a, Set b) {
-  EACH_LANE a.lanes[i] |= b.lanes[i];
-  return a;
-}
-
-INLINE Set set_and(Set a, Set b) {
-  EACH_LANE a.lanes[i] &= b.lanes[i];
-  return a;
-}
-
-INLINE Set set_minus(Set a, Set b) {
-  EACH_LANE a.lanes[i] &= ~b.lanes[i];
-  return a;
-}
-
-INLINE Set set_xor(Set a, Set b) {
-  EACH_LANE a.lanes[i] ^= b.lanes[i];
-  return a;
-}
-
+/* Macros, for the C compiler takes far longer over thousands of inline calls. */
+#define SET_AT(words) (*(const UnalignedSet *)(words))
+#define SET_STORE(words, set) (*(UnalignedSet *)(words) = (set))
 /* `condition` is 0 or 1. There is no branch, for random play would defeat its prediction. */
-INLINE Set set_if(int64_t condition, Set set) {
-  EACH_LANE set.lanes[i] &= -(uint64_t)condition;
-  return set;
-}
+#define SET_SELECT(condition, then, otherwise)                                                     \
+  ((otherwise) ^ (((then) ^ (otherwise)) & -(uint64_t)(condition)))
 
-INLINE Set set_select(int64_t condition, Set then, Set otherwise) {
-  return set_xor(otherwise, set_if(condition, set_xor(then, otherwise)));
-}
+#if SET_WORDS == 1
+#define SET_ANY(set) ((set) != 0)
+#define SET_SINGLE(cell) ((Set)1 << ((cell)&63))
+#else
+#define SET_ANY(set) set_any(set)
+#define SET_SINGLE(cell) set_single(cell)
 
 INLINE bool set_any(Set set) {
-  Lane all = set.lanes[0];
-  EACH_LANE all |= set.lanes[i];
-#if SET_WORDS == 1
-  return all;
-#elif SET_WORDS == 2 && defined(__SSE4_1__)
+  Lanes parts = {set};
+  Lane all = parts.lanes[0];
+  EACH_LANE all |= parts.lanes[i];
+#if SET_WORDS == 2 && defined(__SSE4_1__)
   typedef long long Signed __attribute__((vector_size(16)));
   return !__builtin_ia32_ptestz128((Signed)all, (Signed)all);
 #elif SET_WORDS == 2
@@ -109,25 +81,27 @@ INLINE bool set_any(Set set) {
 #endif
 }
 
-INLINE int64_t set_count(Set set) {
-  int64_t count = 0;
-  EACH_WORD count += __builtin_popcountll(WORD(set, i));
-  return count;
-}
-
 INLINE Set set_single(int64_t cell) {
-  Set set;
+  Lanes parts;
   uint64_t bit = (uint64_t)1 << (cell & 63);
-#if SET_WORDS == 1
-  set.lanes[0] = bit;
-#else
-  EACH_LANE set.lanes[i] = (Lane)(LANE_STARTS + (uint64_t)i * 256 == (uint64_t)(cell & ~63)) & bit;
+  EACH_LANE parts.lanes[i] =
+      (Lane)(LANE_STARTS + (uint64_t)i * 256 == (uint64_t)(cell & ~63)) & bit;
+  return parts.set;
+}
 #endif
-  return set;
+
+INLINE int64_t set_count(Set set) {
+#if SET_WORDS == 1
+  return __builtin_popcountll(set);
+#else
+  int64_t count = 0;
+  EACH_WORD count += __builtin_popcountll(set[i]);
+  return count;
+#endif
 }
 
 INLINE bool set_has(Set set, int64_t cell) {
-  return SET_WORDS == 1 ? WORD(set, 0) >> (cell & 63) & 1 : set_any(set_and(set, set_single(cell)));
+  return SET_WORDS == 1 ? WORD(set, 0) >> (cell & 63) & 1 : SET_ANY(set & SET_SINGLE(cell));
 }
 
 /* Cell 0 if the set is empty. */
@@ -146,7 +120,7 @@ INLINE int64_t set_take(Set *set) {
   if (SET_WORDS == 1)
     WORD(*set, 0) &= WORD(*set, 0) - 1;
   else
-    *set = set_minus(*set, set_single(first));
+    *set = *set & ~SET_SINGLE(first);
   return first;
 }
 
@@ -174,44 +148,36 @@ INLINE int64_t set_nth(Set set, int64_t n) {
 }
 
 INLINE Set set_nth_single(Set set, int64_t n) {
-  if (SET_WORDS > 1) return set_single(set_nth(set, n));
+  if (SET_WORDS > 1) return SET_SINGLE(set_nth(set, n));
   WORD(set, 0) = word_nth_bit(WORD(set, 0), n);
   return set;
 }
 
 #if SET_WORDS == 1
 /* Adds `by` to each cell's index. A cell that would leave the range may turn up anywhere. */
-INLINE Set set_shift(Set set, int64_t by) {
-  set.lanes[0] = set.lanes[0] << (by & 63) | set.lanes[0] >> (-by & 63);
-  return set;
-}
+INLINE Set set_shift(Set set, int64_t by) { return set << (by & 63) | set >> (-by & 63); }
 #else
 INLINE Set set_word_up(Set set) {
-  Set moved;
-  EACH_LANE moved.lanes[i] = WORDS_UP(i ? set.lanes[i ? i - 1 : 0] : (Lane){0}, set.lanes[i]);
-  return moved;
+  Lanes parts = {set}, moved;
+  EACH_LANE moved.lanes[i] = WORDS_UP(i ? parts.lanes[i ? i - 1 : 0] : (Lane){0}, parts.lanes[i]);
+  return moved.set;
 }
 
 INLINE Set set_word_down(Set set) {
-  Set moved;
+  Lanes parts = {set}, moved;
   EACH_LANE moved.lanes[i] =
-      WORDS_DOWN(set.lanes[i], i + 1 < LANES ? set.lanes[(i + 1) % LANES] : (Lane){0});
-  return moved;
+      WORDS_DOWN(parts.lanes[i], i + 1 < LANES ? parts.lanes[(i + 1) % LANES] : (Lane){0});
+  return moved.set;
 }
 
 INLINE Set set_shift(Set set, int64_t by) {
-  if (by > 0) {
-    for (; __builtin_expect(by > 64, 0); by -= 64) set = set_word_up(set);
-    Set carried = set_word_up(set);
-    if (__builtin_expect(by == 64, 0)) return carried;
-    EACH_LANE set.lanes[i] = set.lanes[i] << by | carried.lanes[i] >> (64 - by);
-  } else if (by < 0) {
-    for (; __builtin_expect(by < -64, 0); by += 64) set = set_word_down(set);
-    Set carried = set_word_down(set);
-    if (__builtin_expect(by == -64, 0)) return carried;
-    EACH_LANE set.lanes[i] = set.lanes[i] >> -by | carried.lanes[i] << (64 + by);
-  }
-  return set;
+  if (__builtin_expect((uint64_t)by - 1 < 63, 1)) return set << by | set_word_up(set) >> (64 - by);
+  if (__builtin_expect((uint64_t)-by - 1 < 63, 1))
+    return set >> -by | set_word_down(set) << (64 + by);
+  for (; by >= 64; by -= 64) set = set_word_up(set);
+  for (; by <= -64; by += 64) set = set_word_down(set);
+  if (by > 0) return set << by | set_word_up(set) >> (64 - by);
+  return by ? set >> -by | set_word_down(set) << (64 + by) : set;
 }
 #endif
 
@@ -223,46 +189,44 @@ INLINE Set set_step(Set from, const uint64_t *shifts) {
   _Pragma("GCC unroll 32")
 #endif
       for (uint64_t i = 0; i < shifts[0]; i++, shift += 1 + SET_WORDS) reached =
-          set_or(reached, set_shift(set_and(from, set_load(shift + 1)), (int64_t)shift[0]));
+          reached | set_shift(from & SET_AT(shift + 1), (int64_t)shift[0]);
   return reached;
 }
 
 INLINE Set set_flood(Set from, const uint64_t *shifts, Set through) {
   Set open = through;
   do {
-    from = set_and(set_step(from, shifts), open);
-    open = set_xor(open, from);
-  } while (set_any(from));
-  return set_xor(through, open);
+    from = set_step(from, shifts) & open;
+    open = open ^ from;
+  } while (SET_ANY(from));
+  return through ^ open;
 }
 
 /* A flood along one shift, into the cells of `open`, which that shift must all be able to reach.
  * Each round doubles the length of the runs that it covers. */
 INLINE Set set_ray(Set from, Set open, int64_t by, int64_t rounds) {
-  Set reached = set_and(set_shift(from, by), open);
+  Set reached = set_shift(from, by) & open;
 #ifdef SHIFTS_ARE_CONSTANT
   UNROLLED
 #endif
   for (; rounds > 0; rounds--, by *= 2) {
-    reached = set_or(reached, set_and(set_shift(reached, by), open));
-    open = set_and(open, set_shift(open, by));
+    reached = reached | (set_shift(reached, by) & open);
+    open = open & set_shift(open, by);
   }
   return reached;
 }
 
-INLINE Set set_narrow(Set set, int64_t by) { return set_and(set, set_shift(set, by)); }
+INLINE Set set_narrow(Set set, int64_t by) { return set & set_shift(set, by); }
 
 /* From one cell, both ways along a line, up to and including the first cells outside `through`.
  * `lines` holds for each cell the part of its line below it, then the part above. */
 INLINE Set set_slide(const uint64_t *lines, int64_t cell, Set through) {
   const uint64_t *below = lines + cell * 2 * SET_WORDS, *above = below + SET_WORDS;
-  Set reached = {0};
-  if (SET_WORDS == 1) {
-    uint64_t low = *below & ~WORD(through, 0), high = *above & ~WORD(through, 0);
-    uint64_t last_low = (uint64_t)1 << 63 >> __builtin_clzll(low | 1);
-    WORD(reached, 0) = (*below | *above) & (high ^ (high - last_low));
-    return reached;
-  }
+#if SET_WORDS == 1
+  uint64_t low = *below & ~WORD(through, 0), high = *above & ~WORD(through, 0);
+  uint64_t last_low = (uint64_t)1 << 63 >> __builtin_clzll(low | 1);
+  return (*below | *above) & (high ^ (high - last_low));
+#else
   uint64_t up[SET_WORDS], down[SET_WORDS], goes_up = ~(uint64_t)0, goes_down = goes_up;
   EACH_WORD {
     int k = SET_WORDS - 1 - i;
@@ -273,20 +237,83 @@ INLINE Set set_slide(const uint64_t *lines, int64_t cell, Set through) {
     goes_down &= -(uint64_t)!low;
   }
   EACH_WORD up[i] |= down[i];
-  return set_load(up);
+  return SET_AT(up);
+#endif
 }
 
-/* These two are quicker than shifts where `from` has few cells. */
-INLINE Set set_slide_each(const uint64_t *lines, Set from, Set through) {
+/* Several rays at once, on a board of one word. `ways` holds four distances up and the cells that
+ * each can reach, then the same down. A way that is not needed reaches no cells. */
+typedef uint64_t Four __attribute__((vector_size(32), aligned(8)));
+
+typedef struct {
+  Four up, down;           /* the rays */
+  Four past_up, past_down; /* a step on from each of their cells */
+} Rays;
+
+INLINE Rays set_rays(uint64_t from, uint64_t through, const uint64_t *ways, int64_t rounds) {
+  const Four *way = (const Four *)ways, start = {from, from, from, from};
+  Four up_by = way[0], down_by = way[2], up_open = way[1] & through, down_open = way[3] & through;
+  Four up = start << up_by & up_open, down = start >> down_by & down_open;
+#ifdef SHIFTS_ARE_CONSTANT
+  UNROLLED
+#endif
+  for (; rounds > 0; rounds--, up_by = (up_by + up_by) & 63, down_by = (down_by + down_by) & 63) {
+    up |= up << up_by & up_open;
+    down |= down >> down_by & down_open;
+    up_open &= up_open << up_by;
+    down_open &= down_open >> down_by;
+  }
+  return (Rays){up, down, up << way[0] & way[1], down >> way[2] & way[3]};
+}
+
+INLINE Set set_from_four(const Four *four) {
+  return (Set){(*four)[0] | (*four)[1] | (*four)[2] | (*four)[3]};
+}
+
+/* A step on from each ray. */
+INLINE Set set_past_rays(Set from, Set through, const uint64_t *ways, int64_t rounds) {
+  Rays rays = set_rays(WORD(from, 0), WORD(through, 0), ways, rounds);
+  Four past = rays.past_up | rays.past_down;
+  return set_from_four(&past);
+}
+
+/* The rays from one cell that end next to a cell of `ends`. */
+INLINE Set set_closed_rays(Set from, Set through, Set ends, const uint64_t *ways, int64_t rounds) {
+  Rays rays = set_rays(WORD(from, 0), WORD(through, 0), ways, rounds);
+  Four closed = (rays.up & (Four)((rays.past_up & WORD(ends, 0)) != 0)) |
+                (rays.down & (Four)((rays.past_down & WORD(ends, 0)) != 0));
+  return set_from_four(&closed);
+}
+
+#define RARE static __attribute__((noinline, unused, pure))
+
+INLINE bool set_is_single(Set set) { return set_count(set) == 1; }
+
+INLINE int64_t set_only(Set set) {
+  return SET_WORDS == 1 ? __builtin_ctzll(WORD(set, 0)) : set_first(set);
+}
+
+RARE Set set_slide_from_all(const uint64_t *lines, Set from, Set through) {
   Set reached = {0};
-  while (set_any(from)) reached = set_or(reached, set_slide(lines, set_take(&from), through));
+  while (SET_ANY(from)) reached = reached | set_slide(lines, set_take(&from), through);
   return reached;
+}
+
+RARE Set set_look_up_all(const uint64_t *table, Set from) {
+  Set reached = {0};
+  while (SET_ANY(from)) reached = reached | SET_AT(table + set_take(&from) * SET_WORDS);
+  return reached;
+}
+
+/* These two are quicker than shifts where `from` has few cells, and most often it has one. */
+INLINE Set set_slide_each(const uint64_t *lines, Set from, Set through) {
+  if (__builtin_expect(set_is_single(from), 1)) return set_slide(lines, set_only(from), through);
+  return set_slide_from_all(lines, from, through);
 }
 
 INLINE Set set_look_up_each(const uint64_t *table, Set from) {
-  Set reached = {0};
-  while (set_any(from)) reached = set_or(reached, set_load(table + set_take(&from) * SET_WORDS));
-  return reached;
+  if (__builtin_expect(set_is_single(from), 1)) return SET_AT(table + set_only(from) * SET_WORDS);
+  return set_look_up_all(table, from);
 }
 
 #endif

@@ -13,25 +13,27 @@
 #define READ_INT(name, n) const int64_t name = (int64_t)*SLOT(n);
 #define READ_INT_OUT(name, n) int64_t name;
 #define READ_INT_BOTH(name, n) int64_t name = (int64_t)*SLOT(n);
-#define READ_SET(name, n) const Set name = set_load(SLOT(n));
+#define READ_SET(name, n) const Set name = SET_AT(SLOT(n));
 #define READ_SET_OUT(name, n) Set name;
-#define READ_SET_BOTH(name, n) Set name = set_load(SLOT(n));
+#define READ_SET_BOTH(name, n) Set name = SET_AT(SLOT(n));
 #define READ_MEMORY(name, n) uint64_t *const name = SLOT(n);
 #define READ_NUMBER(name, n) const int64_t name = at[n];
 #define READ_LABEL(name, n) bool name;
 #define READ_TABLE(name, n) const uint64_t *const name = data + at[n];
 #define READ_SHIFTS READ_TABLE
+#define READ_WAYS READ_TABLE
 #define WRITE_NONE(name, n)
 #define WRITE_INT(name, n)
 #define WRITE_INT_OUT(name, n) *SLOT(n) = (uint64_t)(name);
 #define WRITE_INT_BOTH WRITE_INT_OUT
 #define WRITE_SET(name, n)
-#define WRITE_SET_OUT(name, n) set_store(SLOT(n), name);
+#define WRITE_SET_OUT(name, n) SET_STORE(SLOT(n), name);
 #define WRITE_SET_BOTH WRITE_SET_OUT
 #define WRITE_MEMORY(name, n)
 #define WRITE_NUMBER(name, n)
 #define WRITE_TABLE(name, n)
 #define WRITE_SHIFTS(name, n)
+#define WRITE_WAYS(name, n)
 #define WRITE_LABEL(name, n)                                                                       \
   if (name) {                                                                                      \
     at += at[n];                                                                                   \
