@@ -93,7 +93,7 @@ static bool push_horizon(Inquiry *inquiry, uint64_t round_nodes) {
   if (round_nodes > 16 * inquiry->last_round_nodes && step > 2) step /= 2;
   inquiry->horizon += step;
   if (inquiry->horizon > limit ||
-      100 * inquiry->horizon > knob("JUMP", 60) * inquiry->longest_sample)
+      100 * inquiry->horizon > knob("JUMP", 10) * inquiry->longest_sample)
     inquiry->horizon = limit;
   inquiry->last_step = step;
   inquiry->last_round_nodes = round_nodes;

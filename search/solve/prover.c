@@ -42,9 +42,10 @@ struct Prover {
   int unwinding_to;  /* the ply of a node that another thread has settled */
   Move finishers[2]; /* each player's last move that won at once */
   Node *line;
-  int deepest;
+  int k_legal, k_punish;
 };
 
+int knob(const char *name, int usual);
 Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
   Prover *prover = heap_allocate(1, sizeof *prover);
   const Game *game = engine_game(engine);
@@ -54,11 +55,13 @@ Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
                      overseer,
                      order_create(game),
                      .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node))};
+  prover->k_legal = knob("LEGAL", 1);
+  prover->k_punish = knob("PUNISH", 1);
   return prover;
 }
 
 void prover_free(Prover *prover) {
-  for (int ply = 0; ply <= SOLVE_MAX_PLIES; ply++) {
+  for (int ply = 0; ply < SOLVE_MAX_PLIES + 2; ply++) {
     move_list_free(&prover->line[ply].list);
     free(prover->line[ply].branches);
   }
@@ -181,6 +184,22 @@ static Branch *add_branch(Node *node) {
   return &node->branches[node->branch_count++];
 }
 
+int knob(const char *name, int usual);
+/* Whether the move that last won at once for the next player does so here. It often does, as a
+ * threat stays until it is met, and then the move just played needs no node of its own. */
+static bool is_punished(Prover *prover, const Node *node, const MoveList *replies, Fact *fact) {
+  Engine *engine = prover->engine;
+  int next = engine_mover(engine), i = 0;
+  while (i < replies->count && replies->moves[i] != prover->finishers[next]) i++;
+  if (i == replies->count || !engine_play(engine, replies, replies->moves[i])) return false;
+  bool has_ended = engine_has_ended(engine);
+  if (has_ended) *fact = fact_of_end(prover, &node->goal);
+  engine_undo(engine);
+  if (!has_ended || fact->is_proof != (next == node->goal.attacker)) return false;
+  if (fact->is_proof) fact->plies = 1;
+  return true;
+}
+
 /* Plays the candidate to see whether it ends the game, and else notes it as a branch. */
 static Glance glance(Prover *prover, int ply, int index, int mover) {
   Node *node = &prover->line[ply];
@@ -190,12 +209,23 @@ static Glance glance(Prover *prover, int ply, int index, int mover) {
   prover->nodes++;
   bool is_last = node->goal.plies == 1 && !node->goal.times_exact_prize, is_settled = false;
   int next = engine_mover(engine);
-  int replies = is_last || engine_has_ended(engine) ? 0 : engine_mobility(engine, next);
+  MoveList *list = &node[1].list;
+  int replies = 0;
+  if (!is_last && !engine_has_ended(engine)) {
+    if (prover->k_legal && node->goal.plies > 2 && prover->game->has_late_requires)
+      engine_legal_moves(engine, list);
+    else
+      engine_generate(engine, list);
+    replies = list->count;
+  }
+  Fact fact;
   if (!replies && engine_is_over(engine)) {
     is_settled = take_in(node, fact_of_end(prover, &node->goal), index);
     if (is_settled) prover->finishers[mover] = move;
   } else if (is_last) {
     is_settled = take_in(node, (Fact){ANY_WIN, 0, false}, index);
+  } else if (prover->k_punish && node->goal.plies > 1 && is_punished(prover, node, list, &fact)) {
+    is_settled = take_in(node, fact, index);
   } else {
     Position position = engine_position(engine);
     Branch *branch = add_branch(node);
