@@ -176,6 +176,7 @@ typedef struct {
 
   bool has_chance, has_scores, has_evaluate;
   bool uses_history;      /* the rules use `repeats` */
+  bool history_decides;   /* for more than to call a draw */
   bool has_late_requires; /* engine_play() may refuse a candidate */
   int32_t score_scale;    /* 1, or DECIMAL_SCALE where a score may be a decimal */
   int signal_set_count, signal_number_count;

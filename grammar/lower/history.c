@@ -56,6 +56,7 @@ Value lower_repeats(Lowering *lowering, Expression *call) {
   if (!lowering->unit->phase)
     return value_error(lowering, call->place, NULL,
                        "`repeats` is used before the game has started");
+  lowering->unit->game.history_decides |= !call->only_draws;
   int use = 0;
   while (use < lowering->histories.count &&
          strcmp(place_text(lowering->histories.items[use].call->place), place_text(call->place)) !=

@@ -35,9 +35,24 @@ static void lower_scores(Lowering *lowering, Expression *expression, int ending)
   }
 }
 
+/* In the condition of a draw. Solvers can leave the history out if it feeds only such counts. */
+static void mark_drawing_counts(Expression *condition) {
+  if (!condition || condition->kind != EXPRESSION_BINARY) return;
+  Operator kind = condition->operation.kind;
+  Expression *left = condition->operation.left, *right = condition->operation.right;
+  if (kind == OPERATOR_AND || kind == OPERATOR_OR) {
+    mark_drawing_counts(left);
+    mark_drawing_counts(right);
+  }
+  left->only_draws =
+      kind == OPERATOR_AT_LEAST || kind == OPERATOR_GREATER ||
+      (kind == OPERATOR_EQUAL && right->kind == EXPRESSION_NUMBER && right->number >= 2);
+}
+
 void lower_result(Lowering *lowering, Statement *statement) {
   Ir *ir = lowering->ir;
   Var *ending = lowering->unit->ending;
+  if (statement->kind == STATEMENT_DRAW) mark_drawing_counts(statement->result.condition);
   const Term *holds = statement->result.condition
                           ? lower_as(lowering, statement->result.condition, TYPE_TRUTH)
                           : ir->yes;

@@ -91,6 +91,7 @@ struct Expression {
   Place place;
   int nesting, height; /* a row of operators adds to the height alone */
   bool has_been_typed;
+  bool only_draws; /* a count that does nothing but call a draw once it is high enough */
   union {
     int64_t number;
     const char *string;

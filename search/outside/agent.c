@@ -187,6 +187,13 @@ static char *position_text(const Engine *engine) {
   return text_take(&text);
 }
 
+/* FEN has one letter for the colour to move, and engines misread a longer word. */
+static void shorten_colour(char *position) {
+  char *mover = strchrnul(position, ' ');
+  if (strncmp(mover, " white", 6) != 0 && strncmp(mover, " black", 6) != 0) return;
+  if (!mover[6] || mover[6] == ' ') memmove(mover + 2, mover + 6, strlen(mover + 6) + 1);
+}
+
 static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
                      Text *error) {
   (void)setup;
@@ -216,10 +223,12 @@ static void write_position(Outside *outside, const Engine *engine, const Move *h
   engine_copy(outside->replay, engine);
   for (int i = 0; i < height; i++) engine_undo(outside->replay);
   char *first = position_text(outside->replay);
-  if (outside->start_text && !strcmp(first, outside->start_text))
+  if (outside->start_text && !strcmp(first, outside->start_text)) {
     text_add(out, "position startpos");
-  else
+  } else {
+    shorten_colour(first);
     text_format(out, "position fen %s", first);
+  }
   free(first);
   for (int i = 0; i < height; i++) {
     text_add(out, i ? " " : " moves ");

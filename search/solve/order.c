@@ -92,7 +92,9 @@ void order_describe(const Order *order, const Sighting *sighting, Position after
     add(features, sighting->move + side + sighting->previous * 0xd6e8feb86659fd93U);
   if (order->use & 8)
     add(features, sighting->move + (uint64_t)(sighting->ply + 1) * 0x2d358dccaa6c78a5U);
-  if (order->use & 64) add(features, (uint64_t)sighting->replies * 1024 + (uint64_t)sighting->ply + 0x3334567800000000U);
+  if (order->use & 64)
+    add(features,
+        (uint64_t)sighting->replies * 1024 + (uint64_t)sighting->ply + 0x3334567800000000U);
   int cell = move_target(game, sighting->move);
   if (cell == NO_CELL || !(order->use & 16)) return;
   for (int i = 0; i < order->line_count; i++) {
@@ -111,7 +113,8 @@ void order_describe(const Order *order, const Sighting *sighting, Position after
         const uint64_t *set = position_plane(game, after, plane ^ sighting->mover);
         counts = counts * 32 + (uint64_t)__builtin_popcountll(set[line->words[0]] & line->masks[0]);
       }
-      add(features, counts * 32 + (uint64_t)__builtin_popcountll(line->masks[0]) + 0x4444567800000000U);
+      add(features,
+          counts * 32 + (uint64_t)__builtin_popcountll(line->masks[0]) + 0x4444567800000000U);
     }
   }
 }

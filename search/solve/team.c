@@ -128,7 +128,10 @@ static void grow_graph(Team *team) {
   if (state == GRAPH_GROWING) return;
   if (state == GRAPH_COMPLETE) {
     team->graph_value = graph_value(team->graph);
-    team->has_graph_value = true;
+    /* Draws by repetition, which the graph leaves out, can spoil a win but never make one. */
+    bool uses_history = engine_game(team->root)->uses_history;
+    team->has_graph_value = !uses_history || team->graph_value.winner == NO_PLAYER;
+    team->graph_value.is_endless &= !uses_history;
   }
   graph_free(team->graph);
   team->graph = NULL;
@@ -180,7 +183,7 @@ Team *team_create(Engine *engine, const SolveOptions *options, Solution *solutio
   if (options->threads > 1 && !options->nodes && !options->depth)
     team->helper_count = options->threads - 1;
   team->helpers = heap_allocate((size_t)team->helper_count, sizeof(Helper));
-  team->may_start_graph = !game->uses_history;
+  team->may_start_graph = !game->history_decides;
   return team;
 }
 

@@ -134,6 +134,24 @@ TEST(endless_play_is_a_draw) {
   assert_true(solution.is_endless);
 }
 
+TEST(threefold_repetition_is_a_draw_that_ends) {
+  const char *rules = three_mens_morris("draw if repeats(me) >= 2");
+  Solution solution = solve_text(rules, "a1");
+  assert_solved(solution, SOLVED_DRAW, 0);
+  assert_false(solution.is_endless);
+  assert_solved(solve_text(rules, NULL), SOLVED_WIN, solve_text(three_mens_morris(""), NULL).plies);
+}
+
+/* The one way to win is back through the start, and a third visit there is a draw. */
+TEST(a_win_that_needs_a_third_visit_is_a_draw) {
+  const char *rules = "game \"Corridor\"\nplayers one\nboard grid(4, 1)\npiece man\n"
+                      "setup { put man at b1 }\n"
+                      "move walk { pick to in step(mine, adjacent); mine -> to }\n"
+                      "end { win if mine == d1; draw if repeats() >= 2 }\n";
+  assert_solved(solve_text(rules, "a1"), SOLVED_WIN, 3);
+  assert_solved(solve_text(rules, "a1 b1 a1"), SOLVED_DRAW, 0);
+}
+
 /* Each turn takes a step round a ring of three, and whoever comes back to a position loses. */
 TEST(the_moves_before_the_start_count_for_repetition) {
   const char *ring = "game \"Ring\"\nplayers one, two\nboard grid(3, 1)\nneutral piece stone\n"
@@ -155,6 +173,8 @@ int main(void) {
       cmocka_unit_test(the_depth_limit_is_1024_plies),
       cmocka_unit_test(a_mate_by_zugzwang_is_found_unless_the_fifty_moves_run_out),
       cmocka_unit_test(endless_play_is_a_draw),
+      cmocka_unit_test(threefold_repetition_is_a_draw_that_ends),
+      cmocka_unit_test(a_win_that_needs_a_third_visit_is_a_draw),
       cmocka_unit_test(the_moves_before_the_start_count_for_repetition),
   };
   return RUN_TESTS(tests);
