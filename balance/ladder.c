@@ -22,7 +22,7 @@ enum {
 };
 
 /* Seconds of one core. With the lower rungs and the duels, they add up to about two minutes. */
-static const double MCTS_SECONDS = 36, ALPHABETA_SECONDS = 26, SURVEY_SECONDS = 20;
+static const double MCTS_SECONDS = 45, ALPHABETA_SECONDS = 45, SURVEY_SECONDS = 30;
 static const double SWEEP_SECONDS = 100, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
 
 static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }

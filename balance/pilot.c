@@ -10,6 +10,7 @@ enum {
   PILOT_PLIES = 3000, /* no new game is begun after this many in all */
   PILOT_NODES = 300,
   SAMPLE_COUNT = 24,
+  MOST_LINES_RUN = 3000,  /* longer code is mostly cases that a ply skips */
   LONGEST_PLAYOUT = 1000, /* as MCTS cuts them off */
   SOLVE_MEGABYTES = 64,
 };
@@ -80,11 +81,20 @@ static void pilot_free(Pilot *pilot) {
   text_free(&pilot->error);
 }
 
-/* Of one random ply. */
+static int bytecode_lines(const Game *game) {
+  Text code = {0};
+  game_disassemble(game, &code);
+  int lines = 0;
+  for (size_t i = 0; i < code.length; i++) lines += code.bytes[i] == '\n';
+  text_free(&code);
+  return lines;
+}
+
+/* Of one random ply, by a rule fitted to the bundled games. It cannot see how often loops run. */
 static double ply_seconds(const Pilot *pilot) {
-  const Game *game = pilot->variant->game;
   double choices = pilot->choices / fmax(pilot->plies, 1);
-  return 1e-9 * (90 + 10 * game->board.set_words + choices / 4) * (game->has_late_requires ? 8 : 1);
+  double lines = fmin(bytecode_lines(pilot->variant->game), MOST_LINES_RUN);
+  return 1e-9 * (30 + 0.4 * lines + choices * lines / 300);
 }
 
 static double mean_playout(Pilot *pilot) {

@@ -6,6 +6,8 @@
 /* In the opening, an agent draws from the moves whose expectation is this near to the best. Moves
  * drawn from all would change the answer: they throw away won games. */
 static const double OPENING_VARIETY = 0.03;
+/* A survey has few games for each first move, and they must differ. */
+static const double SURVEY_VARIETY = 0.1;
 
 static void clear(Referee *referee) {
   for (int rung = 0; rung < MAX_RUNGS; rung++) {
@@ -60,10 +62,11 @@ static const Move *history_of(Referee *referee, const Transcript *transcript) {
 
 /* Each of these plays a step and returns it, or has NO_MOVE if the game cannot go on. */
 
-static Step play_searched(Referee *referee, int rung, const Transcript *transcript) {
+static Step play_searched(Referee *referee, int rung, double variety,
+                          const Transcript *transcript) {
   Engine *engine = referee->engine;
   Request request = {.stop = referee->stop, .history = history_of(referee, transcript)};
-  if (transcript->plies < referee->plan->opening_plies) request.variety = OPENING_VARIETY;
+  if (transcript->plies < referee->plan->opening_plies) request.variety = variety;
   Choice choice;
   if (engine_is_over(engine) || atomic_load(referee->stop) ||
       !agent_choose(referee->agents[rung], engine, &request, &choice, &referee->error) ||
@@ -90,8 +93,9 @@ static Step play_step(Referee *referee, const Batch *batch, const Transcript *tr
   bool is_dictated = batch->kind == BATCH_SURVEY && !transcript->plies;
   if ((is_random(referee, rung) && !is_dictated) || engine_is_chance(engine))
     return (Step){engine_play_random(engine, &referee->list, random), NO_EXPECTATION};
-  return is_dictated ? play_dictated(referee, transcript->index)
-                     : play_searched(referee, rung, transcript);
+  if (is_dictated) return play_dictated(referee, transcript->index);
+  double variety = batch->kind == BATCH_SURVEY ? SURVEY_VARIETY : OPENING_VARIETY;
+  return play_searched(referee, rung, variety, transcript);
 }
 
 GameStatus referee_play(Referee *referee, const Batch *batch, int64_t index,

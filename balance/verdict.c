@@ -18,7 +18,8 @@ Trend trend_of(const Evidence *evidence) {
   int count = 0;
   for (int i = evidence->level_count - 2; i >= 0 && count < 2; i--) {
     const Level *level = &evidence->levels[i];
-    if (has_scores(level) && !(count && level->rung->is_weak)) lower[count++] = level->tally;
+    if (count && level->rung->is_weak) break;
+    if (has_scores(level)) lower[count++] = level->tally;
   }
   Trend trend = {.is_known = count > 0 && has_scores(top_of(evidence))};
   trend.is_flat = trend.is_known;

@@ -19,7 +19,7 @@ typedef struct {
 } Evidence;
 
 /* How a seat's score at the strongest level differs from its average at the two levels below,
- * leaving out weak ones where there are others. It is for the seat whose score moves most. */
+ * or from the one below if the next is weak. It is for the seat whose score moves most. */
 typedef struct {
   bool is_known, is_flat;
   int seat;

@@ -19,7 +19,11 @@ function firstMovesSection({ report, variant, scene, level }) {
     level.agent === report.strongest
       ? variant.first_moves
       : { agent: level.agent, player: variant.first_moves.player, moves: level.openings };
-  const moves = first.moves.filter(({ score }) => score !== null).sort((a, b) => b.score - a.score);
+  const moves = first.moves
+    .filter(({ score }) => score !== null)
+    .sort(
+      (a, b) => b.score - a.score || b.interval[0] + b.interval[1] - a.interval[0] - a.interval[1],
+    );
   if (!moves.length) return null;
   const row = (move) => [
     move.move,
