@@ -26,6 +26,7 @@ typedef struct {
   int frame_words, label_count;
   unsigned var_mark;  /* of the Vars that have a slot */
   unsigned term_mark; /* of the terms whose slot holds them here */
+  int waste_left;     /* terms that may yet be worked out only to be forgotten */
   Terms available;    /* in the order in which they became so */
 } Emitter;
 

@@ -4,6 +4,7 @@
 
 /* What is hoisted from a part of a loop that may not run is at most this costly. */
 enum { CHEAP = 3 };
+enum { MOST_WASTE_FOR_A_NODE = 300 };
 
 typedef struct {
   Var *var;
@@ -259,6 +260,7 @@ static void emit_node(Emitter *emitter, Context context, const Node *node) {
 
 static void emit_block(Emitter *emitter, Context context, Block block) {
   for (int i = 0; i < block.count; i++) {
+    emitter->waste_left = MOST_WASTE_FOR_A_NODE;
     emit_node(emitter, context, block.items[i]);
     /* Any node may have changed what a term reads. */
     if (!emitter->unit->is_optimised) forget_all(emitter);

@@ -46,14 +46,23 @@ int term_cost(Emitter *emitter, const Term *term, int most) {
   return cost + term_cost(emitter, term->c, most - cost);
 }
 
+/* What one side works out may be worked out again later, which can double the code at each level.
+ */
+static bool may_skip(const Emitter *emitter) { return emitter->waste_left > 0; }
+
+static void leave_side(Emitter *emitter, int available) {
+  emitter->waste_left -= emitter->available.count - available;
+  forget_terms(emitter, available);
+}
+
 static bool is_costly(Emitter *emitter, const Term *term) {
-  return term_cost(emitter, term, COST_OF_A_JUMP + 1) > COST_OF_A_JUMP;
+  return may_skip(emitter) && term_cost(emitter, term, COST_OF_A_JUMP + 1) > COST_OF_A_JUMP;
 }
 
 static void emit_arm(Emitter *emitter, const Term *term, int32_t target) {
   int available = emitter->available.count;
   emit_copy(emitter, term->is_set, target, emit_term(emitter, term));
-  forget_terms(emitter, available);
+  leave_side(emitter, available);
 }
 
 static int32_t emit_choice(Emitter *emitter, const Term *condition, const Term *then,
@@ -216,7 +225,7 @@ static void emit_jumps_for_logic(Emitter *emitter, const Term *condition, bool w
   emit_jump_if(emitter, condition->a, deciding, decided);
   int available = emitter->available.count;
   emit_jump_if(emitter, condition->b, wanted, label);
-  forget_terms(emitter, available);
+  leave_side(emitter, available);
   if (decided != label) EMIT(OP_LABEL, decided);
 }
 
@@ -232,7 +241,8 @@ void emit_jump_if(Emitter *emitter, const Term *condition, bool wanted, int labe
     if (condition->number == wanted) EMIT(OP_JUMP, label);
     return;
   }
-  switch (is_ready(emitter, condition) ? TERM_VAR : condition->kind) {
+  emitter->waste_left--;
+  switch (is_ready(emitter, condition) || !may_skip(emitter) ? TERM_VAR : condition->kind) {
   case TERM_NOT: emit_jump_if(emitter, a, !wanted, label); break;
   case TERM_BOTH:
   case TERM_EITHER: emit_jumps_for_logic(emitter, condition, wanted, label); break;

@@ -210,6 +210,10 @@ static const Term *simplify_select(Ir *ir, const Term *condition, const Term *th
     return SELECT(condition, then->b, otherwise);
   if (otherwise->kind == TERM_SELECT && otherwise->a == condition)
     return SELECT(condition, then, otherwise->c);
+  /* A total that grows under conditions would otherwise hold itself twice at each step. */
+  if ((then->kind == TERM_OR || then->kind == TERM_ADD) && then->a == otherwise)
+    return term_binary(ir, then->kind, otherwise,
+                       SELECT(condition, then->b, then->is_set ? ir->nothing : ir->no));
   if (!term_is_truth(then) || !term_is_truth(otherwise)) return NULL;
   if (otherwise == ir->no) return BINARY(BOTH, condition, then);
   if (then == ir->yes) return BINARY(EITHER, condition, otherwise);

@@ -69,9 +69,26 @@ static void add_bundle(Ir *ir, Block *out, const Term *cells, const Term *base, 
     block_add(out, (Node){NODE_CALL, OP_EMIT_SET, cells, base, .c = NUMBER(spread)});
 }
 
-/* The cells of the domain that pass, found one at a time. */
+typedef struct {
+  const Term *domain, *condition, *passed;
+} Sifting;
+
+/* What takes the place of a loop. */
+typedef struct {
+  Block nodes;
+  VECTOR(Sifting) siftings;
+} Lifted;
+
+/* The cells of the domain that pass, found one at a time, and once for all the loop's outcomes. */
 static const Term *add_sifting(Ir *ir, const Node *loop, const Term *domain, const Term *condition,
-                               Block *out) {
+                               Lifted *lifted) {
+  for (int i = 0; i < lifted->siftings.count; i++) {
+    Sifting earlier = lifted->siftings.items[i];
+    if (earlier.domain != domain) continue;
+    if (earlier.condition == condition) return earlier.passed;
+    if (earlier.condition == UNARY(NOT, condition)) return BINARY(MINUS, domain, earlier.passed);
+  }
+  Block *out = &lifted->nodes;
   Var *passed = ir_var(ir, (Var){.is_set = true});
   block_add_assign(out, passed, ir->nothing);
   Node *sifting = block_add(
@@ -79,6 +96,7 @@ static const Term *add_sifting(Ir *ir, const Node *loop, const Term *domain, con
   block_add_assign(
       &sifting->body, passed,
       BINARY(OR, passed->term, SELECT(condition, UNARY(SINGLE, loop->result->term), ir->nothing)));
+  PUSH(lifted->siftings, (Sifting){domain, condition, passed->term});
   return passed->term;
 }
 
@@ -88,7 +106,8 @@ static bool is_of_one_kind(const Term *set) {
   return set->kind == TERM_VAR && set->var->family == FAMILY_KINDS;
 }
 
-static bool lift_outcome(Ir *ir, const Node *loop, Outcome outcome, Block *out) {
+static bool lift_outcome(Ir *ir, const Node *loop, Outcome outcome, Lifted *lifted) {
+  Block *out = &lifted->nodes;
   const Var *cell = loop->result;
   const Term *domain = loop->a, *rest = narrow(ir, outcome.condition, cell, &domain);
   if (outcome.node->kind == NODE_SUCCEED) {
@@ -100,8 +119,8 @@ static bool lift_outcome(Ir *ir, const Node *loop, Outcome outcome, Block *out) 
   const Term *base = take_out(ir, is_bundle ? outcome.node->b : outcome.node->a, cell, &multiple);
   if (!base || !multiple) return false;
   if (!is_bundle) {
-    add_bundle(ir, out, rest == ir->yes ? domain : add_sifting(ir, loop, domain, rest, out), base,
-               multiple);
+    add_bundle(ir, out, rest == ir->yes ? domain : add_sifting(ir, loop, domain, rest, lifted),
+               base, multiple);
     return true;
   }
   /* Each pair's first cell is a fixed distance from its second. A bundle has one base, so it can
@@ -121,13 +140,13 @@ static bool lift_outcome(Ir *ir, const Node *loop, Outcome outcome, Block *out) 
 static bool lift_outcomes(Ir *ir, const Node *loop, Block *out) {
   Outcomes outcomes = {0};
   if (node_may_refuse(loop) || !flatten(ir, loop->body, ir->yes, &outcomes)) return false;
-  Block lifted = {0};
+  Lifted lifted = {0};
   for (int i = 0; i < outcomes.count; i++)
     if (!lift_outcome(ir, loop, outcomes.items[i], &lifted)) return false;
-  if (lifted.count >= BUNDLES_WORTH_A_TEST)
-    block_add(out, (Node){NODE_IF, .a = UNARY(ANY, loop->a), .body = lifted});
+  if (lifted.nodes.count >= BUNDLES_WORTH_A_TEST)
+    block_add(out, (Node){NODE_IF, .a = UNARY(ANY, loop->a), .body = lifted.nodes});
   else
-    block_append(out, lifted);
+    block_append(out, lifted.nodes);
   return true;
 }
 
@@ -137,16 +156,20 @@ static bool lift_fold(Ir *ir, const Node *loop, Block *out) {
   if (!step || step->kind != NODE_ASSIGN || step->targets.count != 1) return false;
   Var *total = step->targets.items[0];
   const Term *value = step->values.items[0], *domain = loop->a, *added = NULL;
-  if (value->kind == TERM_SELECT && value->c == total->term) {
-    if (narrow(ir, value->a, loop->result, &domain) != ir->yes) return false;
-    value = value->b;
+  if ((value->kind != TERM_OR && value->kind != TERM_ADD) || value->a != total->term) return false;
+  const Term *item = value->b;
+  if (!is_fixed_in(item, loop->result) && item->newest != loop->result) return false;
+  if (value->kind == TERM_OR) {
+    added = union_over(ir, item, loop->result, domain);
+  } else if (is_fixed_in(item, loop->result)) {
+    added = BINARY(MULTIPLY, UNARY(COUNT, domain), item);
+  } else {
+    bool is_chosen =
+        item->kind == TERM_SELECT && item->c == ir->no && is_fixed_in(item->b, loop->result);
+    if ((is_chosen || term_is_truth(item)) &&
+        narrow(ir, is_chosen ? item->a : item, loop->result, &domain) == ir->yes)
+      added = BINARY(MULTIPLY, UNARY(COUNT, domain), is_chosen ? item->b : ir->yes);
   }
-  if (value->a != total->term) return false;
-  if (value->kind == TERM_OR &&
-      (is_fixed_in(value->b, loop->result) || value->b->newest == loop->result))
-    added = union_over(ir, value->b, loop->result, domain);
-  if (value->kind == TERM_ADD && is_fixed_in(value->b, loop->result))
-    added = BINARY(MULTIPLY, UNARY(COUNT, domain), value->b);
   if (added) block_add_assign(out, total, term_with(ir, value, total->term, added, NULL));
   return added;
 }

@@ -11,7 +11,7 @@ typedef struct {
   Unit *unit;
   Ir *ir;
   bool drops_hints;
-  Changes log; /* the values from before */
+  Changes log; /* the values from before; with no Var, a condition that a check has ruled out */
   unsigned mark;
 } Propagator;
 
@@ -32,7 +32,7 @@ static void undo(Propagator *propagator, int count) {
   if (propagator->log.count > count) propagator->mark = ir_mark(propagator->ir);
   while (propagator->log.count > count) {
     Change change = propagator->log.items[--propagator->log.count];
-    change.var->value = change.value;
+    if (change.var) change.var->value = change.value;
   }
 }
 
@@ -91,6 +91,7 @@ static Changes propagate_arm(Propagator *propagator, Block arm, Block *out) {
   unsigned mark = ir_mark(propagator->ir);
   for (int i = start; i < propagator->log.count; i++) {
     Var *var = propagator->log.items[i].var;
+    if (!var) continue;
     if (var->mark != mark) PUSH(changes, (Change){var, current(var)});
     var->mark = mark;
   }
@@ -232,11 +233,23 @@ static void propagate_scope(Propagator *propagator, const Node *node, Block *out
   block_add(out, scope);
 }
 
+static bool is_ruled_out(Propagator *propagator, const Term *condition) {
+  enum { LOOKS_BACK = 64 };
+  for (int i = propagator->log.count - 1; i >= 0 && i >= propagator->log.count - LOOKS_BACK; i--) {
+    Change change = propagator->log.items[i];
+    if (!change.var && change.value == condition) return true;
+    /* After a commit the same term speaks of another position. */
+    if (change.var && change.var == propagator->unit->phase) break;
+  }
+  if (condition != propagator->ir->no) PUSH(propagator->log, (Change){NULL, condition});
+  return condition == propagator->ir->no;
+}
+
 static void propagate_simple(Propagator *propagator, const Node *node, Block *out) {
   Ir *ir = propagator->ir;
   Node copy = *node;
   copy.a = value_of(propagator, node->a);
-  if ((node->kind == NODE_CHECK && copy.a == ir->no) ||
+  if ((node->kind == NODE_CHECK && is_ruled_out(propagator, copy.a)) ||
       (node->kind == NODE_REQUIRE && copy.a == ir->yes))
     return;
   copy.b = value_of(propagator, node->b);

@@ -72,6 +72,18 @@ OP(FIELD_SINGLE, (SET_OUT, INT, NUMBER, NUMBER), a = SET_SINGLE((int64_t)((uint6
 OP(RANDOM_IN, (INT_OUT, SET), a = random_index(machine, set_count(b)))
 OP(RANDOM_SINGLE, (SET_OUT, SET, SET), a = set_nth_single(b, random_index(machine, set_count(c))))
 OP(MULTIPLY_ADD, (INT_OUT, INT, INT, INT), a = (int64_t)((uint64_t)b + (uint64_t)c * (uint64_t)d))
+OP(MEET, (INT_OUT, SET, SET), a = SET_ANY(b & c))
+OP(EXCEEDS, (INT_OUT, SET, SET), a = SET_ANY(b & ~c))
+OP(SELECT_BY_ANY, (SET_OUT, SET, SET, SET), a = SET_SELECT(SET_ANY(d), b, c))
+OP(SELECT_BY_MEET, (SET_OUT, SET, SET, SET, SET), a = SET_SELECT(SET_ANY(d & e), b, c))
+OP(SELECT_BY_EXCEEDS, (SET_OUT, SET, SET, SET, SET), a = SET_SELECT(SET_ANY(d & ~e), b, c))
+OP(BY_ANY_OR, (SET_OUT, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e), c, d))
+OP(BY_MEET_OR, (SET_OUT, SET, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e & f), c, d))
+OP(BY_EXCEEDS_OR, (SET_OUT, SET, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e & ~f), c, d))
+OP(HOP, (SET_OUT, SET, NUMBER, SET, SET, SET, NUMBER), a = set_shift(d & set_shift(e, g) & f, c) & b)
+OP(HOP_OR, (SET_OUT, SET, SET, NUMBER, SET, SET, SET, NUMBER), a = b | (set_shift(e & set_shift(f, h) & g, d) & c))
+OP(LOOK_UP_AND, (SET_OUT, SET, INT, TABLE), a = b & SET_AT(d + c * SET_WORDS))
+OP(LOOK_UP_LESS, (SET_OUT, SET, INT, TABLE), a = SET_AT(d + c * SET_WORDS) & ~b)
 
 /* Per-cell variables. */
 OP(LOAD, (INT_OUT, MEMORY, INT), a = ((const Element *)b)[c])
