@@ -1,4 +1,4 @@
-/* What the checks of names (names.c) and of statements (statements.c) share. */
+/* What the checks of names (names.c, unknown.c) and of statements (statements.c) share. */
 #ifndef GRAMMAR_CHECK_CHECKER_H
 #define GRAMMAR_CHECK_CHECKER_H
 
@@ -11,12 +11,18 @@ typedef struct Scope {
   Symbols locals; /* those in view, innermost last */
 } Scope;
 
+/* What a name must be, judging by where it stands. It shapes the hint if the name is unknown. */
+typedef enum { ROLE_VALUE, ROLE_PIECE, ROLE_VARIABLE, ROLE_ACTION, ROLE_SHAPE, ROLE_FILE } Role;
+
 typedef struct {
   Rules *rules;
   Diagnostics *diagnostics;
   const Source *prelude;
   Scope *scope;
   int depth;
+  Symbols past_locals;
+  const Expression *subject; /* the latest name whose role is known */
+  Role role;
 } Checker;
 
 /* Does nothing if it has been checked. `use` is where it is needed. */
@@ -27,6 +33,12 @@ Declaration *check_action_call(Checker *checker, Expression *call);
 void check_rule_name(Checker *checker, Name *name);
 /* Declares the iteration's name. */
 void check_iteration(Checker *checker, Iteration *iteration);
+
+void expect_role(Checker *checker, const Expression *name, Role role);
+/* The cell that the name spells, on any board, or NULL. */
+Symbol *cell_named(Name name);
+const char *hint_for_unknown(const Checker *checker, Name name, Role role);
+void offer_symbols(Suggestion *suggestion, Symbols symbols);
 
 void declare_local(Checker *checker, Name *name, const Statement *binding);
 /* Takes the locals after the first `count` out of view. */

@@ -26,11 +26,10 @@ void rules_start(Rules *rules, Declarations prelude) {
     rules->standard.items[i]->name.word->standard = rules->standard.items[i];
 }
 
-static void report_double(Rules *rules, Place place, Place earlier) {
-  diagnostics_error(
-      rules->reader->diagnostics, place,
-      collected_format("the first is on line %d: join the two, or rename one", place_line(earlier)),
-      "`%s` is declared twice", place_text(place));
+static void report_double(Rules *rules, Place place, Place earlier, const char *remedy) {
+  diagnostics_error(rules->reader->diagnostics, place,
+                    collected_format("the first is on line %d: %s", place_line(earlier), remedy),
+                    "`%s` is declared twice", place_text(place));
 }
 
 static void take_out(Symbols *symbols, const Symbol *symbol) {
@@ -45,7 +44,7 @@ static void add_named(Rules *rules, Declaration *declaration) {
   Symbol **meaning = declaration->kind == DECLARATION_MOVE ? &word->rule : &word->global;
   Symbol *symbol = *meaning;
   if (symbol && symbol->name.place.source == declaration->place.source) {
-    report_double(rules, declaration->place, symbol->name.place);
+    report_double(rules, declaration->place, symbol->name.place, "rename one");
     return;
   }
   if (symbol) declaration->replaced = symbol->declaration;
@@ -62,7 +61,7 @@ static void add_named(Rules *rules, Declaration *declaration) {
 static void add_only(Rules *rules, Declaration *declaration) {
   Declaration *earlier = rules->only[declaration->kind];
   if (earlier && earlier->place.source == declaration->place.source) {
-    report_double(rules, declaration->place, earlier->place);
+    report_double(rules, declaration->place, earlier->place, "join the two into one");
     return;
   }
   declaration->replaced = earlier;
@@ -88,14 +87,16 @@ static void drop_rules(Rules *rules, Names names) {
       suggestion_offer(&suggestion, moves->items[k]->name.word->text);
     diagnostics_error(
         rules->reader->diagnostics, names.items[i].place,
-        hint_from(&suggestion, "`without` drops inherited move rules, or an inherited `evaluate`"),
+        hint_from(&suggestion, "`without` drops inherited move rules, or an inherited `evaluate`; "
+                               "to take cells out, put it on the line of `board`"),
         "there is no move rule `%s` to drop", suggestion.typed);
   }
 }
 
 /* Players and the rolls that open `turn` are names too, known once no file can replace them. */
 static void add_late_name(Rules *rules, Symbols *list, SymbolKind kind, Name *name) {
-  if (name->word->global) report_double(rules, name->place, name->word->global->name.place);
+  if (name->word->global)
+    report_double(rules, name->place, name->word->global->name.place, "rename one");
   name->symbol = new_symbol((Symbol){.kind = kind, .name = *name, .index = list->count});
   name->word->global = name->symbol;
   PUSH(*list, name->symbol);

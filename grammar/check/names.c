@@ -1,5 +1,4 @@
 /* Gives each name its meaning: a local, the file's own, a standard one, or else a cell. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,12 +42,13 @@ void leave_locals(Checker *checker, int count) {
   while (locals->count > count) {
     Symbol *symbol = locals->items[--locals->count];
     symbol->name.word->local = symbol->shadowed;
+    PUSH(checker->past_locals, symbol);
     warn_if_unused(checker, symbol);
   }
 }
 
 /* a1, aa12, or with a level, b3_2. */
-static Symbol *cell_named(Name name) {
+Symbol *cell_named(Name name) {
   const char *at = name.word->text;
   Symbol cell = {.kind = SYMBOL_CELL, .name = name};
   for (int letters = 0; letters < 3 && *at >= 'a' && *at <= 'z'; letters++)
@@ -63,38 +63,16 @@ static Symbol *cell_named(Name name) {
   return made;
 }
 
-static void offer_all(Suggestion *suggestion, Symbols symbols) {
-  for (int i = 0; i < symbols.count; i++)
-    suggestion_offer(suggestion, symbols.items[i]->name.word->text);
-}
-
-static const char *hint_for_unknown(const Checker *checker, Name name) {
-  const Rules *rules = checker->rules;
-  const char *text = name.word->text;
-  if (name.word->rule)
-    return collected_format("it is a move rule: ask `can %s`, or name it after `move` in `turn`",
-                            text);
-  char *lower = collected_format("%s", text);
-  for (char *at = lower; *at; at++) *at = (char)tolower((unsigned char)*at);
-  if (cell_named((Name){.word = &(Word){.text = lower}}))
-    return collected_format("cells are written in lower case: %s", lower);
-  Suggestion suggestion = {.typed = text};
-  offer_all(&suggestion, checker->scope->locals);
-  for (int kind = 0; kind < DECLARATION_KINDS; kind++)
-    if (kind != DECLARATION_MOVE) offer_all(&suggestion, rules->declared[kind]);
-  offer_all(&suggestion, rules->players);
-  offer_all(&suggestion, rules->rolled);
-  offer_all(&suggestion, rules->standard);
-  suggestion_offer(&suggestion, "true");
-  suggestion_offer(&suggestion, "false");
-  return hint_from(&suggestion, "declare it with `let`, `var`, `piece` or `pick`; "
-                                "a name made inside { } is known only there");
+void expect_role(Checker *checker, const Expression *name, Role role) {
+  checker->subject = name;
+  checker->role = role;
 }
 
 static Symbol *symbol_for_super(Checker *checker, Name name) {
   Declaration *replaced = checker->scope->declaration->replaced;
   if (!replaced) {
-    diagnostics_error(checker->diagnostics, name.place, NULL,
+    diagnostics_error(checker->diagnostics, name.place,
+                      "add `extends \"game\"`, or write out what is meant",
                       "`super` needs a declaration of this name in the game that this one extends");
     return NULL;
   }
@@ -103,7 +81,7 @@ static Symbol *symbol_for_super(Checker *checker, Name name) {
   return symbol;
 }
 
-static Symbol *look_up(Checker *checker, Name *name) {
+static Symbol *look_up(Checker *checker, Name *name, Role role) {
   Word *word = name->word;
   Symbol *symbol = word->local;
   if (symbol && symbol->declaration != checker->scope->declaration) symbol = NULL;
@@ -115,7 +93,7 @@ static Symbol *look_up(Checker *checker, Name *name) {
   if (symbol)
     symbol->is_used = true;
   else if (!diagnostics_are_full(checker->diagnostics))
-    diagnostics_error(checker->diagnostics, name->place, hint_for_unknown(checker, *name),
+    diagnostics_error(checker->diagnostics, name->place, hint_for_unknown(checker, *name, role),
                       "`%s` is not known", word->text);
   return name->symbol = symbol;
 }
@@ -163,8 +141,11 @@ static bool is_fold(const Symbol *symbol) {
 }
 
 static Symbol *check_call(Checker *checker, Expression *call) {
-  Symbol *symbol = look_up(checker, &call->call.name);
+  Symbol *symbol =
+      look_up(checker, &call->call.name, call == checker->subject ? checker->role : ROLE_VALUE);
   Expressions arguments = call->call.arguments;
+  if (symbol && symbol->kind == SYMBOL_BUILTIN && symbol->index == BUILTIN_FILE && arguments.count)
+    expect_role(checker, arguments.items[0], ROLE_FILE);
   for (int i = 0; i < arguments.count; i++) check_expression(checker, arguments.items[i]);
   if (!symbol) return NULL;
   check_argument_count(checker, call, symbol);
@@ -184,6 +165,7 @@ static bool is_action(const Symbol *symbol) {
 Declaration *check_action_call(Checker *checker, Expression *call) {
   const char *hint = "a line must do something: `require` it, or name it with `let`";
   if (call->kind == EXPRESSION_NAME || call->kind == EXPRESSION_CALL) {
+    expect_role(checker, call, ROLE_ACTION);
     const Symbol *symbol = check_call(checker, call);
     if (!symbol) return NULL;
     if (is_action(symbol)) return symbol->declaration;
@@ -198,7 +180,7 @@ void check_rule_name(Checker *checker, Name *name) {
   name->symbol = name->word->rule;
   if (name->symbol) return;
   Suggestion suggestion = {.typed = name->word->text};
-  offer_all(&suggestion, checker->rules->declared[DECLARATION_MOVE]);
+  offer_symbols(&suggestion, checker->rules->declared[DECLARATION_MOVE]);
   diagnostics_error(
       checker->diagnostics, name->place,
       hint_from(&suggestion, collected_format("declare it: move %s { ... }", suggestion.typed)),

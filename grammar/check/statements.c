@@ -48,10 +48,11 @@ static unsigned check_block(Checker *checker, Statements statements, unsigned al
 
 static unsigned check_assignment(Checker *checker, const Statement *statement) {
   const Expression *target = statement->assign.target;
-  check_expression(checker, statement->assign.value);
-  check_expression(checker, statement->assign.target);
   while (target->kind == EXPRESSION_BINARY && target->operation.kind == OPERATOR_INDEX)
     target = target->operation.left;
+  expect_role(checker, target, ROLE_VARIABLE);
+  check_expression(checker, statement->assign.target);
+  check_expression(checker, statement->assign.value);
   const Symbol *symbol = target->kind == EXPRESSION_NAME ? target->call.name.symbol : NULL;
   if (target->kind == EXPRESSION_NAME && !symbol) return 0;
   if (symbol && symbol->binding && symbol->binding->kind == STATEMENT_VAR) return 0;
@@ -91,6 +92,7 @@ static unsigned check_simple(Checker *checker, Statement *statement) {
   }
   case STATEMENT_PUT:
     check_expression(checker, statement->put.owner);
+    expect_role(checker, statement->put.kind, ROLE_PIECE);
     check_expression(checker, statement->put.kind);
     check_expression(checker, statement->put.cells);
     return DOES_CHANGE;
@@ -173,7 +175,10 @@ static void check_contents(Checker *checker, Declaration *declaration) {
       check_expression(checker, declaration->tracks.items[i].items[k]);
   for (int i = 0; kind != DECLARATION_VAR && i < declaration->parameters.count; i++)
     declare_local(checker, &declaration->parameters.items[i], NULL);
-  if (kind == DECLARATION_BOARD) check_expression(checker, declaration->board.text);
+  if (kind == DECLARATION_BOARD) {
+    check_expression(checker, declaration->board.text);
+    expect_role(checker, declaration->value, ROLE_SHAPE);
+  }
   check_expression(checker, declaration->value);
   declaration->deeds = check_statements(checker, declaration->body, allowed_in(kind));
 }
@@ -207,7 +212,7 @@ static void check_completeness(const Rules *rules) {
     diagnostics_error(diagnostics, top,
                       "add one such as: move place { pick c in empty; put stone at c }",
                       "the game has no move rule");
-  if (turn && !(turn->deeds & DOES_MOVE))
+  if (turn && !(turn->deeds & DOES_MOVE) && !diagnostics->error_count)
     diagnostics_error(diagnostics, turn->place, "add the line `move`", "this `turn` never moves");
 }
 

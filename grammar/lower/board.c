@@ -147,17 +147,30 @@ void declare_board(Lowering *lowering) {
   if (board && board->board.text) rename_cells(lowering, board);
 }
 
+/* Takes the first line off the place, and gives it without its indentation. */
+static Place take_line(Place *rest) {
+  const char *text = rest->source->text + rest->offset;
+  const char *end = memchr(text, '\n', (size_t)rest->length);
+  int length = end ? (int)(end - text) : rest->length, blanks = (int)strspn(text, " \t");
+  Place line = {rest->source, rest->offset + blanks, length - blanks};
+  rest->offset += length + !!end;
+  rest->length -= length + !!end;
+  return line;
+}
+
 /* Each string, and each line of one, is a row or several. Blanks are only layout. */
 static const char *join_rows(const Board *board, Strings strings, Places *row_places) {
   Text rows = {0};
   for (int i = 0; i < strings.count; i++) {
     bool starts_row = true;
+    Place rest = strings.items[i].place, line = take_line(&rest);
     for (const char *at = strings.items[i].text; *at; at++) {
+      if (*at == '\n') line = take_line(&rest);
       bool ends_row = *at == '\n' || parts_rows(board, *at);
       starts_row |= ends_row;
       if (ends_row || *at == ' ') continue;
       if (starts_row && rows.length) text_add(&rows, "/");
-      if (starts_row) PUSH(*row_places, strings.items[i].place);
+      if (starts_row) PUSH(*row_places, line);
       starts_row = false;
       text_add_bytes(&rows, at, 1);
     }

@@ -28,7 +28,8 @@ static const char *number_text(const Parameter *parameter, int32_t value) {
 
 static void check_range(Lowering *lowering, const Parameter *parameter, Place place) {
   if (parameter->value < parameter->low || parameter->value > parameter->high)
-    type_error(lowering, place, NULL, "`%s` must be from %s to %s, not %s", parameter->name,
+    type_error(lowering, place, "choose a value in that range, or widen it after `in`",
+               "`%s` must be from %s to %s, not %s", parameter->name,
                number_text(parameter, parameter->low), number_text(parameter, parameter->high),
                number_text(parameter, parameter->value));
 }

@@ -7,11 +7,21 @@ static Place blamed(const Lowering *lowering, Place place) {
   return lowering->frame.user_use.source ? lowering->frame.user_use : place;
 }
 
+/* The name that the file has called, with its parameters. */
+static const char *prelude_form(const Lowering *lowering) {
+  const char *use = place_text(lowering->frame.user_use);
+  const char *name = collected_copy(use, strcspn(use, "( "));
+  const Symbol *symbol = reader_word(lowering->rules->reader, name)->standard;
+  Names parameters = symbol && symbol->declaration ? symbol->declaration->parameters : (Names){0};
+  for (int i = 0; i < parameters.count; i++)
+    name = collected_format("%s%s%s", name, i ? ", " : "(", parameters.items[i].word->text);
+  return collected_format("`%s%s`", name, parameters.count ? ")" : "");
+}
+
 static void report(Lowering *lowering, Place place, const char *hint, const char *message) {
   if (lowering->budget < 0) return;
   if (lowering->frame.user_use.source)
-    message = collected_format("%s, inside this use of the prelude (at `%s`)", message,
-                               place_text(place));
+    message = collected_format("this use of %s fails: %s", prelude_form(lowering), message);
   diagnostics_error(lowering->unit->diagnostics, blamed(lowering, place), hint, "%s", message);
 }
 

@@ -157,7 +157,10 @@ static Value lower_declared(Lowering *lowering, const Expression *call, const Sy
     return declared_direction(lowering, declaration);
   Value value = meaning_of(lowering, declaration)->values[0];
   if (value.type) return value;
-  return value_error(lowering, call->place, "move its declaration up, or use a `param` or a `let`",
+  return value_error(lowering, call->place,
+                     lowering->has_board
+                         ? "move its declaration up, or use a `param` or a `let`"
+                         : "the players and the board may depend on a `param`, but not on this",
                      "`%s` has no value yet where it is used here", symbol->name.word->text);
 }
 

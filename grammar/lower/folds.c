@@ -34,6 +34,11 @@ Node *add_loop(Lowering *lowering, Value source, Place place, Value *item) {
 Value lower_source(Lowering *lowering, Expression *expression) {
   Value source = lower_expression(lowering, expression);
   if (source.type == TYPE_PIECE) return convert(lowering, source, TYPE_CELLS, expression->place);
+  if (source.type == TYPE_DIRECTION) {
+    Value list = {.type = TYPE_LIST};
+    PUSH(list.items, source);
+    source = list;
+  }
   if (source.type == TYPE_LIST) return settle(lowering, source);
   if (source.type == TYPE_CELLS || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
     return source;

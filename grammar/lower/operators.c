@@ -199,7 +199,8 @@ const Term *checked_index(Lowering *lowering, Value list, int count, Expression 
       collected_format(" is outside this list of %d, which is indexed from 0", count);
   if (is_outside == ir->yes && (index->kind == EXPRESSION_NUMBER || value.type == TYPE_PLAYER)) {
     value_error(lowering, index->place,
-                value.type == TYPE_PLAYER ? "give the list an item for each player" : NULL,
+                value.type == TYPE_PLAYER ? "give the list an item for each player"
+                                          : "the first item is [0], and the second [1]",
                 "the index %lld%s", (long long)value.term->low, rest);
     return NULL;
   }
@@ -257,6 +258,10 @@ Value lower_operation(Lowering *lowering, Expression *expression) {
   if (a.type == TYPE_ERROR || b.type == TYPE_ERROR) return error_value();
   switch (kind) {
   case OPERATOR_RANGE:
+    if (a.type == TYPE_CELLS && b.type == TYPE_CELLS)
+      return type_error(lowering, expression->place,
+                        "write rank(1), file(1), or a1 | between(a1, d1) | d1",
+                        "a range holds numbers, not cells");
     a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
     b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
     return a.term && b.term ? (Value){.type = TYPE_RANGE, .term = a.term, .last = b.term}

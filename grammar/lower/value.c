@@ -33,9 +33,18 @@ static const char *conversion_hint(Value value, Type wanted) {
   if (type == TYPE_CELLS && wanted == TYPE_PLAYER)
     return "`me` and `opponent` are players; owner(c) is the one whose piece is on c";
   if (type == TYPE_CELLS && wanted == TYPE_PIECE)
-    return "name a kind that `piece` declares; kind(c) is the one on c";
+    return "name a kind that `piece` declares; kind(c) is the one on c; a variable for cells starts as a set, such as `king & all`";
   if (type == TYPE_DIRECTION && wanted == TYPE_CELLS)
     return "step(c, direction) gives the cell that way";
+  if (type == TYPE_DIRECTION && is_numeric(wanted))
+    return "two steps at once are d + d, or an offset such as offset(0, 2)";
+  if (wanted == TYPE_DIRECTION && type != TYPE_WORD)
+    return "the cells come first, then a direction or a list of them: step(cells, north)";
+  if (wanted == TYPE_PIECE && type != TYPE_WORD && type != TYPE_LIST)
+    return "name a kind that `piece` declares: put kind at cells, or put player kind at cells";
+  if (type == TYPE_NUMBER && wanted == TYPE_PLAYER)
+    return "write a player's name, or players[n], counting from 0";
+  if (type == TYPE_RANGE) return "take its numbers one by one, with `pick` or `for`";
   if (type == TYPE_WORD) return "a name is written without quotes";
   if (type == TYPE_PER_CELL) return "say which cell: name[c]";
   if (type == TYPE_LIST && value.inner) return "say whose: name[me], or name[me][kind]";
@@ -53,7 +62,9 @@ Value convert(Lowering *lowering, Value value, Type type, Place place) {
   if (value.type == TYPE_PIECE && type == TYPE_CELLS)
     return value_of(type, cells_of_kind(lowering, value.term));
   return type_error(lowering, place, conversion_hint(value, type),
-                    "this is %s, but %s is needed here", type_name(value.type),
+                    lowering->frame.user_use.source ? "it is given %s where it needs %s"
+                                                    : "this is %s, but %s is needed here",
+                    type_name(value.type),
                     type == TYPE_NUMBER && value.type == TYPE_DECIMAL ? "a whole number"
                                                                       : type_name(type));
 }

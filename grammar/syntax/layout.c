@@ -62,6 +62,10 @@ typedef struct {
   Tokens laid;
   VECTOR(Token) open; /* brackets */
   int declaration;    /* the kind of its first token */
+  /* Indentation means nothing, but it shows which brace of this declaration is the odd one. */
+  const Token *early_closer;
+  Token late_opener;
+  const Token *bare_head; /* the last token of a line such as `move name` that has no `{` */
 } Layout;
 
 static int last_kind(const Layout *layout) {
@@ -99,8 +103,10 @@ static bool line_goes_on(const Layout *layout, const Token *next) {
   if (coming == TOKEN_FINISH) return false;
   if (joins_lines(last) || last == '-' || last == TOKEN_IN || joins_lines(coming)) return true;
   if (coming == TOKEN_STRING) return !layout->open.count || layout->declaration == TOKEN_TEST;
-  return !layout->open.count && layout->declaration == TOKEN_BOARD &&
-         keyword_kind(clause_words, next) != next->kind;
+  int clause = keyword_kind(clause_words, next);
+  /* At the left margin, `without` starts a declaration of its own. */
+  if (clause == TOKEN_WITHOUT && layout->parse->source->text[next->offset - 1] == '\n') return false;
+  return !layout->open.count && layout->declaration == TOKEN_BOARD && clause != next->kind;
 }
 
 static int statement_kind(const Token *token) {
@@ -138,6 +144,7 @@ static int word_kind(const Layout *layout, const Token *token) {
 
 static bool report_unclosed(Layout *layout) {
   const Token *open = &layout->open.items[layout->open.count - 1];
+  if (open->kind == '{' && layout->late_opener.kind) open = &layout->late_opener;
   int closer = open->kind == '(' ? ')' : open->kind + 2;
   diagnostics_error(layout->parse->reader->diagnostics, token_place(layout->parse, open),
                     collected_format("add the `%c` that belongs to it", closer),
@@ -153,6 +160,60 @@ static bool starts_declaration(const Layout *layout, const Token *token) {
   if (kind == TOKEN_MOVE) return next == TOKEN_NAME && token[2].kind == '{';
   return next == '{' || next == TOKEN_STRING ||
          (next == TOKEN_NAME && keyword_kind(reserved_words, token + 1) == TOKEN_NAME);
+}
+
+/* The blanks at the start of the token's line, or -1 if that is too far back to look. */
+static int indentation(const Layout *layout, const Token *token) {
+  enum { LONGEST_LINE = 200 };
+  const char *text = layout->parse->source->text;
+  int start = token->offset;
+  for (; start && text[start - 1] != '\n'; start--)
+    if (token->offset - start == LONGEST_LINE) return -1;
+  return (int)strspn(text + start, " \t");
+}
+
+/* For a `}` that starts its line. */
+static void compare_indentation(Layout *layout, const Token *closer) {
+  const Token *opener = &layout->open.items[layout->open.count - 1];
+  int opened = indentation(layout, opener), closed = indentation(layout, closer);
+  if (opened < 0 || closed < 0) return;
+  if (closed < opened && !layout->late_opener.kind) layout->late_opener = *opener;
+  if (closed > opened && !layout->early_closer) layout->early_closer = closer;
+}
+
+static bool report_unopened(const Layout *layout, const Token *closer, int opener) {
+  Diagnostics *diagnostics = layout->parse->reader->diagnostics;
+  if (opener == '{' && layout->bare_head) {
+    diagnostics_error(diagnostics, token_place(layout->parse, layout->bare_head),
+                      "add `{` at the end of this line", "this block is closed, but never opened");
+    return false;
+  }
+  if (opener == '{' && layout->early_closer) closer = layout->early_closer;
+  diagnostics_error(diagnostics, token_place(layout->parse, closer),
+                    collected_format("remove it, or add the `%c` that it belongs to", opener),
+                    "this `%c` closes nothing", closer->kind);
+  return false;
+}
+
+static bool needs_block(int declaration) {
+  return declaration == TOKEN_ACTION || declaration == TOKEN_MOVE || declaration == TOKEN_TURN ||
+         declaration == TOKEN_END || declaration == TOKEN_STUCK || declaration == TOKEN_TEST;
+}
+
+/* `at` is the token as it was scanned, and `kind` what it has become. */
+static void note_outline(Layout *layout, const Token *at, int kind) {
+  if (last_kind(layout) == TOKEN_FINISH) layout->declaration = kind;
+  if (last_kind(layout) == TOKEN_FINISH && at->kind == TOKEN_NAME && !indentation(layout, at)) {
+    layout->early_closer = layout->bare_head = NULL;
+    layout->late_opener.kind = 0;
+  }
+  if (kind == TOKEN_FINISH && last_kind(layout) != '}' && !layout->bare_head &&
+      (needs_block(layout->declaration) || last_kind(layout) == TOKEN_SETUP)) {
+    while (at->kind == TOKEN_NEWLINE || at->kind == ';') at--;
+    layout->bare_head = at;
+  }
+  if (kind == '}' && innermost(layout) == '{' && at[-1].kind == TOKEN_NEWLINE)
+    compare_indentation(layout, at);
 }
 
 static bool match_bracket(Layout *layout, const Token *token) {
@@ -172,10 +233,7 @@ static bool match_bracket(Layout *layout, const Token *token) {
   int opener = token->kind == ')' ? '(' : token->kind - 2;
   if (innermost(layout) == opener) return layout->open.count--, true;
   if (is_one_of(innermost(layout), "([")) return report_unclosed(layout);
-  diagnostics_error(diagnostics, place,
-                    collected_format("remove it, or add the `%c` that it belongs to", opener),
-                    "this `%c` closes nothing", token->kind);
-  return false;
+  return report_unopened(layout, token, opener);
 }
 
 static void add_to_fingerprint(const Layout *layout, const Token *token) {
@@ -209,7 +267,7 @@ bool lay_out_tokens(Parse *parse) {
     if (token.kind == TOKEN_NEWLINE && !layout.open.count) token.kind = TOKEN_FINISH;
     if (token.kind == TOKEN_FINISH && last_kind(&layout) == TOKEN_FINISH) continue;
     if (token.kind == TOKEN_NAME) token.kind = word_kind(&layout, at);
-    if (last_kind(&layout) == TOKEN_FINISH) layout.declaration = token.kind;
+    note_outline(&layout, at, token.kind);
     if (!match_bracket(&layout, &token)) return false;
     add_to_fingerprint(&layout, &token);
     PUSH(layout.laid, token);

@@ -62,12 +62,65 @@ static const char *form_of(const Mistake *mistake) {
 
 static const char *usual_hint(const Mistake *mistake) {
   const char *form = form_of(mistake);
-  return form ? collected_format("the form is: %s", form) : NULL;
+  if (form) return collected_format("the form is: %s", form);
+  return expects(mistake, "the end of the line")
+             ? "put an operator between the two, or start a new line"
+             : "something is missing before this, or this is too much";
+}
+
+static bool is_word(const Token *token, const char *text) {
+  return token->kind == TOKEN_NAME && strcmp(token->word->text, text) == 0;
+}
+
+static bool line_holds(const Mistake *mistake, int kind) {
+  for (const Token *at = mistake->first; at < mistake->token; at++)
+    if (at->kind == kind) return true;
+  return false;
+}
+
+/* For what people write in one kind of statement or declaration. */
+static const char *hint_by_start(const Mistake *mistake) {
+  const Token *token = mistake->token, *first = mistake->first;
+  switch (first->kind) {
+  case TOKEN_VAR:
+    if (token[-1].kind != '[') return NULL;
+    return "write [player], [piece] or [cell]; a fixed table is a list: let name = [1, 2, 3]";
+  case TOKEN_PARAM:
+    return line_holds(mistake, '=') && !is_line_end(token)
+               ? "a `param` and its range are plain values: param size = 8 in 4..26; "
+                 "to work something out, use `let`"
+               : NULL;
+  case TOKEN_MOVE:
+    return mistake->is_top_level || token > first + 2
+               ? NULL
+               : "a piece moves by `from -> to`, without the word `move`";
+  case TOKEN_PICK:
+    if (token == first + 2 && token->kind == ',') return "write a `pick` line for each name";
+    if (is_word(token, "where") || (line_holds(mistake, TOKEN_IF) && expects(mistake, "`else`")))
+      return "put the condition on the next line, after `require`";
+    return NULL;
+  case TOKEN_WIN:
+  case TOKEN_LOSE:
+  case TOKEN_DRAW:
+    if (token->kind != TOKEN_NAME || is_word(token, "is")) return NULL;
+    if (token > first + 1) return "a reason goes in quotes; join conditions with `and` or `or`";
+    return first->kind == TOKEN_DRAW || is_word(token, "when")
+               ? NULL
+               : "it is `me` who wins or loses; for one player, write: as white { win if ... }";
+  default: return NULL;
+  }
 }
 
 static const char *particular_hint(const Mistake *mistake) {
   const Token *token = mistake->token;
   int kind = token->kind, previous = token > mistake->first ? token[-1].kind : 0;
+  const char *hint = hint_by_start(mistake);
+  if (hint) return hint;
+  if (kind == '-' && previous == TOKEN_NAME && token[1].offset == token->offset + 1)
+    return "a name cannot hold a dash: write _ in its place";
+  if (kind == ',' && expects(mistake, "')'") && token - 2 >= mistake->first &&
+      token[-2].kind == '(')
+    return "the cell at two coordinates is cell(x, y); a list is written [a, b]";
   if (kind == '=' && expects(mistake, "`==`")) return "write `==` to compare; `=` sets a variable";
   if (kind == TOKEN_EQUAL && expects(mistake, "'='")) return "write `=` here; `==` compares";
   if (kind == TOKEN_AS && expects(mistake, "a number"))
@@ -87,8 +140,7 @@ static const char *particular_hint(const Mistake *mistake) {
            "}`";
   if (previous == '}' && kind == TOKEN_NAME && strncmp(token->word->text, "el", 2) == 0)
     return "write `else if`";
-  if (kind == TOKEN_NAME && strcmp(token->word->text, "is") == 0)
-    return "compare with `==` or `in`";
+  if (is_word(token, "is")) return "compare with `==` or `in`";
   return usual_hint(mistake);
 }
 
@@ -97,8 +149,11 @@ static const char *wanted(const Mistake *mistake) {
   if (expects(mistake, "a number") && expects(mistake, "a name")) return "a value";
   if (mistake->expected_count <= 3) {
     const char *list = "";
+    /* Any name can go on with a bracket, which is seldom what is missing. */
     for (int i = 0; i < mistake->expected_count; i++)
-      list = collected_format("%s%s%s", list, i ? " or " : "", mistake->expected[i]);
+      if (!i ||
+          (strcmp(mistake->expected[i], "'('") != 0 && strcmp(mistake->expected[i], "'['") != 0))
+        list = collected_format("%s%s%s", list, i ? " or " : "", mistake->expected[i]);
     return list;
   }
   if (expects(mistake, "the end of the line")) return "the end of the line";
@@ -138,6 +193,10 @@ void report_syntax_error(Parse *parse, const char *const *expected, int expected
   Mistake mistake = {parse, token, first, first == start, expected, expected_count};
   bool starts_value = token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER ||
                       token->kind == '{' || token->kind == TOKEN_STRING;
+  /* After a mistake in a declaration, its indented lines are no new ones. */
+  if (token == start && parse->reader->diagnostics->error_count && token->offset &&
+      parse->source->text[token->offset - 1] != '\n')
+    return;
   if (token == start || (first->kind == TOKEN_NAME && token == first + 1 && starts_value)) {
     report_unknown_start(&mistake);
     return;

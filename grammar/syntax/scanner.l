@@ -36,7 +36,7 @@ LETTER [A-Za-z_\x80-\xff]
 ".."                          MARK(TOKEN_DOTS);
 [-+*/%|&<>=(){}\[\],:;]       MARK(yytext[0]);
 
-\"\"\"(\"?\"?[^"])*           MISTAKE("this text has no closing \"\"\"", NULL);
+\"\"\"(\"?\"?[^"])*           MISTAKE("this text has no closing \"\"\"", "add it where the text ends");
 \"([^"\\\n]|\\.)*             { MISTAKE("this text has no closing quote on its line",
                                         "close it with \", or put \"\"\" round several lines"); }
 '[^'\n]*'                     MISTAKE("single quotes do not make a text", "use double quotes: \"");
@@ -47,10 +47,16 @@ LETTER [A-Za-z_\x80-\xff]
 "~"                           MISTAKE("there is no `~`", "the cells outside S are `all - S`");
 "++"                          MISTAKE("there is no `++`", "write `+= 1`");
 "=>"                          MISTAKE("there is no `=>`", "write `->` to move a piece, `>=` to compare");
+"=<"                          MISTAKE("there is no `=<`", "write `<=`");
+"<>"|"~="                     MISTAKE("this is not how to say unequal", "write `!=`");
+"==="                         MISTAKE("there is no `===`", "write `==`");
+":="                          MISTAKE("there is no `:=`", "write `=`");
+[*/%]"="                      MISTAKE("only +, -, | and & go before `=`", "write it out: n = n * 2");
+"**"|"^"                      MISTAKE("there is no such operator", "multiply, or look the value up in a list");
 "..."                         MISTAKE("a range has two dots", "write it as 1..6");
 "."                           MISTAKE("a dot has no meaning here", "write x(c) rather than c.x, and 0.5 rather than .5");
 "?"                           MISTAKE("there is no `?`", "write `a if condition else b`");
-.                             MISTAKE("this character has no meaning in a rule file", NULL);
+.                             MISTAKE("this character has no meaning in a rule file", "delete it");
 
 %%
 

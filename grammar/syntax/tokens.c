@@ -124,7 +124,7 @@ void scan_number(Parse *parse, int length) {
   if (places > 3 || length > 15) {
     scan_mistake(parse, length,
                  places > 3 ? "a decimal has at most three places" : "this number is too large",
-                 NULL);
+                 places > 3 ? "round it" : "numbers go up to 2147483647");
     return;
   }
   int64_t number = 0;

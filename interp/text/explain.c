@@ -56,6 +56,19 @@ static char *describe(const Explainer *explainer, Closest closest) {
                      explainer->loose, message, rest);
 }
 
+/* A rule that is asked for by name, and that no path has entered. */
+static void note_rules_not_offered(Explainer *explainer, Watch *watch) {
+  for (int rule = 0; rule < explainer->game->rule_count; rule++) {
+    const Rule *named = &explainer->game->rules[rule];
+    char *name = loose_form(named->name);
+    if (!explainer->by_rule[rule].watch && strcmp(name, explainer->loose) == 0) {
+      *watch = (Watch){WATCH_TIER, rule, 0, named->place, "`turn` does not offer this rule here"};
+      explainer->by_rule[rule] = (Closest){watch, strlen(name)};
+    }
+    free(name);
+  }
+}
+
 Obstacles engine_explain(Engine *engine, const char *move) {
   const Game *game = engine->game;
   char *loose = loose_form(move);
@@ -64,6 +77,9 @@ Obstacles engine_explain(Engine *engine, const char *move) {
   engine->guide = &explainer.guide;
   engine_legal_moves(engine, &engine->scratch);
   engine->guide = NULL;
+  Watch not_offered;
+  if (!engine_has_ended(engine) && !engine_is_chance(engine))
+    note_rules_not_offered(&explainer, &not_offered);
   size_t most = 0;
   for (int rule = 0; rule < game->rule_count; rule++)
     if (explainer.by_rule[rule].matched > most) most = explainer.by_rule[rule].matched;
