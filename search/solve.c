@@ -6,7 +6,7 @@
 
 #include "search/solve/team.h"
 
-int knob(const char *name, int usual);
+enum { SAMPLE_GAMES = 32 };
 
 typedef struct {
   const Game *game;
@@ -15,10 +15,10 @@ typedef struct {
   int mover, horizon;
   uint64_t last_round_nodes;
   int last_step, longest_sample;
-  /* Once the outcome is known: the winner's best proof, and the plies known not to be enough. */
+  int too_few_plies[2]; /* for each side to win in */
+  /* Once the outcome is known. */
   int winner;
   Fact proof;
-  int too_few_plies[2];
 } Inquiry;
 
 const char *solved_outcome_name(SolvedOutcome outcome) {
@@ -71,7 +71,7 @@ static GraphValue value_of_end(Engine *engine) {
 static int longest_random_game(Engine *engine) {
   Random random = {0};
   int longest = 0;
-  for (int i = 0; i < 32 && longest < SOLVE_MAX_PLIES; i++) {
+  for (int i = 0; i < SAMPLE_GAMES && longest < SOLVE_MAX_PLIES; i++) {
     int plies = engine_playout(engine, &random, SOLVE_MAX_PLIES).plies;
     if (plies > longest) longest = plies;
   }
@@ -92,23 +92,14 @@ static bool push_horizon(Inquiry *inquiry, uint64_t round_nodes) {
   if (round_nodes < 3 * inquiry->last_round_nodes) step *= 2;
   if (round_nodes > 16 * inquiry->last_round_nodes && step > 2) step /= 2;
   inquiry->horizon += step;
-  if (inquiry->horizon > limit ||
-      100 * inquiry->horizon > knob("JUMP", 10) * inquiry->longest_sample)
+  if (inquiry->horizon > limit || 2 * inquiry->horizon > inquiry->longest_sample)
     inquiry->horizon = limit;
   inquiry->last_step = step;
   inquiry->last_round_nodes = round_nodes;
   return true;
 }
 
-/* ---- The three stages. Each returns whether it came to its end. ---- */
-
-static bool ask(Inquiry *inquiry, Goal goal, Fact *fact) {
-  Answer answer;
-  if (!team_answer(inquiry->team, goal, &answer)) return false;
-  *fact = answer.fact;
-  if (answer.move != NO_MOVE) inquiry->solution->move = answer.move;
-  return true;
-}
+/* ---- The three stages. ---- */
 
 static bool find_outcome(Inquiry *inquiry) {
   Solution *solution = inquiry->solution;
@@ -155,38 +146,41 @@ static bool ask_for_good(Inquiry *inquiry, Prize prize, Answer *answer) {
 
 /* Strides upwards until a prize is out of reach, then halves the gap. */
 static bool find_margin(Inquiry *inquiry) {
-  Prize too_much = INT64_MAX, stride = inquiry->game->score_scale * knob("STRIDE", 1);
+  Prize too_much = INT64_MAX, stride = inquiry->game->score_scale;
   while (inquiry->proof.prize + 1 < too_much) {
     Prize half_gap = (too_much - inquiry->proof.prize) / 2;
+    Prize step = stride < half_gap ? stride : half_gap;
     Answer answer;
-    if (!ask_for_good(inquiry, inquiry->proof.prize + (stride < half_gap ? stride : half_gap),
-                      &answer))
-      return false;
+    if (!ask_for_good(inquiry, inquiry->proof.prize + step, &answer)) return false;
     if (answer.move != NO_MOVE) inquiry->solution->move = answer.move;
-    if (answer.fact.is_proof)
+    if (answer.fact.is_proof) {
       inquiry->proof = answer.fact;
-    else
+      stride = 2 * step;
+    } else {
       too_much = answer.fact.prize;
-    if (answer.fact.is_proof) stride *= 2;
+    }
   }
   set_margin(inquiry->game, inquiry->solution, inquiry->proof.prize);
   return true;
 }
 
-/* Strides downwards in the same way. */
+/* Strides downwards in the same way, by odd steps: where turns alternate, a win two plies sooner is
+ * the next to rule out, and ruling out one ply sooner does that too. */
 static void find_distance(Inquiry *inquiry) {
   bool has_scores = inquiry->game->has_scores;
   int too_few = has_scores ? 0 : inquiry->too_few_plies[inquiry->winner];
   int enough = inquiry->proof.plies;
   for (int stride = 1; too_few + 1 < enough;) {
     int half_gap = (enough - too_few) / 2;
-    if (knob("HALF", 0) && !has_scores) stride = 1024;
+
     int plies = enough - (((stride < half_gap ? stride : half_gap) - 1) | 1);
-    Fact fact;
-    if (!ask(inquiry, (Goal){inquiry->proof.prize, inquiry->winner, plies, has_scores}, &fact))
+    Answer answer;
+    if (!team_answer(inquiry->team,
+                     (Goal){inquiry->proof.prize, inquiry->winner, plies, has_scores}, &answer))
       return;
-    *(fact.is_proof ? &enough : &too_few) = fact.plies;
-    stride = stride * knob("GROW", 2) + 1;
+    if (answer.move != NO_MOVE) inquiry->solution->move = answer.move;
+    *(answer.fact.is_proof ? &enough : &too_few) = answer.fact.plies;
+    stride = 2 * stride + 1;
   }
   inquiry->solution->has_plies = true;
   inquiry->solution->plies = enough;

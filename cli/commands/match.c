@@ -24,9 +24,19 @@ static void show_progress(void *context, const MatchResult *so_far) {
 }
 
 /* A clean sweep counts as half a game short of one, so that its rating is a number. */
-static double elo(const MatchResult *result, double score) {
+static double elo(const MatchResult *result) {
   double half_game = 0.5 / ((double)result->games + 1);
-  return elo_from_score(fmin(fmax(score, half_game), 1 - half_game));
+  return elo_from_score(fmin(fmax(result->score, half_game), 1 - half_game));
+}
+
+/* An interval that reaches a score of 0 or 1 has no end in Elo on that side. */
+static json_t *elo_bound_json(double score) {
+  return isfinite(elo_from_score(score)) ? json_real(elo_from_score(score)) : json_null();
+}
+
+static const char *elo_bound_text(double score) {
+  if (!isfinite(elo_from_score(score))) return score < 0.5 ? "-∞" : "+∞";
+  return collected_format("%+ld", lround(elo_from_score(score)));
 }
 
 static double mean(double sum, uint64_t count) { return count ? sum / (double)count : 0; }
@@ -48,10 +58,10 @@ static json_t *agent_json(const Options *options, const MatchResult *result, int
 static void print_match_json(const Options *options, const MatchPlan *plan,
                              const MatchResult *result) {
   Interval interval = result->interval;
-  json_t *json = json_pack("{sI sf s[ff] sf s[ff]}", "games", (json_int_t)result->games, "score",
-                           result->score, "interval", interval.low, interval.high, "elo",
-                           elo(result, result->score), "elo_interval", elo(result, interval.low),
-                           elo(result, interval.high));
+  json_t *json =
+      json_pack("{sI sf s[ff] sf s[oo]}", "games", (json_int_t)result->games, "score",
+                result->score, "interval", interval.low, interval.high, "elo", elo(result),
+                "elo_interval", elo_bound_json(interval.low), elo_bound_json(interval.high));
   json_object_update_new(json,
                          json_pack("{sI sI sI sI}", "wins", (json_int_t)result->wins, "draws",
                                    (json_int_t)result->draws, "losses", (json_int_t)result->losses,
@@ -107,9 +117,8 @@ static void print_match(const Options *options, const MatchPlan *plan, const Mat
   write_counts(plan, result, &out);
   text_format(&out, "score   %.1f%%, 95%% interval %.1f%% to %.1f%%\n", 100 * result->score,
               100 * interval.low, 100 * interval.high);
-  text_format(&out, "Elo     %+ld, 95%% interval %+ld to %+ld\n\n",
-              lround(elo(result, result->score)), lround(elo(result, interval.low)),
-              lround(elo(result, interval.high)));
+  text_format(&out, "Elo     %+ld, 95%% interval %s to %s\n\n", lround(elo(result)),
+              elo_bound_text(interval.low), elo_bound_text(interval.high));
   text_paint(&out, terminal_has_colour(stdout), STYLE_BOLD, "%s%s\n",
              interrupt_was_asked() ? "Interrupted. " : "",
              interval.low > 0.5    ? "The first agent is stronger."

@@ -3,30 +3,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WEIGHT_BITS = 16, WEIGHT_COUNT = 1 << WEIGHT_BITS, MAX_LINES = 4, LINE_WORDS = 2 };
-enum { ONE = 256 };
+enum { WEIGHT_COUNT = 1 << 16, LINE_REACH = 3, LINE_WORDS = 2 };
+
+/* Whole numbers, so that every machine searches alike. A cost is the logarithm of the nodes. */
+enum { CERTAIN = 1024, PER_DOUBLING = 512, MOST_WEIGHT = 32000 };
+/* A weight moves by the error over these. */
+enum { CHANCE_DAMPING = 16, COST_DAMPING = 64 };
+/* Smaller searches are many and matter little: they would drown out the rest. */
+enum { FEWEST_NODES_TO_LEARN = 8 };
 
 typedef struct {
   int16_t chance, cost;
 } Weight;
 
 typedef struct {
+  int chance, cost;
+} Estimate;
+
+/* The cells near one cell, in one direction and its opposite. */
+typedef struct {
   uint64_t masks[LINE_WORDS];
   int words[LINE_WORDS];
-  uint64_t salt;
 } Line;
-
-int knob(const char *name, int usual);
-int knob(const char *name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
 
 struct Order {
   const Game *game;
   int line_count;
   Line *lines; /* [cell * MAX_LINES + line] */
-  int use, rate_p, rate_c, mix, prior, least;
   Weight weights[WEIGHT_COUNT];
 };
 
+/* On a wide board, a line that spans more words loses its far cells. */
 static void add_to_line(Line *line, int cell) {
   for (int i = 0; i < LINE_WORDS; i++) {
     if (line->masks[i] && line->words[i] != cell / 64) continue;
@@ -36,33 +43,26 @@ static void add_to_line(Line *line, int cell) {
   }
 }
 
-static int neighbour(const Board *board, int direction, int cell) {
-  return board->neighbours[direction * board->cell_count + cell];
+/* Directions go clockwise, so opposite ones are half the list apart. */
+static void lay_lines(Order *order) {
+  const Board *board = &order->game->board;
+  int axes = (board->direction_count + 1) / 2;
+  order->line_count = axes < MAX_LINES ? axes : MAX_LINES;
+  order->lines = heap_allocate((size_t)board->cell_count * MAX_LINES, sizeof(Line));
+  for (int cell = 0; cell < board->cell_count; cell++)
+    for (int direction = 0; direction < board->direction_count; direction++) {
+      Line *line = &order->lines[cell * MAX_LINES + direction % axes % MAX_LINES];
+      for (int at = cell, steps = 0; at != NO_CELL && steps <= LINE_REACH; steps++) {
+        add_to_line(line, at);
+        at = board->neighbours[direction * board->cell_count + at];
+      }
+    }
 }
 
 Order *order_create(const Game *game) {
   Order *order = heap_allocate(1, sizeof *order);
-  const Board *board = &game->board;
   order->game = game;
-  order->use = knob("USE", 31);
-  order->rate_p = knob("RP", 4);
-  order->rate_c = knob("RC", 6);
-  order->mix = knob("MIX", 16);
-  order->least = knob("LEAST", 0);
-  int reach = knob("REACH", 3);
-  order->line_count = (board->direction_count + 1) / 2;
-  if (order->line_count > MAX_LINES) order->line_count = MAX_LINES;
-  order->lines = heap_allocate((size_t)board->cell_count * MAX_LINES, sizeof(Line));
-  for (int cell = 0; cell < board->cell_count; cell++)
-    for (int direction = 0; direction < board->direction_count; direction++) {
-      int index = cell * MAX_LINES + direction % ((board->direction_count + 1) / 2) % MAX_LINES;
-      Line *line = &order->lines[index];
-      line->salt = hash_mix(0, (uint64_t)index);
-      add_to_line(line, cell);
-      int at = cell;
-      for (int i = 0; i < reach && (at = neighbour(board, direction, at)) != NO_CELL; i++)
-        add_to_line(line, at);
-    }
+  lay_lines(order);
   return order;
 }
 
@@ -75,79 +75,71 @@ void order_free(Order *order) {
   free(order);
 }
 
-static void add(Features *features, uint64_t hash) {
-  features->weights[features->count++] = (uint16_t)(fold_product(hash, 0x9e3779b97f4a7c15U) >> 20);
+static uint64_t joined(uint64_t hash, uint64_t value) {
+  return fold_product(hash ^ 0x2d358dccaa6c78a5U, 0xd6e8feb86659fd93U) + value;
+}
+
+/* The count tells the kinds of feature apart. */
+static void add(Features *features, uint64_t value) {
+  uint64_t hash = (value + (uint64_t)features->count * 0xa0761d6478bd642fU) * 0x9e3779b97f4a7c15U;
+  features->weights[features->count++] = (uint16_t)(hash >> 48);
 }
 
 void order_describe(const Order *order, const Sighting *sighting, Position after,
                     Features *features) {
   const Game *game = order->game;
-  uint64_t side = (uint64_t)sighting->mover * 0x5851f42d4c957f2dU;
+  uint64_t move = joined(sighting->move, (uint64_t)sighting->mover);
   features->count = 0;
-  add(features, (uint64_t)sighting->ply * 4 + sighting->is_attacker + 0x1234567800000000U);
-  if (order->use & 1)
-    add(features, (uint64_t)sighting->replies * 2 + sighting->moves_again + 0x7234567800000000U);
-  if (order->use & 2) add(features, sighting->move + side);
-  if (order->use & 4)
-    add(features, sighting->move + side + sighting->previous * 0xd6e8feb86659fd93U);
-  if (order->use & 8)
-    add(features, sighting->move + (uint64_t)(sighting->ply + 1) * 0x2d358dccaa6c78a5U);
-  if (order->use & 64)
-    add(features,
-        (uint64_t)sighting->replies * 1024 + (uint64_t)sighting->ply + 0x3334567800000000U);
+  /* What all the moves of a node share goes here, and leaves the other weights to compare them. */
+  add(features, 2 * (uint64_t)sighting->ply + sighting->is_attacker);
+  add(features, 2 * (uint64_t)sighting->replies + sighting->moves_again);
+  add(features, move);
+  add(features, move + joined(sighting->previous, 0) * 3);
+  add(features, move + 2 * (uint64_t)sighting->ply);
   int cell = move_target(game, sighting->move);
-  if (cell == NO_CELL || !(order->use & 16)) return;
-  for (int i = 0; i < order->line_count; i++) {
+  for (int i = 0; cell != NO_CELL && i < order->line_count; i++) {
     const Line *line = &order->lines[cell * MAX_LINES + i];
-    uint64_t hash = line->salt;
-    for (int plane = 0; plane < game->owner_count; plane++) {
-      const uint64_t *set = position_plane(game, after, plane);
-      hash = (hash + (set[line->words[0]] & line->masks[0])) * 0xd6e8feb86659fd93U;
-      hash ^= hash >> 32;
-      hash += set[line->words[1]] & line->masks[1];
+    uint64_t pattern = (uint64_t)cell;
+    for (int owner = 0; owner < game->owner_count; owner++) {
+      const uint64_t *set = position_plane(game, after, owner);
+      pattern = joined(pattern, (set[line->words[0]] & line->masks[0]) +
+                                    3 * (set[line->words[1]] & line->masks[1]));
     }
-    add(features, hash);
-    if (order->use & 32) {
-      uint64_t counts = 77;
-      for (int plane = 0; plane < 2 && plane < game->owner_count; plane++) {
-        const uint64_t *set = position_plane(game, after, plane ^ sighting->mover);
-        counts = counts * 32 + (uint64_t)__builtin_popcountll(set[line->words[0]] & line->masks[0]);
-      }
-      add(features,
-          counts * 32 + (uint64_t)__builtin_popcountll(line->masks[0]) + 0x4444567800000000U);
-    }
+    add(features, joined(pattern, 0));
   }
 }
 
-static void estimate(const Order *order, const Features *features, int *chance, int *cost) {
-  *chance = *cost = 0;
+static Estimate estimate(const Order *order, const Features *features) {
+  Estimate sum = {0};
   for (int i = 0; i < features->count; i++) {
-    *chance += order->weights[features->weights[i]].chance;
-    *cost += order->weights[features->weights[i]].cost;
+    sum.chance += order->weights[features->weights[i]].chance;
+    sum.cost += order->weights[features->weights[i]].cost;
   }
+  return sum;
 }
 
 int order_priority(const Order *order, const Features *features) {
-  int chance, cost;
-  estimate(order, features, &chance, &cost);
-  return chance * 16 - cost * order->mix;
+  Estimate sum = estimate(order, features);
+  return sum.chance - sum.cost;
 }
 
-static int16_t clamped(int value) {
-  return (int16_t)(value > 32000 ? 32000 : value < -32000 ? -32000 : value);
+static int16_t moved(int16_t weight, int step) {
+  return (int16_t)(abs(weight + step) > MOST_WEIGHT ? weight : weight + step);
+}
+
+static int cost_of(uint64_t nodes) {
+  int doublings = 63 - __builtin_clzll(nodes);
+  return (doublings - 1) * PER_DOUBLING + (int)(nodes * PER_DOUBLING >> doublings);
 }
 
 void order_learn(Order *order, const Features *features, bool has_settled, uint64_t nodes) {
-  if (nodes < (uint64_t)order->least) return;
-  int chance, cost;
-  estimate(order, features, &chance, &cost);
-  int expected = 512 + 512 * chance / (abs(chance) + 1024);
-  int chance_step = ((has_settled ? 1024 : 0) - expected) / (1 << order->rate_p);
-  int bits = 63 - __builtin_clzll(nodes);
-  int cost_step = (bits * 512 + (int)((nodes << 9 >> bits) & 511) - cost) / (1 << order->rate_c);
+  if (nodes < FEWEST_NODES_TO_LEARN) return;
+  Estimate sum = estimate(order, features);
+  int chance = CERTAIN / 2 + CERTAIN / 2 * sum.chance / (abs(sum.chance) + CERTAIN);
+  int chance_step = ((has_settled ? CERTAIN : 0) - chance) / CHANCE_DAMPING;
+  int cost_step = (cost_of(nodes) - sum.cost) / COST_DAMPING;
   for (int i = 0; i < features->count; i++) {
     Weight *weight = &order->weights[features->weights[i]];
-    weight->chance = clamped(weight->chance + chance_step);
-    weight->cost = clamped(weight->cost + cost_step);
+    *weight = (Weight){moved(weight->chance, chance_step), moved(weight->cost, cost_step)};
   }
 }

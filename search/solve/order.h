@@ -9,7 +9,7 @@
 
 #include "interp/game.h"
 
-enum { MAX_FEATURES = 16 };
+enum { MAX_LINES = 4, MAX_FEATURES = 5 + MAX_LINES };
 
 typedef struct {
   uint16_t weights[MAX_FEATURES];

@@ -22,14 +22,15 @@ typedef struct {
   Goal goal;
   Key key;
   Move last_move;
-  bool is_attackers, is_marked_busy;
+  int mover;
+  bool is_marked_busy;
   Fact fact; /* the answer; until there is one, what the moves that failed have in common */
   int best;  /* the index of the candidate that settled it, or NO_HINT */
   Move best_move;
   MoveList list;
   Branch *branches;
   int branch_count, branch_capacity;
-  uint64_t position_hash;
+  uint64_t position_hash; /* without the history */
 } Node;
 
 struct Prover {
@@ -42,10 +43,9 @@ struct Prover {
   int unwinding_to;  /* the ply of a node that another thread has settled */
   Move finishers[2]; /* each player's last move that won at once */
   Node *line;
-  int k_legal, k_punish;
+  MoveList replies;
 };
 
-int knob(const char *name, int usual);
 Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
   Prover *prover = heap_allocate(1, sizeof *prover);
   const Game *game = engine_game(engine);
@@ -55,8 +55,6 @@ Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
                      overseer,
                      order_create(game),
                      .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node))};
-  prover->k_legal = knob("LEGAL", 1);
-  prover->k_punish = knob("PUNISH", 1);
   return prover;
 }
 
@@ -66,6 +64,7 @@ void prover_free(Prover *prover) {
     free(prover->line[ply].branches);
   }
   free(prover->line);
+  move_list_free(&prover->replies);
   order_free(prover->order);
   free(prover);
 }
@@ -76,8 +75,7 @@ void prover_learn_from(Prover *prover, const Prover *other) {
 
 uint64_t prover_nodes(const Prover *prover) { return prover->nodes; }
 
-/* The history is mixed into `check` alone, so `spread` tells when a position comes back. */
-static Key key_here(const Prover *prover, Position position) {
+static Key key_of(const Prover *prover, Position position) {
   Key key = {0x243f6a8885a308d3U, 0x13198a2e03707344U};
   for (int i = 0; i < prover->game->position_words; i++) {
     key.check = fold_product(key.check ^ position.words[i], 0x9e3779b97f4a7c15U);
@@ -151,7 +149,7 @@ static bool take_in(Node *node, Fact fact, int index) {
     if (fact.is_proof && fact.prize > node->goal.prize) fact.plies = 0;
     fact.prize = node->goal.prize;
   }
-  if (fact.is_proof == node->is_attackers) {
+  if (fact.is_proof == (node->mover == node->goal.attacker)) {
     node->fact = fact;
     node->best = index;
     node->best_move = node->list.moves[index];
@@ -163,13 +161,6 @@ static bool take_in(Node *node, Fact fact, int index) {
   if (fact.is_proof ? fact.plies > common->plies : fact.plies < common->plies)
     common->plies = fact.plies;
   return false;
-}
-
-static Goal goal_after_move(const Prover *prover, const Node *node, int ply) {
-  Goal goal = node->goal;
-  goal.plies--;
-  (void)prover, (void)ply;
-  return goal;
 }
 
 /* ---- One node ---- */
@@ -184,7 +175,6 @@ static Branch *add_branch(Node *node) {
   return &node->branches[node->branch_count++];
 }
 
-int knob(const char *name, int usual);
 /* Whether the move that last won at once for the next player does so here. It often does, as a
  * threat stays until it is met, and then the move just played needs no node of its own. */
 static bool is_punished(Prover *prover, const Node *node, const MoveList *replies, Fact *fact) {
@@ -200,59 +190,58 @@ static bool is_punished(Prover *prover, const Node *node, const MoveList *replie
   return true;
 }
 
-/* Plays the candidate to see whether it ends the game, and else notes it as a branch. */
-static Glance glance(Prover *prover, int ply, int index, int mover) {
-  Node *node = &prover->line[ply];
+static void note_branch(Prover *prover, Node *node, int index, int reply_count) {
+  Position position = engine_position(prover->engine);
+  Branch *branch = add_branch(node);
+  branch->move = node->list.moves[index];
+  branch->index = index;
+  branch->key = with_history(prover, key_of(prover, position));
+  __builtin_prefetch(fact_table_bucket(&prover->shared->table, branch->key));
+  Sighting sighting = {.move = branch->move,
+                       .previous = node->last_move,
+                       .mover = node->mover,
+                       .ply = (int)(node - prover->line),
+                       .moves_again = engine_mover(prover->engine) == node->mover,
+                       .is_attacker = node->mover == node->goal.attacker,
+                       .replies = reply_count};
+  order_describe(prover->order, &sighting, position, &branch->features);
+}
+
+/* Plays the candidate to see whether its fact is plain at once, and else notes it as a branch. */
+static Glance glance(Prover *prover, Node *node, int index) {
   Engine *engine = prover->engine;
   Move move = node->list.moves[index];
   if (!engine_play(engine, &node->list, move)) return GLANCE_ILLEGAL;
   prover->nodes++;
   bool is_last = node->goal.plies == 1 && !node->goal.times_exact_prize, is_settled = false;
-  int next = engine_mover(engine);
-  MoveList *list = &node[1].list;
-  int replies = 0;
-  if (!is_last && !engine_has_ended(engine)) {
-    if (prover->k_legal && node->goal.plies > 2 && prover->game->has_late_requires)
-      engine_legal_moves(engine, list);
-    else
-      engine_generate(engine, list);
-    replies = list->count;
-  }
-  Fact fact;
-  if (!replies && engine_is_over(engine)) {
+  MoveList *replies = &prover->replies;
+  replies->count = 0;
+  if (!is_last && !engine_has_ended(engine)) engine_generate(engine, replies);
+  Fact fact = {ANY_WIN, 0, false};
+  if (!replies->count && engine_is_over(engine)) {
     is_settled = take_in(node, fact_of_end(prover, &node->goal), index);
-    if (is_settled) prover->finishers[mover] = move;
-  } else if (is_last) {
-    is_settled = take_in(node, (Fact){ANY_WIN, 0, false}, index);
-  } else if (prover->k_punish && node->goal.plies > 1 && is_punished(prover, node, list, &fact)) {
+    if (is_settled) prover->finishers[node->mover] = move;
+  } else if (is_last || (node->goal.plies > 1 && is_punished(prover, node, replies, &fact))) {
     is_settled = take_in(node, fact, index);
   } else {
-    Position position = engine_position(engine);
-    Branch *branch = add_branch(node);
-    branch->move = move;
-    branch->index = index;
-    branch->key = with_history(prover, key_here(prover, position));
-    __builtin_prefetch(fact_table_bucket(&prover->shared->table, branch->key));
-    Sighting sighting = {move,          node->last_move,    mover,  ply,
-                         next == mover, node->is_attackers, replies};
-    order_describe(prover->order, &sighting, position, &branch->features);
+    note_branch(prover, node, index, replies->count);
   }
   engine_undo(engine);
   return is_settled ? GLANCE_SETTLED : GLANCE_OPEN;
 }
 
 /* A move that won at once elsewhere is looked at first. True if the node is settled. */
-static bool glance_at_all(Prover *prover, int ply, int mover) {
+static bool glance_at_all(Prover *prover, int ply) {
   Node *node = &prover->line[ply];
   int count = node->list.count, first = 0;
   for (int i = 0; i < count; i++)
-    if (node->list.moves[i] == prover->finishers[mover]) first = i;
+    if (node->list.moves[i] == prover->finishers[node->mover]) first = i;
   bool has_move = false;
   node->branch_count = 0;
   for (int i = 0; i < count; i++) {
     if (prover->nodes >= prover->next_check) check_in(prover, ply);
     if (is_unwinding(prover)) return true;
-    Glance seen = glance(prover, ply, i == 0 ? first : i == first ? 0 : i, mover);
+    Glance seen = glance(prover, node, i == 0 ? first : i == first ? 0 : i);
     if (seen == GLANCE_SETTLED) return true;
     has_move |= seen == GLANCE_OPEN;
   }
@@ -303,8 +292,7 @@ static void search_branches(Prover *prover, int ply, const Goal *goal) {
     engine_undo(prover->engine);
     if (is_unwinding(prover)) return;
     bool is_settled = take_in(node, child->fact, branch->index);
-    if (prover->nodes > nodes_before)
-      order_learn(prover->order, &branch->features, is_settled, prover->nodes - nodes_before);
+    order_learn(prover->order, &branch->features, is_settled, prover->nodes - nodes_before);
     if (is_settled) return;
     *branch = node->branches[--node->branch_count];
   }
@@ -313,17 +301,20 @@ static void search_branches(Prover *prover, int ply, const Goal *goal) {
 static void search_moves(Prover *prover, int ply) {
   Node *node = &prover->line[ply];
   FactTable *table = &prover->shared->table;
-  int hint = NO_HINT, mover = engine_mover(prover->engine);
+  int hint = NO_HINT;
+  /* The root is searched all the same, for its move. */
   if (fact_table_find(table, node->key, &node->goal, &node->fact, &hint) && ply) return;
   uint64_t nodes_before = prover->nodes;
   node->position_hash = prover->game->uses_history ? engine_key(prover->engine) : node->key.check;
-  node->is_attackers = mover == node->goal.attacker;
-  node->fact = node->is_attackers ? (Fact){ANY_WIN, FOREVER, false} : (Fact){INT64_MAX, 0, true};
+  node->mover = engine_mover(prover->engine);
+  node->fact = node->mover == node->goal.attacker ? (Fact){ANY_WIN, FOREVER, false}
+                                                  : (Fact){INT64_MAX, 0, true};
   node->best = NO_HINT;
   node->best_move = NO_MOVE;
   engine_generate(prover->engine, &node->list);
-  if (glance_at_all(prover, ply, mover)) return;
-  Goal goal = goal_after_move(prover, node, ply);
+  if (glance_at_all(prover, ply)) return;
+  Goal goal = node->goal;
+  goal.plies--;
   if (!look_up_branches(prover, node, &goal, hint)) search_branches(prover, ply, &goal);
   if (engine_fault(prover->engine)) prover->unwinding_to = GIVING_UP;
   if (!is_unwinding(prover))
@@ -362,7 +353,7 @@ static void search(Prover *prover, int ply) {
 bool prover_answer(Prover *prover, Goal goal, Answer *answer) {
   Node *root = prover->line;
   root->goal = goal;
-  root->key = with_history(prover, key_here(prover, engine_position(prover->engine)));
+  root->key = with_history(prover, key_of(prover, engine_position(prover->engine)));
   prover->unwinding_to = NOT_UNWINDING;
   search(prover, 0);
   *answer = (Answer){root->fact, root->best_move};

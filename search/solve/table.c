@@ -46,7 +46,7 @@ static bool is_filling_up(const FactTable *table) {
   int used = 0;
   for (int i = 0; i < SAMPLED_BUCKETS; i++)
     for (int j = 0; j < BUCKET_SLOTS; j++) used += load(&table->buckets[i].slots[j].data) != 0;
-  return 2 * used > SAMPLED_BUCKETS * BUCKET_SLOTS;
+  return 8 * used > 5 * SAMPLED_BUCKETS * BUCKET_SLOTS;
 }
 
 void fact_table_grow(FactTable *table, size_t spare_bytes) {
