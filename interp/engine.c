@@ -144,9 +144,7 @@ void engine_copy(Engine *engine, const Engine *original) {
 Position engine_position(const Engine *engine) { return (Position){engine->machine.frame}; }
 int engine_height(const Engine *engine) { return engine->height; }
 int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
-bool engine_has_ended(const Engine *engine) {
-  return engine->machine.frame[engine->program->ending_word];
-}
+bool engine_has_ended(const Engine *engine) { return has_ended(engine); }
 bool engine_is_chance(const Engine *engine) {
   return engine_phase(engine)->is_roll && !engine_has_ended(engine);
 }

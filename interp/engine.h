@@ -56,6 +56,10 @@ static inline const Phase *engine_phase(const Engine *engine) {
   return &engine->program->phases[engine->machine.frame[engine->program->phase_word]];
 }
 
+static inline bool has_ended(const Engine *engine) {
+  return engine->machine.frame[engine->program->ending_word];
+}
+
 static inline int64_t engine_run(Engine *engine, int routine) {
   NativeRoutine *const *native = atomic_load_explicit(engine->native, memory_order_acquire);
   engine->machine.fuel = MAX_LOOP_ITERATIONS;
@@ -74,6 +78,9 @@ void engine_fail(Engine *engine, Place place, const char *pattern, ...) PRINTF_L
 int64_t engine_emit(Engine *engine, int routine, MoveList *list);
 void engine_forget_moves(Engine *engine);
 void engine_list_emitted(Engine *engine, MoveList *list);
+
+/* engine_result(), in place: a short random game takes less time than a few copies of it. */
+void engine_judge(Engine *engine, Result *result);
 
 /* Starts a line of play at this position, which may be the engine's own. `judges` runs `end`. */
 void engine_start_at(Engine *engine, const uint64_t *position, bool judges);

@@ -17,7 +17,7 @@ int64_t engine_emit(Engine *engine, int routine, MoveList *list) {
   if (!list->store) list->store = heap_allocate(1, sizeof *list->store);
   engine->store = list->store;
   engine_forget_moves(engine);
-  if (!machine->failure && !engine_has_ended(engine)) {
+  if (!machine->failure && !has_ended(engine)) {
     /* Rules may change the position as they run, and a failure leaves it changed. */
     if (engine->program->borrows_position)
       words_copy(engine->saved, machine->frame, engine->position_words);
@@ -75,7 +75,7 @@ bool engine_is_capture(const Engine *engine, const MoveList *list, Move move) {
   const Game *game = engine->game;
   const Site *site = move_site(engine->program, move);
   const uint64_t *now = engine->machine.frame;
-  int mover = engine_mover(engine), target = field_value(&site->target, move);
+  int mover = engine_phase(engine)->mover, target = field_value(&site->target, move);
   if (site->rule < 0) return false;
   if (!site->is_stored)
     return target != NO_CELL && others_word(game, now, mover, target / 64) >> target % 64 & 1;
@@ -88,7 +88,7 @@ bool engine_is_capture(const Engine *engine, const MoveList *list, Move move) {
 /* Where a bundle's cells are its targets, one intersection finds its captures. */
 static void narrow_to_captures(Engine *engine) {
   Machine *machine = &engine->machine;
-  int words = engine->game->board.set_words, mover = engine_mover(engine);
+  int words = engine->game->board.set_words, mover = engine_phase(engine)->mover;
   for (int word = 0; word < words; word++) {
     uint64_t others = others_word(engine->game, machine->frame, mover, word);
     for (uint64_t *at = machine->bundles; at < machine->bundles_end;

@@ -19,17 +19,16 @@ Move engine_play_random(Engine *engine, MoveList *list, Random *random) {
   return NO_MOVE;
 }
 
-static Playout finish(Engine *engine, int plies, bool is_over) {
-  Playout playout = {.plies = plies};
-  if (is_over && !engine->machine.failure) playout.result = engine_result(engine);
-  playout.is_finished = is_over && !engine->machine.failure;
-  return playout;
+static void finish(Engine *engine, int plies, bool is_over, Playout *playout) {
+  if (is_over && !engine->machine.failure) engine_judge(engine, &playout->result);
+  playout->plies = plies;
+  playout->is_finished = is_over && !engine->machine.failure;
 }
 
-static Playout play_by_moves(Engine *engine, Random *random, int max_plies) {
+static void play_by_moves(Engine *engine, Random *random, int max_plies, Playout *playout) {
   int plies = 0, height = engine->height;
   bool is_over = false;
-  for (int64_t rolls = 0; !is_over && rolls < (int64_t)MAX_PICKS * (plies + 1);) {
+  while (!is_over) {
     bool is_roll = engine_is_chance(engine);
     if (plies >= max_plies && !is_roll) {
       is_over = !engine_has_move(engine);
@@ -37,41 +36,45 @@ static Playout play_by_moves(Engine *engine, Random *random, int max_plies) {
     }
     is_over = engine_play_random(engine, &engine->scratch, random) == NO_MOVE;
     plies += !is_over && !is_roll;
-    rolls += is_roll;
     /* Only the first position is needed again, and a long game must not fill the memory. */
     if (engine->height == height + 2) {
       engine->height--;
       engine->stack.count -= engine->position_words + 1;
     }
   }
-  Playout playout = finish(engine, plies, is_over);
+  finish(engine, plies, is_over, playout);
   if (engine->height > height) engine_undo(engine);
-  return playout;
 }
 
-Playout engine_playout(Engine *engine, Random *random, int max_plies) {
+/* False if the rules fail. Playing the same game by moves then finds the position where they do. */
+static bool play_in_one_run(Engine *engine, Random *random, int max_plies, Playout *playout) {
   Machine *machine = &engine->machine;
-  if (engine->program->playout == NO_ROUTINE || max_plies <= 0 || machine->failure ||
-      engine_has_ended(engine))
-    return play_by_moves(engine, random, max_plies);
   size_t start = engine->stack.count;
   words_copy(words_add(&engine->stack, engine->position_words), machine->frame,
              engine->position_words);
-  engine_forget_moves(engine);
+  machine->bundles_end = machine->bundles;
+  machine->emitted = 0;
   machine->random = *random;
   machine->plies_left = max_plies;
-  bool has_failed = !engine_run(engine, engine->program->playout);
+  bool has_run = engine_run(engine, engine->program->playout);
   int plies = max_plies - (int)machine->plies_left;
-  Playout playout = {0};
-  if (!has_failed) playout = finish(engine, plies, plies < max_plies || !engine_has_move(engine));
+  if (has_run) {
+    *random = machine->random;
+    finish(engine, plies, plies < max_plies || !engine_has_move(engine), playout);
+  } else {
+    engine_clear_fault(engine);
+  }
   words_copy(machine->frame, engine->stack.items + start, engine->position_words);
   engine->stack.count = start;
-  if (has_failed) {
-    /* The same game again, a move at a time, finds the position in which the rules failed. */
-    engine_clear_fault(engine);
-    return play_by_moves(engine, random, max_plies);
-  }
-  *random = machine->random;
+  return has_run;
+}
+
+Playout engine_playout(Engine *engine, Random *random, int max_plies) {
+  Playout playout = {0};
+  bool can_run = engine->program->playout != NO_ROUTINE && max_plies > 0 &&
+                 !engine->machine.failure && !has_ended(engine);
+  if (!can_run || !play_in_one_run(engine, random, max_plies, &playout))
+    play_by_moves(engine, random, max_plies, &playout);
   return playout;
 }
 

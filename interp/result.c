@@ -8,27 +8,38 @@ static int32_t scaled(const Game *game, int ending, int64_t score) {
   return (int32_t)(score > INT32_MAX ? INT32_MAX : score < INT32_MIN ? INT32_MIN : score);
 }
 
-static Result read_result(const Game *game, const uint64_t *position) {
-  const Program *program = game->program;
-  uint64_t word = position[program->ending_word];
-  int actor = (int)(word >> ENDING_ACTOR_SHIFT);
-  unsigned everyone = (1U << game->player_count) - 1, leaders = everyone;
-  Result result = {.ending = (int)(word & ((1 << ENDING_ACTOR_SHIFT) - 1)), .winner = NO_PLAYER};
-  EndingKind kind = game->endings[result.ending].kind;
-  if (kind == ENDING_WIN) leaders = 1U << actor;
-  if (kind == ENDING_LOSE) leaders &= ~(1U << actor);
+static unsigned read_scores(const Game *game, const uint64_t *position, int ending,
+                            int32_t *scores) {
+  unsigned leaders = 0;
   int32_t best = INT32_MIN;
-  for (int player = 0; kind == ENDING_SCORE && player < game->player_count; player++) {
-    int32_t score = scaled(game, result.ending, (int64_t)position[program->score_word + player]);
-    if (score > best) best = score, leaders = 0;
-    if (score == best) leaders |= 1U << player;
-    result.scores[player] = score;
+  for (int player = 0; player < game->player_count; player++) {
+    scores[player] = scaled(game, ending, (int64_t)position[game->program->score_word + player]);
+    if (scores[player] > best) best = scores[player], leaders = 0;
+    if (scores[player] == best) leaders |= 1U << player;
   }
-  result.leaders = (uint8_t)leaders;
-  result.is_draw = leaders == everyone && (game->player_count > 1 || kind == ENDING_DRAW);
-  if (leaders && !(leaders & (leaders - 1)) && !result.is_draw)
-    result.winner = __builtin_ctz(leaders);
-  return result;
+  return leaders;
+}
+
+static int ending_in(const Game *game, const uint64_t *position) {
+  return (int)(position[game->program->ending_word] & ((1 << ENDING_ACTOR_SHIFT) - 1));
+}
+
+static void read_result(const Game *game, const uint64_t *position, Result *result) {
+  int ending = ending_in(game, position), players = game->player_count;
+  unsigned actor = 1U << (position[game->program->ending_word] >> ENDING_ACTOR_SHIFT),
+           everyone = (1U << players) - 1;
+  EndingKind kind = game->endings[ending].kind;
+  memset(result->scores, 0, sizeof result->scores);
+  unsigned leaders = kind == ENDING_WIN    ? actor
+                     : kind == ENDING_LOSE ? everyone & ~actor
+                     : kind == ENDING_DRAW ? everyone
+                                           : read_scores(game, position, ending, result->scores);
+  bool is_draw = leaders == everyone && (players > 1 || kind == ENDING_DRAW);
+  result->ending = ending;
+  result->leaders = (uint8_t)leaders;
+  result->is_draw = is_draw;
+  result->winner =
+      leaders && !(leaders & (leaders - 1)) && !is_draw ? __builtin_ctz(leaders) : NO_PLAYER;
 }
 
 /* Runs a routine that may write to the position. Returns with the old position in `saved`. */
@@ -48,23 +59,30 @@ static bool could_move(Engine *engine) {
   return has_move;
 }
 
-Result engine_result(Engine *engine) {
+void engine_judge(Engine *engine, Result *result) {
   const Game *game = engine->game;
   uint64_t *frame = engine->machine.frame;
-  Result result = read_result(game, frame);
-  int stuck = engine->program->players[engine_mover(engine)].stuck;
-  bool has_ended = engine_has_ended(engine);
-  if (stuck == NO_ROUTINE || engine->machine.failure) return result;
+  int stuck = engine->program->players[engine_phase(engine)->mover].stuck;
+  bool by_a_line = has_ended(engine);
+  read_result(game, frame, result);
+  if (stuck == NO_ROUTINE || engine->machine.failure) return;
   /* A stuck player's win or loss overrides a draw. */
-  if (has_ended && (game->endings[result.ending].kind != ENDING_DRAW || could_move(engine)))
-    return result;
+  if (by_a_line && (game->endings[result->ending].kind != ENDING_DRAW || could_move(engine)))
+    return;
   run_stuck(engine, stuck);
-  Result if_stuck = read_result(game, frame);
+  if (!by_a_line || game->endings[ending_in(game, frame)].kind <= ENDING_LOSE)
+    read_result(game, frame, result);
   words_copy(frame, engine->saved, engine->position_words);
-  return has_ended && game->endings[if_stuck.ending].kind > ENDING_LOSE ? result : if_stuck;
+}
+
+Result engine_result(Engine *engine) {
+  Result result;
+  engine_judge(engine, &result);
+  return result;
 }
 
 double result_share(const Game *game, const Result *result, int player) {
+  if (result->winner != NO_PLAYER) return result->winner == player;
   if (game->player_count == 1 && result->is_draw) return 0.5;
   return result->leaders >> player & 1 ? 1.0 / __builtin_popcount(result->leaders) : 0;
 }

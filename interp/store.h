@@ -20,14 +20,17 @@ static inline uint64_t *words_add(Words *words, size_t extra) {
   return words->items + words->count - extra;
 }
 
-/* For a few words, where calling memcpy would take longer than the copy. */
+/* A word at a time, for a wider read of words that have just been written must wait for them. */
 static inline void words_copy(uint64_t *restrict to, const uint64_t *restrict from, size_t count) {
-  size_t done = 0;
-  for (; done + 2 <= count; done += 2) {
-    __builtin_memcpy(to + done, from + done, 2 * sizeof *to);
+  enum { WORTH_A_CALL = 12 };
+  if (count >= WORTH_A_CALL) {
+    __builtin_memcpy(to, from, count * sizeof *to);
+    return;
+  }
+  for (size_t i = 0; i < count; i++) {
+    to[i] = from[i];
     __asm__(""); /* keeps the compiler from calling memcpy after all */
   }
-  if (done < count) to[done] = from[done];
 }
 
 /* Finds equal runs of words in one buffer. It hashes only once there are many. */
