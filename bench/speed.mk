@@ -1,6 +1,6 @@
 # How fast the rules run: see docs/speed.md. It needs jq, and the yardstick needs BMI2.
 .PHONY: bench bench-games
-PARTS ?= random_games perft search first_move
+PARTS ?= random_games perft search first_move spellings
 
 $(BUILD)/yardstick: bench/yardstick.c
 	@mkdir -p $(@D)

@@ -112,10 +112,23 @@ all_games() {
   for file in games/*.game; do nanoseconds "$(basename "$file" .game)" "$file"; done
 }
 
+spellings() {
+  echo 'The same rules spelt another way, as a share of the speed of the bundled file'
+  for file in bench/spellings/*.game; do
+    game=$(basename "$file" .game)
+    for backend in vm native; do
+      for _ in $(seq "$rounds"); do
+        echo "$(rate plies_per_second $backend "$game") $(rate plies_per_second $backend "$file")"
+      done | awk -v label="$game, $backend" '
+        $1 > a { a = $1 } $2 > b { b = $2 } END { printf "  %-24s %5.2f\n", label, b / a }'
+    done
+  done
+}
+
 sizes() {
   printf '%-24s %9s %9s\n' 'Nanoseconds a ply' VM native
   for game in gomoku breakthrough reversi hex; do
-    for size in 6 8 11 16 22 32; do nanoseconds "$game,size=$size" $game --set size=$size; done
+    for size in 5 8 11 16 22 32; do nanoseconds "$game,size=$size" $game --set size=$size; done
   done
 }
 

@@ -67,8 +67,7 @@ static void emit_call(Emitter *emitter, const Node *node) {
 }
 
 static void emit_check(Emitter *emitter, const Node *node) {
-  const Term *overflow = node->a->kind == TERM_BOTH ? node->a->b : node->a;
-  if (overflow->kind != TERM_OVERFLOWS || overflow->a != node->b) {
+  if (!node_checks_overflow(node)) {
     int passed = emitter->label_count++;
     emit_jump_if(emitter, node->a, false, passed);
     int available = emitter->available.count;
@@ -80,7 +79,7 @@ static void emit_check(Emitter *emitter, const Node *node) {
   }
   /* Overflow is rarer than any guard, so it is the first thing to ask. */
   int32_t value = emit_term(emitter, node->b),
-          guard = emit_term(emitter, overflow == node->a ? emitter->ir->yes : node->a->a);
+          guard = emit_term(emitter, node->a->kind == TERM_BOTH ? node->a->a : emitter->ir->yes);
   EMIT(OP_CHECK_FIT, value, guard, node->numbers[0]);
 }
 
@@ -130,7 +129,7 @@ static void hoist_block(Emitter *emitter, Block block, const Var *loop, bool is_
                         unsigned mark) {
   for (int i = 0; i < block.count; i++) {
     const Node *node = block.items[i];
-    hoist_term(emitter, node->a, loop, is_sure, mark);
+    hoist_term(emitter, node_checks_overflow(node) ? node->b : node->a, loop, is_sure, mark);
     if (node->kind != NODE_CHECK) hoist_term(emitter, node->b, loop, is_sure, mark);
     for (int k = 0; k < node->values.count; k++)
       hoist_term(emitter, node->values.items[k], loop, is_sure, mark);

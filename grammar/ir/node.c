@@ -47,6 +47,12 @@ bool node_writes_memory(const Node *node) {
   return node->kind == NODE_CALL && (node->opcode == OP_STORE || node->opcode == OP_GET_MEMORY);
 }
 
+bool node_checks_overflow(const Node *node) {
+  if (node->kind != NODE_CHECK) return false;
+  const Term *overflow = node->a->kind == TERM_BOTH ? node->a->b : node->a;
+  return overflow->kind == TERM_OVERFLOWS && overflow->a == node->b;
+}
+
 bool block_leaves(Block block) {
   const Node *last = block.count ? block.items[block.count - 1] : NULL;
   if (!last || last->kind == NODE_SUCCEED) return last;

@@ -58,6 +58,8 @@ bool block_holds(Block block, NodeTest *test);
 /* Whether it may leave the scope that it stands in, by a require. */
 bool node_may_refuse(const Node *node);
 bool node_writes_memory(const Node *node);
+/* That b fits 32 bits, perhaps only under a condition. */
+bool node_checks_overflow(const Node *node);
 /* Whether its last node never goes on to what follows. */
 bool block_leaves(Block block);
 /* At every depth. */

@@ -214,6 +214,9 @@ static const Term *simplify_select(Ir *ir, const Term *condition, const Term *th
   if ((then->kind == TERM_OR || then->kind == TERM_ADD) && then->a == otherwise)
     return term_binary(ir, then->kind, otherwise,
                        SELECT(condition, then->b, then->is_set ? ir->nothing : ir->no));
+  if ((otherwise->kind == TERM_OR || otherwise->kind == TERM_ADD) && otherwise->a == then)
+    return term_binary(ir, otherwise->kind, then,
+                       SELECT(condition, then->is_set ? ir->nothing : ir->no, otherwise->b));
   if (!term_is_truth(then) || !term_is_truth(otherwise)) return NULL;
   if (otherwise == ir->no) return BINARY(BOTH, condition, then);
   if (then == ir->yes) return BINARY(EITHER, condition, otherwise);

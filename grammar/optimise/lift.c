@@ -164,11 +164,13 @@ static bool lift_fold(Ir *ir, const Node *loop, Block *out) {
   } else if (is_fixed_in(item, loop->result)) {
     added = BINARY(MULTIPLY, UNARY(COUNT, domain), item);
   } else {
-    bool is_chosen =
-        item->kind == TERM_SELECT && item->c == ir->no && is_fixed_in(item->b, loop->result);
-    if ((is_chosen || term_is_truth(item)) &&
-        narrow(ir, is_chosen ? item->a : item, loop->result, &domain) == ir->yes)
-      added = BINARY(MULTIPLY, UNARY(COUNT, domain), is_chosen ? item->b : ir->yes);
+    const Term *counts = item, *worth = ir->yes;
+    if (item->kind == TERM_SELECT && item->c == ir->no) counts = item->a, worth = item->b;
+    if (item->kind == TERM_SELECT && item->b == ir->no)
+      counts = UNARY(NOT, item->a), worth = item->c;
+    if (term_is_truth(counts) && is_fixed_in(worth, loop->result) &&
+        narrow(ir, counts, loop->result, &domain) == ir->yes)
+      added = BINARY(MULTIPLY, UNARY(COUNT, domain), worth);
   }
   if (added) block_add_assign(out, total, term_with(ir, value, total->term, added, NULL));
   return added;

@@ -16,17 +16,18 @@ typedef struct {
 
 static bool is_hint(const Node *node) { return node->is_hint; }
 
-static Block simplify(Unit *unit, Block block) {
+static Block simplify(Unit *unit, Block block, bool is_generator) {
   if (!unit->is_optimised) return block;
   Ir *ir = &unit->ir;
-  block = prune(ir, propagate(unit, block, false));
+  block = prune(ir, propagate(unit, block, false), is_generator);
   for (int round = 0; round < MOST_ROUNDS; round++) {
     bool has_changed = false;
     Block lifted = lift(ir, block, &has_changed);
     if (!has_changed) break;
-    block = prune(ir, propagate(unit, lifted, false));
+    block = prune(ir, propagate(unit, lifted, false), is_generator);
   }
-  return block_holds(block, is_hint) ? prune(ir, propagate(unit, block, true)) : block;
+  return block_holds(block, is_hint) ? prune(ir, propagate(unit, block, true), is_generator)
+                                     : block;
 }
 
 static Block finish(Builder *builder, Block simplified) {
@@ -39,8 +40,9 @@ static int add_finished(Builder *builder, const char *name, Block finished) {
 }
 
 static int add_routine(Builder *builder, const char *name, Block block) {
-  return block.count ? add_finished(builder, name, finish(builder, simplify(builder->unit, block)))
-                     : NO_ROUTINE;
+  return block.count
+             ? add_finished(builder, name, finish(builder, simplify(builder->unit, block, false)))
+             : NO_ROUTINE;
 }
 
 /* A guess at which kinds of piece are few. */
@@ -62,7 +64,7 @@ static void add_setup(Builder *builder) {
       block_add_assign(&setup, unit->state.items[i], unit->ir.nothing);
   block_append(&setup, unit->setup);
   block_add(&setup, (Node){.kind = NODE_COMMIT});
-  setup = simplify(unit, setup);
+  setup = simplify(unit, setup, false);
   count_first_pieces(setup);
   unit->program.setup = add_finished(builder, "setup", setup);
 }
@@ -139,7 +141,7 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
   int first_site = unit->sites.count;
   Block generator = split_tree(&builder->sites, tree, true);
   if (unit->sites.count > MAX_SITES) return generator;
-  generator = simplify(unit, generator);
+  generator = simplify(unit, generator, true);
   tree->phase.generate = tree->phase.legal = add_finished(
       builder, collected_format("%s of %s", tree->phase.is_roll ? "rolls" : "moves", mover),
       finish(builder, generator));
@@ -149,8 +151,9 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
     has_late |= unit->sites.items[site].is_late;
   }
   if (has_late)
-    tree->phase.legal = add_routine(builder, collected_format("legal moves of %s", mover),
-                                    split_tree(&builder->sites, tree, false));
+    tree->phase.legal = add_finished(
+        builder, collected_format("legal moves of %s", mover),
+        finish(builder, simplify(unit, split_tree(&builder->sites, tree, false), true)));
   unit->game.has_late_requires |= has_late;
   unit->program.borrows_position |=
       !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
@@ -171,7 +174,8 @@ static void add_playout(Builder *builder, const Block *generators) {
   Node *loop = block_add(&playout, (Node){NODE_WHILE, .a = ir->yes});
   for (int player = 0; player < game->player_count; player++) {
     Block ply = finish(
-        builder, simplify(unit, build_random_ply(&builder->sites, generators[player], player)));
+        builder,
+        simplify(unit, build_random_ply(&builder->sites, generators[player], player), false));
     block_add(&loop->body,
               (Node){NODE_IF, .a = BINARY(EQUAL, unit->phase->term, NUMBER(player)), .body = ply});
   }

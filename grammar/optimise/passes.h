@@ -35,7 +35,9 @@ Block propagate(Unit *unit, Block block, bool drops_hints);
 
 /* ---- prune.c ---- */
 
-Block prune(Ir *ir, Block block);
+/* A generator leaves the overflow of a number that it does not need for the move's making to find.
+ */
+Block prune(Ir *ir, Block block, bool is_generator);
 
 /* ---- lift.c, linear.c ---- */
 

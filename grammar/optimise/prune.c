@@ -4,6 +4,7 @@
 typedef struct {
   unsigned mark; /* of what is read */
   Vars read;
+  bool is_generator;
 } Pruner;
 
 static bool is_read(const Pruner *pruner, const Var *var) {
@@ -37,6 +38,9 @@ static bool prune_node(Pruner *pruner, const Node *node, Node *kept) {
   *kept = *node;
   switch (node->kind) {
   case NODE_ASSIGN: return prune_assign(pruner, node, kept);
+  case NODE_CHECK:
+    return !pruner->is_generator || !node_checks_overflow(node) ||
+           node->b->notes->mark == pruner->mark;
   case NODE_BIND: return is_read(pruner, node->result);
   case NODE_CALL: return !only_answers(node->opcode) || is_read(pruner, node->result);
   case NODE_PROBE:
@@ -80,8 +84,8 @@ static Block prune_block(Pruner *pruner, Block block) {
   return (Block){items, block.count - first, block.count};
 }
 
-Block prune(Ir *ir, Block block) {
-  Pruner pruner = {.mark = ir_mark(ir)};
+Block prune(Ir *ir, Block block, bool is_generator) {
+  Pruner pruner = {.mark = ir_mark(ir), .is_generator = is_generator};
   /* A loop can read what it assigns further down, so one walk may not find all. */
   for (;;) {
     int known = pruner.read.count;

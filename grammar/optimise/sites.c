@@ -98,8 +98,9 @@ static bool retrace(const Sites *sites, const Leaf *leaf, const Site *site, cons
   for (int i = path.count - 1; i >= 0; i--) {
     Node *node = path.items[i];
     if (node->leads_to_finish && !add_binding(sites, leaf, site, node, block)) return false;
-    if (!node->leads_to_finish && node->kind != NODE_REQUIRE && node->kind != NODE_CHECK)
-      PUSH(*block, node);
+    bool has_passed =
+        node->kind == NODE_REQUIRE || (node->kind == NODE_CHECK && !node_checks_overflow(node));
+    if (!node->leads_to_finish && !has_passed) PUSH(*block, node);
   }
   return true;
 }
@@ -155,22 +156,6 @@ static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   block_add(block, (Node){NODE_CALL, OP_STORE_MOVE, trail->term, .numbers = {leaf->site}});
 }
 
-static bool tests_overflow(const Node *node) {
-  return node->kind == NODE_CHECK && node->a->kind == TERM_OVERFLOWS;
-}
-
-static Block without_overflow_checks(Block block, int first) {
-  Block kept = {0};
-  for (int i = 0; i < block.count; i++) {
-    if (i >= first && tests_overflow(block.items[i])) continue;
-    Node *copy = block_add(&kept, *block.items[i]);
-    if (i < first || copy->kind != NODE_IF) continue;
-    copy->body = without_overflow_checks(copy->body, 0);
-    copy->other = without_overflow_checks(copy->other, 0);
-  }
-  return kept;
-}
-
 static Block split_leaf(Walk walk, Block block) {
   Leaf *leaf = block.items[--block.count]->leaf;
   int early = 0, needed = 0; /* how many of the nodes a lazy generator runs, and an exact one */
@@ -180,16 +165,13 @@ static Block split_leaf(Walk walk, Block block) {
     needed = i + 1;
     if (!walk.has_changed) early = needed;
   }
-  int lazily_run = early;
   if (!walk.may_be_late) early = needed;
   for (int i = 0; i < early; i++) walk.trace = extend(walk.trace, block.items[i]);
   if (!leaf->site)
     add_site(&walk, leaf, (Block){block.items + early, block.count - early, 0}, early < needed);
   Block generator = {0};
   if (!walk.sites->unit->sites.items[leaf->site].is_stored) block.count = early;
-  /* A counter that overflows is the making's to report, whichever generator found the move. */
-  bool is_late = walk.sites->unit->sites.items[leaf->site].is_late;
-  block_append(&generator, is_late ? without_overflow_checks(block, lazily_run) : block);
+  block_append(&generator, block);
   add_emission(&walk, leaf, &generator);
   return generator;
 }
