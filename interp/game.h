@@ -188,7 +188,7 @@ typedef struct {
 void game_free(const Game *game);
 void game_disassemble(const Game *game, Text *out);
 
-/* Words of bytecode: a rough guide to what the rules cost, which takes no account of loops. */
+/* About how many words of bytecode each job runs, judged from the code alone. */
 typedef struct {
   int generate, play, signals;
 } CodeSizes;

@@ -202,11 +202,11 @@ static int reduction_of(const Picker *picker, int depth, int played) {
   return reduction < depth - 2 ? reduction : depth - 2;
 }
 
-/* Returns the entry for the node, with its value from the root. */
+/* Tries the moves in the frame's list. Returns the entry for the node, with its value from the
+ * root. */
 static Entry search_moves(AlphaBeta *self, Frame *frame, int first, int depth, Value alpha,
                           Value beta) {
   Engine *engine = self->engine;
-  engine_generate(engine, &frame->picker.list);
   Picker *picker = start_picker(self, frame, first, depth);
   Entry best = {-VALUE_INFINITE, depth, first, BOUND_UPPER, false};
   bool is_principal = beta - alpha > 1;
@@ -250,7 +250,10 @@ static bool stands_too_well(AlphaBeta *self, Frame *frame, int depth, Value beta
   uint64_t guesses = self->guesses;
   frame->standing = estimate(self, frame);
   Value margin = 1 + (Value)(self->judge.evaluation->scale * HOPELESS_MARGIN * depth);
-  if (frame->standing - margin >= beta && engine_has_move(self->engine)) return true;
+  if (frame->standing - margin >= beta &&
+      (self->game->has_late_requires ? engine_has_move(self->engine)
+                                     : frame->picker.list.count > 0))
+    return true;
   self->guesses = guesses;
   return false;
 }
@@ -259,6 +262,8 @@ static Value search_inner(AlphaBeta *self, Frame *frame, int depth, Value alpha,
   /* The principal line is searched out, so that it can be shown. Below a roll it is not shown. */
   bool may_cut = beta - alpha == 1 || self->game->has_chance;
   TableKey key = key_of(self);
+  if (self->table) transpositions_prefetch(self->table, key);
+  engine_generate(self->engine, &frame->picker.list); /* while the entry is on its way */
   Entry entry = {.move_index = NO_INDEX};
   Finding finding = self->table ? transpositions_find(self->table, key, &entry) : FOUND_NOTHING;
   if (finding != FOUND_NOTHING && may_cut && may_trust(self, finding, &entry, depth)) {

@@ -78,6 +78,10 @@ static Slot *slots_of(const Transpositions *table, TableKey key) {
   return table->buckets[key.position & (LOAD(table->in_use) - 1)].slots;
 }
 
+void transpositions_prefetch(const Transpositions *table, TableKey key) {
+  __builtin_prefetch(slots_of(table, key));
+}
+
 static uint64_t scrambled(uint64_t data) { return data * 0x9e3779b97f4a7c15U; }
 
 static uint64_t check_of(TableKey key) {

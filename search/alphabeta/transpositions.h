@@ -42,6 +42,8 @@ void transpositions_age(Transpositions *table);
 /* Takes more memory into use if this many stores would crowd it. For one thread at a time. */
 void transpositions_make_room(Transpositions *table, uint64_t stores);
 
+/* Starts to fetch the key's entries from memory. */
+void transpositions_prefetch(const Transpositions *table, TableKey key);
 Finding transpositions_find(const Transpositions *table, TableKey key, Entry *entry);
 void transpositions_store(Transpositions *table, TableKey key, Entry entry);
 

@@ -19,10 +19,10 @@ static double mean_branching(const Survey *survey) {
 RuleCosts rule_costs(const Survey *survey) {
   const Game *game = survey->game;
   CodeSizes sizes = game_code_sizes(game);
-  double per_word = 0.6 + 0.15 * game->board.set_words;
+  double per_word = 0.45 + 0.15 * game->board.set_words;
   double play = 20 + sizes.play * per_word;
   double generate = 20 + sizes.generate * per_word + mean_branching(survey);
-  return (RuleCosts){generate, play, sizes.signals * per_word};
+  return (RuleCosts){generate, play, 30 + sizes.signals * per_word};
 }
 
 double node_cost(RuleCosts rules, const Layout *layout) {

@@ -6,9 +6,9 @@
 
 enum { MOST_CELL_FEATURES = 1 << 14, MOST_VARIABLE_FEATURES = 1 << 13, QUANTITY_STATES = 48 };
 
-/* Running the rules at every leaf slows a search, so it pays only where they are short. */
-static const double MOST_MOBILITY_COST = 500;
-static const double MOST_SIGNALS_COST = 200;
+/* Running the rules at every leaf slows both learning and search. In matches it pays only where it
+ * adds little to what a node costs anyway. */
+static const double MOST_ADDED_COST = 0.3;
 
 typedef struct {
   int64_t low, high;
@@ -94,8 +94,9 @@ static void add_rule_inputs(Layout *layout, const Survey *survey) {
   Input inputs[1 + 2 * MAX_SIGNALS];
   int count = 0;
   RuleCosts costs = rule_costs(survey);
-  bool uses_signals = costs.signals <= MOST_SIGNALS_COST;
-  if (costs.generate <= MOST_MOBILITY_COST) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
+  double affordable = MOST_ADDED_COST * node_cost(costs, layout) / game->player_count;
+  bool uses_signals = costs.signals <= affordable;
+  if (costs.generate <= affordable) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
   for (int source = 0; source < game->signal_set_count && uses_signals; source++)
     inputs[count++] = (Input){INPUT_SIGNAL_SIZE, .source = source};
   for (int source = 0; source < game->signal_number_count && uses_signals; source++)

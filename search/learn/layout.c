@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "search/learn/wide.h"
+
 static bool is_within(int number, int count) { return number >= 0 && number < count; }
 
 static bool suits_variable(const Game *game, const Input *input) {
@@ -86,7 +88,7 @@ static int32_t signal_quantity(Probe *probe, const Input *input, int player) {
   return size;
 }
 
-int32_t probe_quantity(Probe *probe, const Input *input) {
+WIDE_LOOPS int32_t probe_quantity(Probe *probe, const Input *input) {
   const Game *game = probe->game;
   Engine *engine = probe->engine;
   if (input->kind == INPUT_MOVER) return engine_mover(engine);

@@ -36,7 +36,7 @@ struct School {
   Lessons lessons;
   Worker *workers;
   int worker_count;
-  double started, operations, node_cost, study_cost;
+  double started, processor_started, operations, node_cost, study_cost;
   uint64_t faults;
 
   /* Of the round in hand. */
@@ -50,9 +50,21 @@ struct School {
 
 static const double OPERATIONS_PER_EFFORT = 1e9;
 
+/* For each unit of effort. Rules may be far dearer than their code looks, and must not hang. */
+static const double MOST_PROCESSOR_SECONDS = 10;
+
+static double processor_seconds(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return (double)used.tv_sec;
+}
+
 static double part_done(const School *school) {
   const LearningPlan *plan = school->plan;
   if (plan->seconds > 0) return (clock_seconds() - school->started) / plan->seconds;
+  if (processor_seconds() - school->processor_started >
+      MOST_PROCESSOR_SECONDS * fmax(plan->effort, 2))
+    return 1;
   return school->operations / (plan->effort * OPERATIONS_PER_EFFORT);
 }
 
@@ -147,9 +159,11 @@ static void open_school(School *school, const Survey *survey, Learned *learned) 
   school->study_cost = study_cost(layout);
   school->worker_count = plan->seconds > 0 && plan->threads > 1 ? plan->threads : 1;
   school->quota = (size_t)ROUND_LESSONS * (size_t)school->worker_count;
-  school->most_nodes = plan->seconds > 0
-                           ? UINT64_MAX
-                           : (uint64_t)(OPERATIONS_PER_EFFORT / 20 / school->node_cost) + 1;
+  school->most_nodes =
+      plan->seconds > 0
+          ? UINT64_MAX
+          : (uint64_t)(fmin(plan->effort / 4, 0.02) * OPERATIONS_PER_EFFORT / school->node_cost) +
+                1;
   school->workers = heap_allocate((size_t)school->worker_count, sizeof(Worker));
   for (int i = 0; i < school->worker_count; i++)
     school->workers[i] = (Worker){
@@ -170,7 +184,8 @@ static void close_school(School *school) {
 }
 
 Learned learn(const Survey *survey, const LearningPlan *plan) {
-  School school = {.plan = plan, .started = clock_seconds()};
+  School school = {
+      .plan = plan, .started = clock_seconds(), .processor_started = processor_seconds()};
   Learned learned = {.model = model_create(layout_choose(survey))};
   open_school(&school, survey, &learned);
   while (part_done(&school) < 1 && !learned.fault && !is_asked_to_stop(&school)) {

@@ -9,7 +9,8 @@
 enum { LEARNING_SURVEY = 2000 };
 
 /* With `seconds`, it learns for that long on all the threads. Else it does `effort` times the
- * operations that take about a second, on one thread, and always learns the same weights. */
+ * operations that take about a second, on one thread, and always learns the same weights, unless
+ * the rules prove ten times slower than they look. */
 typedef struct {
   double seconds, effort;
   int threads;

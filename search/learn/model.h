@@ -7,11 +7,10 @@
 #define SEARCH_LEARN_MODEL_H
 
 #include "search/learn/layout.h"
+#include "search/learn/wide.h"
 
-#ifndef HIDDEN
-#define HIDDEN 32
-#endif
 enum {
+  HIDDEN = 32,
   LEAD_UNIT = 1024, /* of estimates, weights and outputs */
   ACTIVE_UNIT = 512 /* of rows: a hidden sum counts from 0 up to this */
 };
@@ -32,12 +31,5 @@ typedef struct {
 /* All zeroes. It takes over the layout. */
 NEVER_NULL Model *model_create(Layout layout);
 void model_free(Model *model);
-
-/* For the loops over a hidden layer: a second copy of the function, for processors with AVX2. */
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define WIDE_LOOPS __attribute__((target_clones("avx2", "default"), flatten))
-#else
-#define WIDE_LOOPS
-#endif
 
 #endif

@@ -5,7 +5,7 @@
 
 /* The maps of the plane whose matrices hold only -1, 0 and 1 include all those of a square and of a
  * hexagon. */
-enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2, MOST_MOVES_TRIED = 20000 };
+enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2 };
 
 typedef struct {
   const Game *game;
@@ -133,15 +133,16 @@ static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *ide
 }
 
 /* Many rules show a lack of symmetry only in who wins. So the last position of each game is tried
- * first, and then a spread of the others. */
+ * first, and then a spread of the others, with fewer moves in all than the survey has positions. */
 static bool holds(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
                   const Survey *survey) {
-  for (int i = 0; i < survey->count; i++)
-    if (survey->ends_game[i] && !holds_at(trial, symmetry, identity, survey_position(survey, i)))
-      return false;
-  for (int i = 0, moves = 0; i < survey->count && moves < MOST_MOVES_TRIED; i += 17) {
-    if (!holds_at(trial, symmetry, identity, survey_position(survey, i))) return false;
-    moves += trial->list.count * (1 + trial->game->board.cell_count / 16);
+  for (int pass = 0; pass < 2; pass++) {
+    int moves = 0;
+    for (int i = 0; i < survey->count && moves < survey->count / 2; i += pass ? 17 : 1) {
+      if (!pass && !survey->ends_game[i]) continue;
+      if (!holds_at(trial, symmetry, identity, survey_position(survey, i))) return false;
+      moves += trial->list.count;
+    }
   }
   return true;
 }

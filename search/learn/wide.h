@@ -1,0 +1,11 @@
+/* WIDE_LOOPS gives a function a second copy, for processors with AVX2 and POPCNT. */
+#ifndef SEARCH_LEARN_WIDE_H
+#define SEARCH_LEARN_WIDE_H
+
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define WIDE_LOOPS __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define WIDE_LOOPS
+#endif
+
+#endif

@@ -1,0 +1,144 @@
+/* The learned evaluation: its sums, its symmetries, and that it learns. */
+#include "search/learn/learn.h"
+#include "search/learn/symmetry.h"
+#include "search/match.h"
+#include "tests/search/seat.h"
+
+/* The model's definition, with nothing carried over from an earlier position. */
+static int32_t estimate_from_scratch(const Model *model, Engine *engine, int viewer) {
+  const Layout *layout = &model->layout;
+  const ViewWeights *view = &model->views[viewer];
+  Probe probe = {.game = layout->game, .engine = engine, .viewer = viewer, .signals_of = NO_PLAYER};
+  int cell_states[MAX_CELLS] = {0}, sums[HIDDEN] = {0}, total = 0, output = 0;
+  for (const Input *input = layout->inputs; input < layout->inputs + layout->input_count; input++) {
+    int state = 0;
+    Occupant occupant;
+    if (input->kind != INPUT_CELL)
+      state = input_state_of(input, probe_quantity(&probe, input));
+    else if (position_occupant(layout->game, engine_position(engine), input->element, &occupant))
+      state = cell_states[input->element] = layout_cell_state(layout, occupant);
+    total += view->weights[input->first_feature + state];
+    for (int unit = 0; unit < HIDDEN; unit++)
+      sums[unit] += view->rows[(input->first_feature + state) * HIDDEN + unit];
+  }
+  for (int i = 0; i < layout->pattern_count; i++) {
+    int filling = 0;
+    for (int digit = layout->patterns[i].length; digit--;)
+      filling = filling * layout->cell_states + cell_states[layout->patterns[i].cells[digit]];
+    total += view->weights[layout->patterns[i].first_entry + filling];
+  }
+  for (int unit = 0; unit < HIDDEN; unit++)
+    if (sums[unit] > 0)
+      output += (sums[unit] < ACTIVE_UNIT ? sums[unit] : ACTIVE_UNIT) * view->outputs[unit];
+  return total + output / ACTIVE_UNIT;
+}
+
+TEST(reading_differences_gives_the_whole_sum_on_every_game) {
+  for (int i = 0; bundled_game_name(i); i++) {
+    const Game *game = test_game(bundled_game_name(i), NULL);
+    Evaluation evaluation = noisy_evaluation(game);
+    int viewer = game->player_count - 1;
+    Reader *reader = reader_create(evaluation.model, viewer);
+    Engine *engine = engine_create(game);
+    Random random = {3};
+    for (int step = 0; step < 60; step++) {
+      if (step % 20 == 19) engine_reset(engine);
+      wander(engine, &random, 1 + step % 5);
+      assert_int_equal(reader_estimate(reader, engine),
+                       estimate_from_scratch(evaluation.model, engine, viewer));
+    }
+    engine_free(engine);
+    reader_free(reader);
+    noisy_evaluation_free(&evaluation);
+    game_free(game);
+  }
+}
+
+static int count_symmetries(const char *name, const char *settings) {
+  Survey survey = survey_take(test_game(name, settings), 600);
+  Symmetries symmetries = symmetries_find(&survey);
+  int count = symmetries.count;
+  symmetries_free(&symmetries);
+  survey_free(&survey);
+  return count;
+}
+
+static const char THREE_ON_A_HEXAGON[] =
+    "game \"Three\"\nplayers a, b\nboard hexagon(3)\npiece stone\n"
+    "move place { pick c in empty; put stone at c }\n"
+    "end { win if line(mine, 3) }\nstuck { draw }\n";
+
+/* Each count is the board's symmetries that keep the seats, and as many that exchange them. */
+TEST(the_symmetries_of_the_rules_are_found_and_no_others) {
+  assert_int_equal(count_symmetries("tic-tac-toe", NULL), 8 + 8);
+  assert_int_equal(count_symmetries("connect-four", NULL), 2 + 2);
+  assert_int_equal(count_symmetries("breakthrough", NULL), 2 + 2);
+  assert_int_equal(count_symmetries("hex", "size=5"), 2 + 2);
+  assert_int_equal(count_symmetries(scratch_file("hexagon.game", THREE_ON_A_HEXAGON), NULL),
+                   12 + 12);
+  assert_int_equal(count_symmetries("kalah", NULL), 1 + 1);
+}
+
+static Learned learn_briefly(const Survey *survey, double effort) {
+  return learn(survey, &(LearningPlan){.effort = effort, .seed = 1});
+}
+
+TEST(the_same_effort_learns_the_same_weights) {
+  Survey survey = survey_take(test_game("reversi", "size=6"), 300);
+  Learned one = learn_briefly(&survey, 0.03), other = learn_briefly(&survey, 0.03);
+  assert_true(one.games > 10);
+  assert_memory_equal(one.model->numbers, other.model->numbers,
+                      one.model->number_count * sizeof(int16_t));
+  learned_free(&one);
+  learned_free(&other);
+  survey_free(&survey);
+}
+
+static double score_against_zero(const Game *game, double effort) {
+  Survey survey = survey_take(game, 500);
+  Learned learned = learn_briefly(&survey, effort);
+  Evaluation taught = evaluation_learned(&survey, learned.model), zero = evaluation_zero(game);
+  AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = 2};
+  Engine *start = engine_create(game);
+  MatchPlan plan = {.start = start,
+                    .contestants = {{&spec, &taught}, {&spec, &zero}},
+                    .pairs = 50,
+                    .opening_plies = 2,
+                    .max_plies = 300,
+                    .threads = 1};
+  MatchResult result;
+  Text error = {0};
+  assert_true(match_play(&plan, &result, &error));
+  engine_free(start);
+  learned_free(&learned);
+  survey_free(&survey);
+  return result.interval.low;
+}
+
+TEST(a_little_learning_beats_no_evaluation) {
+  assert_true(score_against_zero(test_game("reversi", "size=6"), 0.1) > 0.7);
+  assert_true(score_against_zero(test_game("kalah", NULL), 0.1) > 0.7);
+  assert_true(score_against_zero(test_game("pig", "goal=30"), 0.1) > 0.5);
+}
+
+TEST(rules_that_fail_end_the_learning) {
+  Survey survey = survey_take(test_game_from_text("game \"Brink\"\nplayers a, b\nvar n = 30\n"
+                                                  "var x = 0\nmove on { n -= 1; x = 12 / n }\n",
+                                                  NULL),
+                              100);
+  Learned learned = learn_briefly(&survey, 1000);
+  assert_contains(learned.fault, "zero");
+  learned_free(&learned);
+  survey_free(&survey);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(reading_differences_gives_the_whole_sum_on_every_game),
+      cmocka_unit_test(the_symmetries_of_the_rules_are_found_and_no_others),
+      cmocka_unit_test(the_same_effort_learns_the_same_weights),
+      cmocka_unit_test(a_little_learning_beats_no_evaluation),
+      cmocka_unit_test(rules_that_fail_end_the_learning),
+  };
+  return RUN_TESTS(tests);
+}

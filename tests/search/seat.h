@@ -1,0 +1,30 @@
+/* An agent with all that it needs, for tests. */
+#ifndef TESTS_SEARCH_SEAT_H
+#define TESTS_SEARCH_SEAT_H
+
+#include "search/agent.h"
+#include "search/judge.h"
+#include "tests/support/support.h"
+
+typedef struct {
+  AgentSpec *spec;
+  Agent *agent;
+} Seat;
+
+Seat seat_take(const Evaluation *evaluation, const char *agent, int threads);
+void seat_leave(Seat seat);
+Choice seat_choose(Seat seat, Engine *engine, Request request);
+
+/* One search, by a new agent on one thread. */
+Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engine);
+const char *move_name(Engine *engine, Move move);
+
+/* An evaluation that tells positions apart as a learned one does, but costs no learning: a model
+ * with seeded random weights. */
+Evaluation noisy_evaluation(const Game *game);
+void noisy_evaluation_free(Evaluation *evaluation);
+
+/* Plays on at random for up to `plies`, and stops where a player has a move to make. */
+void wander(Engine *engine, Random *random, int plies);
+
+#endif
