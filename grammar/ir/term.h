@@ -23,6 +23,7 @@ typedef struct Var {
   int memory_words;  /* of a per-cell variable, which no term can read; else 0 */
   int word;          /* in the position, for state */
   Family family;
+  bool is_one_cell;   /* a local set, in all that has been assigned to it so far */
   int population;     /* a guess at how many cells a set of the state holds */
   const Term *domain; /* a set that holds this cell, if it is the index of one */
   const Term *term;

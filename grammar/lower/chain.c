@@ -39,6 +39,17 @@ static int add_handing_over(Ir *ir, Block *block, Vars carried, Opcode opcode, i
   return words;
 }
 
+/* A set that is known to be one cell can use tables, and needs no checks. */
+static void recall_single_cells(Ir *ir, Block *round, Vars carried) {
+  for (int i = 0; i < carried.count; i++) {
+    if (!carried.items[i]->is_one_cell) continue;
+    const Term *first = UNARY(FIRST, carried.items[i]->term);
+    Var *cell = ir_var_for(ir, first);
+    block_add(round, (Node){NODE_BIND, .a = first, .b = ir->everything, .result = cell});
+    block_add_assign(round, carried.items[i], UNARY(SINGLE, cell->term));
+  }
+}
+
 void lower_chain(Lowering *lowering, const Statement *statement, const Rest *rest) {
   Ir *ir = lowering->ir;
   Unit *unit = lowering->unit;
@@ -75,6 +86,8 @@ void lower_chain(Lowering *lowering, const Statement *statement, const Rest *res
   Block *round = add_scope(&loop->body, false);
   for (int i = 0, word = 0; i < carried.count; i++)
     word += block_add_get(ir, round, carried.items[i], word);
+  /* Round an inner chain there is more still to be lowered, which may assign anything. */
+  if (lowering->chain_level == 1) recall_single_cells(ir, round, carried);
   block_add(round, (Node){NODE_SCOPE, .body = body});
   Node *finish = block_add(
       round, (Node){NODE_IF, .a = add_question(lowering, round, OP_CHAIN_FINISHES, chain)->term});

@@ -49,6 +49,7 @@ static void add_targets(Lowering *lowering, Node *change, Value place, const Ter
   const Term *term =
       has_term(place.type) ? term_to_store(lowering, value, place.type, where) : NULL;
   if (!term) return;
+  place.term->var->is_one_cell &= term->kind == TERM_SINGLE;
   PUSH(change->targets, place.term->var);
   PUSH(change->values, SELECT(is_meant, term, place.term));
 }
@@ -121,6 +122,7 @@ static void lower_local(Lowering *lowering, const Statement *statement) {
     *local = settle(lowering, value);
   } else if (has_term(value.type)) {
     *local = value_of(value.type, new_variable(lowering, value.type)->term);
+    local->term->var->is_one_cell = value.type == TYPE_CELLS;
     store_in(lowering, *local, value, expression->place);
   } else {
     *local = type_error(lowering, expression->place, "name it with `let`",
