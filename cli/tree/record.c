@@ -25,10 +25,16 @@ static const char *kept(Text *text) {
   return copy;
 }
 
+/* An end by `score` is shown as its margin alone, as textbooks do. */
 static const char *value_text(const Recorder *recorder, const char *prefix, Value value) {
   Text text = {0};
   text_add(&text, prefix);
-  evaluation_write(recorder->evaluation, value, &text);
+  bool is_end = value_is_decided(value) && value != VALUE_INFINITE && value != -VALUE_INFINITE;
+  const Game *game = recorder->tree->game;
+  if (is_end && game->has_scores && !game->has_chance && value_margin(value))
+    draw_scaled(value_margin(value), game->score_scale, &text);
+  else
+    evaluation_write(recorder->evaluation, value, &text);
   return kept(&text);
 }
 

@@ -154,7 +154,7 @@ TEST(a_win_that_needs_a_third_visit_is_a_draw) {
 
 /* Each turn takes a step round a ring of three, and whoever comes back to a position loses. */
 TEST(the_moves_before_the_start_count_for_repetition) {
-  const char *ring = "game \"Ring\"\nplayers one, two\nboard grid(3, 1)\nneutral piece stone\n"
+  const char *ring = "game \"Ring\"\nplayers one, two\nboard grid(3, 1)\npiece neutral stone\n"
                      "setup { put stone at a1 }\n"
                      "move hop { pick to in empty; remove all; put stone at to }\n"
                      "end { lose if repeats() > 0 }\n";

@@ -144,24 +144,47 @@ function unfoldedNodes(node = root, depth = 0, shown = []) {
 }
 
 // Each subtree has a strip of its own, with its root over the middle of its children.
-function layOut(shown) {
-  const tops = [MARGIN];
-  for (const node of shown) tops[node.depth + 1] = Math.max(tops[node.depth + 1] ?? 0, node.height);
-  for (let depth = 1; depth < tops.length; depth++) tops[depth] += tops[depth - 1] + GAP_DOWN;
+function spreadInStrips(shown) {
   for (const node of [...shown].reverse()) {
     node.below = node.shownChildren.reduce((sum, child) => sum + child.strip, 0);
     node.strip = Math.max(node.width + GAP_ACROSS, node.below);
   }
-  root.stripStart = MARGIN;
+  root.x = 0;
   for (const node of shown) {
-    let start = node.stripStart + (node.strip - node.below) / 2;
+    let start = node.x - node.below / 2;
     for (const child of node.shownChildren) {
-      child.stripStart = start;
+      child.x = start + child.strip / 2;
       start += child.strip;
     }
-    Object.assign(node, { x: node.stripStart + node.strip / 2, y: tops[node.depth] });
   }
-  size = { width: root.strip + 2 * MARGIN, height: tops.at(-1) - GAP_DOWN + MARGIN };
+}
+
+// Each row is packed, and slid so that the line being followed runs straight down the page.
+function spreadInRows(shown) {
+  const rowEnds = [];
+  root.x = 0;
+  for (const { x, depth, shownChildren: row } of shown.filter((node) => node.shownChildren.length)) {
+    let width = 0;
+    for (const child of row) {
+      child.x = width + child.width / 2;
+      width += child.width + GAP_ACROSS;
+    }
+    const followed = row.findLast((child) => child.entered <= now && now <= child.left) ?? row.find(isBest) ?? row[0];
+    const start = Math.max(x - followed.x, rowEnds[depth] ?? -Infinity);
+    for (const child of row) child.x += start;
+    rowEnds[depth] = start + width;
+  }
+}
+
+function layOut(shown) {
+  const tops = [MARGIN];
+  for (const node of shown) tops[node.depth + 1] = Math.max(tops[node.depth + 1] ?? 0, node.height);
+  for (let depth = 1; depth < tops.length; depth++) tops[depth] += tops[depth - 1] + GAP_DOWN;
+  (byId("folds").checked ? spreadInRows : spreadInStrips)(shown);
+  const left = Math.min(...shown.map((node) => node.x - node.width / 2)) - MARGIN;
+  for (const node of shown) Object.assign(node, { x: node.x - left, y: tops[node.depth] });
+  const right = Math.max(...shown.map((node) => node.x + node.width / 2));
+  size = { width: right + MARGIN, height: tops.at(-1) - GAP_DOWN + MARGIN };
 }
 
 function stateClasses(node) {
