@@ -38,7 +38,7 @@ static void write_variable(const Game *game, Position position, const Variable *
 }
 
 /* As many to a line as fit. */
-static void draw_variables(const Game *game, Position position, Text *out) {
+static void draw_variables(const Game *game, Position position, int room, Text *out) {
   static const char gap[] = "    ";
   Text entry = {0};
   int column = 0;
@@ -47,8 +47,8 @@ static void draw_variables(const Game *game, Position position, Text *out) {
     text_clear(&entry);
     write_variable(game, position, &game->variables[i], &entry);
     int width = string_width(text_string(&entry)) + (int)strlen(gap);
-    if (column) text_add(out, column + width <= USUAL_WIDTH ? gap : "\n");
-    column = column + width <= USUAL_WIDTH ? column + width : width;
+    if (column) text_add(out, column + width <= room ? gap : "\n");
+    column = column + width <= room ? column + width : width;
     text_add(out, text_string(&entry));
   }
   if (column) text_add(out, "\n");
@@ -57,7 +57,7 @@ static void draw_variables(const Game *game, Position position, Text *out) {
 
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out) {
   draw_board(game, position, style, out);
-  draw_variables(game, position, out);
+  draw_variables(game, position, style.is_narrow ? 0 : USUAL_WIDTH, out);
 }
 
 /* ---- Results ---- */

@@ -9,6 +9,7 @@ typedef struct {
   bool has_colour;
   bool omits_labels;      /* no names of files, ranks or layers */
   const uint64_t *marked; /* a set of cells, such as the last move's; or NULL */
+  bool is_narrow;         /* each variable on a line of its own */
 } DrawStyle;
 
 /* Adds whole lines: the board, if there is one, and the variables. */

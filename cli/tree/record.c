@@ -79,7 +79,8 @@ static bool add_node(Recorder *recorder, Engine *engine, Move move, TreeNode nod
   node.mover = engine_mover(engine);
   node.level = level_here(tree, engine);
   Text text = {0};
-  draw_position(tree->game, engine_position(engine), (DrawStyle){.omits_labels = true}, &text);
+  draw_position(tree->game, engine_position(engine),
+                (DrawStyle){.omits_labels = true, .is_narrow = true}, &text);
   node.board = kept(&text);
   if (engine_is_over(engine) && !engine_fault(engine)) {
     Result result = engine_result(engine);
