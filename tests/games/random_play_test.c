@@ -1,0 +1,66 @@
+/* Uniformly random games, against the averages of other programs. They test the rules that end a
+ * game, which perft hardly reaches. RBG is Regular Boardgames. */
+#include <math.h>
+
+#include "tests/games/effort.h"
+#include "tests/support/support.h"
+
+/* Even the quick sample puts each tolerance more than three standard errors away. */
+enum { QUICK_GAMES = 20000, THOROUGH_GAMES = 200000 };
+static const double LENGTH_TOLERANCE = 0.005, SCORE_TOLERANCE = 0.015;
+
+typedef struct {
+  const char *game, *settings;
+  double plies, first_players_score;
+  const char *source;
+} Averages;
+
+static const Averages known[] = {
+    {"tic-tac-toe", NULL, 7.626, 0.648, "exact arithmetic"},
+    {"connect-four", NULL, 21.31, 0.557, "RBG, OpenSpiel"},
+    {"breakthrough", NULL, 64.08, 0.51, "RBG, OpenSpiel"},
+    {"reversi", NULL, 60.41, 0.48, "RBG, OpenSpiel"},
+    {"hex", NULL, 107.5, 0.52, "RBG, OpenSpiel"},
+    {"gomoku", NULL, 112.7, 0.52, "RBG"},
+    {"english-draughts", "quiet_limit=20", 66.75, 0.49, "RBG"},
+    {"amazons", NULL, 71.45, 0.50, "RBG"},
+    {"yavalath", NULL, 19.63, 0.47, "RBG"},
+    {"havannah", "size=4", 27.95, 0.553, "OpenSpiel"},
+    {"y", "size=9", 39.71, 0.555, "OpenSpiel"},
+    {"clobber", NULL, 18.95, 0.504, "OpenSpiel"},
+    {"kalah", NULL, 43.97, 0.516, "OpenSpiel"},
+};
+
+static void assert_averages(const Averages *expected) {
+  const Game *game = test_game(expected->game, expected->settings);
+  Engine *engine = test_engine(game, NULL, NULL);
+  Random random = {1};
+  int games = is_thorough() ? THOROUGH_GAMES : QUICK_GAMES;
+  double plies = 0, score = 0;
+  for (int i = 0; i < games; i++) {
+    Playout playout = engine_playout(engine, &random, DEFAULT_MAX_PLIES);
+    assert_true(playout.is_finished);
+    plies += (double)playout.plies / games;
+    score += result_share(game, &playout.result, 0) / games;
+  }
+  const char *found = collected_format(
+      "%s: %.2f plies and a score of %.3f, against %.2f and %.3f by %s", expected->game, plies,
+      score, expected->plies, expected->first_players_score, expected->source);
+  if (fabs(plies / expected->plies - 1) > LENGTH_TOLERANCE ||
+      fabs(score - expected->first_players_score) > SCORE_TOLERANCE)
+    fail_msg("%s", found);
+  print_message("%s\n", found);
+  engine_free(engine);
+  game_free(game);
+}
+
+TEST(random_games_have_the_averages_of_other_programs) {
+  for (size_t i = 0; i < COUNT_OF(known); i++) assert_averages(&known[i]);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_games_have_the_averages_of_other_programs),
+  };
+  return RUN_TESTS(tests);
+}
