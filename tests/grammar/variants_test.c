@@ -1,0 +1,65 @@
+/* What variants and unusual boards ask of the language. */
+#include "tests/support/support.h"
+
+#define TWO_CELLS "game \"G\"\nplayers a, b\nboard grid(2, 1)"
+#define PLACE "move place { pick c in empty; put stone at c }\n"
+
+static const char *first_error(const char *text) {
+  Diagnostics diagnostics = {0};
+  assert_null(compile_text("test.game", text, strlen(text), &(CompileOptions){0}, &diagnostics));
+  return diagnostics.list.items[0].message;
+}
+
+TEST(a_variant_can_drop_the_evaluation) {
+  assert_true(test_game_from_text("extends \"chess\"\n", NULL)->has_evaluate);
+  assert_false(test_game_from_text("extends \"chess\"\nwithout evaluate\n", NULL)->has_evaluate);
+  assert_contains(first_error("extends \"hex\"\nwithout evaluate\n"), "`evaluate`");
+}
+
+TEST(texts_join_texts_and_numbers) {
+  const Game *game = test_game_from_text(
+      TWO_CELLS " text(c) = 10 * x(c) + \"p\" + y(c) + \"!\"\npiece stone\n" PLACE, NULL);
+  assert_string_equal(game->board.cells[0].name, "10p1!");
+  assert_string_equal(game->board.cells[1].name, "20p1!");
+}
+
+TEST(only_short_known_texts_are_joined) {
+  assert_contains(first_error(TWO_CELLS " text(c) = \"p\" + c\npiece stone\n" PLACE),
+                  "joins a text only");
+  assert_contains(first_error(TWO_CELLS "\nmove m { require \"p\" + count(all) + me == \"q\" }\n"),
+                  "joins a text only");
+  assert_contains(first_error(collected_format(
+                      TWO_CELLS " text(c) = \"%0256d\" + x(c)\npiece stone\n" PLACE, 0)),
+                  "limit of 256");
+}
+
+TEST(a_bar_is_a_piece_only_on_a_flat_board) {
+  const Game *game =
+      test_game_from_text(TWO_CELLS "\npiece neutral stone \"|\"\nsetup \"|1\"\n" PLACE, NULL);
+  Engine *engine = test_engine(game, "1| a", "a1");
+  Text text = {0};
+  position_write(game, engine_position(engine), &text);
+  assert_string_equal(text_string(&text), "|| b");
+  text_free(&text);
+  engine_free(engine);
+  assert_contains(
+      first_error("game \"G\"\nplayers a\nboard grid(2, 2, 2)\npiece neutral stone \"|\"\n" PLACE),
+      "cannot hold `|`");
+}
+
+TEST(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star) {
+  assert_contains(GAMEPLAY("moves", "quoridor", "--set", "size=3").out,
+                  "1  .   P   .\n   a   b   c\n");
+  assert_contains(GAMEPLAY("moves", "chinese-checkers").out, "X X X X n o p q  4\n");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_variant_can_drop_the_evaluation),
+      cmocka_unit_test(texts_join_texts_and_numbers),
+      cmocka_unit_test(only_short_known_texts_are_joined),
+      cmocka_unit_test(a_bar_is_a_piece_only_on_a_flat_board),
+      cmocka_unit_test(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star),
+  };
+  return RUN_TESTS(tests);
+}
