@@ -22,6 +22,7 @@ struct Thinker {
   Limits limits;
   bool is_infinite;
   double started;
+  uint64_t nodes_said; /* in the last "info" */
   atomic_bool stop;
   sem_t release; /* of an infinite search's move */
 };
@@ -67,7 +68,8 @@ static void write_score(const Game *game, const Choice *choice, Text *out) {
 }
 
 static void say_info(Thinker *thinker, const Choice *choice) {
-  if (!choice->has_value || choice->move == NO_MOVE) return;
+  if (!choice->has_value || choice->move == NO_MOVE || choice->nodes == thinker->nodes_said) return;
+  thinker->nodes_said = choice->nodes;
   double seconds = clock_seconds() - thinker->started;
   Text line = {0};
   text_format(&line, "info depth %d", choice->depth);
@@ -109,6 +111,7 @@ void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limit
   thinker->started = clock_seconds();
   engine_copy(thinker->engine, position);
   engine_copy(thinker->root, position);
+  thinker->nodes_said = UINT64_MAX;
   thinker->agent = agent;
   thinker->limits = limits;
   thinker->is_infinite = is_infinite;
