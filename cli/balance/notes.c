@@ -38,10 +38,11 @@ static void note_first_moves(Note *note) {
   const json_t *first = member(note->report, "first_moves"), *moves = member(first, "moves");
   const json_t *best = extreme_move(moves, true), *worst = extreme_move(moves, false);
   if (!best) return;
-  text_format(&note->words, "%s %s", string_of(best, "move"), score_text(best, "score"));
-  if (worst != best)
-    text_format(&note->words, " down to %s %s", string_of(worst, "move"),
-                score_text(worst, "score"));
+  if (number_of(best, "score") > number_of(worst, "score"))
+    text_format(&note->words, "%s %s down to %s %s", string_of(best, "move"),
+                score_text(best, "score"), string_of(worst, "move"), score_text(worst, "score"));
+  else
+    text_format(&note->words, "none stands out from %s", score_text(best, "score"));
   if (strcmp(string_of(first, "agent"), string_of(note->level, "agent")) != 0)
     text_format(&note->words, ", %s", string_of(first, "agent"));
   if ((double)json_array_size(moves) < number_of(first, "legal_moves"))

@@ -119,7 +119,7 @@ static LevelTable level_table(const Sheet *sheet, const char *heading) {
   PUSH(row, "distinct");
   for (size_t seat = 0; seat < table.seats; seat++) {
     const char *player = string_of(json_array_get(scores, seat), "player");
-    PUSH(row, table.seats > 1 ? player : collected_format("%s's score, 95%%", player));
+    PUSH(row, table.seats > 1 ? player : collected_format("%s's score", player));
   }
   if (table.has_unfinished) PUSH(row, "unfinished");
   table.needed = row.count;
