@@ -72,7 +72,7 @@ bool findings_need(const Findings *findings, const Batch *batch) {
 
 Swap swap_from(const Variant *variant, const Tally *tally) {
   Swap swap = {0};
-  if (variant->game->player_count != 2 || !variant->first_moves.count) return swap;
+  if (variant->game->player_count != 2 || variant->first_moves.count < 2) return swap;
   double least = INFINITY;
   for (int i = 0; i < tally->opening_count; i++) {
     const Opening *opening = &tally->openings[i];

@@ -12,6 +12,7 @@ enum {
   USUAL_GAMES = 400,
   MOST_GAMES = 2000,
   SWEEP_GAMES = 150,
+  MOST_LEARNED_VARIANTS = 32,
   FEWEST_PLAYOUTS = 30,
   FAIR_PLAYOUTS = 200, /* with fewer, MCTS is presumed weaker than alpha-beta */
   GOOD_PLAYOUTS = 2000,
@@ -23,7 +24,7 @@ enum {
 
 /* Seconds of one core. With the lower rungs and the duels, they add up to about two minutes. */
 static const double MCTS_SECONDS = 45, ALPHABETA_SECONDS = 45, SURVEY_SECONDS = 30;
-static const double SWEEP_SECONDS = 100, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
+static const double SWEEP_SECONDS = 40, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
 
 static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }
 
@@ -139,21 +140,23 @@ static void build_full_ladder(Plan *plan, LearningHooks hooks) {
   add_mcts(&builder, playouts, MCTS_SECONDS);
 }
 
-/* One kind of search, to leave time for many settings. MCTS has nothing to learn for each. */
+/* Fewer rungs and games, to leave time for many settings. With very many, alpha-beta is left out if
+ * it would have to learn each and MCTS can serve. */
 static void build_sweep_ladder(Plan *plan, LearningHooks hooks) {
   Builder builder = {plan, total_costs(plan, false, 0, hooks), SWEEP_GAMES};
+  bool has_alphabeta = plan->variants.count <= MOST_LEARNED_VARIANTS ||
+                       plan->variants.items[0].game->has_evaluate ||
+                       affordable_playouts(&builder, SWEEP_SECONDS) < FAIR_PLAYOUTS;
+  if (has_alphabeta) builder.costs = total_costs(plan, true, SWEEP_SECONDS / SWEEP_GAMES, hooks);
+  builder.games = rounded(clamp(SWEEP_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS,
+                                SWEEP_GAMES, MOST_GAMES / 2.0));
   double playouts = affordable_playouts(&builder, SWEEP_SECONDS);
   add_rung(&builder, "random", builder.costs.random, SWEEP_SECONDS / 4);
-  if (playouts > FEWEST_PLAYOUTS && !plan->variants.items[0].game->has_evaluate) {
-    builder.games = rounded(clamp(SWEEP_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS,
-                                  SWEEP_GAMES, MOST_GAMES / 2.0));
-    playouts = affordable_playouts(&builder, SWEEP_SECONDS / 1.5);
-    add_mcts(&builder, playouts / 4, SWEEP_SECONDS);
+  add_mcts(&builder, has_alphabeta ? playouts : playouts / 4, SWEEP_SECONDS);
+  if (has_alphabeta)
+    add_depths(&builder, affordable_depth(&builder, SWEEP_SECONDS), SWEEP_SECONDS);
+  else
     add_mcts(&builder, playouts, SWEEP_SECONDS);
-    return;
-  }
-  builder.costs = total_costs(plan, true, SWEEP_SECONDS / SWEEP_GAMES, hooks);
-  add_depths(&builder, affordable_depth(&builder, SWEEP_SECONDS / 1.5), SWEEP_SECONDS);
 }
 
 /* One agent plays just what was asked. A ladder of them also gets a survey. */

@@ -15,8 +15,10 @@ enum {
   SOLVE_MEGABYTES = 64,
 };
 
-/* What a search adds to each position that it makes. */
-static const double NODE_OVERHEAD = 300e-9, PLAYOUT_OVERHEAD = 350e-9;
+/* Fitted to the bundled games: a unit of the rules' work, what each further word of a set adds to
+ * that, and what a search adds to the rules. */
+static const double WORK_SECONDS = 1.2e-9, WORK_PER_WORD = 0.15;
+static const double PLY_OVERHEAD = 55e-9, PLAYOUT_OVERHEAD = 400e-9, NODE_OVERHEAD = 280e-9;
 
 typedef struct {
   const Variant *variant;
@@ -30,7 +32,8 @@ typedef struct {
   Engine *samples[SAMPLE_COUNT];
   int sample_count;
   int games, plies;
-  double choices; /* summed over the plies */
+  double nodes; /* searched, or else plies played */
+  uint64_t work;
 } Pilot;
 
 static void offer_sample(Pilot *pilot) {
@@ -47,8 +50,10 @@ static bool play_step(Pilot *pilot) {
   if (!pilot->agent || engine_is_chance(engine))
     return engine_play_random(engine, &pilot->list, &pilot->random) != NO_MOVE;
   Choice choice;
-  return agent_choose(pilot->agent, engine, &(Request){.variety = 0.05}, &choice, &pilot->error) &&
-         play_move(engine, &pilot->list, choice.move);
+  if (!agent_choose(pilot->agent, engine, &(Request){.variety = 0.05}, &choice, &pilot->error))
+    return false;
+  pilot->nodes += (double)choice.nodes;
+  return play_move(engine, &pilot->list, choice.move);
 }
 
 static void play_game(Pilot *pilot) {
@@ -59,8 +64,7 @@ static void play_game(Pilot *pilot) {
   for (int end = pilot->plies + pilot->max_plies; pilot->plies < end && !engine_is_over(engine);) {
     if (!engine_is_chance(engine)) {
       offer_sample(pilot);
-      engine_generate(engine, &pilot->list);
-      pilot->choices += pilot->list.count;
+      pilot->nodes++;
       pilot->plies++;
     }
     if (!play_step(pilot)) return;
@@ -68,9 +72,10 @@ static void play_game(Pilot *pilot) {
 }
 
 static Pilot pilot_run(const Variant *variant, int max_plies, Agent *agent) {
-  Pilot pilot = {variant, max_plies, engine_create(variant->game), .random = {PILOT_SEED},
+  Pilot pilot = {variant, max_plies, engine_create_counting(variant->game), .random = {PILOT_SEED},
                  .agent = agent};
   while (pilot.games < PILOT_GAMES && pilot.plies < PILOT_PLIES) play_game(&pilot);
+  pilot.work = engine_work(pilot.engine);
   return pilot;
 }
 
@@ -81,27 +86,31 @@ static void pilot_free(Pilot *pilot) {
   text_free(&pilot->error);
 }
 
-static int bytecode_lines(const Game *game) {
-  Text code = {0};
-  game_disassemble(game, &code);
-  int lines = 0;
-  for (size_t i = 0; i < code.length; i++) lines += code.bytes[i] == '\n';
-  text_free(&code);
-  return lines;
+static double work_seconds(const Pilot *pilot, uint64_t work) {
+  return (double)work * WORK_SECONDS *
+         (1 + WORK_PER_WORD * (pilot->variant->game->board.set_words - 1));
 }
 
-/* Of one random ply, by a rule fitted to the bundled games. It cannot see how often loops run. */
-static double ply_seconds(const Pilot *pilot) {
-  double choices = pilot->choices / fmax(pilot->plies, 1);
-  double lines = fmin(bytecode_lines(pilot->variant->game), MOST_LINES_RUN);
-  return 1e-9 * (30 + 0.4 * lines + choices * lines / 300);
+/* Of a random game from here, played as MCTS plays one. */
+static double playout_seconds(Pilot *pilot, const Engine *from, int max_plies) {
+  Engine *engine = pilot->engine;
+  engine_copy(engine, from);
+  uint64_t work = engine_work(engine);
+  int steps = 0;
+  while (steps < max_plies && engine_play_random(engine, &pilot->list, &pilot->random)) steps++;
+  return work_seconds(pilot, engine_work(engine) - work) + steps * PLY_OVERHEAD + PLAYOUT_OVERHEAD;
 }
 
-static double mean_playout(Pilot *pilot) {
-  double plies = 0;
+static double mean_playout_seconds(Pilot *pilot) {
+  double seconds = 0;
   for (int i = 0; i < pilot->sample_count; i++)
-    plies += engine_playout(pilot->samples[i], &pilot->random, LONGEST_PLAYOUT).plies;
-  return plies / fmax(pilot->sample_count, 1);
+    seconds += playout_seconds(pilot, pilot->samples[i], LONGEST_PLAYOUT);
+  return pilot->sample_count ? seconds / pilot->sample_count : PLAYOUT_OVERHEAD;
+}
+
+/* Of the pilot's own games. A ply of a random one costs about what a node of a search does. */
+static double node_seconds(const Pilot *pilot) {
+  return work_seconds(pilot, pilot->work) / fmax(pilot->nodes, 1) + NODE_OVERHEAD;
 }
 
 /* For one move. Infinite once it is sure to be above `most`. */
@@ -132,20 +141,17 @@ static void measure_depths(Pilot *pilot, double seconds_per_node, double most_se
 Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *evaluation,
                   double most_seconds) {
   int max_plies = plan->max_plies < DEFAULT_MAX_PLIES ? plan->max_plies : DEFAULT_MAX_PLIES;
-  Pilot pilot = pilot_run(variant, max_plies, NULL);
-  double ply = ply_seconds(&pilot), length = fmax(pilot.plies, 1) / pilot.games;
-  Costs costs = {.random = ply * length};
   const AgentSpec spec = {.kind = &alphabeta_agent, .limits.nodes = PILOT_NODES};
-  if (evaluation) {
-    AgentSetup setup = {evaluation, plan->memory_mb, 1};
-    Agent *agent = agent_create(variant->game, &spec, &setup, &pilot.error);
-    pilot_free(&pilot);
-    pilot = pilot_run(variant, max_plies, agent);
-    length = fmax(pilot.plies, 1) / pilot.games;
-    measure_depths(&pilot, length * (ply + NODE_OVERHEAD), most_seconds, &costs);
+  AgentSetup setup = {evaluation, plan->memory_mb, 1};
+  Agent *agent = evaluation ? agent_create(variant->game, &spec, &setup, &(Text){0}) : NULL;
+  Pilot pilot = pilot_run(variant, max_plies, agent);
+  double length = fmax(pilot.plies, 1) / pilot.games;
+  Costs costs = {.random = playout_seconds(&pilot, variant->start, max_plies)};
+  costs.per_playout = length * mean_playout_seconds(&pilot);
+  if (agent) {
+    measure_depths(&pilot, length * node_seconds(&pilot), most_seconds, &costs);
     agent_free(agent);
   }
-  costs.per_playout = length * (ply * mean_playout(&pilot) + PLAYOUT_OVERHEAD);
   pilot_free(&pilot);
   return costs;
 }
@@ -153,11 +159,13 @@ Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *ev
 void pilot_solve(Variant *variant, double seconds) {
   if (variant->game->player_count != 2 || variant->game->has_chance) return;
   Pilot pilot = pilot_run(variant, PILOT_PLIES / PILOT_GAMES, NULL);
-  double nodes = seconds / (ply_seconds(&pilot) + NODE_OVERHEAD);
-  engine_copy(pilot.engine, variant->start);
-  Solution solution = solve(
-      pilot.engine, &(SolveOptions){.nodes = (uint64_t)nodes + 1, .megabytes = SOLVE_MEGABYTES});
+  double nodes = seconds / node_seconds(&pilot);
   pilot_free(&pilot);
+  Engine *engine = engine_create(variant->game);
+  engine_copy(engine, variant->start);
+  Solution solution =
+      solve(engine, &(SolveOptions){.nodes = (uint64_t)nodes + 1, .megabytes = SOLVE_MEGABYTES});
+  engine_free(engine);
   if (solution.outcome == SOLVED_UNKNOWN || solution.status == SOLVE_FAULTED) return;
   int mover = engine_mover(variant->start);
   bool is_lost = solution.outcome == SOLVED_LOSS;

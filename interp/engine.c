@@ -36,6 +36,16 @@ Engine *engine_create(const Game *game) {
   return engine;
 }
 
+Engine *engine_create_counting(const Game *game) {
+  static NativeRoutine *const *_Atomic const never_native;
+  Engine *engine = engine_create(game);
+  engine->vm = counting_vm_for(game->board.set_words);
+  engine->native = &never_native;
+  return engine;
+}
+
+uint64_t engine_work(const Engine *engine) { return engine->machine.work; }
+
 void engine_clear_fault(Engine *engine) {
   free((char *)engine->fault.message);
   free((char *)engine->fault.position);

@@ -296,6 +296,10 @@ int64_t result_margin(const Game *game, const Result *result, int player);
 
 /* An engine at the start of the game. `setup` can fault, as any rule can. */
 NEVER_NULL Engine *engine_create(const Game *game);
+/* A slower engine that counts what the rules do, for budgets that must not depend on a clock. The
+ * work is in simple instructions, and is the same on every machine and back end. */
+NEVER_NULL Engine *engine_create_counting(const Game *game);
+uint64_t engine_work(const Engine *engine);
 void engine_free(Engine *engine);
 const Game *engine_game(const Engine *engine);
 /* NULL until the rules fail. From then on there are no moves, nothing can be played, and other

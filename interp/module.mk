@@ -1,6 +1,7 @@
-VM_KINDS := plain $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2)
+VM_KINDS := plain counting $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2)
 VM_OBJECTS := $(foreach kind,$(VM_KINDS), \
   $(foreach words,1 2 4 8 16,$(BUILD)/interp/vm/vm_$(words)_$(kind).o))
+VM_FLAGS_counting := -O1 -DCOUNTS_WORK
 VM_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 LIBRARY_OBJECTS += $(filter-out %/vm/vm.o,$(call objects,interp)) $(VM_OBJECTS)
 

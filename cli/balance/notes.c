@@ -37,7 +37,7 @@ static const json_t *extreme_move(const json_t *moves, bool is_best) {
 static void note_first_moves(Note *note) {
   const json_t *first = member(note->report, "first_moves"), *moves = member(first, "moves");
   const json_t *best = extreme_move(moves, true), *worst = extreme_move(moves, false);
-  if (!best) return;
+  if (!best || number_of(first, "legal_moves") == 1) return;
   if (number_of(best, "score") > number_of(worst, "score"))
     text_format(&note->words, "%s %s down to %s %s", string_of(best, "move"),
                 score_text(best, "score"), string_of(worst, "move"), score_text(worst, "score"));

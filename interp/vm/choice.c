@@ -5,7 +5,7 @@
 #define ADDRESSES(kind)                                                                            \
   { &vm_1_##kind, &vm_2_##kind, &vm_4_##kind, &vm_8_##kind, &vm_16_##kind }
 
-extern const Vm WIDTHS(plain), WIDTHS(avx2);
+extern const Vm WIDTHS(plain), WIDTHS(counting), WIDTHS(avx2);
 
 const Vm *vm_for(int set_words) {
   int width = __builtin_ctz((unsigned)set_words);
@@ -17,4 +17,9 @@ const Vm *vm_for(int set_words) {
 #endif
   static const Vm *const plain[] = ADDRESSES(plain);
   return plain[width];
+}
+
+const Vm *counting_vm_for(int set_words) {
+  static const Vm *const counting[] = ADDRESSES(counting);
+  return counting[__builtin_ctz((unsigned)set_words)];
 }

@@ -55,6 +55,7 @@ struct Machine {
   int32_t failure; /* the check that failed, or 0 */
   int64_t failed_value;
   Service *const *services;
+  uint64_t work; /* kept only by the counting VM */
 };
 
 #endif

@@ -53,6 +53,27 @@
    !!OPERAND_##E + !!OPERAND_##F + !!OPERAND_##G + !!OPERAND_##H)
 /* clang-format on */
 
+#ifdef COUNTS_WORK
+/* Roughly, in simple instructions. */
+static inline uint64_t work_of(int opcode) {
+  switch (opcode) {
+  case OP_FLOOD: return 40;
+  case OP_STORE_MOVE:
+  case OP_PUSH_LINK:
+  case OP_REPEATS:
+  case OP_REMEMBER: return 12;
+  case OP_RAY:
+  case OP_STEP:
+  case OP_LOOK_UP_EACH:
+  case OP_SLIDE_EACH: return 4;
+  default: return 1;
+  }
+}
+#define COUNT_WORK(name) machine->work += work_of(OP_##name);
+#else
+#define COUNT_WORK(name)
+#endif
+
 #define DISPATCH goto *handlers[*at]
 #define GO_ON_WITH(routine)                                                                        \
   at = code + starts[routine];                                                                     \
@@ -71,6 +92,7 @@ static int64_t run(Machine *machine, const int32_t *code, const int32_t *starts,
 
 #define OP(name, operands, ...)                                                                    \
   do_##name : {                                                                                    \
+    COUNT_WORK(name)                                                                               \
     WITH_OPERANDS(READ, operands) __VA_ARGS__;                                                     \
     WITH_OPERANDS(WRITE, operands) at += WITH_OPERANDS(LENGTH, operands);                          \
     DISPATCH;                                                                                      \

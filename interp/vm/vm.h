@@ -15,5 +15,7 @@ typedef struct {
 
 /* The fastest one that this processor can run. */
 const Vm *vm_for(int set_words);
+/* A slower one, which adds to the machine's `work`. */
+const Vm *counting_vm_for(int set_words);
 
 #endif
