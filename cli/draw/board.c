@@ -62,18 +62,18 @@ static void add_panels(Picture *picture, const char *name, Panel panel) {
 
 /* ---- Pieces ---- */
 
-static bool has_neutral_symbol(const Game *game, const char *symbol) {
+static bool has_neutral_symbol(const Game *game, bool (*fits)(const char *symbol)) {
   for (int kind = 0; kind < game->kind_count; kind++)
-    if (game->kinds[kind].is_neutral && !strcmp(game->kinds[kind].symbols[0], symbol)) return true;
+    if (game->kinds[kind].is_neutral && fits(game->kinds[kind].symbols[0])) return true;
   return false;
 }
 
-/* Walls and lines are neutral pieces "-" and "|" on a grid with odd sides. Players' pieces stand
+/* Walls and lines are neutral pieces "-" and "│" on a grid with odd sides. Players' pieces stand
  * on the squares or the crossings, and never in a gap between two squares. */
 static bool is_lattice(const Game *game, Position position) {
   const Board *board = &game->board;
   if (board->shape != BOARD_GRID || board->width % 2 == 0 || board->height % 2 == 0 ||
-      !has_neutral_symbol(game, "-") || !has_neutral_symbol(game, "|"))
+      !has_neutral_symbol(game, is_dash) || !has_neutral_symbol(game, is_bar))
     return false;
   for (int cell = 0; cell < board->cell_count; cell++) {
     const Cell *at = &board->cells[cell];

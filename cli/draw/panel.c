@@ -83,9 +83,11 @@ static Layout lay_out(const Panel *panel) {
 static void draw_labels(const Layout *layout, Canvas *canvas) {
   const Panel *panel = layout->panel;
   const Label *files = labels_along(panel, AXIS_FILE), *ranks = labels_along(panel, AXIS_RANK);
-  for (int x = 0; files && x < panel->board->width; x++)
-    canvas_put(canvas, centred(layout, x, file_label_rank(layout, x), files[x].text), STYLE_DIM,
-               false, files[x].text);
+  for (int x = 0; files && x < panel->board->width; x++) {
+    Spot spot = centred(layout, x, file_label_rank(layout, x), files[x].text);
+    spot.row -= layout->rank_step - 1;
+    canvas_put(canvas, spot, STYLE_DIM, false, files[x].text);
+  }
   for (int y = 0; ranks && y < panel->board->height; y++) {
     int x = layout->slant ? rank_end(panel, y, layout->has_ranks_on_right) : 0;
     if (x < 0) continue;
@@ -101,9 +103,16 @@ static void draw_labels(const Layout *layout, Canvas *canvas) {
 
 /* ---- Cells ---- */
 
+static bool is_one_of(const char *symbol, const char *choices) {
+  return string_width(symbol) == 1 && strstr(choices, symbol);
+}
+
+bool is_dash(const char *symbol) { return is_one_of(symbol, "-─━═"); }
+bool is_bar(const char *symbol) { return is_one_of(symbol, "│┃║"); }
+
 static bool shows_dash(const Panel *panel, int x, int y) {
   int cell = cell_at(panel, x, y);
-  return cell != NO_CELL && !strcmp(panel->faces[cell].label.text, "-");
+  return cell != NO_CELL && is_dash(panel->faces[cell].label.text);
 }
 
 /* Dashes reach across the gaps beside them, so that they read as one wall. */
@@ -119,7 +128,7 @@ static void join_dashes(const Layout *layout, int x, int y, Canvas *canvas) {
   int end = centred(layout, x + 1, y, *right_text ? right_text : " ").column;
   const Face *dash = &panel->faces[is_left ? left : right];
   for (; spot.column < end; spot.column++)
-    canvas_put(canvas, spot, dash->style, dash->is_marked, "-");
+    canvas_put(canvas, spot, dash->style, dash->is_marked, dash->label.text);
 }
 
 static void draw_cells(const Layout *layout, Canvas *canvas) {
@@ -169,8 +178,7 @@ static void trace_line(const Layout *layout, const Cell *from, const Cell *to, c
   int steps = abs(rows ? rows : across);
   for (int i = 1; i < steps; i++) {
     char *at = &ink[(start.row + i * rows / steps) * columns + start.column + i * across / steps];
-    bool crosses_slant = *at && strchr("/\\", *at) && strchr("/\\", *mark);
-    *at = *(!*at || *at == *mark ? mark : crosses_slant ? "X" : "+");
+    *at = *(!*at || *at == *mark ? mark : "+");
   }
 }
 

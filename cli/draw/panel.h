@@ -22,6 +22,10 @@ typedef struct {
   bool is_lattice;
 } Panel;
 
+/* Whether a symbol is a level stroke such as "-", or an upright one such as "│". */
+bool is_dash(const char *symbol);
+bool is_bar(const char *symbol);
+
 Canvas panel_draw(const Panel *panel);
 /* Adds a line that lists the lines of a graph that no drawing could show, if there are any. */
 void write_hidden_lines(const Board *board, Text *out);
