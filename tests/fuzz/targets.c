@@ -1,0 +1,222 @@
+#include "tests/fuzz/targets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/draw/draw.h"
+#include "cli/engine/session.h"
+#include "cli/why.h"
+
+enum { PLIES = 24, SEARCH_NODES = 100 };
+
+#define insist(condition) ((condition) ? (void)0 : break_promise(#condition, __LINE__))
+
+static void break_promise(const char *condition, int line) {
+  fprintf(stderr, "%s:%d: broken promise: %s\n", __FILE__, line, condition);
+  abort();
+}
+
+static const Game *compile_bundled(const EmbeddedFile *file, CompileOptions options) {
+  static const char *const zero[] = {"0"};
+  options.evaluations = zero;
+  options.evaluation_count = 1;
+  Diagnostics diagnostics = {0};
+  const Game *game = compile_text(file->name, file->text, file->length, &options, &diagnostics);
+  insist(game);
+  return game;
+}
+
+Fixtures fixtures_create(const char *scratch_file) {
+  Fixtures fixtures = {.scratch_file = scratch_file};
+  for (const EmbeddedFile *file = bundled_games; file->name; file++) {
+    PUSH(fixtures.games, compile_bundled(file, (CompileOptions){0}));
+    PUSH(fixtures.explaining_games, compile_bundled(file, (CompileOptions){.explains = true}));
+  }
+  return fixtures;
+}
+
+void fixtures_free(Fixtures *fixtures) {
+  for (int i = 0; i < fixtures->games.count; i++) {
+    game_free(fixtures->games.items[i]);
+    game_free(fixtures->explaining_games.items[i]);
+  }
+}
+
+/* Takes off the first line, which names a bundled game. Any other line picks one too. */
+static int take_game(const Fixtures *fixtures, Input *input) {
+  size_t length = strcspn(input->bytes, "\n");
+  const char *file = collected_format("%.*s.game", (int)length, input->bytes);
+  length += input->bytes[length] == '\n';
+  *input = (Input){input->bytes + length, input->length - length};
+  for (int i = 0; bundled_games[i].name; i++)
+    if (!strcmp(bundled_games[i].name, file)) return i;
+  return (int)(hash_string(0, file) % (uint64_t)fixtures->games.count);
+}
+
+/* ---- Playing on from whatever was accepted ---- */
+
+static const char *position_text(const Engine *engine) {
+  Text text = {0};
+  position_write(engine_game(engine), engine_position(engine), &text);
+  const char *copy = collected_copy(text_string(&text), text.length);
+  text_free(&text);
+  return copy;
+}
+
+static void insist_position_reads_back(const Engine *engine) {
+  Engine *reader = engine_create(engine_game(engine));
+  Text error = {0};
+  if (engine_read_position(reader, position_text(engine), &error))
+    insist(!strcmp(position_text(reader), position_text(engine)));
+  else
+    insist(engine_fault(reader));
+  text_free(&error);
+  engine_free(reader);
+}
+
+/* Each move is played by its text, also on `twin`, which may be NULL and must agree. */
+static void play_on(Engine *engine, Engine *twin) {
+  Random random = {1};
+  MoveList list = {0}, twin_list = {0};
+  Text text = {0}, ignored = {0};
+  for (int ply = 0; ply < PLIES && !engine_fault(engine); ply++) {
+    draw_position(engine_game(engine), engine_position(engine), (DrawStyle){0}, &ignored);
+    draw_state(engine, false, &ignored);
+    engine_legal_moves(engine, &list);
+    if (twin) engine_legal_moves(twin, &twin_list);
+    if (engine_fault(engine) || (twin && engine_fault(twin))) break;
+    insist(!twin ||
+           (list.count == twin_list.count && !strcmp(position_text(engine), position_text(twin))));
+    if (!list.count) break;
+    Move move = list.moves[random_below(&random, (uint32_t)list.count)];
+    text_clear(&text);
+    engine_write_move(engine, move, &text);
+    insist(engine_read_move(engine, text_string(&text), READ_EXACTLY, &list, &ignored) == move);
+    insist(engine_play(engine, &list, move) || engine_fault(engine));
+    insist(!twin || engine_play_text(twin, text_string(&text), &ignored) || engine_fault(twin));
+  }
+  if (!engine_fault(engine)) insist_position_reads_back(engine);
+  text_free(&text);
+  text_free(&ignored);
+  move_list_free(&list);
+  move_list_free(&twin_list);
+}
+
+/* ---- The targets ---- */
+
+static bool fuzz_rules(const Fixtures *fixtures, Input input) {
+  (void)fixtures;
+  Diagnostics diagnostics = {0};
+  const Game *game =
+      compile_text("fuzz.game", input.bytes, input.length, &(CompileOptions){0}, &diagnostics);
+  insist(!game == (diagnostics.error_count > 0));
+  Text text = {0};
+  for (int i = 0; i < diagnostics.list.count; i++)
+    diagnostic_write(&diagnostics.list.items[i], &text);
+  if (game) {
+    game_disassemble(game, &text);
+    const Game *plain =
+        compile_again(game, &(CompileOptions){.skips_optimiser = true}, &diagnostics);
+    Engine *engine = engine_create(game), *twin = plain ? engine_create(plain) : NULL;
+    play_on(engine, twin);
+    engine_free(engine);
+    if (twin) engine_free(twin);
+    if (plain) game_free(plain);
+    game_free(game);
+  }
+  text_free(&text);
+  return game != NULL;
+}
+
+static bool fuzz_position(const Fixtures *fixtures, Input input) {
+  Engine *engine = engine_create(fixtures->games.items[take_game(fixtures, &input)]);
+  uint64_t key = engine_key(engine);
+  Text error = {0};
+  bool is_read = engine_read_position(engine, input.bytes, &error);
+  if (is_read)
+    play_on(engine, NULL);
+  else
+    insist(error.length && engine_key(engine) == key);
+  text_free(&error);
+  engine_free(engine);
+  return is_read;
+}
+
+/* The input is a list of moves, and its last word is also asked about. */
+static bool fuzz_moves(const Fixtures *fixtures, Input input) {
+  int index = take_game(fixtures, &input);
+  Engine *engine = engine_create(fixtures->games.items[index]);
+  Engine *explainer = engine_create(fixtures->explaining_games.items[index]);
+  Text text = {0};
+  bool is_played = engine_play_text(engine, input.bytes, &text);
+  insist(is_played || text.length);
+  insist(engine_play_text(explainer, input.bytes, &text) == is_played);
+  const char *last = strrchr(input.bytes, ' ');
+  why_write(explainer, last ? last + 1 : input.bytes, &text);
+  text_free(&text);
+  engine_free(engine);
+  engine_free(explainer);
+  return is_played;
+}
+
+/* It counts as accepted if the engine makes a move. */
+static bool fuzz_engine(const Fixtures *fixtures, Input input) {
+  const Game *game = fixtures->games.items[take_game(fixtures, &input)];
+  Engine *start = engine_create(game);
+  AgentSpec spec = {.kind = &alphabeta_agent,
+                    .limits.nodes = SEARCH_NODES,
+                    .evaluate = collected_format("0"),
+                    .evaluation = 1};
+  SessionSetup setup = {.start = start,
+                        .spec = &spec,
+                        .caps_every_search = true,
+                        .evaluations = evaluations_create(game, (LearningHooks){0}),
+                        .memory_mb = 1,
+                        .threads = 1};
+  char *answers = NULL;
+  size_t length = 0;
+  FILE *in = fmemopen(collected_copy(input.bytes, input.length), input.length, "r");
+  FILE *out = open_memstream(&answers, &length);
+  session_run(&setup, in, out);
+  fclose(in);
+  fclose(out);
+  bool has_moved = strstr(answers, "bestmove ") != NULL;
+  free(answers);
+  evaluations_free(setup.evaluations);
+  engine_free(start);
+  return has_moved;
+}
+
+/* Runs a command on the input as a file, whose path is added as the last word. */
+static bool run_on_file(const Fixtures *fixtures, Input input, const char *line) {
+  FILE *file = fopen(fixtures->scratch_file, "w");
+  insist(file && fwrite(input.bytes, 1, input.length, file) == input.length && !fclose(file));
+  VECTOR(char *) words = {0};
+  char *rest = collected_format("gameplay %s", line);
+  while (rest) PUSH(words, strsep(&rest, " "));
+  PUSH(words, collected_format("%s", fixtures->scratch_file));
+  PUSH(words, NULL);
+  Options options;
+  insist(options_read(words.count - 1, words.items, &options));
+  return options.command->run(&options) == STATUS_DONE;
+}
+
+static bool fuzz_log(const Fixtures *fixtures, Input input) {
+  return run_on_file(fixtures, input, "report");
+}
+
+static bool fuzz_weights(const Fixtures *fixtures, Input input) {
+  return run_on_file(fixtures, input,
+                     "analyse tests/promises/noughts.game --backend vm --depth 2 --memory 1 "
+                     "--weights");
+}
+
+const FuzzTarget fuzz_targets[] = {{"rules", fuzz_rules},
+                                   {"position", fuzz_position},
+                                   {"moves", fuzz_moves},
+                                   {"engine", fuzz_engine},
+                                   {"log", fuzz_log},
+                                   {"weights", fuzz_weights},
+                                   {0}};
