@@ -5,8 +5,7 @@
 #include "tests/games/effort.h"
 #include "tests/support/support.h"
 
-/* Even the quick sample puts each tolerance more than three standard errors away. */
-enum { QUICK_GAMES = 20000, THOROUGH_GAMES = 200000 };
+enum { QUICK_GAMES = 20000, THOROUGH_GAMES = 200000, STANDARD_ERRORS = 4 };
 static const double LENGTH_TOLERANCE = 0.005, SCORE_TOLERANCE = 0.015;
 
 typedef struct {
@@ -31,18 +30,37 @@ static const Averages known[] = {
     {"kalah", NULL, 43.97, 0.516, "OpenSpiel"},
 };
 
-static void assert_averages(const Averages *expected) {
-  const Game *game = test_game(expected->game, expected->settings);
+typedef struct {
+  double games, plies, squared_plies, score; /* totals */
+} Sample;
+
+/* Lengths that vary widely need more games before chance alone cannot fail the test. */
+static bool is_large_enough(Sample sample) {
+  if (sample.games < (is_thorough() ? THOROUGH_GAMES : QUICK_GAMES)) return false;
+  double mean = sample.plies / sample.games;
+  double variance = sample.squared_plies / sample.games - mean * mean;
+  return STANDARD_ERRORS * sqrt(variance / sample.games) <= LENGTH_TOLERANCE * mean;
+}
+
+static Sample take_sample(const Game *game) {
   Engine *engine = test_engine(game, NULL, NULL);
   Random random = {1};
-  int games = is_thorough() ? THOROUGH_GAMES : QUICK_GAMES;
-  double plies = 0, score = 0;
-  for (int i = 0; i < games; i++) {
+  Sample sample = {0};
+  for (; !is_large_enough(sample); sample.games++) {
     Playout playout = engine_playout(engine, &random, DEFAULT_MAX_PLIES);
     assert_true(playout.is_finished);
-    plies += (double)playout.plies / games;
-    score += result_share(game, &playout.result, 0) / games;
+    sample.plies += playout.plies;
+    sample.squared_plies += playout.plies * playout.plies;
+    sample.score += result_share(game, &playout.result, 0);
   }
+  engine_free(engine);
+  return sample;
+}
+
+static void assert_averages(const Averages *expected) {
+  const Game *game = test_game(expected->game, expected->settings);
+  Sample sample = take_sample(game);
+  double plies = sample.plies / sample.games, score = sample.score / sample.games;
   const char *found = collected_format(
       "%s: %.2f plies and a score of %.3f, against %.2f and %.3f by %s", expected->game, plies,
       score, expected->plies, expected->first_players_score, expected->source);
@@ -50,7 +68,6 @@ static void assert_averages(const Averages *expected) {
       fabs(score - expected->first_players_score) > SCORE_TOLERANCE)
     fail_msg("%s", found);
   print_message("%s\n", found);
-  engine_free(engine);
   game_free(game);
 }
 
