@@ -181,7 +181,9 @@ static void play_rounds(Explorer *explorer) {
   const Report *report = explorer->report;
   for (int round = 0; round < MOST_ROUNDS && !must_stop(explorer); round++) {
     if (round >= FEWEST_ROUNDS && coverage_is_complete(explorer->trial.coverage)) break;
-    for (int games = 0, plies = 0; games < ROUND_GAMES && plies < ROUND_PLIES; games++)
+    /* Where uniform games never end, more of them cost much and show nothing new. */
+    int wanted = round && report->games == report->unfinished_games ? 0 : ROUND_GAMES;
+    for (int games = 0, plies = 0; games < wanted && plies < ROUND_PLIES; games++)
       plies += must_stop(explorer) ? 0 : play_uniformly(explorer);
     for (int tries = 0; tries < ROUND_TRIES && !must_stop(explorer);) tries += probe(explorer);
   }

@@ -68,7 +68,7 @@ static bool has_neutral_symbol(const Game *game, bool (*fits)(const char *symbol
   return false;
 }
 
-/* Walls and lines are neutral pieces "-" and "│" on a grid with odd sides. Players' pieces stand
+/* Walls and lines are neutral pieces "-" and "|" on a grid with odd sides. Players' pieces stand
  * on the squares or the crossings, and never in a gap between two squares. */
 static bool is_lattice(const Game *game, Position position) {
   const Board *board = &game->board;

@@ -108,7 +108,7 @@ static bool is_one_of(const char *symbol, const char *choices) {
 }
 
 bool is_dash(const char *symbol) { return is_one_of(symbol, "-─━═"); }
-bool is_bar(const char *symbol) { return is_one_of(symbol, "│┃║"); }
+bool is_bar(const char *symbol) { return is_one_of(symbol, "|│┃║"); }
 
 static bool shows_dash(const Panel *panel, int x, int y) {
   int cell = cell_at(panel, x, y);

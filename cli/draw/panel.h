@@ -22,7 +22,7 @@ typedef struct {
   bool is_lattice;
 } Panel;
 
-/* Whether a symbol is a level stroke such as "-", or an upright one such as "│". */
+/* Whether a symbol is a level stroke such as "-", or an upright one such as "|". */
 bool is_dash(const char *symbol);
 bool is_bar(const char *symbol);
 

@@ -103,13 +103,18 @@ TEST(counts_stand_in_pits) {
 
 TEST(walls_stand_between_squares) {
   assert_picture("players white, black\nboard grid(5, 3)\n"
-                 "piece pawn \"P\", neutral across \"-\", neutral upright \"│\"\n"
+                 "piece pawn \"P\", neutral across \"-\", neutral upright \"|\"\n"
                  "setup { put white pawn at a1; put across at a2 | b2 | c2\n"
                  "put upright at d1 | d2 | d3 }",
-                 "3  .   . │ .\n"
-                 "2  ------│\n"
-                 "1  P   . │ .\n"
+                 "3  .   . | .\n"
+                 "2  ------|\n"
+                 "1  P   . | .\n"
                  "   a b c d e\n");
+  assert_contains(picture("players white, black\nboard grid(3, 3)\n"
+                          "piece neutral across \"─\", neutral upright \"│\"\n"
+                          "setup { put across at b1; put upright at a2 }",
+                          (DrawStyle){0}),
+                  "2  │\n1  .───.\n");
 }
 
 TEST(a_dash_alone_is_an_ordinary_piece) {
