@@ -115,7 +115,8 @@ static void hoist_term(Emitter *emitter, const Term *term, const Var *loop, bool
                        unsigned mark) {
   if (!term || !term->a || term->notes->mark == mark) return;
   term->notes->mark = mark;
-  if (term->newest->id < loop->id && (is_sure || term_cost(emitter, term, CHEAP + 1) <= CHEAP)) {
+  bool is_fixed = !term->newest || term->newest->id < loop->id;
+  if (is_fixed && (is_sure || term_cost(emitter, term, CHEAP + 1) <= CHEAP)) {
     emit_term(emitter, term);
     return;
   }

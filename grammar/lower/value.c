@@ -141,6 +141,7 @@ Value value_select(Lowering *lowering, const Term *condition, Value then, Value 
     return error_value();
   leave(lowering);
   if (then.type == TYPE_LIST) return select_lists(lowering, condition, then, otherwise, place);
+  if (then.type == TYPE_PER_CELL && then.memory == otherwise.memory) return then;
   if (!then.term)
     return type_error(lowering, place, NULL, "%s cannot be chosen during play",
                       type_name(then.type));
