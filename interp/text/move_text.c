@@ -59,9 +59,30 @@ void move_write_plainly(const Game *game, const MoveList *list, Move move, Text 
   if (out->length == start) text_add(out, game->rules[move_rule(game, move)].name);
 }
 
-static int compare_texts(const void *a, const void *b) {
+/* By the values picked, then by the way through the rules. The order of a list will not do, for the
+ * optimiser changes it. */
+static int compare_paths(const Game *game, const MoveList *list, Move a, Move b) {
+  Picked first[MAX_PICKS], second[MAX_PICKS];
+  int count = move_picks(game, list, a, first), other_count = move_picks(game, list, b, second);
+  for (int i = 0; i < count && i < other_count; i++)
+    if (first[i].value != second[i].value) return first[i].value < second[i].value ? -1 : 1;
+  return count != other_count ? count - other_count : (int)(a % MAX_SITES) - (int)(b % MAX_SITES);
+}
+
+typedef struct {
+  const Game *game;
+  const MoveList *list;
+  char *const *texts;
+} Listing;
+
+static int compare_texts(const void *a, const void *b, void *context) {
+  const Listing *listing = context;
+  const Move *moves = listing->list->moves;
   char **const *first = a, **const *second = b;
   int order = strcmp(**first, **second);
+  if (!order)
+    order = compare_paths(listing->game, listing->list, moves[*first - listing->texts],
+                          moves[*second - listing->texts]);
   return order ? order : (*first > *second) - (*first < *second);
 }
 
@@ -69,7 +90,8 @@ static int compare_texts(const void *a, const void *b) {
  */
 static bool set_apart(const Game *game, const MoveList *list, MoveTexts texts, char ***sorted) {
   bool has_changed = false;
-  qsort(sorted, (size_t)texts.count, sizeof *sorted, compare_texts);
+  qsort_r(sorted, (size_t)texts.count, sizeof *sorted, compare_texts,
+          &(Listing){game, list, texts.texts});
   for (int first = 0, end; first < texts.count; first = end) {
     int rule = move_rule(game, list->moves[sorted[first] - texts.texts]);
     bool is_one_rule = true;

@@ -19,10 +19,16 @@ TEST(a_per_cell_variable_may_repeat_inside_a_move) {
                 "  require repeats(lit) == 0 }");
 }
 
+TEST(moves_that_are_written_alike_are_numbered_alike) {
+  assert_passes("players a, b\nboard grid(3, 2)\npiece stone\n"
+                "move m { pick c in all text \"\"; either { put stone at c } or { remove c } }");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_history_key_may_be_constant_inside_a_loop),
       cmocka_unit_test(a_per_cell_variable_may_repeat_inside_a_move),
+      cmocka_unit_test(moves_that_are_written_alike_are_numbered_alike),
   };
   return RUN_TESTS(tests);
 }

@@ -98,7 +98,7 @@ static void assert_counts(Run run) {
   assert_status(run, 0);
   assert_string_equal(run.err, "");
   json_t *report = run_json(run);
-  assert_int_equal(integer_at(report, "nodes"), 3 * 3);
+  assert_int_equal(integer_at(report, "leaves"), 3 * 3);
   json_decref(report);
 }
 
