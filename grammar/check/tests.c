@@ -30,12 +30,21 @@ static const char *word_of(const Expression *item) {
   return item->kind == EXPRESSION_NAME ? item->call.name.word->text : NULL;
 }
 
+/* The texts that start the line, as one; NULL if there are none. */
+static const char *take_texts(Expressions *line) {
+  Text texts = {0};
+  int count = 0;
+  for (; line->count && line->items[0]->kind == EXPRESSION_STRING; line->items++, line->count--)
+    text_format(&texts, "%s%s", count++ ? " " : "", line->items[0]->string);
+  const char *joined = count ? collected_format("%s", text_string(&texts)) : NULL;
+  text_free(&texts);
+  return joined;
+}
+
 /* Takes from the line what the part of a form asks for. */
 static bool match_part(const char *part, Expressions *line, TestStep *step) {
   if (strcmp(part, "TEXT") == 0 || strcmp(part, "REASON") == 0) {
-    for (; line->count && line->items[0]->kind == EXPRESSION_STRING; line->items++, line->count--)
-      step->text = step->text ? collected_format("%s %s", step->text, line->items[0]->string)
-                              : line->items[0]->string;
+    step->text = take_texts(line);
     return step->text || part[0] == 'R';
   }
   if (!line->count) return false;

@@ -96,7 +96,8 @@ Value lower_constant(Lowering *lowering, Expression *expression) {
                        "this must be known before the game starts");
   const Check *check = &lowering->unit->checks.items[outcome.failed_check];
   if (lowering->fuel < 0)
-    return value_error(lowering, check->place, NULL,
+    return value_error(lowering, check->place,
+                       "if it does end, work the value out by hand, or with fewer rounds",
                        "this loop passes the limit on the work for a constant");
   if (!check->after_value) return value_error(lowering, check->place, NULL, "%s", check->message);
   return value_error(lowering, check->place, NULL, "%s%lld%s", check->message,
@@ -122,10 +123,12 @@ static Value lower_let(Lowering *lowering, const Expression *call, const Declara
   Value value = lower_into(lowering, &block, declaration->value), constant = value;
   lowering->frame = outer;
   int64_t fuel = FUEL_FOR_A_TRY;
-  if (block.count && !declaration->parameters.count &&
+  Meaning *meaning = meaning_of(lowering, declaration);
+  if (block.count && !declaration->parameters.count && !meaning->is_left_to_run_time &&
       evaluate_value(lowering, block, &constant, &fuel, &(Evaluation){0}) &&
       value.type != TYPE_ERROR)
     value = constant, block.count = 0;
+  meaning->is_left_to_run_time |= fuel < 0;
   if (known && !block.count && !lowering->dry) *known = value;
   block_append(lowering->block, block);
   return value;
@@ -270,10 +273,26 @@ static Value lower_by_kind(Lowering *lowering, Expression *expression) {
   }
 }
 
+/* A list of lists can double with each line, so what it holds counts against the limit of nodes. */
+static bool pay_for_inner_lists(Lowering *lowering, Value list, Place place) {
+  for (int i = 0; i < list.items.count; i++) {
+    Value item = list.items.items[i];
+    if (item.type != TYPE_LIST) continue;
+    if (!enter(lowering, place, item.items.count)) return false;
+    bool is_paid = pay_for_inner_lists(lowering, item, place);
+    leave(lowering);
+    if (!is_paid) return false;
+  }
+  return true;
+}
+
 Value lower_expression(Lowering *lowering, Expression *expression) {
   if (!enter(lowering, expression->place, 1)) return error_value();
   expression->has_been_typed = true;
   Value value = lower_by_kind(lowering, expression);
+  if ((expression->kind == EXPRESSION_LIST || expression->kind == EXPRESSION_COMPREHENSION) &&
+      !pay_for_inner_lists(lowering, value, expression->place))
+    value = error_value();
   if (value.term && value.term->depth >= MAX_TERM_DEPTH)
     value.term = settle_term(lowering, value.term);
   leave(lowering);

@@ -68,6 +68,12 @@ void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *vi
   int copies = lowering->path.copies,
       most = source.type == TYPE_CELLS ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
   Values items;
+  if (visitor->must_unroll && source.type == TYPE_RANGE && value_is_constant(source) &&
+      source.last->number - source.term->number >= MAX_LIST_LENGTH) {
+    type_error(lowering, iteration->source->place, "a fold such as sum(...) can go through more",
+               "this makes a list longer than the limit of %d", MAX_LIST_LENGTH);
+    return;
+  }
   if (most > MOST_COPIES / copies) most = MOST_COPIES / copies;
   if (source.type != TYPE_ERROR &&
       value_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {

@@ -28,10 +28,9 @@ static const Term *lower_key(Lowering *lowering, int use, const Expression *call
                      call->place);
   /* The same key is needed where the locals round this use do not exist. */
   Frame outer = lowering->frame;
-  int room = 0;
-  for (int i = 0; i < lowering->histories.count; i++)
-    if (lowering->histories.items[i].call == call) room = lowering->histories.items[i].local_count;
-  if (!room) room = outer.local_count;
+  const Expression *first =
+      use < lowering->histories.count ? lowering->histories.items[use].call : NULL;
+  int room = call == first ? lowering->histories.items[use].local_count : outer.local_count;
   lowering->frame = (Frame){NEW_ARRAY(Value, room), room, 0, outer.user_use};
   for (int i = 0; i < call->call.arguments.count; i++) {
     Expression *argument = call->call.arguments.items[i];
@@ -51,19 +50,30 @@ static const Term *next_mover(Lowering *lowering) {
   return term_look_up(ir, ir_lookup(ir, movers, ir->no), lowering->unit->phase->term);
 }
 
+typedef struct {
+  const char *text;
+  int index;
+} KnownUse;
+
+static bool is_spelt(const void *known, const void *text) {
+  return strcmp(((const KnownUse *)known)->text, text) == 0;
+}
+
 Value lower_repeats(Lowering *lowering, Expression *call) {
   Ir *ir = lowering->ir;
   if (!lowering->unit->phase)
     return value_error(lowering, call->place, NULL,
                        "`repeats` is used before the game has started");
   lowering->unit->game.history_decides |= !call->only_draws;
-  int use = 0;
-  while (use < lowering->histories.count &&
-         strcmp(place_text(lowering->histories.items[use].call->place), place_text(call->place)) !=
-             0)
-    use++;
-  if (use == lowering->histories.count && !lowering->dry)
+  const char *text = place_text(call->place);
+  TableEntry *entry = table_find(&lowering->history_uses, hash_string(0, text), is_spelt, text);
+  const KnownUse *known = entry->item;
+  int use = known ? known->index : lowering->histories.count;
+  if (!known && !lowering->dry) {
+    KnownUse *added = entry->item = NEW(KnownUse);
+    *added = (KnownUse){text, use};
     PUSH(lowering->histories, (HistoryUse){call, lowering->frame.local_count});
+  }
   Var *count = ir_var(ir, (Var){.is_steady = true, .high = INT32_MAX});
   const Term *key = lower_key(lowering, use, call, next_mover(lowering));
   block_add(lowering->block, (Node){NODE_CALL, OP_REPEATS, key, .result = count});

@@ -62,6 +62,7 @@ typedef struct Asking {
 /* What a declaration has been found to stand for, as each player and in a constant. */
 typedef struct {
   Value values[MAX_PLAYERS + 1];
+  bool is_left_to_run_time; /* working it out took too long */
 } Meaning;
 
 typedef struct {
@@ -82,7 +83,7 @@ typedef struct {
   VECTOR(Ending) endings;
   VECTOR(bool) decimal_scores;
   VECTOR(HistoryUse) histories;
-  Table meanings, checks, word_ids, direction_ids;
+  Table meanings, checks, word_ids, direction_ids, history_uses;
   bool has_next;
 
   Block *block;

@@ -102,10 +102,14 @@ static bool line_goes_on(const Layout *layout, const Token *next) {
     return true;
   if (coming == TOKEN_FINISH) return false;
   if (joins_lines(last) || last == '-' || last == TOKEN_IN || joins_lines(coming)) return true;
+  /* A block's last line may be a negative value, but that has no blank after its sign. */
+  if (coming == '-') return !layout->open.count || next[1].offset > next->offset + 1;
+  if (coming == TOKEN_IN || coming == TOKEN_IF) return coming == TOKEN_IN || !layout->open.count;
   if (coming == TOKEN_STRING) return !layout->open.count || layout->declaration == TOKEN_TEST;
   int clause = keyword_kind(clause_words, next);
   /* At the left margin, `without` starts a declaration of its own. */
-  if (clause == TOKEN_WITHOUT && layout->parse->source->text[next->offset - 1] == '\n') return false;
+  if (clause == TOKEN_WITHOUT && layout->parse->source->text[next->offset - 1] == '\n')
+    return false;
   return !layout->open.count && layout->declaration == TOKEN_BOARD && clause != next->kind;
 }
 

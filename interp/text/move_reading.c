@@ -7,10 +7,9 @@
 
 enum { MOST_TO_LIST = 40 };
 
-typedef enum { FIT_NONE, FIT_PREFIX, FIT_LOOSE, FIT_EXACT } Fit;
+typedef enum { FIT_NONE, FIT_PREFIX, FIT_LOOSE } Fit;
 
-static Fit fit_of(const char *move, const char *rule, const char *typed, const char *loose) {
-  if (strcmp(move, typed) == 0) return FIT_EXACT;
+static Fit fit_of(const char *move, const char *rule, const char *loose) {
   char *named = heap_format("%s:%s", rule, move), *loose_named = loose_form(named),
        *loose_move = loose_form(move);
   const char *colon = strchr(loose_move, ':');
@@ -76,17 +75,16 @@ static void list_fitting(MoveTexts texts, const Fit *fits, Fit least, Text *erro
   if (count > MOST_TO_LIST) text_format(error, " and %d more", count - MOST_TO_LIST);
 }
 
-static Move choose(Engine *engine, const char *typed, MoveReading reading, const MoveList *list,
-                   Text *error) {
+static Move choose_loosely(Engine *engine, const char *typed, MoveReading reading,
+                           const MoveList *list, MoveTexts texts, Text *error) {
   const Game *game = engine->game;
-  MoveTexts texts = move_texts(game, list);
   char *loose = loose_form(typed);
   Fit *fits = heap_allocate((size_t)list->count, sizeof *fits), best = FIT_NONE;
   Move move = NO_MOVE;
   int equals = 0;
-  for (int i = 0; i < list->count && best != FIT_EXACT; i++) {
+  for (int i = 0; i < list->count; i++) {
     int rule = move_rule(game, list->moves[i]);
-    fits[i] = fit_of(texts.texts[i], rule < 0 ? "" : game->rules[rule].name, typed, loose);
+    fits[i] = fit_of(texts.texts[i], rule < 0 ? "" : game->rules[rule].name, loose);
     if (fits[i] == FIT_PREFIX && reading == READ_EXACTLY) fits[i] = FIT_NONE;
     if (fits[i] > best) best = fits[i], move = list->moves[i], equals = 0;
     equals += fits[i] == best;
@@ -108,6 +106,16 @@ static Move choose(Engine *engine, const char *typed, MoveReading reading, const
   }
   free(fits);
   free(loose);
+  return move;
+}
+
+static Move choose(Engine *engine, const char *typed, MoveReading reading, const MoveList *list,
+                   Text *error) {
+  MoveTexts texts = move_texts(engine->game, list);
+  int exact = 0;
+  while (exact < texts.count && strcmp(texts.texts[exact], typed) != 0) exact++;
+  Move move = exact < texts.count ? list->moves[exact]
+                                  : choose_loosely(engine, typed, reading, list, texts, error);
   move_texts_free(&texts);
   return move;
 }
@@ -130,13 +138,13 @@ static const char *after_move_number(const char *word) {
 }
 
 bool engine_play_text(Engine *engine, const char *moves, Text *error) {
-  char *copy = heap_format("%s", moves), *rest = copy;
+  char *copy = with_plain_marks(moves), *rest = copy;
   MoveList list = {0};
   Text cause = {0};
   int number = 0;
   for (const char *word; !cause.length && (word = strsep(&rest, " \t\r\n,;"));) {
     word = after_move_number(word);
-    if (!*word) continue;
+    if (!word[strspn(word, ".")]) continue;
     number++;
     Move move = engine_read_move(engine, word, READ_PREFIX, &list, &cause);
     if (move != NO_MOVE && !engine_play(engine, &list, move))

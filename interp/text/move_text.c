@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "interp/engine.h"
 
@@ -146,7 +147,20 @@ void engine_write_move(Engine *engine, Move move, Text *out) {
   move_texts_free(&texts);
 }
 
-char *loose_form(const char *text) {
+/* Text that is not UTF-8 stays as it is, and will match no move. */
+static char *mapped(const char *text, utf8proc_option_t options) {
+  utf8proc_uint8_t *result;
+  options |=
+      UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_LUMP;
+  if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &result, options) < 0)
+    return heap_format("%s", text);
+  return (char *)result;
+}
+
+char *with_plain_marks(const char *text) { return mapped(text, 0); }
+
+char *loose_form(const char *typed) {
+  char *text = mapped(typed, UTF8PROC_CASEFOLD);
   char *loose = heap_format("%s", text), *end = loose;
   for (const char *at = text; *at; at++) {
     /* A dash between numbers is all that parts them, and one before a number is its sign. */
@@ -155,7 +169,7 @@ char *loose_form(const char *text) {
     if (is_needed || !strchr("-, \t\r\n", *at)) *end++ = *at;
   }
   *end = '\0';
-  change_case(loose, CASE_LOWER);
+  free(text);
   return loose;
 }
 

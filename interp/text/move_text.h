@@ -10,7 +10,9 @@ void move_write_plainly(const Game *game, const MoveList *list, Move move, Text 
 
 /* What is left of a text once case, blanks, commas and dashes are set aside. For the caller to
  * free. */
-char *loose_form(const char *text);
+char *loose_form(const char *typed);
+/* With the blanks and dashes of a word processor as plain ones. The caller frees it. */
+char *with_plain_marks(const char *text);
 /* Whether a text begins with `start`, and does not go on with the same number. */
 bool begins_with(const char *text, const char *start);
 /* The loose form of a trail's text. For the caller to free. */
