@@ -240,6 +240,16 @@ static bool match_bracket(Layout *layout, const Token *token) {
   return report_unopened(layout, token, opener);
 }
 
+/* In a diagram of several lines, blanks and empty lines are only layout. */
+static const char *without_layout(const char *text) {
+  if (!strchr(text, '\n')) return text;
+  char *kept = collected_format("%s", text), *end = kept;
+  for (; *text; text++)
+    if (*text != ' ' && (*text != '\n' || (end > kept && end[-1] != '\n'))) *end++ = *text;
+  *end = '\0';
+  return kept;
+}
+
 static void add_to_fingerprint(const Layout *layout, const Token *token) {
   if (layout->declaration == TOKEN_ABOUT || layout->declaration == TOKEN_TEST) return;
   if (layout->declaration == TOKEN_EXTENDS || token->kind == TOKEN_NEWLINE) return;
@@ -248,7 +258,9 @@ static void add_to_fingerprint(const Layout *layout, const Token *token) {
   if (token->kind == TOKEN_NAME)
     *hash = hash_string(*hash, token->word->text);
   else if (token->kind == TOKEN_STRING)
-    *hash = hash_string(*hash + 1, token->string);
+    *hash =
+        hash_string(*hash + 1, layout->declaration == TOKEN_SETUP ? without_layout(token->string)
+                                                                  : token->string);
   else if (token->kind != TOKEN_FINISH)
     for (int i = 0; i < token->length; i++) *hash = hash_mix(*hash, (unsigned char)text[i]);
 }
