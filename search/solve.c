@@ -84,7 +84,7 @@ static int longest_random_game(Engine *engine) {
 static bool push_horizon(Inquiry *inquiry, uint64_t round_nodes) {
   int limit = team_max_plies(inquiry->team);
   if (inquiry->horizon == limit) {
-    team_finish_graph(inquiry->team);
+    if (limit == SOLVE_MAX_PLIES) team_finish_graph(inquiry->team);
     if (inquiry->solution->status == SOLVE_FINISHED) inquiry->solution->status = SOLVE_DEPTH_LIMIT;
     return false;
   }

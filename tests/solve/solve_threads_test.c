@@ -101,6 +101,13 @@ TEST(the_depth_limit_is_1024_plies) {
                    SOLVED_UNKNOWN);
 }
 
+TEST(a_depth_limit_bounds_the_work) {
+  Solution solution = solve_start("chess", NULL, (SolveOptions){.depth = 4});
+  assert_int_equal(solution.status, SOLVE_DEPTH_LIMIT);
+  assert_int_equal(solution.quiet_plies, 4);
+  assert_true(solution.nodes < 197281); /* the sequences of four plies */
+}
+
 TEST(a_mate_by_zugzwang_is_found_unless_the_fifty_moves_run_out) {
   const char *position = "8/8/8/4N3/8/7p/8/5K1k w - - 0 1";
   assert_solved(solve_game(test_game("chess", NULL), position, NULL, (SolveOptions){0}), SOLVED_WIN,
@@ -171,6 +178,7 @@ int main(void) {
       cmocka_unit_test(whatever_is_said_at_a_limit_is_true),
       cmocka_unit_test(time_and_the_watcher_end_the_work),
       cmocka_unit_test(the_depth_limit_is_1024_plies),
+      cmocka_unit_test(a_depth_limit_bounds_the_work),
       cmocka_unit_test(a_mate_by_zugzwang_is_found_unless_the_fifty_moves_run_out),
       cmocka_unit_test(endless_play_is_a_draw),
       cmocka_unit_test(threefold_repetition_is_a_draw_that_ends),
