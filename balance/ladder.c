@@ -57,6 +57,7 @@ static Costs total_costs(Plan *plan, bool tries_alphabeta, double most_seconds,
         tries_alphabeta ? evaluation_for(variant, &spec, hooks, &no_error) : NULL;
     Costs costs = pilot_costs(plan, variant, evaluation, most_seconds);
     total.random += costs.random;
+    if (costs.ply_limit > total.ply_limit) total.ply_limit = costs.ply_limit;
     total.per_playout += costs.per_playout;
     if (costs.deepest < total.deepest) total.deepest = costs.deepest;
     for (int depth = 1; depth <= costs.deepest; depth++)
@@ -126,12 +127,18 @@ static double affordable_playouts(const Builder *builder, double budget) {
   return clamp(total / builder->games, FEWEST_PLAYOUTS, MOST_PLAYOUTS);
 }
 
+static void adopt_ply_limit(const Builder *builder) {
+  if (builder->plan->asked_max_plies == DEFAULT_MAX_PLIES)
+    builder->plan->max_plies = builder->costs.ply_limit;
+}
+
 static void build_full_ladder(Plan *plan, LearningHooks hooks) {
   Builder builder = {plan, total_costs(plan, true, 2 * ALPHABETA_SECONDS / USUAL_GAMES, hooks), 0};
   builder.games = rounded(
       clamp(MCTS_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS, USUAL_GAMES, MOST_GAMES));
   double playouts = affordable_playouts(&builder, MCTS_SECONDS);
   double budget = playouts > 0 ? ALPHABETA_SECONDS : 2 * ALPHABETA_SECONDS;
+  adopt_ply_limit(&builder);
   add_rung(&builder, "random", builder.costs.random, budget / 4);
   add_depths(&builder, 2, budget);
   add_mcts(&builder, playouts < FAIR_PLAYOUTS ? playouts : playouts / SMALL_MCTS_DIVISOR,
@@ -151,6 +158,7 @@ static void build_sweep_ladder(Plan *plan, LearningHooks hooks) {
   builder.games = rounded(clamp(SWEEP_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS,
                                 SWEEP_GAMES, MOST_GAMES / 2.0));
   double playouts = affordable_playouts(&builder, SWEEP_SECONDS);
+  adopt_ply_limit(&builder);
   add_rung(&builder, "random", builder.costs.random, SWEEP_SECONDS / 4);
   add_mcts(&builder, has_alphabeta ? playouts : playouts / 4, SWEEP_SECONDS);
   if (has_alphabeta)

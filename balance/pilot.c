@@ -9,9 +9,17 @@ enum {
   PILOT_GAMES = 8,
   PILOT_PLIES = 3000, /* no new game is begun after this many in all */
   PILOT_NODES = 300,
+  PILOT_WORK = 500000000, /* it ends here, even in the middle of a game */
+  PILOT_LENGTH = 600,
+  /* Where a random game goes on past the first, games are cut off at a few times what good play
+   * needs. Else each game that stalls would run to the usual limit, at the cost of a hundred. */
+  ENDLESS_PLIES = 3000,
+  LIMIT_FACTOR = 3,
+  LOWEST_LIMIT = 300,
   SAMPLE_COUNT = 24,
   MOST_LINES_RUN = 3000,  /* longer code is mostly cases that a ply skips */
   LONGEST_PLAYOUT = 1000, /* as MCTS cuts them off */
+  SOLVE_PILOT_LENGTH = 60,
   SOLVE_MEGABYTES = 64,
 };
 
@@ -31,7 +39,7 @@ typedef struct {
   /* Positions drawn evenly from the games. */
   Engine *samples[SAMPLE_COUNT];
   int sample_count;
-  int games, plies;
+  int games, plies, longest_finished;
   double nodes; /* searched, or else plies played */
   uint64_t work;
 } Pilot;
@@ -56,25 +64,32 @@ static bool play_step(Pilot *pilot) {
   return play_move(engine, &pilot->list, choice.move);
 }
 
+static bool is_tired(const Pilot *pilot) { return engine_work(pilot->engine) > PILOT_WORK; }
+
 static void play_game(Pilot *pilot) {
   Engine *engine = pilot->engine;
   engine_copy(engine, pilot->variant->start);
   if (pilot->agent) agent_new_game(pilot->agent, random_next(&pilot->random));
   pilot->games++;
-  for (int end = pilot->plies + pilot->max_plies; pilot->plies < end && !engine_is_over(engine);) {
+  int plies = 0;
+  while (!engine_is_over(engine)) {
+    if (plies == pilot->max_plies || is_tired(pilot)) return;
     if (!engine_is_chance(engine)) {
       offer_sample(pilot);
       pilot->nodes++;
       pilot->plies++;
+      plies++;
     }
     if (!play_step(pilot)) return;
   }
+  if (plies > pilot->longest_finished) pilot->longest_finished = plies;
 }
 
 static Pilot pilot_run(const Variant *variant, int max_plies, Agent *agent) {
   Pilot pilot = {variant, max_plies, engine_create_counting(variant->game), .random = {PILOT_SEED},
                  .agent = agent};
-  while (pilot.games < PILOT_GAMES && pilot.plies < PILOT_PLIES) play_game(&pilot);
+  while (pilot.games < PILOT_GAMES && pilot.plies < PILOT_PLIES && !is_tired(&pilot))
+    play_game(&pilot);
   pilot.work = engine_work(pilot.engine);
   return pilot;
 }
@@ -103,9 +118,10 @@ static double playout_seconds(Pilot *pilot, const Engine *from, int max_plies) {
 
 static double mean_playout_seconds(Pilot *pilot) {
   double seconds = 0;
-  for (int i = 0; i < pilot->sample_count; i++)
-    seconds += playout_seconds(pilot, pilot->samples[i], LONGEST_PLAYOUT);
-  return pilot->sample_count ? seconds / pilot->sample_count : PLAYOUT_OVERHEAD;
+  int count = 0;
+  while (count < pilot->sample_count && seconds < work_seconds(pilot, PILOT_WORK / 4))
+    seconds += playout_seconds(pilot, pilot->samples[count++], LONGEST_PLAYOUT);
+  return count ? seconds / count : PLAYOUT_OVERHEAD;
 }
 
 /* Of the pilot's own games. A ply of a random one costs about what a node of a search does. */
@@ -140,13 +156,17 @@ static void measure_depths(Pilot *pilot, double seconds_per_node, double most_se
 
 Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *evaluation,
                   double most_seconds) {
-  int max_plies = plan->max_plies < DEFAULT_MAX_PLIES ? plan->max_plies : DEFAULT_MAX_PLIES;
   const AgentSpec spec = {.kind = &alphabeta_agent, .limits.nodes = PILOT_NODES};
   AgentSetup setup = {evaluation, plan->memory_mb, 1};
   Agent *agent = evaluation ? agent_create(variant->game, &spec, &setup, &(Text){0}) : NULL;
-  Pilot pilot = pilot_run(variant, max_plies, agent);
+  Pilot pilot = pilot_run(variant, (int)fmin(plan->max_plies, PILOT_LENGTH), agent);
   double length = fmax(pilot.plies, 1) / pilot.games;
-  Costs costs = {.random = playout_seconds(&pilot, variant->start, max_plies)};
+  Costs costs = {.random = playout_seconds(&pilot, variant->start, ENDLESS_PLIES),
+                 .ply_limit = plan->max_plies};
+  if (agent && !engine_is_over(pilot.engine)) {
+    costs.ply_limit = (int)fmax(LOWEST_LIMIT, LIMIT_FACTOR * pilot.longest_finished);
+    costs.random *= (double)costs.ply_limit / ENDLESS_PLIES;
+  }
   costs.per_playout = length * mean_playout_seconds(&pilot);
   if (agent) {
     measure_depths(&pilot, length * node_seconds(&pilot), most_seconds, &costs);
@@ -158,7 +178,7 @@ Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *ev
 
 void pilot_solve(Variant *variant, double seconds) {
   if (variant->game->player_count != 2 || variant->game->has_chance) return;
-  Pilot pilot = pilot_run(variant, PILOT_PLIES / PILOT_GAMES, NULL);
+  Pilot pilot = pilot_run(variant, SOLVE_PILOT_LENGTH, NULL);
   double nodes = seconds / node_seconds(&pilot);
   pilot_free(&pilot);
   Engine *engine = engine_create(variant->game);

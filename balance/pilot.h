@@ -9,8 +9,9 @@
 
 enum { MAX_LADDER_DEPTH = 24 };
 
-/* Each is the seconds for one whole game. */
+/* Each double is the seconds for one whole game. */
 typedef struct {
+  int ply_limit; /* the plan's, or one to suit a game that random play does not finish */
   double random;
   double per_playout; /* for each playout that MCTS makes at every move */
   int deepest;        /* of the depths below; deeper search costs too much, or sees no more */

@@ -74,7 +74,8 @@ typedef struct {
   bool has_default_ladder, skips_optimiser;
   uint64_t seed;
   double tolerance;
-  int opening_plies, max_plies, memory_mb;
+  int opening_plies, memory_mb;
+  int asked_max_plies, max_plies; /* the default ladder may lower the usual limit */
   int rung_count;
   Rung rungs[MAX_RUNGS];
   VECTOR(Batch) batches; /* from plan_lay_out() */

@@ -68,14 +68,16 @@ static void add_ladder(const Plan *plan, json_t *header) {
 }
 
 json_t *header_json(const Plan *plan, Shard shard) {
-  json_t *header =
-      json_pack("{ss si ss s[ii] so so sf si si si sb so so}", "format", LOG_FORMAT, "version",
-                LOG_VERSION, "kind", KIND_NAMES[plan->kind], "shard", shard.number, shard.count,
-                "seed", seed_json(plan->seed), "games",
-                plan->asked_games ? json_integer(plan->asked_games) : json_null(), "tolerance",
-                plan->tolerance, "opening_plies", plan->opening_plies, "max_plies", plan->max_plies,
-                "memory", plan->memory_mb, "unoptimised", plan->skips_optimiser, "position",
-                string_json(plan->position), "start_moves", string_json(plan->moves));
+  json_t *header = json_pack("{ss si ss s[ii] so so sf si si si sb so so}", "format", LOG_FORMAT,
+                             "version", LOG_VERSION, "kind", KIND_NAMES[plan->kind], "shard",
+                             shard.number, shard.count, "seed", seed_json(plan->seed), "games",
+                             plan->asked_games ? json_integer(plan->asked_games) : json_null(),
+                             "tolerance", plan->tolerance, "opening_plies", plan->opening_plies,
+                             "max_plies", plan->asked_max_plies, "memory", plan->memory_mb,
+                             "unoptimised", plan->skips_optimiser, "position",
+                             string_json(plan->position), "start_moves", string_json(plan->moves));
+  if (plan->max_plies != plan->asked_max_plies)
+    json_object_set_new(header, "ply_limit", json_integer(plan->max_plies));
   add_ladder(plan, header);
   add_variants(plan, header);
   json_object_set_new(header, "rules", rules_json(plan));
@@ -163,8 +165,10 @@ const char *header_request_difference(const json_t *header, const json_t *expect
 }
 
 const char *header_difference(const json_t *header, const json_t *expected, bool needs_same_shard) {
-  static const Setting WORKED_OUT[] = {
-      {"agents", "the agents"}, {"ladder", "the numbers of games"}, {"exact", "the exact values"}};
+  static const Setting WORKED_OUT[] = {{"agents", "the agents"},
+                                       {"ladder", "the numbers of games"},
+                                       {"exact", "the exact values"},
+                                       {"ply_limit", "the ply limit"}};
   const char *difference = header_request_difference(header, expected);
   if (!difference)
     difference = first_difference(header, expected, WORKED_OUT, COUNT_OF(WORKED_OUT));
@@ -227,7 +231,7 @@ const char *header_read_request(const json_t *header, Plan *plan, Recipes *recip
   json_error_t problem;
   if (json_unpack_ex((json_t *)header, &problem, 0, "{ss sF si si sb}", "kind", &kind, "tolerance",
                      &plan->tolerance, "opening_plies", &plan->opening_plies, "max_plies",
-                     &plan->max_plies, "default_ladder", &has_default_ladder))
+                     &plan->asked_max_plies, "default_ladder", &has_default_ladder))
     return damaged(problem.text);
   plan->has_default_ladder = has_default_ladder;
   while (strcmp(KIND_NAMES[plan->kind], kind) != 0)
@@ -264,6 +268,9 @@ const char *header_read_ladder(const json_t *header, Plan *plan) {
   json_int_t count = (json_int_t)json_array_size(json_object_get(header, "agents"));
   if (!is_between(count, 1, MAX_RUNGS) || count < plan->rung_count) return damaged("agents");
   plan->rung_count = (int)count;
+  json_int_t ply_limit = json_integer_value(json_object_get(header, "ply_limit"));
+  plan->max_plies =
+      is_between(ply_limit, 1, plan->asked_max_plies) ? (int)ply_limit : plan->asked_max_plies;
   for (int i = 0; i < plan->rung_count; i++)
     if (!read_rung(header, i, &plan->rungs[i])) return damaged("ladder");
   for (int i = 0; i < plan->variants.count; i++) {

@@ -87,6 +87,14 @@ static void note_length(Note *note) {
                 number_of(note->level, "branching"));
 }
 
+static void note_ply_limit(Note *note) {
+  const json_t *levels = member(note->report, "levels");
+  for (size_t i = 0; i < json_array_size(levels) && !note->words.length; i++)
+    if (number_of(json_array_get(levels, i), "unfinished") > 0)
+      text_format(&note->words, "stopped after %.0f plies; --max-plies changes that",
+                  number_of(note->report, "max_plies"));
+}
+
 static void note_skill(Note *note) {
   const json_t *skill = member(note->report, "skill");
   const json_t *widest = json_array_get(member(skill, "matches"), 0);
@@ -128,8 +136,9 @@ void add_notes(const Sheet *sheet) {
     void (*write)(Note *note);
   } NOTES[] = {{"Perfect play", note_exact}, {"First moves", note_first_moves},
                {"Swap rule", note_swap},     {"Endings", note_endings},
-               {"Length", note_length},      {"Skill", note_skill},
-               {"The lead", note_leads},     {"Never used", note_unused}};
+               {"Length", note_length},      {"Unfinished", note_ply_limit},
+               {"Skill", note_skill},        {"The lead", note_leads},
+               {"Never used", note_unused}};
   const json_t *report = sheet->report;
   Note note = {report, level_ranked(member(report, "levels"), 0, rank_count(report)), {0}};
   const char *gap = "\n";

@@ -117,6 +117,7 @@ ExitStatus plan_from_options(const Options *options, Plan *plan, Shard *shard) {
                  .seed = options->seed,
                  .tolerance = options->tolerance,
                  .opening_plies = has_plies ? options->opening_plies : USUAL_OPENING_PLIES,
+                 .asked_max_plies = options->max_plies,
                  .max_plies = options->max_plies,
                  .memory_mb = options->megabytes ? options->megabytes : USUAL_MEMORY_MB};
   Sweep sweep = {0};

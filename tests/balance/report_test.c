@@ -138,6 +138,18 @@ TEST(the_summary_fits_one_screen) {
   assert_lacks(run.out, "(null)");
 }
 
+TEST(the_default_ladder_cuts_off_a_game_that_never_ends_and_its_log_resumes) {
+  scratch_file("endless.game", "game \"Endless\"\nplayers one, two\nmove wait { require true }\n"
+                               "evaluate 0\nstuck { draw }\n");
+  const json_t *report = report_of("balance endless.game --games 2 --log endless.jsonl");
+  assert_string_equal(text_at(report, "verdict"), "inconclusive");
+  assert_string_equal(text_at(report, "levels.0.agent"), "random");
+  assert_true(size_at(report, "levels") >= 3 && real_at(report, "levels.2.unfinished") == 2);
+  assert_true(real_at(report, "levels.0.mean_length") == 300);
+  assert_true(json_equal(report, report_of("balance endless.game --games 2 --log endless.jsonl")));
+  assert_true(json_equal(report, report_of("report endless.jsonl")));
+}
+
 TEST(a_rule_that_fails_names_its_line) {
   scratch_file("fault.game", "game \"Fault\"\nplayers one, two\nvar left = 3\nvar x = 0\n"
                              "move go { left -= 1; x = 6 / left }\nstuck { draw }\n");
@@ -192,6 +204,7 @@ int main(void) {
       cmocka_unit_test(two_rule_files_are_compared),
       cmocka_unit_test(games_can_start_from_a_position),
       cmocka_unit_test(the_summary_fits_one_screen),
+      cmocka_unit_test(the_default_ladder_cuts_off_a_game_that_never_ends_and_its_log_resumes),
       cmocka_unit_test(a_rule_that_fails_names_its_line),
       cmocka_unit_test(wrong_usage_names_the_cause),
   };
