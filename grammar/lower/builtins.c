@@ -148,6 +148,12 @@ static Value lower_view(Lowering *lowering, Builtin builtin, Place place) {
   return cells(theirs);
 }
 
+static const Term *lowest_of(Ir *ir, const Term *set) {
+  const Term *lowest = BINARY(AND, UNARY(SINGLE, UNARY(FIRST, set)), set);
+  /* The first of no cells is index 0, and the simplifications take any single cell to be real. */
+  return bits_has(&ir->all, 0) ? lowest : SELECT(UNARY(ANY, set), lowest, ir->nothing);
+}
+
 static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *call) {
   Ir *ir = lowering->ir;
   Expression *const *arguments = call->call.arguments.items;
@@ -160,10 +166,7 @@ static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *cal
   case BUILTIN_STEP:
   case BUILTIN_RAY:
   case BUILTIN_FLOOD: return lower_walk(lowering, builtin, call);
-  case BUILTIN_FIRST: {
-    const Term *set = lower_as(lowering, arguments[0], TYPE_CELLS);
-    return cells(BINARY(AND, UNARY(SINGLE, UNARY(FIRST, set)), set));
-  }
+  case BUILTIN_FIRST: return cells(lowest_of(ir, lower_as(lowering, arguments[0], TYPE_CELLS)));
   case BUILTIN_X:
   case BUILTIN_Y:
   case BUILTIN_Z: return lower_coordinate(lowering, (int)(builtin - BUILTIN_X), call);

@@ -130,9 +130,10 @@ static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
 
 /* Two preferences as one number that sorts by the first, then by the second. */
 static const Term *pair_preferences(Ir *ir, const Term *const *preferences) {
-  return BINARY(
-      ADD, BINARY(MULTIPLY, preferences[0] ? preferences[0] : ir->no, NUMBER((int64_t)1 << 31)),
-      preferences[1] ? preferences[1] : ir->no);
+  const Term *first = preferences[0] ? preferences[0] : ir->no,
+             *second = preferences[1] ? preferences[1] : ir->no;
+  return BINARY(ADD, BINARY(MULTIPLY, first, NUMBER((int64_t)1 << 32)),
+                BINARY(SUBTRACT, second, NUMBER(INT32_MIN)));
 }
 
 static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {

@@ -24,11 +24,44 @@ TEST(moves_that_are_written_alike_are_numbered_alike) {
                 "move m { pick c in all text \"\"; either { put stone at c } or { remove c } }");
 }
 
+static void assert_only_move(const char *rules, const char *expected) {
+  const Game *game = test_game_from_text(rules, NULL);
+  Engine *engine = engine_create(game);
+  MoveList list = {0};
+  engine_legal_moves(engine, &list);
+  MoveTexts texts = move_texts(game, &list);
+  assert_int_equal(texts.count, 1);
+  assert_string_equal(texts.texts[0], expected);
+  move_texts_free(&texts);
+  move_list_free(&list);
+  engine_free(engine);
+  game_free(game);
+  assert_passes(rules);
+}
+
+TEST(the_lowest_of_no_cells_is_not_a_hole) {
+  assert_only_move("players a, b\nboard grid(2, 2) without a1\npiece stone\n"
+                   "setup { put stone at all }\nmove m { pick k in 0..count(lowest(empty)) }",
+                   "0");
+}
+
+TEST(no_second_preference_outweighs_the_first) {
+  assert_only_move("players a, b\n"
+                   "move m { pick k in 0..1; prefer k; prefer [2147483647, -2147483647][k] }",
+                   "1");
+  assert_only_move("players a, b\nmove m { pick k in 0..2\n"
+                   "  prefer [-2147483647 - 1, 2147483647, 2147483647][k]\n"
+                   "  prefer [-1, 2147483647, 0][k] }",
+                   "1");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_history_key_may_be_constant_inside_a_loop),
       cmocka_unit_test(a_per_cell_variable_may_repeat_inside_a_move),
       cmocka_unit_test(moves_that_are_written_alike_are_numbered_alike),
+      cmocka_unit_test(the_lowest_of_no_cells_is_not_a_hole),
+      cmocka_unit_test(no_second_preference_outweighs_the_first),
   };
   return RUN_TESTS(tests);
 }
