@@ -34,7 +34,9 @@ static bool add_line(Lowering *lowering, Outline *outline, Value line, Place pla
 
 Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
   if (lowering->has_board && !lowering->dry)
-    return type_error(lowering, call->place, NULL, "a shape belongs after `board`");
+    return type_error(lowering, call->place,
+                      "cells are chosen with rank(n), file(n) and cell(x, y)",
+                      "a shape belongs after `board`");
   if (lowering->has_board) return error_value();
   Expressions arguments = call->call.arguments;
   Outline *outline = NEW(Outline);
@@ -52,8 +54,8 @@ Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
     const Term *size = convert(lowering, value, TYPE_NUMBER, place).term;
     if (!size) return error_value();
     if (size->number < 1)
-      return value_error(lowering, place, NULL, "a board's size must be at least 1, but this is %d",
-                         (int)size->number);
+      return value_error(lowering, place, "for a game with no board, leave out the line",
+                         "a board's size must be at least 1, but this is %d", (int)size->number);
     if (size->number > MAX_CELLS) return too_large(lowering, call->place);
     sizes[i] = (int)size->number;
   }
@@ -94,7 +96,8 @@ static void rename_cells(Lowering *lowering, const Declaration *board) {
     if (!check_text(lowering, name, ",;/+", place)) return;
     for (int other = 0; other < cell; other++)
       if (cells[other].name && strcmp(cells[other].name, name) == 0) {
-        type_error(lowering, place, NULL, "two cells would be written `%s`", name);
+        type_error(lowering, place, "let the text depend on both x(c) and y(c)",
+                   "two cells would be written `%s`", name);
         return;
       }
     cells[cell].name = name;
@@ -120,7 +123,8 @@ static void make_holes(Lowering *lowering, Expression *expression) {
   lowering->direction_ids = (Table){0};
   lowering->directions.count = 0;
   if (holes.term == lowering->ir->everything)
-    value_error(lowering, expression->place, NULL, "this leaves no cell on the board");
+    value_error(lowering, expression->place, "after `without` go the cells to take out",
+                "this leaves no cell on the board");
   if (holes.term) geometry_remove(&lowering->geometry, *holes.term->bits, &lowering->ir->relations);
   use_geometry(lowering);
 }

@@ -53,7 +53,9 @@ static bool constant_point(Lowering *lowering, const Expression *call, int origi
         convert(lowering, lower_constant(lowering, argument), TYPE_NUMBER, argument->place);
     if (!part.term) return false;
     if (part.term->number < (origin ? 1 : -MAX_CELLS) || part.term->number > MAX_CELLS) {
-      value_error(lowering, argument->place, NULL, "this is outside any board");
+      value_error(lowering, argument->place,
+                  "coordinates count from 1, and no board is wider than 1024",
+                  "this is outside any board");
       return false;
     }
     parts[axis] = (int)part.term->number - origin;
@@ -118,7 +120,8 @@ static Value lower_adjacent(Lowering *lowering, bool takes_half) {
 static Value lower_lines(Lowering *lowering, Place place) {
   const Outline *outline = &lowering->geometry.outline;
   if (outline->shape != BOARD_GRAPH)
-    return value_error(lowering, place, NULL, "only a board made by `graph` has `lines`");
+    return value_error(lowering, place, "on other boards, a row of pieces is line(cells, length)",
+                       "only a board made by `graph` has `lines`");
   Value list = {.type = TYPE_LIST};
   for (int i = 0; i < outline->lines.count; i++) {
     Bits line = {0};

@@ -10,7 +10,7 @@ enum { MAX_KINDS = 64 };
 bool check_text(Lowering *lowering, const char *text, const char *forbidden, Place place) {
   const char *bad = strpbrk(text, collected_format(" \n%s", forbidden));
   if (!*text)
-    type_error(lowering, place, NULL, "this text is empty");
+    type_error(lowering, place, "put at least one character in it", "this text is empty");
   else if (bad)
     type_error(lowering, place, "it would cut a position or a move in two",
                "this text cannot hold %s",
@@ -130,11 +130,13 @@ void declare_players(Lowering *lowering) {
     if (seat->text.text) check_text(lowering, player.text, ",/", seat->text.place);
     for (int other = 0; other < count; other++)
       if (strcmp(players[other].text, player.text) == 0)
-        type_error(lowering, seat->name.place, NULL, "two players would be written `%s`",
-                   player.text);
+        type_error(lowering, seat->name.place, "give each a text of its own",
+                   "two players would be written `%s`", player.text);
     players[lowering->seats[i] = count++] = player;
   }
-  if (!count) type_error(lowering, declaration->place, NULL, "nobody plays under these settings");
+  if (!count)
+    type_error(lowering, declaration->place, "leave out the `if` of one player",
+               "nobody plays under these settings");
   lowering->unit->game.players = players;
   lowering->unit->game.player_count = count;
 }

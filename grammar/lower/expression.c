@@ -48,7 +48,7 @@ Frame frame_for_call(Lowering *lowering, const Expression *call) {
 
 int current_player(Lowering *lowering, Place place) {
   if (lowering->frame.me != NO_PLAYER) return lowering->frame.me;
-  value_error(lowering, place, NULL,
+  value_error(lowering, place, "name the player: as white: ...",
               "this needs a player's view, but it is used where there is none");
   return 0;
 }
@@ -181,11 +181,12 @@ static Value lower_name(Lowering *lowering, Expression *call) {
   case SYMBOL_PLAYER:
     if (lowering->unit->game.player_count && lowering->seats[symbol->index] != NO_PLAYER)
       return value_of(TYPE_PLAYER, term_number(lowering->ir, lowering->seats[symbol->index]));
-    return value_error(lowering, call->place, NULL, "`%s` does not play under these settings",
-                       name);
+    return value_error(lowering, call->place, "put this under the same `if` as the player",
+                       "`%s` does not play under these settings", name);
   case SYMBOL_ROLLED:
     if (symbol->index < lowering->rolled.count) return lowering->rolled.items[symbol->index];
-    return value_error(lowering, call->place, NULL, "`%s` is used before it is rolled", name);
+    return value_error(lowering, call->place, "roll it on an earlier line of `turn`",
+                       "`%s` is used before it is rolled", name);
   case SYMBOL_BUILTIN: return lower_builtin(lowering, (Builtin)symbol->index, call);
   case SYMBOL_CELL: return lower_cell_name(lowering, symbol, call->place);
   default: return lower_declared(lowering, call, symbol);

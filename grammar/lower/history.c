@@ -62,7 +62,7 @@ static bool is_spelt(const void *known, const void *text) {
 Value lower_repeats(Lowering *lowering, Expression *call) {
   Ir *ir = lowering->ir;
   if (!lowering->unit->phase)
-    return value_error(lowering, call->place, NULL,
+    return value_error(lowering, call->place, "use it in a move rule, in `end` or in `stuck`",
                        "`repeats` is used before the game has started");
   lowering->unit->game.history_decides |= !call->only_draws;
   const char *text = place_text(call->place);

@@ -42,7 +42,8 @@ static const Term *are_equal(Lowering *lowering, Value a, Value b, Place place) 
   if (!unify(lowering, &a, &b, place)) return NULL;
   if (has_term(a.type))
     return term_binary(ir, a.type == TYPE_CELLS ? TERM_SAME : TERM_EQUAL, a.term, b.term);
-  type_error(lowering, place, NULL, "%s cannot be compared", type_name(a.type));
+  type_error(lowering, place, "compare the items one by one", "%s cannot be compared",
+             type_name(a.type));
   return NULL;
 }
 

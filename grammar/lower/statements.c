@@ -158,8 +158,8 @@ static void lower_prefer(Lowering *lowering, const Statement *statement) {
     value = convert(lowering, value, TYPE_NUMBER, statement->simple.value->place);
   if (!may_narrow(lowering, statement) || !path->phase || !value.term || lowering->dry) return;
   if (path->preference_count == MAX_PREFERENCES) {
-    type_error(lowering, statement->place, NULL, "a move may have at most %d `prefer` lines",
-               MAX_PREFERENCES);
+    type_error(lowering, statement->place, "join some into one number: 100 * a + b",
+               "a move may have at most %d `prefer` lines", MAX_PREFERENCES);
     return;
   }
   path->phase->has_preferences = true;

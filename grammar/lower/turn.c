@@ -124,7 +124,8 @@ static bool may_ask(Lowering *lowering, const Expression *expression, const char
     type_error(lowering, expression->place, NULL,
                "`can` is nested more deeply than the limit of %d: %s", MAX_ASKING, trail);
   if (!lowering->unit->phase)
-    value_error(lowering, expression->place, NULL, "`can` is used before the game has started");
+    value_error(lowering, expression->place, "use it in a move rule, in `end` or in `stuck`",
+                "`can` is used before the game has started");
   return depth <= MAX_ASKING && lowering->unit->phase;
 }
 

@@ -33,7 +33,8 @@ static const char *conversion_hint(Value value, Type wanted) {
   if (type == TYPE_CELLS && wanted == TYPE_PLAYER)
     return "`me` and `opponent` are players; owner(c) is the one whose piece is on c";
   if (type == TYPE_CELLS && wanted == TYPE_PIECE)
-    return "name a kind that `piece` declares; kind(c) is the one on c; a variable for cells starts as a set, such as `king & all`";
+    return "name a kind that `piece` declares; kind(c) is the one on c; a variable for cells "
+           "starts as a set, such as `king & all`";
   if (type == TYPE_DIRECTION && wanted == TYPE_CELLS)
     return "step(c, direction) gives the cell that way";
   if (type == TYPE_DIRECTION && is_numeric(wanted))
@@ -143,8 +144,8 @@ Value value_select(Lowering *lowering, const Term *condition, Value then, Value 
   if (then.type == TYPE_LIST) return select_lists(lowering, condition, then, otherwise, place);
   if (then.type == TYPE_PER_CELL && then.memory == otherwise.memory) return then;
   if (!then.term)
-    return type_error(lowering, place, NULL, "%s cannot be chosen during play",
-                      type_name(then.type));
+    return type_error(lowering, place, "choose between the values that are taken from it",
+                      "%s cannot be chosen during play", type_name(then.type));
   Value chosen = value_of(then.type, SELECT(condition, then.term, otherwise.term));
   if (then.type == TYPE_RANGE) chosen.last = SELECT(condition, then.last, otherwise.last);
   if (then.type == TYPE_DIRECTION) {
@@ -166,7 +167,9 @@ static Value search_items(Lowering *lowering, const Value *items, int first, int
 }
 
 Value value_at(Lowering *lowering, Values items, const Term *index, Place place) {
-  if (!items.count) return value_error(lowering, place, NULL, "this list is empty");
+  if (!items.count)
+    return value_error(lowering, place, "give it an item, or do not index it",
+                       "this list is empty");
   if (term_is_constant(index))
     return items.items[index->number >= 0 && index->number < items.count ? index->number : 0];
   Terms constants = {0};

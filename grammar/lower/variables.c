@@ -39,8 +39,9 @@ static bool read_shape(Lowering *lowering, const Declaration *declaration, Varia
                "write [player], [piece], [player][piece] or [cell], with exactly these words",
                "a variable cannot be indexed by %s", spelt);
   else if (lacks)
-    type_error(lowering, declaration->place, NULL, "the game has no %s to index this by",
-               *shape == PER_CELL ? "cells" : "pieces");
+    type_error(lowering, declaration->place,
+               "declare them with `board` or `piece`, or index it by [player]",
+               "the game has no %s to index this by", *shape == PER_CELL ? "cells" : "pieces");
   return *shape <= PER_CELL && !lacks;
 }
 

@@ -56,6 +56,8 @@ LETTER [A-Za-z_\x80-\xff]
 "..."                         MISTAKE("a range has two dots", "write it as 1..6");
 "."                           MISTAKE("a dot has no meaning here", "write x(c) rather than c.x, and 0.5 rather than .5");
 "?"                           MISTAKE("there is no `?`", "write `a if condition else b`");
+[\x01-\x1f\x7f]               { MISTAKE("this is a control character, such as a terminal's colour codes have",
+                                        "delete it, or copy the rules again as plain text"); }
 .                             MISTAKE("this character has no meaning in a rule file", "delete it");
 
 %%
