@@ -153,10 +153,11 @@ static const char *symbol_for(const char *base, int player) {
   return has_case ? symbol : collected_format("%s%.*s", base, player, "'''''''");
 }
 
-static void choose_symbols(Lowering *lowering, const Declaration *declaration, PieceKind *kind) {
+static void choose_symbols(Lowering *lowering, const Declaration *declaration, int players,
+                           PieceKind *kind) {
   const Game *game = &lowering->unit->game;
   Strings given = declaration->strings;
-  int owners = kind->is_neutral ? 1 : game->player_count, length = 1;
+  int owners = kind->is_neutral ? 1 : players, length = 1;
   while ((kind->name[length] & 0xc0) == 0x80) length++;
   if (given.count > 1 && given.count < owners)
     type_error(lowering, declaration->place, "give one symbol, or one for each player",
@@ -173,20 +174,26 @@ static void choose_symbols(Lowering *lowering, const Declaration *declaration, P
                game->board.depth > 1 ? "0123456789/.|" : "0123456789/.",
                given.count ? given.items[0].place : declaration->place);
   }
-  for (int owner = owners; owner < game->player_count; owner++)
-    kind->symbols[owner] = kind->symbols[0];
+  for (int owner = owners; owner < players; owner++) kind->symbols[owner] = kind->symbols[0];
 }
 
-static void check_symbols(Lowering *lowering, const PieceKind *kinds, int last, Place place) {
-  int players = lowering->unit->game.player_count;
-  for (int owner = 0; owner < (kinds[last].is_neutral ? 1 : players); owner++)
-    for (int other = 0; other < last * players + owner; other++)
-      if (strcmp(kinds[other / players].symbols[other % players], kinds[last].symbols[owner]) == 0)
-        type_error(
-            lowering, place,
-            collected_format("give it a letter of its own: piece %s \"N\"", kinds[last].name),
-            "`%s` and `%s` would both be written %s", kinds[other / players].name, kinds[last].name,
-            kinds[last].symbols[owner]);
+/* Whether one of the kind's first `owners` is written so. */
+static bool has_symbol(const PieceKind *kind, int owners, const char *symbol) {
+  for (int owner = 0; owner < owners; owner++)
+    if (kind->symbols[owner] && strcmp(kind->symbols[owner], symbol) == 0) return true;
+  return false;
+}
+
+static void check_symbols(Lowering *lowering, const PieceKind *kinds, int last, int players,
+                          Place place) {
+  const PieceKind *kind = &kinds[last];
+  for (int owner = 0; owner < (kind->is_neutral ? 1 : players); owner++)
+    for (const PieceKind *other = kinds; other <= kind; other++)
+      if (has_symbol(other, other == kind ? owner : players, kind->symbols[owner]))
+        type_error(lowering, place,
+                   collected_format("give it a letter of its own: piece %s \"N\"", kind->name),
+                   "`%s` and `%s` would both be written %s", other->name, kind->name,
+                   kind->symbols[owner]);
 }
 
 void declare_pieces(Lowering *lowering) {
@@ -205,12 +212,12 @@ void declare_pieces(Lowering *lowering) {
   PieceKind *kinds = NEW_ARRAY(PieceKind, declared.count);
   game->kinds = kinds;
   game->kind_count = declared.count;
-  game->owner_count = game->player_count;
+  int players = game->owner_count = game->player_count;
   for (int i = 0; i < declared.count; i++) {
     const Declaration *declaration = declared.items[i]->declaration;
     kinds[i] = (PieceKind){declaration->name.word->text, declaration->is_neutral, {0}};
-    choose_symbols(lowering, declaration, &kinds[i]);
-    check_symbols(lowering, kinds, i, declaration->place);
+    choose_symbols(lowering, declaration, players, &kinds[i]);
+    check_symbols(lowering, kinds, i, players, declaration->place);
     meaning_of(lowering, declaration)->values[0] =
         value_of(TYPE_PIECE, term_number(lowering->ir, i));
     if (kinds[i].is_neutral) game->owner_count = game->player_count + 1;

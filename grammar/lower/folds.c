@@ -215,7 +215,8 @@ static Value finish_fold(Lowering *lowering, Series *series, Block work, Place p
   if (series->fold >= BUILTIN_MAX)
     fail_if(lowering, BINARY(EQUAL, total, none), place,
             "there is nothing here to take the highest or lowest of");
-  return value_of(series->type ? series->type : TYPE_NUMBER, fitted(lowering, total, place));
+  return value_of(series->type ? series->type : TYPE_NUMBER,
+                  fitted(lowering, series->type, total, place));
 }
 
 static Value ask_of_cells(Lowering *lowering, Builtin fold, Value set, Place place) {
@@ -223,7 +224,7 @@ static Value ask_of_cells(Lowering *lowering, Builtin fold, Value set, Place pla
   if (fold == BUILTIN_COUNT && set.type == TYPE_RANGE)
     return value_of(
         TYPE_NUMBER,
-        fitted(lowering,
+        fitted(lowering, TYPE_NUMBER,
                BINARY(MAX, BINARY(ADD, BINARY(SUBTRACT, set.last, set.term), ir->yes), ir->no),
                place));
   if (fold == BUILTIN_ALL || fold > BUILTIN_COUNT)

@@ -28,9 +28,8 @@ static const Term *lower_key(Lowering *lowering, int use, const Expression *call
                      call->place);
   /* The same key is needed where the locals round this use do not exist. */
   Frame outer = lowering->frame;
-  const Expression *first =
-      use < lowering->histories.count ? lowering->histories.items[use].call : NULL;
-  int room = call == first ? lowering->histories.items[use].local_count : outer.local_count;
+  bool is_first = use < lowering->histories.count && lowering->histories.items[use].call == call;
+  int room = is_first ? lowering->histories.items[use].local_count : outer.local_count;
   lowering->frame = (Frame){NEW_ARRAY(Value, room), room, 0, outer.user_use};
   for (int i = 0; i < call->call.arguments.count; i++) {
     Expression *argument = call->call.arguments.items[i];

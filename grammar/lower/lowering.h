@@ -124,7 +124,7 @@ const Term *lower_as(Lowering *lowering, Expression *expression, Type type);
 /* The index of a set that must be one cell. */
 const Term *cell_index(Lowering *lowering, const Term *cells, Place place);
 /* Checks that it fits 32 bits. */
-const Term *fitted(Lowering *lowering, const Term *number, Place place);
+const Term *fitted(Lowering *lowering, Type type, const Term *number, Place place);
 /* Gives both one type, if they can have one. */
 bool unify(Lowering *lowering, Value *a, Value *b, Place place);
 Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise,

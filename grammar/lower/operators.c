@@ -135,7 +135,7 @@ static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value 
                                                   : TERM_REMAINDER,
                          a.term, b.term);
   }
-  return value_of(type, fitted(lowering, result, place));
+  return value_of(type, fitted(lowering, type, result, place));
 }
 
 /* NULL unless it is a text or a whole number that is known before the game starts. */
@@ -245,8 +245,8 @@ static Value lower_unary(Lowering *lowering, const Expression *expression) {
   if (value.type == TYPE_DIRECTION || value.type == TYPE_LIST)
     return direction_reverse(lowering, value, operand->place);
   if (!is_numeric(value.type)) return convert(lowering, value, TYPE_NUMBER, operand->place);
-  return value_of(value.type,
-                  fitted(lowering, BINARY(SUBTRACT, ir->no, value.term), expression->place));
+  return value_of(value.type, fitted(lowering, value.type, BINARY(SUBTRACT, ir->no, value.term),
+                                     expression->place));
 }
 
 Value lower_operation(Lowering *lowering, Expression *expression) {

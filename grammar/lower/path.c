@@ -87,7 +87,8 @@ static void lower_view(Lowering *lowering, const Statement *statement, const Res
 static void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest) {
   statement->has_been_typed = true;
   bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
-                 (statement->kind >= STATEMENT_CHAIN && statement->kind != STATEMENT_ROLL);
+                 statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_REPEAT ||
+                 statement->kind == STATEMENT_MOVE;
   if (chooses && lowering->path.is_after_roll) {
     type_error(lowering, statement->place,
                "to see the dice before choosing, roll at the start of `turn`: turn { roll die in "

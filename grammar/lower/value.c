@@ -58,8 +58,8 @@ Value convert(Lowering *lowering, Value value, Type type, Place place) {
   Ir *ir = lowering->ir;
   if (value.type == type || value.type == TYPE_ERROR) return value;
   if (value.type == TYPE_NUMBER && type == TYPE_DECIMAL)
-    return value_of(type,
-                    fitted(lowering, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
+    return value_of(
+        type, fitted(lowering, type, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
   if (value.type == TYPE_PIECE && type == TYPE_CELLS)
     return value_of(type, cells_of_kind(lowering, value.term));
   return type_error(lowering, place, conversion_hint(value, type),
@@ -84,10 +84,11 @@ const Term *cell_index(Lowering *lowering, const Term *cells, Place place) {
   return UNARY(FIRST, cells);
 }
 
-const Term *fitted(Lowering *lowering, const Term *number, Place place) {
+const Term *fitted(Lowering *lowering, Type type, const Term *number, Place place) {
   Ir *ir = lowering->ir;
   fail_with_value_if(lowering, UNARY(OVERFLOWS, number), place, "overflow: ", number,
-                     " does not fit in 32 bits");
+                     type == TYPE_DECIMAL ? " thousandths do not fit in 32 bits"
+                                          : " does not fit in 32 bits");
   return UNARY(NARROW, number);
 }
 
@@ -167,7 +168,7 @@ static Value search_items(Lowering *lowering, const Value *items, int first, int
 }
 
 Value value_at(Lowering *lowering, Values items, const Term *index, Place place) {
-  if (!items.count)
+  if (items.count < 1)
     return value_error(lowering, place, "give it an item, or do not index it",
                        "this list is empty");
   if (term_is_constant(index))

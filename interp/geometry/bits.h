@@ -11,7 +11,7 @@ typedef struct {
 } Bits;
 
 #define FOR_EACH_CELL(cell, bits)                                                                  \
-  for (int cell = bits_next(bits, 0); (cell) >= 0; (cell) = bits_next(bits, (cell) + 1))
+  for (int(cell) = bits_next(bits, 0); (cell) >= 0; (cell) = bits_next(bits, (cell) + 1))
 
 static inline bool bits_has(const Bits *bits, int cell) { return set_holds(bits->words, cell); }
 
