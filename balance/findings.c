@@ -82,8 +82,12 @@ Swap swap_from(const Variant *variant, const Tally *tally) {
     double distance = fmax(0.5 - score.interval.low, score.interval.high - 0.5);
     if (distance >= least) continue;
     least = distance;
-    swap = (Swap){opening, score.value > 0.5, opening_score(opening, opening->halves[1])};
+    swap = (Swap){opening, .score = opening_score(opening, opening->halves[1])};
   }
+  /* The opener is left with the worse side, whichever that truly is. */
+  swap.is_taken = swap.score.value > 0.5;
   if (swap.is_taken) swap.score = estimate_complement(swap.score);
+  Interval *interval = &swap.score.interval;
+  *interval = (Interval){fmin(interval->low, 1 - interval->high), fmin(interval->high, 0.5)};
   return swap;
 }

@@ -35,7 +35,7 @@ typedef struct {
   Estimate score;         /* of the player who opened */
 } Swap;
 
-/* The move and the answer are chosen on one half of the games, and scored on the other. */
+/* The move is chosen on one half of the games, and scored on the other. */
 Swap swap_from(const Variant *variant, const Tally *tally);
 
 #endif

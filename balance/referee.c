@@ -5,7 +5,7 @@
 
 /* In the opening, an agent draws from the moves whose expectation is this near to the best. Moves
  * drawn from all would change the answer: they throw away won games. */
-static const double OPENING_VARIETY = 0.03;
+static const double OPENING_VARIETY = 0.05;
 /* A survey has few games for each first move, and they must differ. */
 static const double SURVEY_VARIETY = 0.1;
 
