@@ -3,7 +3,7 @@
 #include "interp/program.h"
 
 /* A loop is taken to run a few times. Of very long code, most is branches that are not taken. */
-enum { USUAL_ROUNDS = 5, LONGEST_RUN = 2500 };
+enum { USUAL_ROUNDS = 5, LONGEST_RUN = 1500 };
 
 static int size_of(const Program *program, int routine) {
   if (routine == NO_ROUTINE) return 0;

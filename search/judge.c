@@ -36,6 +36,7 @@ Evaluation evaluation_written(const Survey *survey, int expression) {
 Evaluation evaluation_learned(const Survey *survey, const Model *model) {
   Evaluation evaluation = evaluation_of_kind(survey, EVALUATION_LEARNED);
   evaluation.model = model;
+  evaluation.may_overlook_stuck = !survey_fears_stuck(survey);
   return evaluation;
 }
 

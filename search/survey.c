@@ -10,7 +10,7 @@ Survey survey_take(const Game *game, int count) {
   size_t words = (size_t)game->position_words;
   if (count > MOST_WORDS / game->position_words) count = MOST_WORDS / game->position_words;
   Survey survey = {game, 0, heap_allocate((size_t)count * words, sizeof(uint64_t)),
-                   heap_allocate((size_t)count, sizeof(bool))};
+                   heap_allocate((size_t)count, sizeof(bool)), false};
   Engine *engine = engine_create(game);
   MoveList list = {0};
   Random random = {SURVEY_SEED};
@@ -20,6 +20,7 @@ Survey survey_take(const Game *game, int count) {
     memcpy(kept, engine_position(engine).words, words * sizeof(uint64_t));
     bool has_moved = engine_play_random(engine, &list, &random) != NO_MOVE;
     survey.count += has_moved && !is_chance;
+    survey.has_stuck_end |= !has_moved && !engine_has_ended(engine);
     if (!has_moved && survey.count) survey.ends_game[survey.count - 1] = true;
     if ((!has_moved || engine_height(engine) >= LONGEST_GAME) && !engine_fault(engine))
       engine_reset(engine);

@@ -9,7 +9,8 @@ typedef struct {
   const Game *game;
   int count;
   uint64_t *words;
-  bool *ends_game; /* the move that was played from there ended the game */
+  bool *ends_game;    /* the move that was played from there ended the game */
+  bool has_stuck_end; /* a game ended because the mover had no move */
 } Survey;
 
 /* At most `count` positions, in the order played. */
@@ -18,6 +19,12 @@ void survey_free(Survey *survey);
 
 static inline Position survey_position(const Survey *survey, int index) {
   return (Position){survey->words + (size_t)index * (size_t)survey->game->position_words};
+}
+
+/* Whether it matters to see at once that a player is stuck. Random games seldom reach the ends that
+ * a late `require` makes, so those are taken on trust. */
+static inline bool survey_fears_stuck(const Survey *survey) {
+  return survey->has_stuck_end || survey->game->has_late_requires;
 }
 
 typedef enum {

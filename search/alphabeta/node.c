@@ -6,14 +6,14 @@ static const int OPEN_CAPTURE_PLIES = 2;
 static const int MOST_CAPTURE_PLIES = 8;
 
 /* For a selective search. Margins are in leads, so that they suit any evaluation. */
-static const int MOST_HOPELESS_DEPTH = 3;
-static const double HOPELESS_MARGIN = 0.15;
+static const int MOST_HOPELESS_DEPTH = 5;
+static const double HOPELESS_MARGIN = 0.08;
 static const int LEAST_REDUCED_DEPTH = 3;
 static const int UNREDUCED_MOVES = 2;
 static const int REDUCTION_DIVISOR = 4;
-static const int MOST_THINNED_DEPTH = 0;
-static const int THINNED_MOVES = 8;
-static const int OVERLOOKS_STUCK = 0;
+static const int MOST_THINNED_DEPTH = 3;
+/* For each ply of depth. The ordinary moves after these are skipped. */
+static const int THINNED_MOVES = 6;
 
 static Value search(AlphaBeta *self, Frame *frame, int depth, Value alpha, Value beta);
 
@@ -142,8 +142,7 @@ static Value quiesce(AlphaBeta *self, Frame *frame, int depth, Value alpha, Valu
     Value best = search_captures(self, frame, depth, -VALUE_INFINITE, alpha, beta);
     return best == -VALUE_INFINITE ? end_value(self, frame) : best;
   }
-  bool overlooks_stuck =
-      OVERLOOKS_STUCK && self->is_selective && self->judge.evaluation->kind == EVALUATION_LEARNED;
+  bool overlooks_stuck = self->is_selective && self->judge.evaluation->may_overlook_stuck;
   if (!overlooks_stuck && engine_is_over(self->engine)) return end_value(self, frame);
   self->budget.leaves++;
   Value standing = estimate(self, frame);

@@ -64,7 +64,8 @@ static void bring_to_front(Move *moves, int index) {
   moves[0] = move;
 }
 
-static const int ROOT_REDUCTION = 1;
+/* A selective search first tries the late moves of a deep root one ply less deep. */
+enum { LEAST_REDUCED_ROOT_DEPTH = 4, UNREDUCED_ROOT_MOVES = 4 };
 
 Iteration alphabeta_iterate(AlphaBeta *self, int depth) {
   Frame *root = self->frames;
@@ -74,8 +75,8 @@ Iteration alphabeta_iterate(AlphaBeta *self, int depth) {
   for (int i = 0; i < list->count; i++) {
     Move move = list->moves[i];
     if (!engine_play(self->engine, list, move)) continue;
-    int reduction =
-        self->is_selective && depth > 3 && i > 3 && !value_is_loss(best) ? ROOT_REDUCTION : 0;
+    int reduction = self->is_selective && depth >= LEAST_REDUCED_ROOT_DEPTH &&
+                    i >= UNREDUCED_ROOT_MOVES && !value_is_loss(best);
     Value value =
         best == -VALUE_INFINITE
             ? search_after(self, root, move, depth - 1, best, VALUE_INFINITE)

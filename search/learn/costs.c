@@ -22,13 +22,15 @@ RuleCosts rule_costs(const Survey *survey) {
   double per_word = 0.45 + 0.15 * game->board.set_words;
   double play = 20 + sizes.play * per_word;
   double generate = 20 + sizes.generate * per_word + mean_branching(survey);
-  return (RuleCosts){generate, play, 30 + sizes.signals * per_word};
+  return (RuleCosts){generate, play, 30 + sizes.signals * per_word,
+                     survey_fears_stuck(survey) ? 1 : 0.4};
 }
 
 double node_cost(RuleCosts rules, const Layout *layout) {
   const Game *game = layout->game;
   int cells = game->board.cell_count;
-  double cost = 50 + rules.play * (1 + game->has_late_requires) + rules.generate;
+  double cost =
+      50 + rules.play * (1 + game->has_late_requires) + rules.generations * rules.generate;
   bool has_signals = false;
   for (int i = cells; i < layout->input_count; i++) {
     cost += 6 + (layout->inputs[i].kind == INPUT_MOBILITY ? rules.generate : 0);

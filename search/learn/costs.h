@@ -7,6 +7,7 @@
 
 typedef struct {
   double generate, play, signals;
+  double generations; /* for each node, on average */
 } RuleCosts;
 
 RuleCosts rule_costs(const Survey *survey);

@@ -7,7 +7,7 @@
 #include "support/cache.h"
 
 /* Raise it with any change to what is learned, so that older entries go unread. */
-enum { LEARNER_VERSION = 2 };
+enum { LEARNER_VERSION = 3 };
 enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
 
 /* What is learned also depends on the order of the moves, which the rules' fingerprint does not

@@ -15,9 +15,8 @@ static const int ROUND_LESSONS = 1000;
 static const int LESSONS_KEPT = 30000;
 static const int MOST_LESSON_BYTES = 12000000;
 static const double STUDIES_PER_LESSON = 1.5;
-static const double LEAST_PACE = 0.1;
-static const int SEARCH_DEPTH = 1;
-static const double DEEPER_FROM = 1.0;
+static const double LEAST_PACE = 0.03;
+
 enum { MOST_FAULTS = 4 };
 
 typedef struct School School;
@@ -42,7 +41,6 @@ struct School {
   /* Of the round in hand. */
   size_t quota, studies;
   uint64_t most_nodes;
-  int depth;
   float pace;
   atomic_size_t played;
   atomic_bool is_studying, must_stop;
@@ -84,8 +82,8 @@ static void work(void *task) {
   while ((school->played < school->quota || school->is_studying) && has_room(worker) &&
          worker->nodes < school->most_nodes && !worker->faults && !(stop && *stop)) {
     size_t before = worker->fresh.added;
-    uint64_t nodes = self_player_play(worker->player, school->depth,
-                                      school->most_nodes - worker->nodes, stop, &worker->fresh);
+    uint64_t nodes =
+        self_player_play(worker->player, school->most_nodes - worker->nodes, stop, &worker->fresh);
     bool has_faulted = self_player_fault(worker->player) != NULL;
     if (has_faulted) worker->fresh.added = before;
     school->played += worker->fresh.added - before + 1;
@@ -107,7 +105,7 @@ static void report(const School *school) {
 static void play_round(School *school) {
   double done = part_done(school);
   school->pace = (float)(1 - (1 - LEAST_PACE) * done);
-  school->depth = SEARCH_DEPTH + (done > DEEPER_FROM);
+
   school->played = 0;
   school->is_studying = true;
   if (school->plan->seconds <= 0) {

@@ -6,9 +6,7 @@
 #include "search/learn/layout.h"
 
 static const int RUN_LENGTH = 4;
-static const int RUN_FILLINGS = 700;
-static const int BLOCK_FILLINGS = 700;
-static const int BLOCK_WIDTH = 2;
+static const int MOST_CHOSEN_FILLINGS = 700;
 static const int MOST_PATTERN_ENTRIES = 200000;
 
 typedef struct {
@@ -54,8 +52,8 @@ static void offer(Chooser *chooser, Pattern pattern) {
     layout_add_pattern(layout, pattern);
 }
 
-static int cells_within(const Layout *layout, int fillings) {
-  int cells = 0;
+static int most_cells(const Layout *layout) {
+  int cells = 0, fillings = MOST_CHOSEN_FILLINGS;
   while (cells < LONGEST_PATTERN && (fillings /= layout->cell_states)) cells++;
   return cells;
 }
@@ -78,15 +76,15 @@ typedef struct {
   int x, y;
 } Offset;
 
-/* The parallelograms of `wide` steps across and two steps up, less the cells that never change. */
-static void add_blocks(Chooser *chooser, Offset across, Offset up, int wide) {
+/* The blocks of two cells by two, less the cells that never change. */
+static void add_blocks(Chooser *chooser, Offset across, Offset up) {
   const Board *board = chooser->board;
-  int most_cells = cells_within(chooser->layout, BLOCK_FILLINGS);
+  int longest = most_cells(chooser->layout);
   for (int corner = 0; corner < board->cell_count; corner++) {
     const Cell *origin = &board->cells[corner];
     Pattern block = {0};
     bool is_on_board = origin->name != NULL;
-    for (int i = 0; i < 2 * wide && is_on_board; i++) {
+    for (int i = 0; i < 4 && is_on_board; i++) {
       int x = origin->x + i / 2 * across.x + i % 2 * up.x;
       int y = origin->y + i / 2 * across.y + i % 2 * up.y;
       is_on_board = x >= 0 && x < board->width && y >= 0 && y < board->height;
@@ -94,25 +92,36 @@ static void add_blocks(Chooser *chooser, Offset across, Offset up, int wide) {
       int cell = board->cell_at[(origin->z * board->height + y) * board->width + x];
       if (is_live(chooser, cell)) block.cells[block.length++] = cell;
     }
-    if (is_on_board && block.length >= 3 && block.length <= most_cells) offer(chooser, block);
+    if (is_on_board && block.length >= 3 && block.length <= longest) offer(chooser, block);
   }
+}
+
+static bool pieces_travel(const Survey *survey) {
+  Engine *engine = engine_create(survey->game);
+  MoveList list = {0};
+  bool travels = false;
+  for (int i = 0; i < survey->count && !travels; i += 1 + survey->count / 16) {
+    engine_set_position(engine, survey_position(survey, i));
+    engine_generate(engine, &list);
+    travels = list.count && move_origin(survey->game, list.moves[0]) != NO_CELL;
+  }
+  move_list_free(&list);
+  engine_free(engine);
+  return travels;
 }
 
 void layout_choose_patterns(Layout *layout, const Survey *survey) {
   Chooser chooser = {.layout = layout, .board = &layout->game->board};
   find_live_cells(&chooser, survey);
   const Offset east = {1, 0}, north = {0, 1}, northwest = {-1, 1};
-  if (chooser.board->shape == BOARD_GRID || chooser.board->shape == BOARD_HEXAGONAL) {
-    add_blocks(&chooser, east, north, BLOCK_WIDTH);
-    add_blocks(&chooser, north, east, BLOCK_WIDTH);
-  }
+  if (chooser.board->shape != BOARD_GRAPH) add_blocks(&chooser, east, north);
   if (chooser.board->shape == BOARD_HEXAGONAL) {
-    add_blocks(&chooser, north, northwest, BLOCK_WIDTH);
-    add_blocks(&chooser, northwest, north, BLOCK_WIDTH);
-    add_blocks(&chooser, east, northwest, BLOCK_WIDTH);
-    add_blocks(&chooser, northwest, east, BLOCK_WIDTH);
+    add_blocks(&chooser, north, northwest);
+    add_blocks(&chooser, east, northwest);
   }
-  int length = cells_within(layout, RUN_FILLINGS);
+  /* Where pieces travel, runs add less to blocks than they cost. */
+  if (layout->pattern_count && pieces_travel(survey)) return;
+  int length = most_cells(layout);
   if (length > RUN_LENGTH) length = RUN_LENGTH;
   /* A board whose lines are all shorter gets the longest that it has. */
   for (int before = layout->pattern_count; length >= 2 && layout->pattern_count == before; length--)

@@ -8,13 +8,12 @@ static const float DISCOUNT = 0.995F; /* makes a near win better than a far one 
 static const float MARGIN_PART = 0.5F;
 static const int RANDOM_PER_THOUSAND = 50;
 static const int MOST_RANDOM_OPENING = 6;
-static const int SKIPS_CAPTURES = 0;
-static const int LEARNS_WITH_QUIESCENCE = 1;
+
 /* Where there are more moves than this allows, the best of a random few is played. */
-static const int NODES_PER_PLY_OF_DEPTH = 400;
+static const int NODES_PER_MOVE = 400;
 
 typedef struct {
-  Lesson *lesson; /* may be NULL */
+  Lesson *lesson;
   int mover;
   float share; /* for the mover, by the search */
   bool is_random;
@@ -35,7 +34,7 @@ SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed) {
   SelfPlayer *self = heap_allocate(1, sizeof *self);
   self->evaluation = evaluation;
   self->engine = engine_create(evaluation->game);
-  self->searcher = alphabeta_create(evaluation, NULL, LEARNS_WITH_QUIESCENCE);
+  self->searcher = alphabeta_create(evaluation, NULL, true);
   self->random = (Random){seed};
   return self;
 }
@@ -62,19 +61,12 @@ static float share_of_value(const Evaluation *evaluation, Value value) {
                                  : (float)share;
 }
 
-static Value search_move(SelfPlayer *self, int depth, Move *move) {
-  AlphaBeta *searcher = self->searcher;
-  Value value = -VALUE_INFINITE;
-  uint64_t nodes = (uint64_t)NODES_PER_PLY_OF_DEPTH << 2 * (depth - 1);
-  budget_allow(&searcher->budget, nodes);
-  alphabeta_start(searcher, self->engine, &self->random);
-  for (int next = 1; next <= depth && !searcher->budget.is_spent; next++) {
-    Value found = alphabeta_iterate(searcher, next).value;
-    if (found == -VALUE_INFINITE || (next > 1 && searcher->budget.is_spent)) break;
-    value = found;
-    *move = searcher->lines.moves[0][0];
-  }
-  return value;
+/* One ply, and the captures after it. Returns -VALUE_INFINITE if no move was searched. */
+static Value search_move(SelfPlayer *self) {
+  budget_allow(&self->searcher->budget, (uint64_t)NODES_PER_MOVE);
+  alphabeta_start(self->searcher, self->engine, &self->random);
+  alphabeta_set_selective(self->searcher, true);
+  return alphabeta_iterate(self->searcher, 1).value;
 }
 
 /* Between two players a lesson is for the mover; among more, for any of them. */
@@ -89,19 +81,16 @@ static Lesson *take_lesson(SelfPlayer *self, Lessons *lessons) {
   return lesson;
 }
 
-static void play_step(SelfPlayer *self, int depth, Lessons *lessons) {
+static void play_step(SelfPlayer *self, Lessons *lessons) {
   Engine *engine = self->engine;
-  Move move = NO_MOVE;
-  Value value = search_move(self, depth, &move);
+  Value value = search_move(self);
+  Move move = value == -VALUE_INFINITE ? NO_MOVE : self->searcher->lines.moves[0][0];
   const MoveList *moves = &self->searcher->frames[0].picker.list;
   Step *step = &self->steps[self->step_count++];
   *step = (Step){.mover = engine_mover(engine)};
   if (move == NO_MOVE) value = judge_estimate(&self->searcher->judge, engine, step->mover);
   step->share = share_of_value(self->evaluation, value);
-  bool is_loud = SKIPS_CAPTURES && move != NO_MOVE &&
-                 self->evaluation->captures != CAPTURES_IGNORED &&
-                 engine_is_capture(engine, moves, move);
-  if (!is_loud) step->lesson = take_lesson(self, lessons);
+  step->lesson = take_lesson(self, lessons);
   step->is_random = move == NO_MOVE || (int)random_below(&self->random, 1000) < RANDOM_PER_THOUSAND;
   if (step->is_random)
     engine_play_random(engine, &self->list, &self->random);
@@ -132,11 +121,11 @@ static void mark_lessons(SelfPlayer *self) {
     float share = step->share + carried * (shares[step->mover] - step->share);
     shares[step->mover] = even + DISCOUNT * (share - even);
     if (players == 2) shares[1 - step->mover] = 1 - shares[step->mover];
-    if (step->lesson) step->lesson->share = shares[step->lesson->viewer];
+    step->lesson->share = shares[step->lesson->viewer];
   }
 }
 
-uint64_t self_player_play(SelfPlayer *self, int depth, uint64_t most_nodes, const atomic_bool *stop,
+uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bool *stop,
                           Lessons *lessons) {
   Engine *engine = self->engine;
   const Request request = {.limits = &(Limits){0}, .stop = stop};
@@ -150,7 +139,7 @@ uint64_t self_player_play(SelfPlayer *self, int depth, uint64_t most_nodes, cons
     if (engine_is_chance(engine) || opening-- > 0)
       engine_play_random(engine, &self->list, &self->random);
     else
-      play_step(self, depth, lessons);
+      play_step(self, lessons);
   }
   mark_lessons(self);
   return budget->nodes + (uint64_t)engine_height(engine) + 1;

@@ -17,9 +17,9 @@ void self_player_free(SelfPlayer *self);
 /* Call it when the model's weights have changed. */
 void self_player_forget(SelfPlayer *self);
 
-/* Plays one game, searching each move to `depth`, and adds a lesson for each ply. It breaks off
+/* Plays one game, and adds a lesson for each ply. It breaks off
  * after about `most_nodes`, or at `stop`, which may be NULL. Returns the nodes used. */
-uint64_t self_player_play(SelfPlayer *self, int depth, uint64_t most_nodes, const atomic_bool *stop,
+uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bool *stop,
                           Lessons *lessons);
 /* NULL unless the rules failed in the last game. */
 const Fault *self_player_fault(const SelfPlayer *self);

@@ -17,7 +17,6 @@ static const float FIRST_ROW_SIZE = 0.05F;
 static const float FIRST_OUTPUT = 0.25F;
 static const float FIRST_BIAS = 0.2F;
 static const float LEAK = 0.02F;
-static const int USES_COMMON = 1;
 
 typedef struct {
   float weight, gradient, squares;
@@ -202,7 +201,7 @@ static inline void study_lesson(Student *self, const Lesson *lesson, float pace)
   }
   for (int i = 0; i < counts.entries; i++) {
     push(self, self->shown[i].own, error);
-    if (USES_COMMON) push(self, self->shown[i].common, error);
+    push(self, self->shown[i].common, error);
   }
 }
 
