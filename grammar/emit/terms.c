@@ -161,7 +161,8 @@ static Instruction instruction_for(Emitter *emitter, const Term *term, int32_t a
   case TERM_FIELD:
     return (Instruction){OP_FIELD,
                          {0, a, (int32_t)(term->number % 64), (int32_t)(term->number / 64)}};
-  case TERM_HASH: return (Instruction){term->b->is_set ? OP_HASH_SET : OP_HASH_INT, {0, a, b}};
+  case TERM_HASH:
+    return (Instruction){term->b && term->b->is_set ? OP_HASH_SET : OP_HASH_INT, {0, a, b}};
   case TERM_STEP:
   case TERM_FLOOD: return walk_instruction(emitter, term, a, b);
   case TERM_PAST_RAYS:

@@ -113,7 +113,7 @@ static Node *add_tier(const Sites *sites, Block tier, Block *out) {
                *index = add_call(ir, &choice->body,
                                  (Node){.opcode = OP_RANDOM, .a = UNARY(COUNT, cells)});
     choice->a = UNARY(ANY, cells);
-    add_making(sites, list.items[0], BINARY(NTH, cells, index), &choice->body);
+    add_making(sites, site_of(tier.items[0]->b), BINARY(NTH, cells, index), &choice->body);
   } else {
     if (!is_plain && block_holds(tier, is_storing))
       block_add(out, (Node){NODE_CALL, .opcode = OP_FORGET_MOVES});

@@ -224,7 +224,8 @@ static const Term *rewrite_parts(Rewriter *rewriter, const Term *term) {
 
 static const Term *rewrite(Rewriter *rewriter, const Term *term) {
   if (!term || !term->a) return term;
-  if (term->notes->slot_mark == rewriter->mark) return rewriter->results.items[term->notes->slot];
+  if (rewriter->results.count && term->notes->slot_mark == rewriter->mark)
+    return rewriter->results.items[term->notes->slot];
   const Term *result = rewrite_parts(rewriter, term);
   term->notes->slot_mark = rewriter->mark;
   term->notes->slot = rewriter->results.count;

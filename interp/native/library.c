@@ -70,7 +70,7 @@ static bool is_private(const struct stat *status) {
 
 bool library_plan(LibraryPlan *plan, const Text *source, Text *error) {
   static const char *const flags[] = {COMPILER_FLAGS};
-  struct stat compiler, status;
+  struct stat compiler = {0}, status;
   *plan = (LibraryPlan){find_compiler(&compiler), NULL};
   char *folder = plan->compiler ? cache_folder("native") : NULL;
   if (!plan->compiler) {

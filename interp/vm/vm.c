@@ -74,7 +74,7 @@ static inline uint64_t work_of(int opcode) {
 #define COUNT_WORK(name)
 #endif
 
-#define DISPATCH goto *handlers[*at]
+#define DISPATCH goto *handlers[*at] /* NOLINT(bugprone-macro-parentheses): a statement */
 #define GO_ON_WITH(routine)                                                                        \
   at = code + starts[routine];                                                                     \
   DISPATCH
