@@ -198,9 +198,14 @@ static void refuse_unknown_option(const Options *options, const char *word) {
   fail_usage(options, "there is no option '%s'", word);
 }
 
+/* A script may give every command the same seed and allowances. One that needs none keeps to them.
+ */
+static const OptionSet HARMLESS_OPTIONS = WITH(SEED) | WITH(THREADS) | WITH(MEMORY);
+
 static bool check_options_apply(const Options *options) {
+  OptionSet given = options->given & ~HARMLESS_OPTIONS;
   for (OptionId id = 0; id < OPTION_COUNT; id++) {
-    if (!(options->given >> id & 1) || takes(options->command, id)) continue;
+    if (!(given >> id & 1) || takes(options->command, id)) continue;
     Text takers = {0};
     for (const Command *const *command = commands; *command; command++)
       if (takes(*command, id))

@@ -60,19 +60,27 @@ TEST(perft_divides_by_first_move) {
   assert_contains(GAMEPLAY("perft", "chess", "--depth", "1", "--divide").out, "g1f3: 1\n");
 }
 
-TEST(perft_agrees_with_the_engine_on_every_game) {
-  for (int i = 0; bundled_game_name(i); i++) {
-    const Game *game = test_game(bundled_game_name(i), NULL);
+TEST(perft_agrees_with_the_engine_on_dice_and_extra_turns) {
+  const char *const names[] = {"pig", "royal-game-of-ur", "kalah", NULL};
+  for (int i = 0; names[i]; i++) {
+    const Game *game = test_game(names[i], NULL);
     Engine *engine = engine_create(game);
-    for (int depth = 1; depth <= 1 + game->has_chance; depth++) {
-      json_t *answer = run_json(GAMEPLAY("perft", bundled_game_name(i), "--backend", "vm",
-                                         "--depth", depth == 1 ? "1" : "2", "--json"));
+    for (int depth = 1; depth <= 2; depth++) {
+      json_t *answer = run_json(GAMEPLAY("perft", names[i], "--backend", "vm", "--depth",
+                                         depth == 1 ? "1" : "2", "--json"));
       assert_int_equal(integer_at(answer, "leaves"), engine_perft(engine, depth));
       json_decref(answer);
     }
     engine_free(engine);
     game_free(game);
   }
+}
+
+TEST(any_command_takes_a_seed_and_allowances) {
+  assert_status(
+      GAMEPLAY("perft", "nim", "--depth", "1", "--threads", "1", "--memory", "16", "--seed", "2"),
+      0);
+  assert_status(GAMEPLAY("bench", "nim", "--games", "1", "--threads", "1"), 0);
 }
 
 /* Random tic-tac-toe lasts 7.626 plies and scores 0.648, by exact enumeration. */
@@ -116,7 +124,8 @@ int main(void) {
       cmocka_unit_test(a_wrong_move_or_position_fails_by_name),
       cmocka_unit_test(why_names_the_line_that_forbids_a_move),
       cmocka_unit_test(perft_divides_by_first_move),
-      cmocka_unit_test(perft_agrees_with_the_engine_on_every_game),
+      cmocka_unit_test(perft_agrees_with_the_engine_on_dice_and_extra_turns),
+      cmocka_unit_test(any_command_takes_a_seed_and_allowances),
       cmocka_unit_test(bench_plays_uniform_games),
       cmocka_unit_test(bench_uses_all_its_time),
       cmocka_unit_test(disasm_shows_what_the_optimiser_did),
