@@ -246,15 +246,12 @@ static Entry search_moves(AlphaBeta *self, Frame *frame, int first, int depth, V
 /* Whether the side to move stands so far above `beta` that a shallow search would not undo it. */
 static bool stands_too_well(AlphaBeta *self, Frame *frame, int depth, Value beta) {
   if (depth > MOST_HOPELESS_DEPTH || value_is_decided(beta) || self->game->has_chance) return false;
-  uint64_t guesses = self->guesses;
   frame->standing = estimate(self, frame);
+  self->guesses--; /* it counts only if the caller acts on it */
   Value margin = 1 + (Value)(self->judge.evaluation->scale * HOPELESS_MARGIN * depth);
-  if (frame->standing - margin >= beta &&
-      (self->game->has_late_requires ? engine_has_move(self->engine)
-                                     : frame->picker.list.count > 0))
-    return true;
-  self->guesses = guesses;
-  return false;
+  if (frame->standing - margin < beta) return false;
+  return self->game->has_late_requires ? engine_has_move(self->engine)
+                                       : frame->picker.list.count > 0;
 }
 
 static Value search_inner(AlphaBeta *self, Frame *frame, int depth, Value alpha, Value beta) {
@@ -262,7 +259,9 @@ static Value search_inner(AlphaBeta *self, Frame *frame, int depth, Value alpha,
   bool may_cut = beta - alpha == 1 || self->game->has_chance;
   TableKey key = key_of(self);
   if (self->table) transpositions_prefetch(self->table, key);
-  engine_generate(self->engine, &frame->picker.list); /* while the entry is on its way */
+  /* These two run while the entry is on its way. */
+  engine_generate(self->engine, &frame->picker.list);
+  bool stands_well = self->is_selective && may_cut && stands_too_well(self, frame, depth, beta);
   Entry entry = {.move_index = NO_INDEX};
   Finding finding = self->table ? transpositions_find(self->table, key, &entry) : FOUND_NOTHING;
   if (finding != FOUND_NOTHING && may_cut && may_trust(self, finding, &entry, depth)) {
@@ -272,8 +271,10 @@ static Value search_inner(AlphaBeta *self, Frame *frame, int depth, Value alpha,
       return value;
     }
   }
-  if (self->is_selective && may_cut && stands_too_well(self, frame, depth, beta))
+  if (stands_well) {
+    self->guesses++;
     return frame->standing;
+  }
   entry = search_moves(self, frame, entry.move_index, depth, alpha, beta);
   if (self->budget.is_spent) return 0;
   remember(self, key, frame, entry);
