@@ -76,7 +76,8 @@ static bool read_header(LogFile *log, Text *error) {
   ungetc(first, log->stream);
   if (!read_line(log, &log->header, error)) return false;
   if (!log->header && log->descriptor < 0) {
-    text_format(error, "the log %s is empty", log->path);
+    text_format(error, "the log %s %s", log->path,
+                log->has_torn_line ? "has no whole line" : "is empty");
     return false;
   }
   if (!log->header) return true;

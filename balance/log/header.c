@@ -97,6 +97,7 @@ static bool is_between(json_int_t number, int64_t low, int64_t high) {
 
 const char *header_problem(const json_t *header) {
   json_int_t version = json_integer_value(json_object_get(header, "version"));
+  if (!version) return "the header is damaged: its version is not a whole number from 1";
   if (version != LOG_VERSION)
     return collected_format("the log has version %lld, and this program reads version %d", version,
                             LOG_VERSION);

@@ -49,6 +49,29 @@ static void mark_drawing_counts(Expression *condition) {
       (kind == OPERATOR_EQUAL && right->kind == EXPRESSION_NUMBER && right->number >= 2);
 }
 
+static bool is_made_of_params(const Expression *value) {
+  switch (value->kind) {
+  case EXPRESSION_NUMBER:
+  case EXPRESSION_DECIMAL:
+  case EXPRESSION_TRUTH: return true;
+  case EXPRESSION_NAME: {
+    const Symbol *symbol = value->call.name.symbol;
+    return symbol->kind == SYMBOL_DECLARED && symbol->declaration->kind == DECLARATION_PARAM;
+  }
+  case EXPRESSION_UNARY: return is_made_of_params(value->operation.left);
+  case EXPRESSION_BINARY:
+    return is_made_of_params(value->operation.left) && is_made_of_params(value->operation.right);
+  default: return false;
+  }
+}
+
+/* Whether the author meant some params to turn this condition off. */
+static bool has_switch(const Expression *condition) {
+  if (condition->kind == EXPRESSION_BINARY && condition->operation.kind == OPERATOR_AND)
+    return has_switch(condition->operation.left) || has_switch(condition->operation.right);
+  return is_made_of_params(condition);
+}
+
 void lower_result(Lowering *lowering, Statement *statement) {
   Ir *ir = lowering->ir;
   Var *ending = lowering->unit->ending;
@@ -58,6 +81,8 @@ void lower_result(Lowering *lowering, Statement *statement) {
                           : ir->yes;
   if (holds == ir->no) {
     check_types_of(lowering, statement->result.score);
+    /* Listed all the same, so that `check` finds it unused. */
+    if (!has_switch(statement->result.condition)) ending_of(lowering, statement);
     return;
   }
   bool is_in_move = lowering->path.next_mover;

@@ -163,6 +163,7 @@ TEST(a_damaged_line_is_named) {
       {"3s/\"game\":1/\"game\":10/", ":3: the header plans no such game"},
       {"3s/\"winner\":[^,]*/\"winner\":\"nobody\"/", ":3: the moves do not lead"},
       {"1s/\"version\":1/\"version\":2/", ":1: the log has version 2"},
+      {"1s/\"version\":1/\"version\":1.0/", ":1: the header is damaged: its version"},
       {"1s/\"ladder\":\\[/&7,/", ":1: the header is damaged"},
   };
   for (size_t i = 0; i < COUNT_OF(DAMAGE); i++) {

@@ -173,6 +173,16 @@ TEST(unused_rules_endings_and_cells_are_named) {
   assert_contains(run.err, "the cell b2 was never used");
 }
 
+TEST(an_ending_that_cannot_hold_is_named_unless_a_param_turns_it_off) {
+  Run run =
+      GAMEPLAY("check", rules_file(PLACING, PLACE,
+                                   "end { win if any(mine & rank(size + 1)) }\nstuck { draw }\n"));
+  assert_contains(run.err, "t.game:7:7: warning: this end condition was never used");
+  assert_clean(
+      GAMEPLAY("check", rules_file(PLACING, PLACE,
+                                   "end { win if size > 3 and line(mine, 3) }\nstuck { draw }\n")));
+}
+
 TEST(what_a_test_reaches_is_used) {
   const char *rules = collected_format("%s%smove rest { require size > 4 }\n", PLACING, PLACE);
   assert_contains(GAMEPLAY("check", rules_file(rules, ENDINGS, "")).err, "'rest' was never used");
@@ -248,6 +258,7 @@ int main(void) {
       cmocka_unit_test(a_game_that_can_never_end_is_proven_so),
       cmocka_unit_test(a_game_that_counts_for_ever_is_suspected),
       cmocka_unit_test(unused_rules_endings_and_cells_are_named),
+      cmocka_unit_test(an_ending_that_cannot_hold_is_named_unless_a_param_turns_it_off),
       cmocka_unit_test(what_a_test_reaches_is_used),
       cmocka_unit_test(one_colour_of_a_chequered_board_may_be_left_out),
       cmocka_unit_test(a_point_that_no_man_slides_to_is_found),
