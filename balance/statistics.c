@@ -54,6 +54,12 @@ Estimate estimate_difference(Estimate a, Estimate b) {
   return (Estimate){value, {value - hypot(below(a), above(b)), value + hypot(above(a), below(b))}};
 }
 
+bool stands_clear_of(Estimate high, Estimate low, double among) {
+  double pairs = fmax(1, among * (among - 1) / 2);
+  double widening = normal_reach(RISK / pairs) / normal_reach(RISK);
+  return high.value - low.value > widening * hypot(below(high), above(low));
+}
+
 Estimate estimate_average(Estimate a, Estimate b) {
   double value = (a.value + b.value) / 2;
   return (Estimate){value,

@@ -45,6 +45,8 @@ static inline Estimate estimate_complement(Estimate share) {
 }
 /* Of two estimates whose errors are independent, or go the same way. */
 Estimate estimate_difference(Estimate a, Estimate b);
+/* Whether the gap is more than luck, for two that were picked as the extremes of `among`. */
+bool stands_clear_of(Estimate high, Estimate low, double among);
 /* Of two independent estimates. */
 Estimate estimate_average(Estimate a, Estimate b);
 

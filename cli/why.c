@@ -1,5 +1,7 @@
 #include "cli/why.h"
 
+#include <string.h>
+
 #include "cli/errors.h"
 #include "cli/json.h"
 
@@ -13,6 +15,28 @@ static bool is_legal(Engine *engine, const char *move, Text *objection) {
 
 static const char *rule_name(const Engine *engine, const Obstacle *obstacle) {
   return obstacle->rule < 0 ? NULL : engine_game(engine)->rules[obstacle->rule].name;
+}
+
+/* Names a legal move that is the same but for its length. */
+static void write_near_move(Engine *engine, const char *typed, Text *out) {
+  MoveList list = {0};
+  Text ignored = {0};
+  Move move = engine_read_move(engine, typed, READ_PREFIX, &list, &ignored);
+  if (move != NO_MOVE) {
+    text_add(out, "It is how the legal move ");
+    engine_write_move(engine, move, out);
+    text_add(out, " begins, and may be typed for it.\n");
+  }
+  MoveTexts legal = move_texts(engine_game(engine), &list);
+  for (int i = 0; i < legal.count && move == NO_MOVE; i++) {
+    size_t length = strlen(legal.texts[i]);
+    if (strncmp(legal.texts[i], typed, length) != 0) continue;
+    text_format(out, "%s is a whole legal move, without `%s`.\n", legal.texts[i], typed + length);
+    break;
+  }
+  move_texts_free(&legal);
+  text_free(&ignored);
+  move_list_free(&list);
 }
 
 void why_write(Engine *engine, const char *move, Text *out) {
@@ -30,6 +54,7 @@ void why_write(Engine *engine, const char *move, Text *out) {
     if (place.source) place_excerpt(place, out);
   }
   if (!is_allowed && !obstacles.count) text_format(out, "%s\n", text_string(&objection));
+  if (!is_allowed) write_near_move(engine, move, out);
   obstacles_free(&obstacles);
   text_free(&objection);
 }

@@ -20,7 +20,7 @@ typedef struct {
 /* Follows generation on behalf of a typed move. */
 typedef struct Guide {
   /* Whether the trail's text begins the typed one. Paths that pass are neither dropped nor merged.
-   */
+   * If it is NULL, moves are generated as usual, and only watched. */
   bool (*allows)(struct Guide *guide, const MoveStore *store, int trail);
   void (*watch)(struct Guide *guide, const MoveStore *store, int trail, const Watch *watch);
 } Guide;

@@ -59,13 +59,16 @@ static uint64_t first_pick(const MoveStore *store, uint64_t trail) {
 enum { LINK_NEXT, LINK_PARENT, LINK_TRAIL, LINK_KEY, LINK_STATE };
 enum { MAX_CHAIN_WORDS = 1 << 27 };
 
+static bool is_steered(const Engine *engine) { return engine->guide && engine->guide->allows; }
+
 SERVICE(push_link, chain_index, b, c) {
   Engine *engine = engine_of(machine);
   const ChainShape *shape = &engine->program->chains[chain_index];
   Chain *chain = &engine->chains[shape->level];
   uint64_t trail = machine->record[0];
   chain->has_grown = true;
-  if (engine->guide && !engine->guide->allows(engine->guide, engine->store, (int)trail)) return 0;
+  if (is_steered(engine) && !engine->guide->allows(engine->guide, engine->store, (int)trail))
+    return 0;
   size_t name = chain->links.count + 1, size = LINK_STATE + (size_t)shape->words;
   if (name > MAX_CANDIDATES * size || name > MAX_CHAIN_WORDS) {
     engine_fail(engine, shape->place, "this has more paths than the limit of %d", MAX_CANDIDATES);
@@ -114,7 +117,7 @@ SERVICE(pop_link, chain_index, b, c) {
                     "this chain comes back to where it has been, and so never ends");
         return 0;
       }
-      if (!engine->guide ||
+      if (!is_steered(engine) ||
           link[LINK_TRAIL] == chain->links.items[link[LINK_PARENT] - 1 + LINK_TRAIL])
         continue;
     }
@@ -148,7 +151,7 @@ SERVICE(store_move, trail, site_index, c) {
   stored[STORED_TRAIL] = (uint64_t)trail;
   stored[STORED_KEY] = (uint64_t)site->rule << 33 | first_pick(store, (uint64_t)trail);
   words_copy(stored + STORED_POSITION, machine->record, engine->position_words);
-  if (site->merges && !engine->guide &&
+  if (site->merges && !is_steered(engine) &&
       state_set_add(&engine->merged, store->moves.items, offset + STORED_KEY, size - STORED_KEY) !=
           offset + STORED_KEY) {
     store->moves.count = offset;
@@ -197,7 +200,7 @@ SERVICE(forget_moves, a, b, c) {
 /* Whether a move is as good as the best so far. A better one takes the place of all before it. */
 SERVICE(prefer, high, low, c) {
   Engine *engine = engine_of(machine);
-  if (engine->guide) return true;
+  if (is_steered(engine)) return true;
   if (machine->emitted && high == engine->best[0] && low == engine->best[1]) return true;
   if (machine->emitted &&
       (high != engine->best[0] ? high < engine->best[0] : low < engine->best[1]))

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "balance/statistics.h"
+
 enum { LABEL_WIDTH = 13, MOST_REASONS = 3, MOST_NAMES = 6 };
 
 /* Each note adds its words, or none if it has nothing to say. */
@@ -34,15 +36,21 @@ static const json_t *extreme_move(const json_t *moves, bool is_best) {
   return extreme;
 }
 
+static Estimate score_of(const json_t *move) {
+  return (Estimate){number_of(move, "score"), {interval_end(move, 0), interval_end(move, 1)}};
+}
+
 static void note_first_moves(Note *note) {
   const json_t *first = member(note->report, "first_moves"), *moves = member(first, "moves");
   const json_t *best = extreme_move(moves, true), *worst = extreme_move(moves, false);
-  if (!best || number_of(first, "legal_moves") == 1) return;
-  if (number_of(best, "score") > number_of(worst, "score"))
+  /* After a roll, the scores of first moves would only compare the dice. */
+  if (!best || json_integer_value(member(first, "legal_moves")) < 2) return;
+  if (stands_clear_of(score_of(best), score_of(worst), (double)json_array_size(moves)))
     text_format(&note->words, "%s %s down to %s %s", string_of(best, "move"),
                 score_text(best, "score"), string_of(worst, "move"), score_text(worst, "score"));
   else
-    text_format(&note->words, "none stands out from %s", score_text(best, "score"));
+    text_format(&note->words, "none is clearly better than another; %s scores %s",
+                string_of(best, "move"), score_text(best, "score"));
   if (strcmp(string_of(first, "agent"), string_of(note->level, "agent")) != 0)
     text_format(&note->words, ", %s", string_of(first, "agent"));
   if ((double)json_array_size(moves) < number_of(first, "legal_moves"))

@@ -157,12 +157,13 @@ void coverage_report(const Coverage *coverage, Report *report) {
   uint64_t unused[MAX_SET_WORDS] = {0};
   int count = find_unused_cells(coverage, unused);
   if (count)
-    report_add(report,
-               (Diagnostic){.severity = SEVERITY_WARNING,
-                            .message = collected_format(
-                                "the cell%s %s %s never used in any random game or test",
-                                count > 1 ? "s" : "", cell_names(&game->board, unused),
-                                count > 1 ? "were" : "was"),
-                            .hint = "look for a slip in the rules, or leave it out of the board "
-                                    "with 'without'"});
+    report_add(
+        report,
+        (Diagnostic){
+            .severity = SEVERITY_WARNING,
+            .message = collected_format("the cell%s %s %s never used in any random game or test",
+                                        count > 1 ? "s" : "", cell_names(&game->board, unused),
+                                        count > 1 ? "were" : "was"),
+            .hint = "look for a slip in the rules, or leave it out of the board with 'without'. A "
+                    "cell is used once a move picks it, or a piece stands on it"});
 }

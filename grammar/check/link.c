@@ -85,11 +85,11 @@ static void drop_rules(Rules *rules, Names names) {
     Suggestion suggestion = {.typed = names.items[i].word->text};
     for (int k = 0; k < moves->count; k++)
       suggestion_offer(&suggestion, moves->items[k]->name.word->text);
-    diagnostics_error(
-        rules->reader->diagnostics, names.items[i].place,
-        hint_from(&suggestion, "`without` drops inherited move rules, or an inherited `evaluate`; "
-                               "to take cells out, put it on the line of `board`"),
-        "there is no move rule `%s` to drop", suggestion.typed);
+    diagnostics_error(rules->reader->diagnostics, names.items[i].place,
+                      hint_from(&suggestion,
+                                "`without` drops inherited move rules, or an inherited `evaluate`; "
+                                "to take cells out, put it on the line of `board`"),
+                      "there is no move rule `%s` to drop", suggestion.typed);
   }
 }
 

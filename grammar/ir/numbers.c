@@ -55,16 +55,27 @@ static const Term *simplify_less(Ir *ir, const Term *a, const Term *b) {
   return a->kind == TERM_COUNT && b == ir->yes ? UNARY(NOT, UNARY(ANY, a->a)) : NULL;
 }
 
+static const Term *simplify_unary(Ir *ir, const Term *model) {
+  const Term *a = model->a;
+  if (term_is_constant(a)) return NUMBER(fold(model, a->number, 0));
+  bool fits = a->low >= INT32_MIN && a->high <= INT32_MAX;
+  switch (model->kind) {
+  case TERM_NOT: return a->kind == TERM_NOT ? a->a : NULL;
+  case TERM_OVERFLOWS: return fits ? ir->no : NULL;
+  case TERM_NARROW: return fits ? a : NULL;
+  default: return NULL;
+  }
+}
+
 static const Term *simplify_arithmetic(Ir *ir, const Term *model) {
   const Term *a = model->a, *b = model->b;
   TermKind kind = model->kind;
-  if (term_is_constant(a) && (!b || term_is_constant(b)))
-    return NUMBER(fold(model, a->number, b ? b->number : 0));
+  if (!b) return simplify_unary(ir, model);
+  if (term_is_constant(a) && term_is_constant(b)) return NUMBER(fold(model, a->number, b->number));
   if (term_is_constant(a) && (kind == TERM_ADD || kind == TERM_MULTIPLY || kind == TERM_EQUAL))
     return term_binary(ir, kind, b, a);
-  if (b && term_is_constant(b) && is_choice_of_constants(a))
+  if (term_is_constant(b) && is_choice_of_constants(a))
     return SELECT(a->a, term_binary(ir, kind, a->b, b), term_binary(ir, kind, a->c, b));
-  bool fits = a->low >= INT32_MIN && a->high <= INT32_MAX;
   switch (kind) {
   case TERM_ADD:
     if (term_is_constant(b) && a->kind == TERM_ADD && term_is_constant(a->b))
@@ -82,9 +93,6 @@ static const Term *simplify_arithmetic(Ir *ir, const Term *model) {
   case TERM_LESS: return simplify_less(ir, a, b);
   case TERM_BOTH: return simplify_logic(ir, a, b, ir->no);
   case TERM_EITHER: return simplify_logic(ir, a, b, ir->yes);
-  case TERM_NOT: return a->kind == TERM_NOT ? a->a : NULL;
-  case TERM_OVERFLOWS: return fits ? ir->no : NULL;
-  case TERM_NARROW: return fits ? a : NULL;
   default: return NULL;
   }
 }

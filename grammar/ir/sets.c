@@ -46,7 +46,7 @@ static const Term *as_seen_in(const Term *set, const Term *view) {
   return is_change && terms_are_apart(set->b, view) ? set->a : NULL;
 }
 
-static int age_of(const Term *term) { return term->newest ? term->newest->id : 0; }
+static int age_of(const Term *term) { return term && term->newest ? term->newest->id : 0; }
 
 /* Taking a picked cell out last leaves the rest the same for every pick. */
 static bool takes_out_latest(const Term *term, const Term *other) {

@@ -175,6 +175,10 @@ const Term *term_intern(Ir *ir, Term model) {
   term->notes = &made->notes;
   term->id = (int)ir->terms.count;
   term->is_set = gives_set(term);
+  if (term->is_set)
+    term->bound = intern_bits(ir, find_bound(ir, term));
+  else
+    find_range(ir, term);
   term->is_steady = term->kind != TERM_VAR || term->var->is_steady;
   term->depth = 0;
   term->oldest = term->newest = term->var;
@@ -187,10 +191,6 @@ const Term *term_intern(Ir *ir, Term model) {
       term->newest = parts[i]->newest;
     term->depth = (int)greater(term->depth, parts[i]->depth + 1);
   }
-  if (term->is_set)
-    term->bound = intern_bits(ir, find_bound(ir, term));
-  else
-    find_range(ir, term);
   return term;
 }
 
@@ -277,7 +277,7 @@ const Term *term_substitute(Ir *ir, const Term *term, unsigned mark) {
   if (term->kind == TERM_VAR) return term->var->value ? term->var->value : term;
   if (term->notes->mark == mark) return term->notes->term;
   const Term *a = term_substitute(ir, term->a, mark), *result;
-  if (term->kind == TERM_SELECT && term_is_constant(a)) {
+  if (term->kind == TERM_SELECT && a && term_is_constant(a)) {
     result = term_substitute(ir, a->number ? term->b : term->c, mark);
   } else {
     const Term *b = term_substitute(ir, term->b, mark);

@@ -99,6 +99,11 @@ static Value lower_set_operation(Lowering *lowering, TermKind kind, Value a, Val
     return type_error(lowering, expression->place, kind == TERM_OR ? "write `or`" : "write `and`",
                       "`%s` joins sets of cells, but these are conditions",
                       kind == TERM_OR ? "|" : "&");
+  if (a.type == TYPE_NUMBER && b.type == TYPE_NUMBER)
+    return type_error(lowering, expression->place,
+                      "there are no bitwise operators: `n / 4 % 2` is the bit that is worth 4",
+                      "`%s` joins sets of cells, but these are numbers",
+                      kind == TERM_OR ? "|" : "&");
   if (a.type == TYPE_DIRECTION && b.type == TYPE_DIRECTION)
     return type_error(lowering, expression->place, "several directions are a list: [north, south]",
                       "only sets of cells are joined this way");

@@ -76,13 +76,12 @@ void lower_result(Lowering *lowering, Statement *statement) {
   Ir *ir = lowering->ir;
   Var *ending = lowering->unit->ending;
   if (statement->kind == STATEMENT_DRAW) mark_drawing_counts(statement->result.condition);
-  const Term *holds = statement->result.condition
-                          ? lower_as(lowering, statement->result.condition, TYPE_TRUTH)
-                          : ir->yes;
-  if (holds == ir->no) {
+  Expression *condition = statement->result.condition;
+  const Term *holds = condition ? lower_as(lowering, condition, TYPE_TRUTH) : ir->yes;
+  if (condition && holds == ir->no) {
     check_types_of(lowering, statement->result.score);
     /* Listed all the same, so that `check` finds it unused. */
-    if (!has_switch(statement->result.condition)) ending_of(lowering, statement);
+    if (!has_switch(condition)) ending_of(lowering, statement);
     return;
   }
   bool is_in_move = lowering->path.next_mover;

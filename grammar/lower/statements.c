@@ -26,6 +26,12 @@ static void check_statement_types(Lowering *lowering, Statements statements) {
 }
 
 static const Term *term_to_store(Lowering *lowering, Value value, Type type, Place place) {
+  if (value.type == TYPE_DIRECTION && type == TYPE_CELLS)
+    return type_error(lowering, place,
+                      "a variable keeps the type of its first value, so start it as a direction; "
+                      "or store step(c, direction)",
+                      "this is a direction, but the variable holds a set of cells")
+        .term;
   value = convert(lowering, value, type, place);
   Values choices = value.type == TYPE_DIRECTION ? direction_choices(lowering, value) : (Values){0};
   for (int i = 0; i < choices.count; i++)

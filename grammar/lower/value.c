@@ -15,6 +15,8 @@ const char *type_name(Type type) {
 static const char *conversion_hint(Value value, Type wanted) {
   Type type = value.type;
   bool is_set = type == TYPE_CELLS || type == TYPE_PIECE;
+  if (type == TYPE_PIECE && is_numeric(wanted))
+    return "count(...) gives how many are on the board; index(kind, pieces) numbers the kinds";
   if (is_set && is_numeric(wanted))
     return "count(...) gives the number of cells; x(c) and y(c) give a cell's place";
   if (is_set && wanted == TYPE_TRUTH) return "ask any(...), none(...), or `c in ...`";
@@ -38,7 +40,7 @@ static const char *conversion_hint(Value value, Type wanted) {
   if (type == TYPE_DIRECTION && wanted == TYPE_CELLS)
     return "step(c, direction) gives the cell that way";
   if (type == TYPE_DIRECTION && is_numeric(wanted))
-    return "two steps at once are d + d, or an offset such as offset(0, 2)";
+    return "steps(cells, d, n) goes n steps; two at once are also d + d, or offset(0, 2)";
   if (wanted == TYPE_DIRECTION && type != TYPE_WORD)
     return "the cells come first, then a direction or a list of them: step(cells, north)";
   if (wanted == TYPE_PIECE && type != TYPE_WORD && type != TYPE_LIST)

@@ -73,8 +73,11 @@ Obstacles engine_explain(Engine *engine, const char *move) {
   const Game *game = engine->game;
   char *loose = loose_form(move);
   Explainer explainer = {
-      {allows, note}, game, loose, heap_allocate((size_t)game->rule_count, sizeof(Closest))};
+      {NULL, note}, game, loose, heap_allocate((size_t)game->rule_count, sizeof(Closest))};
   engine->guide = &explainer.guide;
+  /* Only all the paths show that an earlier tier has a move. Then the move's own are followed. */
+  engine_legal_moves(engine, &engine->scratch);
+  explainer.guide.allows = allows;
   engine_legal_moves(engine, &engine->scratch);
   engine->guide = NULL;
   Watch not_offered;

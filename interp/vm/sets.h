@@ -101,7 +101,7 @@ INLINE int64_t set_count(Set set) {
 }
 
 INLINE bool set_has(Set set, int64_t cell) {
-  return SET_WORDS == 1 ? WORD(set, 0) >> (cell & 63) & 1 : SET_ANY(set & SET_SINGLE(cell));
+  return SET_WORDS == 1 ? (WORD(set, 0) >> (cell & 63) & 1) != 0 : SET_ANY(set & SET_SINGLE(cell));
 }
 
 /* Cell 0 if the set is empty. */

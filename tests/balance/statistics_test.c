@@ -78,6 +78,13 @@ TEST(several_claims_at_once_widen_an_interval_as_bonferroni_says) {
   assert_near(estimate_score(points_of(50, 0, 50), 100, 5).interval.high, 0.62472, 1e-4);
 }
 
+/* The gap is 2.77 standard errors: past z = 1.96 for one pair, short of z = 3.53 for 120 pairs. */
+TEST(the_extremes_of_many_need_a_wider_gap) {
+  Estimate high = {0.6, {0.5, 0.7}}, low = {0.4, {0.3, 0.5}};
+  assert_true(stands_clear_of(high, low, 2));
+  assert_false(stands_clear_of(high, low, 16));
+}
+
 TEST(a_mean_has_students_interval) {
   Sample sample = {0};
   for (int i = 1; i <= 11; i++) sample_add(&sample, i);
@@ -145,6 +152,7 @@ int main(void) {
       cmocka_unit_test(over_400_seeds_intervals_cover_the_truth_about_95_percent_of_the_time),
       cmocka_unit_test(a_clean_sweep_has_a_finite_interval_with_some_width),
       cmocka_unit_test(several_claims_at_once_widen_an_interval_as_bonferroni_says),
+      cmocka_unit_test(the_extremes_of_many_need_a_wider_gap),
       cmocka_unit_test(a_mean_has_students_interval),
       cmocka_unit_test(the_interval_of_a_difference_covers_it),
       cmocka_unit_test(different_games_are_counted_exactly_then_closely_in_any_order),

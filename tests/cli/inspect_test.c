@@ -50,6 +50,18 @@ TEST(why_names_the_line_that_forbids_a_move) {
   json_decref(answer);
 }
 
+TEST(why_sees_a_chain_in_an_earlier_tier) {
+  const char *file = scratch_file(
+      "why.game", "players a, b\nboard grid(3, 1)\npiece man\nsetup \"1X1\"\n"
+                  "move take { repeat { pick to in empty; pick _how in [\"A\"]\n"
+                  "  require to == a1; mine -> to } }\n"
+                  "move walk { pick to in empty; mine -> to }\nturn { move take else walk }\n");
+  assert_contains(GAMEPLAY("moves", file, "--why", "c1").out,
+                  "move walk: a rule that comes before this one has a move");
+  assert_contains(GAMEPLAY("moves", file, "--why", "a1").out, "how the legal move a1A begins");
+  assert_contains(GAMEPLAY("moves", file, "--why", "a1Ac1").out, "a1A is a whole legal move");
+}
+
 /* The counts are those of the Chess Programming Wiki's "Perft Results". */
 TEST(perft_divides_by_first_move) {
   json_t *answer = run_json(GAMEPLAY("perft", "chess", "--depth", "3", "--divide", "--json"));
@@ -123,6 +135,7 @@ int main(void) {
       cmocka_unit_test(a_finished_game_has_a_result_and_no_moves),
       cmocka_unit_test(a_wrong_move_or_position_fails_by_name),
       cmocka_unit_test(why_names_the_line_that_forbids_a_move),
+      cmocka_unit_test(why_sees_a_chain_in_an_earlier_tier),
       cmocka_unit_test(perft_divides_by_first_move),
       cmocka_unit_test(perft_agrees_with_the_engine_on_dice_and_extra_turns),
       cmocka_unit_test(any_command_takes_a_seed_and_allowances),

@@ -52,7 +52,7 @@ static int64_t value_of(const Term *term, const Values world) {
   int64_t a = value_of(term->a, world), b = value_of(term->b, world);
   switch (term->kind) {
   case TERM_CONSTANT: return term->bits ? (int64_t)term->bits->words[0] : term->number;
-  case TERM_VAR: return world[term->var->id];
+  case TERM_VAR: return term->var ? world[term->var->id] : 0;
   case TERM_SELECT: return a ? b : value_of(term->c, world);
   case TERM_LOOK_UP:
     return value_of(term->table->items[a >= 0 && a < term->table->count ? a : term->table->count],

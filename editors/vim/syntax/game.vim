@@ -15,8 +15,8 @@ let s:standard = 'me opponent players pieces mine theirs empty nothing all any n
   \ . ' union sum max min step ray flood lowest x y z cell file rank level kind'
   \ . ' owner north northeast east southeast south southwest west northwest up down'
   \ . ' offset adjacent axes lines repeats grid hexagon rhombus triangle graph'
-  \ . ' occupied everyone owned seat after before abs orthogonal diagonal leaps'
-  \ . ' edge around slide hop between flanked runs line exact_line group connects'
+  \ . ' occupied everyone owned seat after before abs index orthogonal diagonal leaps'
+  \ . ' edge around steps slide hop between flanked runs line exact_line group connects'
   \ . ' connected shift super'
 let s:test_lines = 'set position play moves legal illegal mover result score perft best avoid'
 
