@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "cli/command.h"
 #include "cli/errors.h"
@@ -23,9 +24,19 @@ static ExitStatus run(int count, char **words) {
   return STATUS_USAGE;
 }
 
+/* The compiler recurses, and the deepest rules within its limits take most of the usual 8 MB. */
+static void make_room_on_stack(void) {
+  const rlim_t wanted = 64 << 20;
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) || limit.rlim_cur >= wanted) return;
+  limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
 int main(int count, char **words) {
   /* A closed pipe ends us quietly, even if our parent ignored the signal. */
   signal(SIGPIPE, SIG_DFL);
+  make_room_on_stack();
   ExitStatus status = run(count, words);
   if (!fflush(stdout) && !ferror(stdout)) return (int)status;
   fprintf(stderr, "error: cannot write the output: %s\n", strerror(errno));

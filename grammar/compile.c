@@ -95,8 +95,9 @@ static const Game *run_stages(Given given, const CompileOptions *options,
                               Diagnostics *diagnostics) {
   const Source *source = given.sources[0];
   Compilation *compilation = NEW(Compilation);
-  *compilation = (Compilation){
-      .reader.diagnostics = diagnostics, .rules = {&compilation->reader, source}, .given = given};
+  *compilation = (Compilation){.reader.diagnostics = diagnostics,
+                               .rules = {.reader = &compilation->reader, .source = source},
+                               .given = given};
   Rules *rules = &compilation->rules;
   rules_start(rules, parse_text(&compilation->reader, "prelude", prelude_files[0].text));
   compilation->reader.fingerprint = 0;

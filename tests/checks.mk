@@ -26,7 +26,7 @@ $(BUILD)/%.tidy: %.c | $(BUILD)/libgameplay.a
 lint-warnings:
 	@$(MAKE) objects BUILD=build/strict CFLAGS='-O2 -Werror'
 objects: $(BUILD)/libgameplay.a $(call objects,$(CODE_FOLDERS))
-$(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2
+$(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2 -mavx2
 
 .PHONY: test-asan test-tsan test-install
 test-asan:

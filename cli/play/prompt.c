@@ -40,7 +40,7 @@ static void list_words(const Prompt *prompt, Strings words) {
 }
 
 /* Adds what all the matching words share. If that is nothing, it lists them. */
-static unsigned char complete(EditLine *editor, int key) {
+static unsigned char complete(EditLine *editor, wint_t key) {
   (void)key;
   const Prompt *prompt = prompt_of(editor);
   const LineInfo *line = el_line(editor);
@@ -80,7 +80,8 @@ Prompt *prompt_open(FILE *screen) {
   el_set(editor, EL_EDITOR, "emacs");
   el_set(editor, EL_SIGNAL, 1);
   el_source(editor, NULL);
-  el_set(editor, EL_ADDFN, "complete", "Complete a move or a command", complete);
+  /* The narrow form of this call leaks its copies of the two texts. */
+  el_wset(editor, EL_ADDFN, L"complete", L"Complete a move or a command", complete);
   el_set(editor, EL_BIND, "^I", "complete", NULL);
   return prompt;
 }

@@ -5,7 +5,7 @@
 #ifdef WITHOUT_COLLECTOR
 #define CAPS "ulimit -t 120"
 #else
-#define CAPS "ulimit -t 20; ulimit -v 1500000"
+#define CAPS "ulimit -t 20; ulimit -v 1500000; ulimit -S -s 1024"
 #endif
 
 #define PLAYERS "players first, second\nvar n = 0\n"
