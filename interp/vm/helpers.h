@@ -23,7 +23,7 @@ enum { BUNDLE_WORDS = BUNDLE_HEAD_WORDS + SET_WORDS };
   })
 #define MAKE_ROOM()                                                                                \
   if (__builtin_expect(machine->bundles_end >= machine->bundles_limit, 0))                         \
-  SERVE(MORE_BUNDLES, 0, 0, 0)
+  (void)SERVE(MORE_BUNDLES, 0, 0, 0)
 
 /* Arithmetic cannot trap: the compiler adds checks of its own, which may run later. */
 INLINE int64_t floor_divide(int64_t a, int64_t b) {
