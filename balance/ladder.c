@@ -22,9 +22,10 @@ enum {
   MOST_SURVEY_ROUNDS = 200,
 };
 
-/* Seconds of one core. With the lower rungs and the duels, they add up to about two minutes. */
-static const double MCTS_SECONDS = 45, ALPHABETA_SECONDS = 45, SURVEY_SECONDS = 30;
-static const double SWEEP_SECONDS = 40, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
+/* Seconds of one core on the VM. A rung seldom uses all of its share, and native code is faster, so
+ * a whole run takes one or two minutes of one core. */
+static const double MCTS_SECONDS = 70, ALPHABETA_SECONDS = 70, SURVEY_SECONDS = 40;
+static const double SWEEP_SECONDS = 60, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
 
 static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }
 

@@ -44,7 +44,7 @@ function firstMovesSection({ report, variant, scene, level }) {
     "first-moves",
     "First moves",
     note(
-      `${first.player}'s score after each first move, with ${first.agent}. `,
+      `${possessive(first.player)} score after each first move, with ${first.agent}. `,
       first.survey
         ? "Each legal move was tried in turn."
         : "These are the moves that the agent chose.",
@@ -89,7 +89,7 @@ function endingsSection({ level }) {
     "How games end",
     countsTable(["reason", "games"], counts),
     level.mean_margin !== null &&
-      note(`${level.scores[0].player}'s mean margin is ${signed(level.mean_margin)}.`),
+      note(`${possessive(level.scores[0].player)} mean margin is ${signed(level.mean_margin)}.`),
   );
 }
 

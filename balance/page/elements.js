@@ -94,6 +94,7 @@ const decimal = (number, digits = 1) => (Number.isFinite(number) ? number.toFixe
 const percent = (share, digits = 1) =>
   Number.isFinite(share) ? `${decimal(100 * share, digits)}%` : "–";
 const signed = (number) => (number > 0 ? "+" : "") + decimal(number);
+const possessive = (name) => `${name}'${name.endsWith("s") ? "" : "s"}`;
 const withInterval = (share, [low, high], digits = 1) =>
   share === null
     ? "–"

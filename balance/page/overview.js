@@ -93,7 +93,7 @@ function comparisonSection(report) {
     table(
       [`With ${top.agent}`, "old", "new", "change", "95% interval"],
       [
-        row(`${report.players[0]}'s score`, top.first_score, 100),
+        row(`${possessive(report.players[0])} score`, top.first_score, 100),
         row("distance from even", top.imbalance, 100),
         row("draws", top.draws, 100),
         row("unfinished", top.unfinished, 100),
@@ -112,7 +112,7 @@ function strengthSection(report) {
   const series = sides
     .flatMap(([name, own]) =>
       seats.map((player, seat) => ({
-        name: `${name}${player}'s score`,
+        name: `${name}${possessive(player)} score`,
         points: own.map((level) => scorePoint(level, seat, `${name}${player}`)),
       })),
     )
@@ -124,7 +124,7 @@ function strengthSection(report) {
     note(
       "From the weakest play at the top to the strongest, with 95% intervals. ",
       trend &&
-        `At the strongest level ${trend.player}'s score ${trend.flat ? "holds steady" : "is still moving"}: ` +
+        `At the strongest level ${possessive(trend.player)} score ${trend.flat ? "holds steady" : "is still moving"}: ` +
           `${signed(100 * trend.change)} points (${trend.interval.map((end) => signed(100 * end)).join(" to ")}).`,
     ),
     strengthChart(
@@ -166,7 +166,7 @@ function sweepSection(report, parameter) {
     note(
       hasManySeats
         ? `Each player's score with ${report.strongest}`
-        : `${report.players[0]}'s score`,
+        : `${possessive(report.players[0])} score`,
       others.length > 0 && `, at ${paramsText(report.params, others)}`,
       ", with 95% intervals.",
     ),
@@ -213,7 +213,7 @@ function resultsSection(report) {
         isSweep ? report.strongest : "agent",
         "games",
         "distinct",
-        `${report.players[0]}'s score`,
+        `${possessive(report.players[0])} score`,
         "outcomes",
         "plies",
       ],

@@ -18,6 +18,11 @@ typedef struct {
   int marked_row; /* 0 for none */
 } Grid;
 
+static const char *score_heading(const char *player) {
+  bool ends_in_s = *player && player[strlen(player) - 1] == 's';
+  return collected_format("%s'%s score", player, ends_in_s ? "" : "s");
+}
+
 static int width_of(const char *text) { return text_width(text, strlen(text)); }
 
 static int column_width(const Grid *grid, int column) {
@@ -119,7 +124,7 @@ static LevelTable level_table(const Sheet *sheet, const char *heading) {
   PUSH(row, "distinct");
   for (size_t seat = 0; seat < table.seats; seat++) {
     const char *player = string_of(json_array_get(scores, seat), "player");
-    PUSH(row, table.seats > 1 ? player : collected_format("%s's score", player));
+    PUSH(row, table.seats > 1 ? player : score_heading(player));
   }
   if (table.has_unfinished) PUSH(row, "unfinished");
   table.needed = row.count;
@@ -215,7 +220,7 @@ static Grid change_grid(const char *heading) {
 void add_comparison_table(const Sheet *sheet) {
   const json_t *levels = member(member(sheet->report, "comparison"), "levels"), *level = NULL;
   const char *player = json_string_value(json_array_get(member(sheet->report, "players"), 0));
-  Grid grid = change_grid(collected_format("%s's score", player));
+  Grid grid = change_grid(score_heading(player));
   for (size_t i = 0; i < json_array_size(levels); i++) {
     level = json_array_get(levels, i);
     add_change(&grid, string_of(level, "agent"), member(level, "first_score"), true);
