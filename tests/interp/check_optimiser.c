@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/engine.h"
 #include "tests/interp/checks.h"
 
 enum { PLAIN, OPTIMISED, SIDES };
@@ -29,8 +30,15 @@ static Entry describe(const Game *game, const MoveList *list, Move move, const c
                                         move_target(game, move), (unsigned)hash)};
 }
 
+/* No result may depend on what an earlier routine left in the registers. */
+static void soil_registers(Engine *engine) {
+  for (size_t word = engine->position_words; word < (size_t)engine->program->frame_words; word++)
+    engine->machine.frame[word] = 0xa7a7a7a7a7a7a7a7U;
+}
+
 static void list_moves(Side *side) {
   const Game *game = engine_game(side->engine);
+  soil_registers(side->engine);
   engine_legal_moves(side->engine, &side->list);
   MoveTexts texts = move_texts(game, &side->list);
   side->entries = NEW_ARRAY(Entry, texts.count + 1);
@@ -69,6 +77,7 @@ static const char *judgement(Engine *engine) {
 }
 
 static Complaint compare_by(Side *sides, const char *what, const char *(*observe)(Engine *)) {
+  for (int side = 0; side < SIDES; side++) soil_registers(sides[side].engine);
   const char *expected = observe(sides[PLAIN].engine);
   return differs(what, expected, observe(sides[OPTIMISED].engine));
 }
@@ -76,8 +85,10 @@ static Complaint compare_by(Side *sides, const char *what, const char *(*observe
 static Complaint play_on_both(Side *sides, int index) {
   const char *text = sides[PLAIN].entries[index].text;
   bool is_played = true;
-  for (Side *side = sides; side < sides + SIDES; side++)
+  for (Side *side = sides; side < sides + SIDES; side++) {
+    soil_registers(side->engine);
     is_played &= engine_play(side->engine, &side->list, side->entries[index].move);
+  }
   if (!is_played) return collected_format("the legal move %s was refused", text);
   return compare_by(sides, collected_format("after %s", text), state_text);
 }

@@ -55,6 +55,12 @@ TEST(no_second_preference_outweighs_the_first) {
                    "1");
 }
 
+TEST(a_skipped_operand_leaves_no_trace) {
+  assert_passes("players a, b\nboard grid(4, 4)\npiece stone\n"
+                "move m { pick c in empty; put stone at c }\n"
+                "evaluate 2 if count(empty) < 9 and all(x(c) > 1 for c in mine) else 0");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_history_key_may_be_constant_inside_a_loop),
@@ -62,6 +68,7 @@ int main(void) {
       cmocka_unit_test(moves_that_are_written_alike_are_numbered_alike),
       cmocka_unit_test(the_lowest_of_no_cells_is_not_a_hole),
       cmocka_unit_test(no_second_preference_outweighs_the_first),
+      cmocka_unit_test(a_skipped_operand_leaves_no_trace),
   };
   return RUN_TESTS(tests);
 }

@@ -1,4 +1,6 @@
 /* Rule files that nobody wrote. FILES and FIRST_SEED in the environment choose which. */
+#include <string.h>
+
 #include "tests/interp/author.h"
 #include "tests/interp/rules.h"
 #include "tests/support/support.h"
@@ -27,11 +29,18 @@ TEST(generated_files_pass_every_check) {
   int files = number_from_environment("FILES", QUICK_FILES),
       first = number_from_environment("FIRST_SEED", 0);
   Coverage coverage = {0};
+  int too_large = 0;
   for (int seed = first; seed < first + files; seed++) {
     const char *rules = random_rules(grammar, (uint64_t)seed);
-    assert_no_complaint(collected_format("# seed %d\n%s", seed, rules),
-                        check_rules(rules, (Effort){1, 3, 16, 6}, &coverage));
+    Complaint complaint = check_rules(rules, (Effort){1, 3, 16, 6}, &coverage);
+    /* The author does not count what its names grow to, and now and then goes past the limit. */
+    if (complaint && strstr(complaint, "the rules pass the limit of"))
+      too_large++;
+    else
+      assert_no_complaint(collected_format("# seed %d\n%s", seed, rules), complaint);
   }
+  print_message("%d of %d files were refused as too large\n", too_large, files);
+  assert_in_range(too_large, 0, files / 1000);
   print_tally("optimiser", coverage.optimiser);
   print_tally("promises", coverage.promises);
   print_tally("both VMs", coverage.twins);
