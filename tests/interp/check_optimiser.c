@@ -65,8 +65,10 @@ static const char *judgement(Engine *engine) {
   const char *text = state_text(engine);
   if (engine_is_over(engine))
     text = collected_format("%s, over by %s", text, result_text(game, engine_result(engine)));
-  for (int player = 0; player < game->player_count; player++)
+  for (int player = 0; player < game->player_count; player++) {
+    soil_registers(engine);
     text = collected_format("%s, worth %d", text, engine_evaluate(engine, 0, player));
+  }
   if (engine_is_chance(engine)) {
     MoveList faces = {0};
     engine_generate(engine, &faces);

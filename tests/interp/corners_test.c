@@ -58,7 +58,7 @@ TEST(no_second_preference_outweighs_the_first) {
 TEST(a_skipped_operand_leaves_no_trace) {
   assert_passes("players a, b\nboard grid(4, 4)\npiece stone\n"
                 "move m { pick c in empty; put stone at c }\n"
-                "evaluate 2 if count(empty) < 9 and all(x(c) > 1 for c in mine) else 0");
+                "evaluate 2 if count(empty) <= 9 and all(x(c) > 1 for c in mine) else 0");
 }
 
 int main(void) {
