@@ -82,7 +82,6 @@ OP(BY_ANY_OR, (SET_OUT, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e), c, d
 OP(BY_MEET_OR, (SET_OUT, SET, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e & f), c, d))
 OP(BY_EXCEEDS_OR, (SET_OUT, SET, SET, SET, SET, SET), a = b | SET_SELECT(SET_ANY(e & ~f), c, d))
 OP(HOP, (SET_OUT, SET, NUMBER, SET, SET, SET, NUMBER), a = set_shift(d & set_shift(e, g) & f, c) & b)
-OP(HOP_OR, (SET_OUT, SET, SET, NUMBER, SET, SET, SET, NUMBER), a = b | (set_shift(e & set_shift(f, h) & g, d) & c))
 OP(LOOK_UP_AND, (SET_OUT, SET, INT, TABLE), a = b & SET_AT(d + c * SET_WORDS))
 OP(LOOK_UP_LESS, (SET_OUT, SET, INT, TABLE), a = SET_AT(d + c * SET_WORDS) & ~b)
 
