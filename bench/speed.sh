@@ -73,18 +73,19 @@ perft() {
   done | sort -k2 -g | awk '!seen[$1]++ { printf "  %-16s %6.2f\n", $1, $2 }'
 }
 
+node_rate() {
+  "$gameplay" analyse "$2" --nodes 1000000 --threads 1 --backend "$1" --json | jq '.nodes / .seconds'
+}
+
 search() {
   echo 'Alpha-beta nodes a second from the start, on one thread'
   printf '%-18s %11s %11s %7s\n' '' VM native ratio
   for entry in $six chess:; do
-    printf '%s' "${entry%:*}"
-    for backend in vm native; do
-      printf ' %s' "$(for _ in 1 2 3; do
-        "$gameplay" analyse "${entry%:*}" --nodes 1000000 --threads 1 --backend $backend --json | jq '.nodes / .seconds'
-      done | best)"
-    done
-    echo
-  done | awk '{ printf "%-18s %11d %11d %7.2f\n", $1, $2, $3, $3 / $2 }'
+    for _ in $(seq "$rounds"); do
+      echo "$(node_rate vm "${entry%:*}") $(node_rate native "${entry%:*}")"
+    done | awk -v game="${entry%:*}" '
+      $1 > a { a = $1 } $2 > b { b = $2 } END { printf "%-18s %11d %11d %7.2f\n", game, a, b, b / a }'
+  done
 }
 
 first_move() {
@@ -102,8 +103,8 @@ first_move() {
 nanoseconds() {
   label=$1
   shift
-  echo "$label $(for _ in 1 2; do rate plies_per_second vm "$@"; done | best)" \
-    "$(for _ in 1 2; do rate plies_per_second native "$@"; done | best)" |
+  echo "$label $(for _ in 1 2 3; do rate plies_per_second vm "$@"; done | best)" \
+    "$(for _ in 1 2 3; do rate plies_per_second native "$@"; done | best)" |
     awk '{ printf "%-24s %9.1f %9.1f\n", $1, 1e9 / $2, 1e9 / $3 }'
 }
 

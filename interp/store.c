@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TO_SCAN = 12 };
+enum { MOST_TO_SCAN = 16 };
 
 void words_grow(Words *words, size_t extra) {
   words->capacity = (words->count + extra) * 2 + 64;
@@ -16,42 +16,56 @@ static bool are_equal(const uint64_t *a, const uint64_t *b, size_t length) {
   return true;
 }
 
-/* An entry is an offset plus one, or 0 where it is free. */
-static uint64_t *entry_for(StateSet *set, const uint64_t *buffer, size_t offset, size_t length) {
-  uint64_t hash = 0;
-  for (size_t i = 0; i < length; i++)
-    hash = fold_product(hash ^ buffer[offset + i], 0x9e3779b97f4a7c15U) + i;
-  for (;; hash++) {
-    uint64_t *entry = &set->table.items[hash & (set->table.count - 1)];
-    if (!*entry || are_equal(buffer + *entry - 1, buffer + offset, length)) return entry;
+/* An entry holds a hash in its upper half and an offset plus one in its lower, or is 0 if free. */
+enum { HASH_SHIFT = 32 };
+
+static uint64_t entry_of(const uint64_t *buffer, size_t offset, size_t length) {
+  uint64_t hash = 0, factor = 0x9e3779b97f4a7c15U;
+  for (size_t i = 0; i < length; i++, factor += 0xd6e8feb86659fd94U)
+    hash += fold_product(buffer[offset + i], factor);
+  return fold_product(hash, factor) >> HASH_SHIFT << HASH_SHIFT | (offset + 1);
+}
+
+static size_t offset_of(uint64_t entry) { return (uint32_t)entry - 1; }
+
+static bool are_twins(uint64_t a, uint64_t b, const uint64_t *buffer, size_t length) {
+  return !((a ^ b) >> HASH_SHIFT) &&
+         are_equal(buffer + offset_of(a), buffer + offset_of(b), length);
+}
+
+static uint64_t *slot_for(StateSet *set, uint64_t entry, const uint64_t *buffer, size_t length) {
+  for (uint64_t place = entry >> HASH_SHIFT;; place++) {
+    uint64_t *slot = &set->table.items[place & (set->table.count - 1)];
+    if (!*slot || are_twins(*slot, entry, buffer, length)) return slot;
   }
 }
 
 static void rehash(StateSet *set, const uint64_t *buffer, size_t length) {
-  size_t size = set->table.count ? set->table.count * 4 : 128;
+  size_t size = set->table.count ? set->table.count * 4 : 256;
   set->table.count = 0;
   memset(words_add(&set->table, size), 0, size * sizeof(uint64_t));
-  for (size_t i = 0; i < set->offsets.count; i++)
-    *entry_for(set, buffer, set->offsets.items[i], length) = set->offsets.items[i] + 1;
+  for (size_t i = 0; i < set->entries.count; i++)
+    *slot_for(set, set->entries.items[i], buffer, length) = set->entries.items[i];
 }
 
 size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_t length) {
-  if (set->offsets.count < MOST_TO_SCAN) {
-    for (size_t i = 0; i < set->offsets.count; i++)
-      if (are_equal(buffer + set->offsets.items[i], buffer + offset, length))
-        return set->offsets.items[i];
+  uint64_t entry = entry_of(buffer, offset, length);
+  if (set->entries.count < MOST_TO_SCAN) {
+    for (size_t i = 0; i < set->entries.count; i++)
+      if (are_twins(set->entries.items[i], entry, buffer, length))
+        return offset_of(set->entries.items[i]);
   } else {
-    if (set->offsets.count * 2 >= set->table.count) rehash(set, buffer, length);
-    uint64_t *entry = entry_for(set, buffer, offset, length);
-    if (*entry) return *entry - 1;
-    *entry = offset + 1;
+    if (set->entries.count * 2 >= set->table.count) rehash(set, buffer, length);
+    uint64_t *slot = slot_for(set, entry, buffer, length);
+    if (*slot) return offset_of(*slot);
+    *slot = entry;
   }
-  *words_add(&set->offsets, 1) = offset;
+  *words_add(&set->entries, 1) = entry;
   return offset;
 }
 
 void state_set_free(StateSet *set) {
-  free(set->offsets.items);
+  free(set->entries.items);
   free(set->table.items);
 }
 

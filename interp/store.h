@@ -33,12 +33,13 @@ static inline void words_copy(uint64_t *restrict to, const uint64_t *restrict fr
   }
 }
 
-/* Finds equal runs of words in one buffer. It hashes only once there are many. */
+/* Finds equal runs of words in one buffer. The buffer has under 2^32 words, and the
+ * table is built only once there are many runs. */
 typedef struct {
-  Words offsets, table;
+  Words entries, table;
 } StateSet;
 
-static inline void state_set_clear(StateSet *set) { set->offsets.count = set->table.count = 0; }
+static inline void state_set_clear(StateSet *set) { set->entries.count = set->table.count = 0; }
 /* The offset of an earlier run that equals this one. Else it adds this one and returns `offset`. */
 size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_t length);
 void state_set_free(StateSet *set);
