@@ -1,6 +1,7 @@
 #!/bin/sh
-# balance.sh GAMEPLAY: times whole `gameplay balance` commands on Connect Four, each the best of RUNS
-# (3), and holds the ratios to their targets. It needs two idle cores.
+# balance.sh GAMEPLAY: times whole `gameplay balance` commands on Connect Four, and holds the ratios
+# to their targets. It needs two idle cores. A shared machine's speed drifts, so the commands take
+# turns for ROUNDS (7) rounds, and each figure is the median over the rounds.
 set -eu
 export LC_ALL=C
 gameplay=$1
@@ -8,39 +9,34 @@ figures=$(mktemp)
 trap 'rm -f "$figures"' EXIT
 status=0
 
-# measure OPTION...: sets `seconds` and `kilobytes`. The first run fills any cache.
+# measure AGENT GAMES THREADS: prints the seconds and the kilobytes.
 measure() {
-  "$gameplay" balance connect-four "$@" --games 1 >/dev/null
-  : >"$figures"
-  for _ in $(seq "${RUNS:-3}"); do
-    env time --append --output "$figures" --format '%e %M' \
-      "$gameplay" balance connect-four "$@" >/dev/null
-  done
-  seconds=$(sort -n "$figures" | head -n 1 | cut -d ' ' -f 1)
-  kilobytes=$(cut -d ' ' -f 2 "$figures" | sort -n | tail -n 1)
-  printf '%7.2f s %7d kB   %s\n' "$seconds" "$kilobytes" "$*"
+  { env time --format '%e %M' "$gameplay" balance connect-four \
+    --agent "$1" --games "$2" --threads "$3" >/dev/null; } 2>&1 | tail -n 1 | tr '\n' ' '
 }
 
-# judge WHAT FORMULA TARGET, where the target is a condition on x
+# judge WHAT COLUMN OVER TARGET: the median of a column of the figures, divided by another unless
+# that is 0. The target is a condition on x.
 judge() {
-  awk "BEGIN { x = $2; met = $3
-    printf \"%-6s %s: %.2f (target: %s)\n\", met ? \"met\" : \"MISSED\", \"$1\", x, \"$3\"
-    exit !met }" || status=1
+  awk -v top="$2" -v bottom="$3" '{ print bottom ? $top / $bottom : $top }' "$figures" | sort -g |
+    awk -v what="$1" -v target="$4" "{ all[NR] = \$1 } END { x = all[int((NR + 1) / 2)]; met = $4
+      printf \"%-6s %s: %.2f, from %.2f to %.2f (target: %s)\n\", met ? \"met\" : \"MISSED\", what, x, all[1], all[NR], target
+      exit !met }" || status=1
 }
 
-measure --agent mcts:nodes=500 --games 1000 --threads 1
-searched_alone=$seconds
-measure --agent mcts:nodes=500 --games 1000 --threads 2
-searched_paired=$seconds
-measure --agent random --games 10000000 --threads 1
-random_alone=$seconds
-measure --agent random --games 10000000 --threads 2
-many_seconds=$seconds many_kilobytes=$kilobytes
-measure --agent random --games 1000000 --threads 2
+"$gameplay" moves connect-four --backend native >/dev/null # fills the cache
+for _ in $(seq "${ROUNDS:-7}"); do
+  measure mcts:nodes=500 300 1 # columns 1 and 2
+  measure mcts:nodes=500 300 2 # 3 and 4
+  measure random 1000000 1     # 5 and 6
+  measure random 1000000 2     # 7 and 8
+  measure random 10000000 2    # 9 and 10
+  echo
+done >"$figures"
 
-judge "two threads against one, MCTS" "$searched_alone / $searched_paired" "x >= 1.8"
-judge "two threads against one, random games" "$random_alone / $many_seconds" "x >= 1.8"
-judge "seconds for a million random games" "$seconds" "x < 3"
-judge "time for ten times the games" "$many_seconds / $seconds" "x >= 8 && x <= 12"
-judge "memory for ten times the games" "$many_kilobytes / $kilobytes" "x <= 2"
+judge "two threads against one, MCTS" 1 3 "x >= 1.8"
+judge "two threads against one, random games" 5 7 "x >= 1.8"
+judge "seconds for a million random games" 7 0 "x < 3"
+judge "time for ten times the games" 9 7 "x >= 8 && x <= 12"
+judge "memory for ten times the games" 10 8 "x <= 2"
 exit $status

@@ -1,6 +1,7 @@
 #!/bin/sh
 # speed.sh GAMEPLAY YARDSTICK PART...: the figures of docs/speed.md. Timings on a shared machine swing
-# widely, so the programs take turns in short runs and the best of each counts.
+# widely, so the programs take turns in short runs and the best of each counts. Spellings differ too little
+# for that, and take the median ratio of neighbouring runs.
 set -eu
 gameplay=$1 yardstick=$2
 shift 2
@@ -17,6 +18,7 @@ kiwipete='r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1'
 
 best() { sort -g | tail -n 1; }
 least() { sort -g | head -n 1; }
+median() { sort -g | awk '{ values[NR] = $1 } END { print (values[int((NR + 1) / 2)] + values[int(NR / 2) + 1]) / 2 }'; }
 
 # rate KEY BACKEND GAME [OPTION...]
 rate() {
@@ -120,8 +122,8 @@ spellings() {
     for backend in vm native; do
       for _ in $(seq "$rounds"); do
         echo "$(rate plies_per_second $backend "$game") $(rate plies_per_second $backend "$file")"
-      done | awk -v label="$game, $backend" '
-        $1 > a { a = $1 } $2 > b { b = $2 } END { printf "  %-24s %5.2f\n", label, b / a }'
+      done | awk '{ print $2 / $1 }' | median |
+        awk -v label="$game, $backend" '{ printf "  %-24s %5.2f\n", label, $1 }'
     done
   done
 }

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/help.h"
+#include "support/memory.h"
 
 static ExitStatus run(int count, char **words) {
   if (count == 2 && !strcmp(words[1], "--version")) {
@@ -37,6 +38,7 @@ int main(int count, char **words) {
   /* A closed pipe ends us quietly, even if our parent ignored the signal. */
   signal(SIGPIPE, SIG_DFL);
   make_room_on_stack();
+  collector_tune();
   ExitStatus status = run(count, words);
   if (!fflush(stdout) && !ferror(stdout)) return (int)status;
   fprintf(stderr, "error: cannot write the output: %s\n", strerror(errno));

@@ -18,11 +18,12 @@ static void *never_freed(size_t bytes) {
 #define GC_MALLOC_ATOMIC never_freed
 #define GC_MALLOC_UNCOLLECTABLE never_freed
 #define GC_FREE free
+#define GC_set_min_bytes_allocd(bytes) (void)(bytes)
 #else
 #include <gc.h>
 #endif
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
 
 static void *or_abort(void *block) {
   if (!block) abort();
@@ -58,6 +59,8 @@ char *heap_format(const char *pattern, ...) {
   va_end(arguments);
   return text;
 }
+
+void collector_tune(void) { GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS); }
 
 void *collected_allocate(size_t count, size_t size) {
   size_t bytes = total_bytes(count, size);

@@ -20,6 +20,8 @@ NEVER_NULL void *heap_resize(void *block, size_t count, size_t size);
 NEVER_NULL char *heap_format(const char *pattern, ...) PRINTF_LIKE(1, 2);
 NEVER_NULL char *heap_vformat(const char *pattern, va_list arguments) PRINTF_LIKE(1, 0);
 
+/* Makes collections rare: left alone they take a third of a short compile. Call it at the start. */
+void collector_tune(void);
 /* Zeroed. */
 NEVER_NULL void *collected_allocate(size_t count, size_t size);
 /* Zeroed, for data that holds no pointers. */

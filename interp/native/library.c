@@ -23,9 +23,11 @@
 #else
 #define FOR_THIS_PROCESSOR "-mcpu=native"
 #endif
+/* These passes take a third of the compiler's time, and make the rules no faster. */
+#define WITHOUT_IDLE_PASSES "-fno-tree-slp-vectorize", "-fno-schedule-insns2", "-fno-gcse"
 #define COMPILER_FLAGS                                                                             \
-  "-O2", FOR_THIS_PROCESSOR, "-w", "-pipe", "-shared", "-fPIC", "-fno-semantic-interposition",     \
-      "-x", "c", "-"
+  "-O2", WITHOUT_IDLE_PASSES, FOR_THIS_PROCESSOR, "-w", "-pipe", "-shared", "-fPIC",               \
+      "-fno-semantic-interposition", "-x", "c", "-"
 
 static char *find_compiler(struct stat *status) {
   char *folders = heap_format("%s", getenv("PATH") ? getenv("PATH") : ""), *rest = folders,
