@@ -34,19 +34,20 @@ SERVICE(add_trail, parent, value, pick) {
     store->trails = heap_resize(store->trails, (size_t)store->trail_capacity, sizeof(Trail));
     store->trails[0] = (Trail){.first_cell = NO_CELL, .last_cell = NO_CELL};
   }
-  Trail before = store->trails[parent], *trail = &store->trails[store->trail_count];
-  *trail = (Trail){(int32_t)parent,
-                   (int32_t)pick,
-                   (int32_t)value,
-                   before.length + 1,
-                   parent ? before.first_value : (int32_t)value,
-                   before.first_cell,
-                   before.last_cell};
+  const Trail *before = &store->trails[parent];
+  Trail trail = {(int32_t)parent,
+                 (int32_t)pick,
+                 (int32_t)value,
+                 before->length + 1,
+                 parent ? before->first_value : (int32_t)value,
+                 before->first_cell,
+                 before->last_cell};
   if (engine->program->picks[pick].kind == PICK_CELL) {
-    if (trail->first_cell == NO_CELL) trail->first_cell = trail->last_cell;
-    trail->last_cell = (int16_t)value;
+    if (trail.first_cell == NO_CELL) trail.first_cell = trail.last_cell;
+    trail.last_cell = (int16_t)value;
   }
-  if (trail->length > MAX_PICKS)
+  store->trails[store->trail_count] = trail;
+  if (trail.length > MAX_PICKS)
     engine_fail(engine, (Place){0}, "a move has more picks than the limit of %d", MAX_PICKS);
   return store->trail_count++;
 }

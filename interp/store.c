@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TO_SCAN = 16 };
+/* A few runs are compared outright, some more by their hashes, and the rest through a table. */
+enum { MOST_TO_COMPARE = 6, MOST_TO_SCAN = 16 };
 
 void words_grow(Words *words, size_t extra) {
   words->capacity = (words->count + extra) * 2 + 64;
@@ -48,7 +49,11 @@ static void rehash(StateSet *set, const uint64_t *buffer, size_t length) {
     *slot_for(set, set->entries.items[i], buffer, length) = set->entries.items[i];
 }
 
-size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_t length) {
+static __attribute__((noinline)) size_t add_by_hash(StateSet *set, const uint64_t *buffer,
+                                                    size_t offset, size_t length) {
+  if (set->entries.count == MOST_TO_COMPARE)
+    for (size_t i = 0; i < MOST_TO_COMPARE; i++)
+      set->entries.items[i] = entry_of(buffer, offset_of(set->entries.items[i]), length);
   uint64_t entry = entry_of(buffer, offset, length);
   if (set->entries.count < MOST_TO_SCAN) {
     for (size_t i = 0; i < set->entries.count; i++)
@@ -61,6 +66,15 @@ size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_
     *slot = entry;
   }
   *words_add(&set->entries, 1) = entry;
+  return offset;
+}
+
+size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_t length) {
+  if (set->entries.count >= MOST_TO_COMPARE) return add_by_hash(set, buffer, offset, length);
+  for (size_t i = 0; i < set->entries.count; i++)
+    if (are_equal(buffer + offset_of(set->entries.items[i]), buffer + offset, length))
+      return offset_of(set->entries.items[i]);
+  *words_add(&set->entries, 1) = offset + 1;
   return offset;
 }
 
