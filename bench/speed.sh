@@ -1,10 +1,10 @@
 #!/bin/sh
-# speed.sh GAMEPLAY YARDSTICK PART...: the figures of docs/speed.md. A shared machine's speed drifts,
-# so the programs take turns in short runs, and a ratio is the median over those rounds.
+# speed.sh GAMEPLAY YARDSTICK PART...: the figures of docs/speed.md. Timings on a shared machine swing
+# widely, so the programs take turns in short runs and the best of each counts.
 set -eu
 gameplay=$1 yardstick=$2
 shift 2
-rounds=${ROUNDS:-15} seconds=${SECONDS_A_RUN:-0.1}
+rounds=${ROUNDS:-12} seconds=${SECONDS_A_RUN:-0.25}
 PATH=$PATH:/usr/games
 export LC_ALL=C
 XDG_CACHE_HOME=$(mktemp -d)
@@ -17,12 +17,6 @@ kiwipete='r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1'
 
 best() { sort -g | tail -n 1; }
 least() { sort -g | head -n 1; }
-
-# medians FORMULA...: on one line, the median of each jq formula over the rows of numbers read.
-medians() {
-  formulas=$(printf '(map(%s) | sort | .[length / 2 | floor]),' "$@")
-  jq -Rnr "[inputs | split(\" \") | map(tonumber)] | [${formulas%,}] | join(\" \")"
-}
 
 # rate KEY BACKEND GAME [OPTION...]
 rate() {
@@ -43,17 +37,22 @@ random_games() {
     game=${entry%:*}
     set --
     [ "$game" = english-draughts ] && set -- --set quiet_limit=20
-    printf '%s %s ' "$game" "${entry#*:}"
     for _ in $(seq "$rounds"); do
-      echo "$(rate playouts_per_second vm "$game" "$@")" \
-        "$("$yardstick" "$game" "$seconds" | jq .playouts_per_second)" \
-        "$(rate playouts_per_second native "$game" "$@")"
-    done | medians '.[1]' '.[0]' '.[2]' '.[0] / .[1]' '.[2] / .[1]'
+      echo "$game ${entry#*:} $("$yardstick" "$game" "$seconds" | jq .playouts_per_second)" \
+        "$(rate playouts_per_second vm "$game" "$@") $(rate playouts_per_second native "$game" "$@")"
+    done
   done | awk '
-    BEGIN { printf "%-18s %11s %11s %11s %7s %7s %7s\n", "", "yardstick", "VM", "native", "RBG", "VM", "native" }
-    { printf "%-18s %11d %11d %11d %7.3f %7.3f %7.3f\n", $1, $3, $4, $5, $2, $6, $7 }
-    { a += log($2); b += log($6); c += log($7) }
-    END { printf "%-54s %7.3f %7.3f %7.3f\n", "geometric mean", exp(a / NR), exp(b / NR), exp(c / NR) }'
+    !($1 in rbg) { names[++count] = $1 }
+    { rbg[$1] = $2; for (i = 3; i <= 5; i++) if ($i > top[$1, i]) top[$1, i] = $i }
+    END {
+      printf "%-18s %11s %11s %11s %7s %7s %7s\n", "", "yardstick", "VM", "native", "RBG", "VM", "native"
+      for (n = 1; n <= count; n++) {
+        g = names[n]; vm = top[g, 4] / top[g, 3]; native = top[g, 5] / top[g, 3]
+        printf "%-18s %11d %11d %11d %7.3f %7.3f %7.3f\n", g, top[g, 3], top[g, 4], top[g, 5], rbg[g], vm, native
+        a += log(rbg[g]); b += log(vm); c += log(native)
+      }
+      printf "%-54s %7.3f %7.3f %7.3f\n", "geometric mean", exp(a / count), exp(b / count), exp(c / count)
+    }'
 }
 
 engine_perft() { printf 'position fen %s\ngo perft 5\nquit\n' "$kiwipete" | "$1"; }
@@ -75,7 +74,7 @@ perft() {
 }
 
 node_rate() {
-  "$gameplay" analyse "$2" --nodes 500000 --threads 1 --backend "$1" --json | jq '.nodes / .seconds'
+  "$gameplay" analyse "$2" --nodes 1000000 --threads 1 --backend "$1" --json | jq '.nodes / .seconds'
 }
 
 search() {
@@ -84,8 +83,8 @@ search() {
   for entry in $six chess:; do
     for _ in $(seq "$rounds"); do
       echo "$(node_rate vm "${entry%:*}") $(node_rate native "${entry%:*}")"
-    done | medians '.[0]' '.[1]' '.[1] / .[0]' |
-      awk -v game="${entry%:*}" '{ printf "%-18s %11d %11d %7.2f\n", game, $1, $2, $3 }'
+    done | awk -v game="${entry%:*}" '
+      $1 > a { a = $1 } $2 > b { b = $2 } END { printf "%-18s %11d %11d %7.2f\n", game, a, b, b / a }'
   done
 }
 
@@ -121,8 +120,8 @@ spellings() {
     for backend in vm native; do
       for _ in $(seq "$rounds"); do
         echo "$(rate plies_per_second $backend "$game") $(rate plies_per_second $backend "$file")"
-      done | medians '.[1] / .[0]' |
-        awk -v label="$game, $backend" '{ printf "  %-24s %5.2f\n", label, $1 }'
+      done | awk -v label="$game, $backend" '
+        $1 > a { a = $1 } $2 > b { b = $2 } END { printf "  %-24s %5.2f\n", label, b / a }'
     done
   done
 }
