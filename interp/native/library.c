@@ -20,8 +20,11 @@
 
 #ifdef __x86_64__
 #define FOR_THIS_PROCESSOR "-march=native"
+/* With AVX-512 a wide set would be stored in lanes and loaded whole, which stalls. */
+#define FOR_WIDE_SETS "-mno-avx512f"
 #else
 #define FOR_THIS_PROCESSOR "-mcpu=native"
+#define FOR_WIDE_SETS NULL
 #endif
 /* These passes take a third of the compiler's time, and make the rules no faster. */
 #define WITHOUT_IDLE_PASSES "-fno-tree-slp-vectorize", "-fno-schedule-insns2", "-fno-gcse"
@@ -70,10 +73,12 @@ static bool is_private(const struct stat *status) {
   return status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
 }
 
-bool library_plan(LibraryPlan *plan, const Text *source, Text *error) {
+bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *error) {
+  enum { LANE_WORDS = 4 };
   static const char *const flags[] = {COMPILER_FLAGS};
   struct stat compiler = {0}, status;
-  *plan = (LibraryPlan){find_compiler(&compiler), NULL};
+  *plan = (LibraryPlan){.compiler = find_compiler(&compiler),
+                        .last_flag = set_words > LANE_WORDS ? FOR_WIDE_SETS : NULL};
   char *folder = plan->compiler ? cache_folder("native") : NULL;
   if (!plan->compiler) {
     text_add(error, "there is no C compiler called cc on the PATH");
@@ -87,6 +92,7 @@ bool library_plan(LibraryPlan *plan, const Text *source, Text *error) {
     text_format(&key, "%s %lld %lld", plan->compiler, (long long)compiler.st_size,
                 (long long)compiler.st_mtime);
     for (size_t i = 0; i < COUNT_OF(flags); i++) text_add(&key, flags[i]);
+    if (plan->last_flag) text_add(&key, plan->last_flag);
     describe_processor(&key);
     text_add_bytes(&key, source->bytes, source->length);
     plan->path =
@@ -150,7 +156,7 @@ void *library_open(const LibraryPlan *plan, Text *error) {
  * parts. */
 static int start_compiler(const LibraryPlan *plan, const char *output, int input, int messages,
                           pid_t *child) {
-  const char *arguments[] = {plan->compiler, COMPILER_FLAGS, "-o", output, NULL};
+  const char *arguments[] = {plan->compiler, COMPILER_FLAGS, "-o", output, plan->last_flag, NULL};
   posix_spawn_file_actions_t actions;
   posix_spawnattr_t attributes;
   sigset_t none;

@@ -11,12 +11,12 @@ enum { MAX_COMPILE_SECONDS = 30 };
 
 typedef struct {
   char *compiler;
-  char
-      *path; /* in the cache; it depends on the source, the compiler, its flags and the processor */
+  char *path; /* in the cache, named by the source, the compiler, its flags and the processor */
+  const char *last_flag; /* or null */
 } LibraryPlan;
 
 /* Each of these gives its reason in `error` when it fails. */
-bool library_plan(LibraryPlan *plan, const Text *source, Text *error);
+bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *error);
 /* A handle from dlopen(), or NULL if the cache has no sound copy. */
 void *library_open(const LibraryPlan *plan, Text *error);
 /* Puts it in the cache. It gives up soon after `is_unwanted` is set. */

@@ -60,7 +60,7 @@ bool game_go_native(const Game *game, NativeTiming timing, Text *error) {
   if (native->routines) return true;
   if (!native->source.length) translate_to_c(game, &native->source);
   library_plan_free(&native->plan);
-  if (!library_plan(&native->plan, &native->source, error)) return false;
+  if (!library_plan(&native->plan, &native->source, game->board.set_words, error)) return false;
   Text not_cached = {0};
   bool is_cached = load(native, &not_cached);
   text_free(&not_cached);
