@@ -2,17 +2,11 @@
 #ifndef INTERP_NATIVE_LIBRARY_H
 #define INTERP_NATIVE_LIBRARY_H
 
-#include <stdatomic.h>
-#include <stdbool.h>
-
-#include "support/text.h"
-
-enum { MAX_COMPILE_SECONDS = 30 };
+#include "interp/native/compiler.h"
 
 typedef struct {
-  char *compiler;
+  Compiler compiler;
   char *path; /* in the cache, named by the source, the compiler, its flags and the processor */
-  const char *last_flag; /* or null */
 } LibraryPlan;
 
 /* Each of these gives its reason in `error` when it fails. */

@@ -108,7 +108,7 @@ static void write_routine(const Translator *translator, int routine) {
   bool *is_declared = heap_allocate((size_t)program->frame_words, sizeof *is_declared);
   text_format(
       out,
-      "static int64_t routine_%d(Machine *machine) {\n"
+      "int64_t routine_%d(Machine *machine) {\n"
       "uint64_t *const frame = machine->frame;\nconst uint64_t *const data = machine->data;\n",
       routine);
   for (int at = start; at < end; at += 1 + operand_count((Opcode)program->code[at]))
@@ -130,6 +130,17 @@ static void write_routine(const Translator *translator, int routine) {
   free(is_declared);
 }
 
+/* Every part has the table, so that going on with another routine is a direct jump. */
+static void write_routine_table(const Program *program, Text *out) {
+  for (int i = 0; i < program->routine_count; i++)
+    text_format(out,
+                "__attribute__((noinline, visibility(\"hidden\"))) NativeRoutine routine_%d;\n", i);
+  text_add(out, "#if PART\nstatic\n#endif\nNativeRoutine *const " NATIVE_ROUTINES_SYMBOL "[] = {");
+  for (int i = 0; i < program->routine_count; i++) text_format(out, "routine_%d,", i);
+  text_add(out,
+           "};\n#define GO_ON_WITH(routine) return " NATIVE_ROUTINES_SYMBOL "[routine](machine)\n");
+}
+
 void translate_to_c(const Game *game, Text *source) {
   static const char *const headers[] = {"random.h", "machine.h", "sets.h", "helpers.h"};
   const Program *program = game->program;
@@ -137,14 +148,15 @@ void translate_to_c(const Game *game, Text *source) {
   for (size_t i = 0; i < COUNT_OF(headers); i++)
     for (const EmbeddedFile *file = native_headers; file->name; file++)
       if (strcmp(file->name, headers[i]) == 0) text_add(source, file->text);
-  for (int i = 0; i < program->routine_count; i++)
-    text_format(source, "__attribute__((noinline)) static NativeRoutine routine_%d;\n", i);
-  text_add(source,
-           "__attribute__((visibility(\"default\"))) NativeRoutine *const " NATIVE_ROUTINES_SYMBOL
-           "[] = {");
-  for (int i = 0; i < program->routine_count; i++) text_format(source, "routine_%d,", i);
-  text_add(source,
-           "};\n#define GO_ON_WITH(routine) return " NATIVE_ROUTINES_SYMBOL "[routine](machine)\n");
-  for (int i = 0; i < program->routine_count; i++)
+  write_routine_table(program, source);
+  int loads[NATIVE_PARTS] = {0};
+  for (int i = 0; i < program->routine_count; i++) {
+    int lightest = 0;
+    for (int part = 1; part < NATIVE_PARTS; part++)
+      if (loads[part] < loads[lightest]) lightest = part;
+    loads[lightest] += program->routine_starts[i + 1] - program->routine_starts[i];
+    text_format(source, "#if PART == %d\n", lightest);
     write_routine(&(Translator){game, program, source}, i);
+    text_add(source, "#endif\n");
+  }
 }

@@ -8,6 +8,9 @@
 /* The array of NativeRoutine pointers that the source defines. */
 #define NATIVE_ROUTINES_SYMBOL "gameplay_routines"
 
+/* The source is compiled this many times, with PART defined as 0, 1 and so on, and then linked. */
+enum { NATIVE_PARTS = 2 };
+
 void translate_to_c(const Game *game, Text *source);
 
 #endif
