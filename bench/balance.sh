@@ -15,6 +15,16 @@ measure() {
     --agent "$1" --games "$2" --threads "$3" >/dev/null; } 2>&1 | tail -n 1 | tr '\n' ' '
 }
 
+# apart AGENT GAMES: the seconds for two separate programs at once, each with one thread. They share
+# nothing, so this is all that the machine's two cores can give.
+apart() {
+  started=$(date +%s%N)
+  measure "$1" "$2" 1 >/dev/null &
+  measure "$1" "$2" 1 >/dev/null
+  wait
+  echo "$started $(date +%s%N)" | awk '{ printf "%.2f ", ($2 - $1) / 1e9 }'
+}
+
 least() { awk -v column="$1" '{ print $column }' "$figures" | sort -g | head -n 1; }
 most() { awk -v column="$1" '{ print $column }' "$figures" | sort -g | tail -n 1; }
 
@@ -32,6 +42,8 @@ for _ in $(seq "${ROUNDS:-7}"); do
   measure random 1000000 1     # 5 and 6
   measure random 1000000 2     # 7 and 8
   measure random 10000000 2    # 9 and 10
+  apart mcts:nodes=500 150     # 11
+  apart random 500000          # 12
   echo
 done >"$figures"
 
@@ -40,4 +52,6 @@ judge "two threads against one, random games" "$(least 5) / $(least 7)" "x >= 1.
 judge "seconds for a million random games" "$(least 7)" "x < 3"
 judge "time for ten times the games" "$(least 9) / $(least 7)" "x >= 8 && x <= 12"
 judge "memory for ten times the games" "$(most 10) / $(most 8)" "x <= 2"
+awk "BEGIN { printf \"       two separate programs against one: MCTS %.2f, random games %.2f\n\",
+  $(least 1) / $(least 11), $(least 5) / $(least 12) }"
 exit $status
