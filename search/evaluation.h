@@ -26,7 +26,7 @@ NEVER_NULL Evaluations *evaluations_create(const Game *game, LearningHooks hooks
 void evaluations_free(Evaluations *evaluations);
 
 /* The first of these that there is: the spec's `evaluate`, its `weights`, the file's `evaluate`,
- * the cached default, or a default that is learned now, in about two seconds. A kind of agent that
+ * the cached default, or a default that is learned now, in a few seconds. A kind of agent that
  * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
  * weights file that cannot be used. */
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
