@@ -23,6 +23,7 @@ install: $(INSTALLED)
 	install -D -m 755 -t "$(ROOT)/share/gameplay/cluster" $(wildcard balance/cluster/*.sh)
 	install -D -m 644 -t "$(ROOT)/share/doc/gameplay" README.md LICENSE
 	install -D -m 644 -t "$(ROOT)/share/doc/gameplay/docs" $(wildcard docs/*.*)
+	install -D -m 644 -t "$(ROOT)/share/doc/gameplay/docs/images" $(wildcard docs/images/*)
 
 # Only what install put there: a user's own files in those folders stay.
 uninstall:
@@ -30,8 +31,11 @@ uninstall:
 	  "$(ROOT)/share/bash-completion/completions/gameplay"
 	@for file in games/*.game; do rm -f "$(ROOT)/share/gameplay/$$file"; done
 	@for file in balance/cluster/*.sh; do rm -f "$(ROOT)/share/gameplay/$${file#balance/}"; done
-	@for file in README.md LICENSE docs/*.*; do rm -f "$(ROOT)/share/doc/gameplay/$$file"; done
-	@for folder in gameplay/games gameplay/cluster gameplay doc/gameplay/docs doc/gameplay; do \
+	@for file in README.md LICENSE docs/*.* docs/images/*; do \
+	  rm -f "$(ROOT)/share/doc/gameplay/$$file"; \
+	done
+	@for folder in gameplay/games gameplay/cluster gameplay doc/gameplay/docs/images \
+	  doc/gameplay/docs doc/gameplay; do \
 	  folder="$(ROOT)/share/$$folder"; \
 	  [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
 	done
