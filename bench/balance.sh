@@ -5,28 +5,28 @@
 set -eu
 export LC_ALL=C
 gameplay=$1
-figures=$(mktemp)
-trap 'rm -f "$figures"' EXIT
+figures=$(mktemp -d)
+trap 'rm -rf "$figures"' EXIT
 status=0
 
-# measure AGENT GAMES THREADS: prints the seconds and the kilobytes.
+# measure NAME AGENT GAMES THREADS: adds the seconds and the kilobytes to the figures of that name.
 measure() {
-  { env time --format '%e %M' "$gameplay" balance connect-four \
-    --agent "$1" --games "$2" --threads "$3" >/dev/null; } 2>&1 | tail -n 1 | tr '\n' ' '
+  env time --append --output "$figures/$1" --format '%e %M' \
+    "$gameplay" balance connect-four --agent "$2" --games "$3" --threads "$4" >/dev/null
 }
 
-# apart AGENT GAMES: the seconds for two separate programs at once, each with one thread. They share
-# nothing, so this is all that the machine's two cores can give.
+# apart NAME AGENT GAMES: likewise the seconds for two separate programs at once, each with one
+# thread. They share nothing, so this is all that the machine's two cores can give.
 apart() {
   started=$(date +%s%N)
-  measure "$1" "$2" 1 >/dev/null &
-  measure "$1" "$2" 1 >/dev/null
-  wait
-  echo "$started $(date +%s%N)" | awk '{ printf "%.2f ", ($2 - $1) / 1e9 }'
+  measure unread "$2" "$3" 1 &
+  measure unread "$2" "$3" 1
+  wait $!
+  echo "$started $(date +%s%N)" | awk '{ printf "%.2f\n", ($2 - $1) / 1e9 }' >>"$figures/$1"
 }
 
-least() { awk -v column="$1" '{ print $column }' "$figures" | sort -g | head -n 1; }
-most() { awk -v column="$1" '{ print $column }' "$figures" | sort -g | tail -n 1; }
+seconds() { cut -d ' ' -f 1 "$figures/$1" | sort -g | head -n 1; }
+kilobytes() { cut -d ' ' -f 2 "$figures/$1" | sort -g | tail -n 1; }
 
 # judge WHAT FORMULA TARGET, where the target is a condition on x
 judge() {
@@ -37,21 +37,20 @@ judge() {
 
 "$gameplay" moves connect-four --backend native >/dev/null # fills the cache
 for _ in $(seq "${ROUNDS:-7}"); do
-  measure mcts:nodes=500 300 1 # columns 1 and 2
-  measure mcts:nodes=500 300 2 # 3 and 4
-  measure random 1000000 1     # 5 and 6
-  measure random 1000000 2     # 7 and 8
-  measure random 10000000 2    # 9 and 10
-  apart mcts:nodes=500 150     # 11
-  apart random 500000          # 12
-  echo
-done >"$figures"
+  measure mcts_alone mcts:nodes=500 300 1
+  measure mcts_paired mcts:nodes=500 300 2
+  measure random_alone random 1000000 1
+  measure random_paired random 1000000 2
+  measure tenfold random 10000000 2
+  apart mcts_apart mcts:nodes=500 150
+  apart random_apart random 500000
+done
 
-judge "two threads against one, MCTS" "$(least 1) / $(least 3)" "x >= 1.8"
-judge "two threads against one, random games" "$(least 5) / $(least 7)" "x >= 1.8"
-judge "seconds for a million random games" "$(least 7)" "x < 3"
-judge "time for ten times the games" "$(least 9) / $(least 7)" "x >= 8 && x <= 12"
-judge "memory for ten times the games" "$(most 10) / $(most 8)" "x <= 2"
+judge "two threads against one, MCTS" "$(seconds mcts_alone) / $(seconds mcts_paired)" "x >= 1.8"
+judge "two threads against one, random games" "$(seconds random_alone) / $(seconds random_paired)" "x >= 1.8"
+judge "seconds for a million random games" "$(seconds random_paired)" "x < 3"
+judge "time for ten times the games" "$(seconds tenfold) / $(seconds random_paired)" "x >= 8 && x <= 12"
+judge "memory for ten times the games" "$(kilobytes tenfold) / $(kilobytes random_paired)" "x <= 2"
 awk "BEGIN { printf \"       two separate programs against one: MCTS %.2f, random games %.2f\n\",
-  $(least 1) / $(least 11), $(least 5) / $(least 12) }"
+  $(seconds mcts_alone) / $(seconds mcts_apart), $(seconds random_alone) / $(seconds random_apart) }"
 exit $status
