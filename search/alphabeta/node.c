@@ -29,7 +29,6 @@ static Value end_value(AlphaBeta *self, const Frame *frame) {
 }
 
 static Value estimate(AlphaBeta *self, const Frame *frame) {
-  self->guesses++;
   Value value = judge_estimate(&self->judge, self->engine, self->root);
   return frame->is_ours ? value : -value;
 }
@@ -145,6 +144,7 @@ static Value quiesce(AlphaBeta *self, Frame *frame, int depth, Value alpha, Valu
   bool overlooks_stuck = self->is_selective && self->judge.evaluation->may_overlook_stuck;
   if (!overlooks_stuck && engine_is_over(self->engine)) return end_value(self, frame);
   self->budget.leaves++;
+  self->guesses++;
   Value standing = estimate(self, frame);
   if (!goes_on || self->captures != CAPTURES_OPTIONAL) return standing;
   const Frame *parent = frame - 1;
@@ -247,7 +247,6 @@ static Entry search_moves(AlphaBeta *self, Frame *frame, int first, int depth, V
 static bool stands_too_well(AlphaBeta *self, Frame *frame, int depth, Value beta) {
   if (depth > MOST_HOPELESS_DEPTH || value_is_decided(beta) || self->game->has_chance) return false;
   frame->standing = estimate(self, frame);
-  self->guesses--; /* it counts only if the caller acts on it */
   Value margin = 1 + (Value)(self->judge.evaluation->scale * HOPELESS_MARGIN * depth);
   if (frame->standing - margin < beta) return false;
   return self->game->has_late_requires ? engine_has_move(self->engine)
