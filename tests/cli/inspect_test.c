@@ -72,20 +72,28 @@ TEST(perft_divides_by_first_move) {
   assert_contains(GAMEPLAY("perft", "chess", "--depth", "1", "--divide").out, "g1f3: 1\n");
 }
 
-TEST(perft_agrees_with_the_engine_on_dice_and_extra_turns) {
-  const char *const names[] = {"pig", "royal-game-of-ur", "kalah", NULL};
-  for (int i = 0; names[i]; i++) {
-    const Game *game = test_game(names[i], NULL);
-    Engine *engine = engine_create(game);
-    for (int depth = 1; depth <= 2; depth++) {
-      json_t *answer = run_json(GAMEPLAY("perft", names[i], "--backend", "vm", "--depth",
-                                         depth == 1 ? "1" : "2", "--json"));
-      assert_int_equal(integer_at(answer, "leaves"), engine_perft(engine, depth));
-      json_decref(answer);
-    }
-    engine_free(engine);
-    game_free(game);
+static void assert_perft_agrees(const char *name, int deepest) {
+  const Game *game = test_game(name, NULL);
+  Engine *engine = engine_create(game);
+  for (int depth = 1; depth <= deepest; depth++) {
+    json_t *answer = run_json(
+        GAMEPLAY("perft", name, "--backend", "vm", "--depth", depth == 1 ? "1" : "2", "--json"));
+    assert_int_equal(integer_at(answer, "leaves"), engine_perft(engine, depth));
+    json_decref(answer);
   }
+  engine_free(engine);
+  game_free(game);
+}
+
+TEST(perft_agrees_with_the_engine_on_every_game) {
+  for (int i = 0; bundled_game_name(i); i++) assert_perft_agrees(bundled_game_name(i), 1);
+}
+
+/* Not EinStein, whose rolls for the set-up make two plies take over a minute. */
+TEST(perft_agrees_with_the_engine_on_dice_and_extra_turns) {
+  assert_perft_agrees("pig", 2);
+  assert_perft_agrees("royal-game-of-ur", 2);
+  assert_perft_agrees("kalah", 2);
 }
 
 TEST(any_command_takes_a_seed_and_allowances) {
@@ -137,6 +145,7 @@ int main(void) {
       cmocka_unit_test(why_names_the_line_that_forbids_a_move),
       cmocka_unit_test(why_sees_a_chain_in_an_earlier_tier),
       cmocka_unit_test(perft_divides_by_first_move),
+      cmocka_unit_test(perft_agrees_with_the_engine_on_every_game),
       cmocka_unit_test(perft_agrees_with_the_engine_on_dice_and_extra_turns),
       cmocka_unit_test(any_command_takes_a_seed_and_allowances),
       cmocka_unit_test(bench_plays_uniform_games),
