@@ -139,7 +139,7 @@ static void lower_local(Lowering *lowering, const Statement *statement) {
 static bool may_narrow(Lowering *lowering, const Statement *statement) {
   if (!lowering->path.is_after_roll) return true;
   type_error(lowering, statement->place, "put it before the roll, or roll at the start of `turn`",
-             "once a move has rolled, it can no longer be refused");
+             "a move cannot be refused once it has rolled");
   return false;
 }
 

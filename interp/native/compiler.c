@@ -22,7 +22,7 @@
 #define FOR_THIS_PROCESSOR "-mcpu=native"
 #define FOR_WIDE_SETS NULL
 #endif
-/* These passes take a third of the compiler's time, and make the rules no faster. */
+/* These passes slow the compiler, and make the rules no faster. */
 #define WITHOUT_IDLE_PASSES "-fno-tree-slp-vectorize", "-fno-schedule-insns2", "-fno-gcse"
 #define COMPILER_FLAGS                                                                             \
   "-O2", WITHOUT_IDLE_PASSES, FOR_THIS_PROCESSOR, "-w", "-pipe", "-fPIC",                          \
