@@ -22,7 +22,7 @@ static void rebuild(Distinct *distinct, uint32_t slot_count) {
   distinct->slot_count = slot_count;
   distinct->kept = 0;
   for (uint32_t slot = 0; slot < old.slot_count; slot++) keep(distinct, old.slots[slot]);
-  free(old.slots);
+  heap_free(old.slots);
 }
 
 void distinct_add(Distinct *distinct, uint64_t hash, uint32_t limit) {
@@ -42,6 +42,6 @@ int64_t distinct_count(const Distinct *distinct) {
 }
 
 void distinct_free(Distinct *distinct) {
-  free(distinct->slots);
+  heap_free(distinct->slots);
   *distinct = (Distinct){0};
 }

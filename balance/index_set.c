@@ -56,6 +56,6 @@ Span index_set_gap(const IndexSet *set, Span within) {
 }
 
 void index_set_free(IndexSet *set) {
-  free(set->spans);
+  heap_free(set->spans);
   *set = (IndexSet){0};
 }

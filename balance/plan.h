@@ -4,7 +4,9 @@
 #ifndef BALANCE_PLAN_H
 #define BALANCE_PLAN_H
 
+#include "interp/text/notation.h"
 #include "search/agent.h"
+#include "support/collector.h"
 
 enum { MAX_RUNGS = 16, MAX_VARIANTS = 500, MAX_SHARDS = 10000 };
 #define MAX_GAMES INT64_C(1000000000000)

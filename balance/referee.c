@@ -29,7 +29,7 @@ void referee_set(Referee *referee, const Variant *variant) {
 void referee_free(Referee *referee) {
   clear(referee);
   move_list_free(&referee->list);
-  free(referee->history);
+  heap_free(referee->history);
   text_free(&referee->error);
 }
 

@@ -1,20 +1,19 @@
 #include "balance/run.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "balance/log/line.h"
 #include "balance/referee.h"
 #include "balance/schedule.h"
-#include "search/crew.h"
 #include "support/clock.h"
+#include "support/thread_pool.h"
 
 static const double TICK_SECONDS = 0.1;
 
 /* The lock guards all of it but the options. */
 typedef struct {
   const RunOptions *options;
-  pthread_mutex_t lock;
+  Lock lock;
   Study *study;
   Schedule schedule;
   RunFailure *failure;
@@ -74,43 +73,44 @@ static void work(void *task) {
   Worker *worker = heap_allocate(1, sizeof *worker);
   worker->run = run;
   worker->referee = (Referee){.plan = run->study->plan, .stop = run->options->stop};
-  pthread_mutex_lock(&run->lock);
+  lock_take(&run->lock);
   for (Job job; !atomic_load(run->options->stop) && schedule_next(&run->schedule, &job);) {
-    pthread_mutex_unlock(&run->lock);
+    lock_release(&run->lock);
     double started = clock_seconds();
     GameStatus status = play_job(worker, job);
     double seconds = clock_seconds() - started;
-    pthread_mutex_lock(&run->lock);
+    lock_take(&run->lock);
     hand_in(worker, job, seconds);
     if (status == GAME_FAILED)
       note_failure(run, text_string(&worker->referee.error), engine_fault(worker->referee.engine));
   }
-  pthread_mutex_unlock(&run->lock);
+  lock_release(&run->lock);
   for (int i = 0; i < MAX_JOB_GAMES; i++) transcript_free(&worker->transcripts[i]);
   referee_free(&worker->referee);
   text_free(&worker->lines);
-  free(worker);
+  heap_free(worker);
 }
 
 static void show_progress(Run *run) {
-  pthread_mutex_lock(&run->lock);
+  lock_take(&run->lock);
   RunProgress progress = {.done = schedule_done(&run->schedule)};
   for (int i = 0; i < run->study->plan->batches.count; i++)
     progress.games += run->study->tallies[i].games;
-  pthread_mutex_unlock(&run->lock);
+  lock_release(&run->lock);
   run->options->watcher->on_progress(run->options->watcher, progress);
 }
 
-/* The tasks have no size, so that every thread is given the same one. */
 static void play_stage(Run *run) {
-  Crew *crew = crew_start(work, run, run->options->threads, 0);
-  while (run->options->watcher && !crew_is_done_within(crew, TICK_SECONDS)) show_progress(run);
-  crew_join(crew);
+  ThreadPool *pool =
+      thread_pool_start((PoolPlan){work, run, run->options->threads, .stop = run->options->stop});
+  while (run->options->watcher && !thread_pool_is_done_within(pool, TICK_SECONDS))
+    show_progress(run);
+  thread_pool_join(pool);
 }
 
 bool run_games(Study *study, const RunOptions *options, RunFailure *failure) {
   Run run = {.options = options,
-             .lock = PTHREAD_MUTEX_INITIALIZER,
+             .lock = LOCK_INITIALISER,
              .study = study,
              .schedule = schedule_create(study, options->shard_number),
              .failure = failure};
@@ -123,5 +123,5 @@ bool run_games(Study *study, const RunOptions *options, RunFailure *failure) {
 
 void run_failure_free(RunFailure *failure) {
   text_free(&failure->message);
-  free(failure->position);
+  heap_free(failure->position);
 }

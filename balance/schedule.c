@@ -47,7 +47,7 @@ void schedule_follow_up(Schedule *schedule) {
   choose_batches(schedule);
 }
 
-void schedule_free(Schedule *schedule) { free(schedule->batches); }
+void schedule_free(Schedule *schedule) { heap_free(schedule->batches); }
 
 static int64_t job_size(const BatchProgress *progress) {
   if (progress->seconds <= 0) return 1;

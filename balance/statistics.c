@@ -25,22 +25,22 @@ static double student_reach(double freedom) {
 
 Estimate estimate_score(Points points, double worth, int claims) {
   if (!points.count) return (Estimate){NAN, {0, 1}};
-  Sample sample = {(double)points.count, (double)points.sum / POINT,
-                   (double)points.sum_of_squares / POINT / POINT};
+  Moments moments = {(double)points.count, (double)points.sum / POINT,
+                     (double)points.sum_of_squares / POINT / POINT};
   /* The interval depends on z and the count only through z * z / count, so a smaller count gives
    * exactly the interval of a larger z. */
   if (claims > 1) worth *= pow(normal_reach(RISK) / normal_reach(RISK / claims), 2);
-  return (Estimate){sample_mean(sample), sample_interval(sample_worth(sample, worth))};
+  return (Estimate){moments_mean(moments), moments_interval(moments_worth(moments, worth))};
 }
 
 Estimate estimate_share(int64_t part, int64_t whole, double worth) {
   return estimate_score((Points){whole, part * POINT, part * POINT * POINT}, worth, 1);
 }
 
-Estimate estimate_mean(Sample sample, double worth) {
-  double mean = sample.count > 0 ? sample.sum / sample.count : NAN;
+Estimate estimate_mean(Moments moments, double worth) {
+  double mean = moments.count > 0 ? moments.sum / moments.count : NAN;
   if (worth < 2) return (Estimate){mean, {NAN, NAN}};
-  double spread = fmax(0, sample.sum_of_squares / sample.count - mean * mean);
+  double spread = fmax(0, moments.sum_of_squares / moments.count - mean * mean);
   double reach = student_reach(worth - 1) * sqrt(spread / (worth - 1));
   return (Estimate){mean, {mean - reach, mean + reach}};
 }

@@ -37,7 +37,7 @@ typedef struct {
 Estimate estimate_score(Points points, double worth, int claims);
 Estimate estimate_share(int64_t part, int64_t whole, double worth);
 /* Of any quantity. With fewer than two different games the interval is NaN. */
-Estimate estimate_mean(Sample sample, double worth);
+Estimate estimate_mean(Moments moments, double worth);
 
 /* One less the share. */
 static inline Estimate estimate_complement(Estimate share) {

@@ -14,10 +14,10 @@ void study_free(Study *study) {
   for (int shard = 0; shard < study->shard_count; shard++) {
     IndexSet *counted = study->shards[shard].counted;
     for (int batch = 0; counted && batch < batches; batch++) index_set_free(&counted[batch]);
-    free(counted);
+    heap_free(counted);
   }
-  free(study->tallies);
-  free(study->shards);
+  heap_free(study->tallies);
+  heap_free(study->shards);
   *study = (Study){0};
 }
 

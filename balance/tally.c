@@ -130,15 +130,15 @@ void tally_free(Tally *tally) {
   distinct_free(&tally->distinct_finished);
   distinct_free(&tally->distinct_unfinished);
   for (int i = 0; i < tally->opening_count; i++) {
-    free(tally->openings[i].move);
+    heap_free(tally->openings[i].move);
     distinct_free(&tally->openings[i].finished);
   }
-  for (int i = 0; i < EXAMPLE_COUNT; i++) free(tally->examples[i].steps);
-  free(tally->openings);
-  free(tally->lengths);
-  free(tally->endings);
-  free(tally->rule_uses);
-  free(tally->rule_cells);
+  for (int i = 0; i < EXAMPLE_COUNT; i++) heap_free(tally->examples[i].steps);
+  heap_free(tally->openings);
+  heap_free(tally->lengths);
+  heap_free(tally->endings);
+  heap_free(tally->rule_uses);
+  heap_free(tally->rule_cells);
   *tally = (Tally){0};
 }
 
@@ -161,13 +161,13 @@ Estimate tally_share(const Tally *tally, int64_t count) {
 }
 
 Estimate tally_length(const Tally *tally) {
-  Sample sample = {.count = (double)tally->games, .sum = (double)tally->unfinished_plies};
-  if (tally->unfinished) sample.sum_of_squares = pow(sample.sum, 2) / (double)tally->unfinished;
+  Moments moments = {.count = (double)tally->games, .sum = (double)tally->unfinished_plies};
+  if (tally->unfinished) moments.sum_of_squares = pow(moments.sum, 2) / (double)tally->unfinished;
   for (int plies = 0; plies < tally->length_count; plies++) {
-    sample.sum += (double)tally->lengths[plies] * plies;
-    sample.sum_of_squares += (double)tally->lengths[plies] * plies * plies;
+    moments.sum += (double)tally->lengths[plies] * plies;
+    moments.sum_of_squares += (double)tally->lengths[plies] * plies * plies;
   }
-  return estimate_mean(sample, (double)tally_distinct(tally));
+  return estimate_mean(moments, (double)tally_distinct(tally));
 }
 
 Estimate opening_score(const Opening *opening, Points points) {

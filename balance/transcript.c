@@ -130,9 +130,9 @@ void transcript_finish(Transcript *transcript, Engine *engine, MoveList *list) {
 }
 
 void transcript_free(Transcript *transcript) {
-  free(transcript->steps);
-  free(transcript->rule_uses);
-  free(transcript->rule_cells);
+  heap_free(transcript->steps);
+  heap_free(transcript->rule_uses);
+  heap_free(transcript->rule_cells);
   text_free(&transcript->opening);
   *transcript = (Transcript){0};
 }

@@ -8,6 +8,7 @@
 
 #include "cli/options.h"
 #include "grammar/diagnostics.h"
+#include "interp/engine.h"
 
 ExitStatus fail(const Options *options, const char *pattern, ...) PRINTF_LIKE(2, 3);
 /* Wrong usage: status 2, and a pointer to the help. */

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "support/collector.h"
+
 void print_json(json_t *object) {
   json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
   putchar('\n');

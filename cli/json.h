@@ -3,7 +3,7 @@
 #ifndef CLI_JSON_H
 #define CLI_JSON_H
 
-#include "interp/game.h"
+#include "interp/engine.h"
 #include "support/json.h"
 
 /* Prints the command's one object, and releases it. */

@@ -1,6 +1,8 @@
 #include "cli/load.h"
 
 #include "cli/errors.h"
+#include "interp/native/backend.h"
+#include "interp/text/notation.h"
 
 static const Game *with_backend(const Game *game, Backend backend, Diagnostics *diagnostics) {
   if (!game || backend == BACKEND_VM) return game;

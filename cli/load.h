@@ -5,6 +5,7 @@
 
 #include "cli/options.h"
 #include "grammar/compile.h"
+#include "interp/engine.h"
 
 /* Compiles the game under --set, -O0 and --backend, and shows its warnings. `extra` may be NULL;
  * its settings override those of --set. */

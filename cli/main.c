@@ -1,7 +1,7 @@
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "cli/command.h"
 #include "cli/errors.h"
@@ -25,21 +25,42 @@ static ExitStatus run(int count, char **words) {
   return STATUS_USAGE;
 }
 
-/* The compiler recurses, and the deepest rules within its limits take most of the usual 8 MB. */
-static void make_room_on_stack(void) {
-  const rlim_t wanted = 64 << 20;
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_STACK, &limit) || limit.rlim_cur >= wanted) return;
-  limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
-  setrlimit(RLIMIT_STACK, &limit);
+/* jansson would hand back a null for each part that it could not make, and we would print the rest.
+ */
+static void *allocate_for_json(size_t bytes) {
+  void *block = malloc(bytes);
+  if (!block) out_of_memory();
+  return block;
+}
+
+/* It allocates nothing, and so does without errors.h. */
+static ExitStatus fail_for_memory(int count, char **words) {
+#define MESSAGE "out of memory, or of threads"
+#define HINT "try a smaller --memory, or fewer --threads"
+  fputs("error: " MESSAGE "\n      = " HINT "\n", stderr);
+  bool wants_json = false;
+  for (int i = 1; i < count; i++) wants_json |= !strcmp(words[i], "--json");
+  if (wants_json)
+    puts("{\"errors\": [{\"file\": null, \"line\": null, \"column\": null, \"message\": \"" MESSAGE
+         "\", \"hint\": \"" HINT "\"}], \"warnings\": []}");
+  return STATUS_FAILED;
+}
+
+static ExitStatus run_guarded(int count, char **words) {
+  Guard guard;
+  guard_open(&guard, NULL);
+  if (setjmp(guard.escape)) return fail_for_memory(count, words);
+  ExitStatus status = run(count, words);
+  guard_close(&guard);
+  return status;
 }
 
 int main(int count, char **words) {
   /* A closed pipe ends us quietly, even if our parent ignored the signal. */
   signal(SIGPIPE, SIG_DFL);
-  make_room_on_stack();
-  collector_tune();
-  ExitStatus status = run(count, words);
+  collector_attach();
+  json_set_alloc_funcs(allocate_for_json, free);
+  ExitStatus status = run_guarded(count, words);
   if (!fflush(stdout) && !ferror(stdout)) return (int)status;
   fprintf(stderr, "error: cannot write the output: %s\n", strerror(errno));
   return STATUS_FAILED;

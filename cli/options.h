@@ -4,6 +4,7 @@
 
 #include "cli/option_list.h"
 #include "interp/game.h"
+#include "support/collector.h"
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } ExitStatus;
 

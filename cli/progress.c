@@ -27,8 +27,8 @@ static void draw(Progress *progress, const char *start, const char *pattern, va_
   while (length && ((line[length] & 0xc0) == 0x80 || text_width(line, length) >= width)) length--;
   fflush(stdout);
   fprintf(stderr, "\r%.*s\033[K", (int)length, line);
-  free(line);
-  free(rest);
+  heap_free(line);
+  heap_free(rest);
   progress->is_shown = true;
   progress->next_showing = clock_seconds() + LATER_WAIT;
 }

@@ -4,6 +4,7 @@
 #include "cli/interrupt.h"
 #include "cli/load.h"
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 #include "search/kind.h"
 
 /* With no limit given: for a search that can stop at any time, and for one that cannot. */

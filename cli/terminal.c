@@ -35,7 +35,7 @@ void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ..
     text_format(out, "\033[%sm%s\033[0m", codes[style], words);
   else
     text_add(out, words);
-  free(words);
+  heap_free(words);
 }
 
 void text_wrap(Text *out, const char *words, int column, int indent, int width) {

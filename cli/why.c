@@ -4,6 +4,8 @@
 
 #include "cli/errors.h"
 #include "cli/json.h"
+#include "interp/text/explain.h"
+#include "interp/text/notation.h"
 
 /* `objection` gets what the reader of moves says, for when no line of the rules is to blame. */
 static bool is_legal(Engine *engine, const char *move, Text *objection) {

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "interp/game.h"
+#include "interp/engine.h"
 
 /* Adds whole lines: that the move is legal, or each line of the rules that stops it. */
 void why_write(Engine *engine, const char *move, Text *out);

@@ -80,6 +80,7 @@ static const char *joined(const Declaration *declaration, const char *otherwise)
 }
 
 static const Game *publish(const Unit *unit) {
+  Native *native = native_create();
   struct {
     Game game;
     Program program;
@@ -87,7 +88,7 @@ static const Game *publish(const Unit *unit) {
   whole->game = unit->game;
   whole->program = unit->program;
   whole->game.program = &whole->program;
-  whole->program.native = native_create();
+  whole->program.native = native;
   return &whole->game;
 }
 
@@ -122,15 +123,28 @@ static const Game *run_stages(Given given, const CompileOptions *options,
   return publish(unit);
 }
 
+typedef struct {
+  Given given;
+  const CompileOptions *options;
+  Diagnostics diagnostics;
+  const Game *game;
+} CompileJob;
+
+static void run_job(void *task) {
+  CompileJob *job = task;
+  job->game = run_stages(job->given, job->options, &job->diagnostics);
+}
+
 const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
                             Diagnostics *diagnostics) {
   static const CompileOptions defaults = {0};
   if (!sources[0]) return NULL;
   /* The stages ask whether there are errors, and the caller's list may hold another file's. */
-  Diagnostics own = {0};
-  const Game *game = run_stages((Given){count, sources}, options ? options : &defaults, &own);
-  for (int i = 0; i < own.list.count; i++) diagnostics_add(diagnostics, own.list.items[i]);
-  return game;
+  CompileJob job = {.given = {count, sources}, .options = options ? options : &defaults};
+  collector_run(run_job, &job);
+  for (int i = 0; i < job.diagnostics.list.count; i++)
+    diagnostics_add(diagnostics, job.diagnostics.list.items[i]);
+  return job.game;
 }
 
 const Game *compile_game(const char *name, const CompileOptions *options,

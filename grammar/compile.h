@@ -1,5 +1,5 @@
-/* The compiler: from a rule file to a Game. For the main thread only. All that it returns is in
- * collected memory; a Game lives until game_free(). */
+/* The compiler: from a rule file to a Game. All that it returns is in collected memory, so it is
+ * for threads that the collector knows. A Game lives until game_free(). */
 #ifndef GRAMMAR_COMPILE_H
 #define GRAMMAR_COMPILE_H
 

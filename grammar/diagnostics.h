@@ -2,6 +2,7 @@
 #ifndef GRAMMAR_DIAGNOSTICS_H
 #define GRAMMAR_DIAGNOSTICS_H
 
+#include "support/collector.h"
 #include "support/source.h"
 
 typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;

@@ -27,7 +27,7 @@ static const Source *read_file(const char *path, Place wanted_at, Diagnostics *d
   else
     source = source_decode(path, bytes, length, diagnostics);
   if (file) (void)fclose(file);
-  free(bytes);
+  heap_free(bytes);
   return source;
 }
 

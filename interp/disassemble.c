@@ -1,6 +1,7 @@
 /* The bytecode, for people. */
 #include <ctype.h>
 
+#include "interp/bytecode.h"
 #include "interp/opcodes.h"
 #include "interp/program.h"
 

@@ -1,5 +1,5 @@
 /* An engine's life and its line of play. */
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,8 +47,8 @@ Engine *engine_create_counting(const Game *game) {
 uint64_t engine_work(const Engine *engine) { return engine->machine.work; }
 
 void engine_clear_fault(Engine *engine) {
-  free((char *)engine->fault.message);
-  free((char *)engine->fault.position);
+  heap_free((char *)engine->fault.message);
+  heap_free((char *)engine->fault.position);
   engine->fault = (Fault){0};
   engine->machine.failure = 0;
 }
@@ -57,21 +57,21 @@ void engine_free(Engine *engine) {
   if (!engine) return;
   engine_clear_fault(engine);
   for (int i = 0; i < engine->program->chain_levels; i++) {
-    free(engine->chains[i].links.items);
+    heap_free(engine->chains[i].links.items);
     state_set_free(&engine->chains[i].seen);
   }
   for (int i = 0; i < engine->level_count; i++) move_list_free(&engine->levels[i]);
   move_list_free(&engine->scratch);
   state_set_free(&engine->merged);
   history_free(&engine->history);
-  free(engine->levels);
-  free(engine->chains);
-  free(engine->saved);
-  free(engine->stack.items);
-  free(engine->machine.bundles);
-  free(engine->machine.record);
-  free(engine->machine.frame - constant_room(engine->program));
-  free(engine);
+  heap_free(engine->levels);
+  heap_free(engine->chains);
+  heap_free(engine->saved);
+  heap_free(engine->stack.items);
+  heap_free(engine->machine.bundles);
+  heap_free(engine->machine.record);
+  heap_free(engine->machine.frame - constant_room(engine->program));
+  heap_free(engine);
 }
 
 const Game *engine_game(const Engine *engine) { return engine->game; }

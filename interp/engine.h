@@ -1,88 +1,106 @@
-/* The inside of an Engine, for the files of interp/ alone. */
+/* An Engine is one thread's line of play in a game: a stack of positions that grows by
+ * engine_play() and shrinks by engine_undo(). Its buffers, and those of a MoveList, grow to what
+ * the game needs and are then reused, so nothing allocates per move. */
 #ifndef INTERP_ENGINE_H
 #define INTERP_ENGINE_H
 
-#include <stdatomic.h>
+#include "interp/move.h"
+#include "interp/position.h"
+#include "interp/result.h"
+#include "support/random.h"
 
-#include "interp/history.h"
-#include "interp/vm/vm.h"
+typedef struct Engine Engine;
 
-/* One open `chain` or `repeat`: the states that paths have brought to its head. */
+/* What stopped the rules at run time: an error in them, or a limit. */
 typedef struct {
-  Words links;
-  StateSet seen;
-  size_t next;    /* the link to take next, plus one; 0 if there is none */
-  size_t current; /* the link that was taken last, plus one */
-  bool has_grown; /* since then */
-  bool is_first;
-} Chain;
+  const char *message;
+  Place place;          /* nowhere, for a limit that has no line */
+  const char *position; /* the text of the position in which the rules were run */
+} Fault;
 
-/* Follows generation on behalf of a typed move. */
-typedef struct Guide {
-  /* Whether the trail's text begins the typed one. Paths that pass are neither dropped nor merged.
-   * If it is NULL, moves are generated as usual, and only watched. */
-  bool (*allows)(struct Guide *guide, const MoveStore *store, int trail);
-  void (*watch)(struct Guide *guide, const MoveStore *store, int trail, const Watch *watch);
-} Guide;
+/* An engine at the start of the game. `setup` can fault, as any rule can. */
+NEVER_NULL Engine *engine_create(const Game *game);
+/* A slower engine that counts what the rules do, for budgets that must not depend on a clock. The
+ * work is in simple instructions, and is the same on every machine and back end. */
+NEVER_NULL Engine *engine_create_counting(const Game *game);
+uint64_t engine_work(const Engine *engine);
+void engine_free(Engine *engine);
+const Game *engine_game(const Engine *engine);
+/* NULL until the rules fail. From then on there are no moves, nothing can be played, and other
+ * answers mean nothing, so a search may run to its end and look once. */
+const Fault *engine_fault(const Engine *engine);
 
-struct Engine {
-  Machine machine; /* first, so that a service can find its engine; the frame has the position */
-  const Game *game;
-  const Program *program;
-  const Vm *vm;
-  NativeRoutine *const *_Atomic const *native; /* points to NULL until native code is ready */
-  size_t position_words;
-  Words stack; /* each earlier position, then the length that the history had there */
-  int height;
-  History history;
+/* Each of these replaces the whole line of play and clears a fault. */
+void engine_reset(Engine *engine);
+void engine_copy(Engine *engine, const Engine *original);
+void engine_set_position(Engine *engine, Position position);
+/* On bad text: false, the cause in `error`, and the engine as it was. */
+bool engine_read_position(Engine *engine, const char *text, Text *error);
 
-  /* For the generation under way. */
-  MoveStore *store;
-  StateSet merged;
-  Chain *chains;
-  int64_t best[2]; /* preference */
-  Guide *guide;
+Position engine_position(const Engine *engine);
+/* How many times engine_undo() can be called. */
+int engine_height(const Engine *engine);
+/* At a roll, the player whose turn it is. */
+int engine_mover(const Engine *engine);
+/* Whether a roll comes next. Its outcomes are generated and played as moves, but are not plies. */
+bool engine_is_chance(const Engine *engine);
+/* A hash of the position alone. */
+uint64_t engine_key(const Engine *engine);
+/* A hash of all that `repeats` can see of the line so far, in any order; 0 if the rules never ask.
+ * Two lines have the same future only if both keys agree. */
+uint64_t engine_history_key(const Engine *engine);
 
-  MoveList scratch;
-  MoveList *levels; /* for perft */
-  int level_count;
-  uint64_t *saved; /* a position */
-  Fault fault;
-};
+/* The candidates: every legal move, and perhaps some that a late `require` will refuse. At a roll,
+ * one entry for each equally likely face, with equal outcomes next to each other. None if the game
+ * has ended. */
+void engine_generate(Engine *engine, MoveList *list);
+/* Only the candidates that land on another player's piece, or are already known to take one. */
+void engine_generate_captures(Engine *engine, MoveList *list);
+/* The same test, for a candidate of this position. */
+bool engine_is_capture(const Engine *engine, const MoveList *list, Move move);
+/* The legal moves, or the outcomes of the roll, each once. */
+void engine_legal_moves(Engine *engine, MoveList *list);
+/* How many candidates the player would have here, without listing them. */
+int engine_mobility(Engine *engine, int player);
 
-extern Service *const engine_services[SERVICE_COUNT];
+/* Plays a candidate that `list` was given in this position. False, with the engine unchanged, if it
+ * turns out not to be legal. */
+bool engine_play(Engine *engine, const MoveList *list, Move move);
+void engine_undo(Engine *engine);
+/* Plays a uniformly random legal move, or rolls, and returns it; NO_MOVE if there is none. Then
+ * `list` holds enough to pass that move to move_add_cells(), or to play it again after an undo. */
+Move engine_play_random(Engine *engine, MoveList *list, Random *random);
 
-static inline const Phase *engine_phase(const Engine *engine) {
-  return &engine->program->phases[engine->machine.frame[engine->program->phase_word]];
-}
+/* A game is over when a result line has ended it, which costs nothing to ask, or else when the
+ * mover is stuck, which a search finds out anyway by having no candidate that can be played. */
+bool engine_has_ended(const Engine *engine);
+bool engine_has_move(Engine *engine);
+static inline bool engine_is_over(Engine *engine) { return !engine_has_move(engine); }
+/* Only for a game that is over, in either way. */
+Result engine_result(Engine *engine);
 
-static inline bool has_ended(const Engine *engine) {
-  return engine->machine.frame[engine->program->ending_word];
-}
+typedef struct {
+  int plies;
+  bool is_finished; /* else it reached the ply limit, or faulted */
+  Result result;
+} Playout;
 
-static inline int64_t engine_run(Engine *engine, int routine) {
-  NativeRoutine *const *native = atomic_load_explicit(engine->native, memory_order_acquire);
-  engine->machine.fuel = MAX_LOOP_ITERATIONS;
-  if (native) return native[routine](&engine->machine);
-  return engine->vm->run(&engine->machine, engine->program->code, engine->program->routine_starts,
-                         routine);
-}
+/* Plays a uniformly random game from here, as fast as it can be done, and leaves the engine as it
+ * was. It is the game that calls of engine_play_random() play from the same seed. */
+Playout engine_playout(Engine *engine, Random *random, int max_plies);
+/* The move sequences of exactly `depth` plies. Each outcome of a roll counts. */
+uint64_t engine_perft(Engine *engine, int depth);
 
-/* Makes a fault of a check that has failed, in this position, unless there is one already. */
-void engine_note_failure(Engine *engine, const uint64_t *position);
-void engine_clear_fault(Engine *engine);
-/* For the engine's own limits. The position is filled in by engine_note_failure(). */
-void engine_fail(Engine *engine, Place place, const char *pattern, ...) PRINTF_LIKE(3, 4);
+/* Evaluation 0 is the file's `evaluate`, if it has one. Those from 1 on are the ones that the
+ * compiler was asked for. Each is worked out as the player, and higher is better for them. */
+int32_t engine_evaluate(Engine *engine, int evaluation, int player);
 
-/* Runs a generating routine, for `list`. The moves are left in the machine's bundles. */
-int64_t engine_emit(Engine *engine, int routine, MoveList *list);
-void engine_forget_moves(Engine *engine);
-void engine_list_emitted(Engine *engine, MoveList *list);
+/* What the end rules look at, as the player: raw material for a learned evaluation. */
+typedef struct {
+  uint64_t sets[MAX_SIGNALS][MAX_SET_WORDS];
+  int32_t numbers[MAX_SIGNALS];
+} Signals;
 
-/* engine_result(), in place: a short random game takes less time than a few copies of it. */
-void engine_judge(Engine *engine, Result *result);
-
-/* Starts a line of play at this position, which may be the engine's own. `judges` runs `end`. */
-void engine_start_at(Engine *engine, const uint64_t *position, bool judges);
+void engine_signals(Engine *engine, int player, Signals *signals);
 
 #endif

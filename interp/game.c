@@ -1,6 +1,7 @@
 #include "interp/game.h"
 
 #include "interp/native/native.h"
+#include "support/collector.h"
 
 void game_free(const Game *game) {
   if (!game) return;

@@ -1,7 +1,7 @@
 /* Listing moves. */
 #include <stdlib.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 
 static void check_counts(Engine *engine, const Phase *phase) {
   int64_t count = engine->machine.emitted;

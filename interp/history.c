@@ -39,6 +39,6 @@ void history_copy(History *history, const History *original) {
 }
 
 void history_free(History *history) {
-  free(history->entries.items);
-  free(history->buckets);
+  heap_free(history->entries.items);
+  heap_free(history->buckets);
 }

@@ -1,7 +1,7 @@
 /* Random games, and counting all games. */
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 
 Move engine_play_random(Engine *engine, MoveList *list, Random *random) {
   int64_t count = engine_emit(engine, engine_phase(engine)->generate, list);
@@ -20,7 +20,7 @@ Move engine_play_random(Engine *engine, MoveList *list, Random *random) {
 }
 
 static void finish(Engine *engine, int plies, bool is_over, Playout *playout) {
-  if (is_over && !engine->machine.failure) engine_judge(engine, &playout->result);
+  if (is_over && !engine->machine.failure) engine_find_result(engine, &playout->result);
   playout->plies = plies;
   playout->is_finished = is_over && !engine->machine.failure;
 }

@@ -1,6 +1,7 @@
 /* Reading the parts of a position. */
 #include <string.h>
 
+#include "interp/position.h"
 #include "interp/program.h"
 
 bool position_occupant(const Game *game, Position position, int cell, Occupant *occupant) {

@@ -6,7 +6,7 @@
 #ifndef INTERP_PROGRAM_H
 #define INTERP_PROGRAM_H
 
-#include "interp/game.h"
+#include "interp/move.h"
 
 enum {
   SITE_BITS = 16,

@@ -1,7 +1,7 @@
 /* Who has won, and by how much; and what the rules make of a position that is not over. */
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 
 static int32_t scaled(const Game *game, int ending, int64_t score) {
   if (!game->program->scores_are_decimal[ending]) score *= game->score_scale;
@@ -59,7 +59,7 @@ static bool could_move(Engine *engine) {
   return has_move;
 }
 
-void engine_judge(Engine *engine, Result *result) {
+void engine_find_result(Engine *engine, Result *result) {
   const Game *game = engine->game;
   uint64_t *frame = engine->machine.frame;
   int stuck = engine->program->players[engine_phase(engine)->mover].stuck;
@@ -77,7 +77,7 @@ void engine_judge(Engine *engine, Result *result) {
 
 Result engine_result(Engine *engine) {
   Result result;
-  engine_judge(engine, &result);
+  engine_find_result(engine, &result);
   return result;
 }
 

@@ -1,5 +1,5 @@
 /* What running code asks of its engine: stored moves, chains, preference and history. */
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 
 static Engine *engine_of(Machine *machine) { return (Engine *)machine; }
 

@@ -1,4 +1,5 @@
 /* How long the compiled rules are. */
+#include "interp/bytecode.h"
 #include "interp/opcodes.h"
 #include "interp/program.h"
 

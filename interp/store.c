@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/random.h"
+
 /* A few runs are compared outright, some more by their hashes, and the rest through a table. */
 enum { MOST_TO_COMPARE = 6, MOST_TO_SCAN = 16 };
 
@@ -79,17 +81,17 @@ size_t state_set_add(StateSet *set, const uint64_t *buffer, size_t offset, size_
 }
 
 void state_set_free(StateSet *set) {
-  free(set->entries.items);
-  free(set->table.items);
+  heap_free(set->entries.items);
+  heap_free(set->table.items);
 }
 
 void move_list_free(MoveList *list) {
   if (list->store) {
-    free(list->store->moves.items);
-    free(list->store->trails);
+    heap_free(list->store->moves.items);
+    heap_free(list->store->trails);
   }
-  free(list->store);
-  free(list->moves);
+  heap_free(list->store);
+  heap_free(list->moves);
   *list = (MoveList){0};
 }
 

@@ -94,6 +94,7 @@ int main(int count, char **words) {
       {"completion", "@OPTIONS@\n", print_option_cases},
   };
   if (count != 2) return EXIT_FAILURE;
+  collector_attach();
   char *line = NULL;
   for (size_t size = 0; getline(&line, &size, stdin) > 0;) {
     size_t i = 0;

@@ -1,6 +1,7 @@
 #include "search/agent.h"
 
-#include "search/judge.h"
+#include "interp/text/notation.h"
+#include "search/evaluator.h"
 #include "search/kind.h"
 #include "support/clock.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/judge.h"
+#include "search/evaluator.h"
 #include "search/kind.h"
 #include "search/learn/default.h"
 #include "search/learn/weights_file.h"
@@ -15,7 +15,7 @@ typedef struct Made {
   struct Made *next;
   int expression;
   char *path;
-  Model *model;
+  Network *network;
   Evaluation evaluation;
 } Made;
 
@@ -36,27 +36,27 @@ void evaluations_free(Evaluations *evaluations) {
   if (!evaluations) return;
   for (Made *made = evaluations->made, *next = NULL; made; made = next) {
     next = made->next;
-    model_free(made->model);
-    free(made->path);
-    free(made);
+    network_free(made->network);
+    heap_free(made->path);
+    heap_free(made);
   }
-  free(evaluations);
+  heap_free(evaluations);
 }
 
 static const Evaluation *make(Evaluations *evaluations, int expression, const char *path,
                               Text *error) {
   const Game *game = evaluations->game;
-  Model *model = NULL;
+  Network *network = NULL;
   if (expression == NO_EXPRESSION) {
-    model = *path ? weights_read(game, path, error)
-                  : default_model(game, DEFAULT_EFFORT, evaluations->hooks);
-    if (!model) return NULL;
+    network = *path ? weights_read(game, path, error)
+                    : default_network(game, DEFAULT_EFFORT, evaluations->hooks);
+    if (!network) return NULL;
   }
   Survey survey = survey_take(game, SURVEY_SIZE);
   Made *made = heap_allocate(1, sizeof *made);
-  *made =
-      (Made){evaluations->made, expression, heap_format("%s", path), model,
-             model ? evaluation_learned(&survey, model) : evaluation_written(&survey, expression)};
+  *made = (Made){evaluations->made, expression, heap_format("%s", path), network,
+                 network ? evaluation_learned(&survey, network)
+                         : evaluation_written(&survey, expression)};
   survey_free(&survey);
   evaluations->made = made;
   return &made->evaluation;

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
-#include "search/crew.h"
+#include "interp/text/notation.h"
+#include "support/thread_pool.h"
 
 /* Up to eight players can share a point in whole units, so sums do not depend on their order. */
 enum { UNITS_PER_POINT = 840, UNITS_PER_PAIR = 2 * UNITS_PER_POINT };
@@ -16,7 +16,7 @@ typedef struct {
   const MatchPlan *plan;
   atomic_int_fast64_t next_pair;
   atomic_bool is_called_off;
-  pthread_mutex_t lock; /* of all that follows */
+  Lock lock; /* of all that follows */
   MatchResult tally;
   int64_t units, squared_units;
   uint64_t *pair_hashes;
@@ -174,7 +174,7 @@ static void write_moves_played(Table *table, Text *out) {
 
 static void report_failure(Table *table, int64_t index, const Text *cause) {
   Match *match = table->match;
-  pthread_mutex_lock(&match->lock);
+  lock_take(&match->lock);
   if (!atomic_exchange(&match->is_called_off, true)) {
     match->has_failed = true;
     text_format(match->error, "game %" PRId64 ": %s", index + 1, text_string(cause));
@@ -183,13 +183,13 @@ static void report_failure(Table *table, int64_t index, const Text *cause) {
       write_moves_played(table, match->error);
     }
   }
-  pthread_mutex_unlock(&match->lock);
+  lock_release(&match->lock);
 }
 
 static void add_pair(Match *match, const Table *table) {
   MatchResult *all = &match->tally;
   const MatchResult *pair = &table->tally;
-  pthread_mutex_lock(&match->lock);
+  lock_take(&match->lock);
   if (all->games / 2 == match->hash_capacity) {
     match->hash_capacity = 2 * match->hash_capacity + 1;
     match->pair_hashes =
@@ -213,7 +213,7 @@ static void add_pair(Match *match, const Table *table) {
     all->efforts[i].depths += pair->efforts[i].depths;
     all->efforts[i].seconds += pair->efforts[i].seconds;
   }
-  pthread_mutex_unlock(&match->lock);
+  lock_release(&match->lock);
 }
 
 static void play_pairs(void *argument) {
@@ -240,11 +240,11 @@ static void play_pairs(void *argument) {
 
 static MatchResult standing(const Match *match, int64_t distinct_pairs) {
   MatchResult result = match->tally;
-  Sample pairs = {(double)result.games / 2, (double)match->units / UNITS_PER_PAIR,
-                  (double)match->squared_units / UNITS_PER_PAIR / UNITS_PER_PAIR};
+  Moments pairs = {(double)result.games / 2, (double)match->units / UNITS_PER_PAIR,
+                   (double)match->squared_units / UNITS_PER_PAIR / UNITS_PER_PAIR};
   result.distinct_pairs = distinct_pairs;
-  result.score = sample_mean(pairs);
-  result.interval = sample_interval(sample_worth(pairs, (double)distinct_pairs));
+  result.score = moments_mean(pairs);
+  result.interval = moments_interval(moments_worth(pairs, (double)distinct_pairs));
   return result;
 }
 
@@ -262,15 +262,16 @@ static int64_t count_distinct(uint64_t *hashes, int64_t count) {
 
 static void oversee(Match *match, Table *tables, int count) {
   const MatchPlan *plan = match->plan;
-  Crew *crew = crew_start(play_pairs, tables, count, sizeof *tables);
-  while (!crew_is_done_within(crew, SECONDS_BETWEEN_REPORTS)) {
+  ThreadPool *pool = thread_pool_start(
+      (PoolPlan){play_pairs, tables, count, sizeof *tables, .stop = &match->is_called_off});
+  while (!thread_pool_is_done_within(pool, SECONDS_BETWEEN_REPORTS)) {
     if (plan->stop && atomic_load(plan->stop)) atomic_store(&match->is_called_off, true);
-    pthread_mutex_lock(&match->lock);
+    lock_take(&match->lock);
     MatchResult so_far = standing(match, match->tally.games / 2);
-    pthread_mutex_unlock(&match->lock);
+    lock_release(&match->lock);
     if (plan->on_progress) plan->on_progress(plan->context, &so_far);
   }
-  crew_join(crew);
+  thread_pool_join(pool);
 }
 
 static bool set_table(Table *table, Match *match) {
@@ -290,11 +291,11 @@ static void clear_table(Table *table) {
     if (table->agents[i]) agent_free(table->agents[i]);
   engine_free(table->engine);
   move_list_free(&table->list);
-  free(table->history);
+  heap_free(table->history);
 }
 
 bool match_play(const MatchPlan *plan, MatchResult *result, Text *error) {
-  Match match = {.plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .error = error};
+  Match match = {.plan = plan, .lock = LOCK_INITIALISER, .error = error};
   int wanted = (int)fmax(1, fmin(plan->threads, (double)plan->pairs)), count = 0;
   Table *tables = heap_allocate((size_t)wanted, sizeof *tables);
   while (count < wanted && !match.has_failed)
@@ -302,7 +303,7 @@ bool match_play(const MatchPlan *plan, MatchResult *result, Text *error) {
   if (!match.has_failed) oversee(&match, tables, count);
   *result = standing(&match, count_distinct(match.pair_hashes, match.tally.games / 2));
   for (int i = 0; i < count; i++) clear_table(&tables[i]);
-  free(tables);
-  free(match.pair_hashes);
+  heap_free(tables);
+  heap_free(match.pair_hashes);
   return !match.has_failed;
 }

@@ -18,7 +18,7 @@ static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *
 
 static void destroy(Agent *agent) {
   textbook_free(((MinimaxAgent *)agent)->textbook);
-  free(agent);
+  heap_free(agent);
 }
 
 static bool choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,

@@ -6,6 +6,7 @@
 #ifndef SEARCH_OBSERVER_H
 #define SEARCH_OBSERVER_H
 
+#include "interp/engine.h"
 #include "search/value.h"
 
 /* Minimax always has -VALUE_INFINITE to VALUE_INFINITE. */

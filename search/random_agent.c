@@ -17,7 +17,7 @@ static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *
 
 static void destroy(Agent *agent) {
   move_list_free(&((RandomAgent *)agent)->list);
-  free(agent);
+  heap_free(agent);
 }
 
 static bool choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,

@@ -3,6 +3,7 @@
 #ifndef SEARCH_ROLL_H
 #define SEARCH_ROLL_H
 
+#include "interp/move.h"
 #include "search/value.h"
 
 /* Rolls are not plies, so a line of play may be this much longer than MAX_DEPTH. */

@@ -8,7 +8,7 @@
 
 #include <stddef.h>
 
-#include "interp/game.h"
+#include "interp/engine.h"
 
 enum { SOLVE_MAX_PLIES = 1024, SOLVE_DEFAULT_MEGABYTES = 1024 };
 

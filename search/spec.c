@@ -69,7 +69,7 @@ static bool read_truth(const char *text, bool when, bool *flag) {
 }
 
 static bool read_string(const char *text, char **string) {
-  free(*string);
+  heap_free(*string);
   *string = heap_format("%s", text);
   return *text;
 }
@@ -132,8 +132,8 @@ static bool read_settings(const char *text, AgentSpec *spec, Text *error) {
     char *name = trimmed_copy(start, equals ? equals : text);
     char *value = trimmed_copy(equals ? equals + 1 : text, text);
     if (*name || equals) is_good = apply_setting(name, value, spec, error);
-    free(name);
-    free(value);
+    heap_free(name);
+    heap_free(value);
   }
   return is_good;
 }
@@ -169,7 +169,7 @@ bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error) {
   char *name = trimmed_copy(text, colon);
   *spec = (AgentSpec){.kind = agent_kind_named(name)};
   if (!spec->kind) refuse_kind(name, error);
-  free(name);
+  heap_free(name);
   if (spec->kind && read_settings(colon, spec, error) && is_complete(spec, error)) return true;
   agent_spec_free(spec);
   return false;
@@ -193,12 +193,12 @@ void agent_spec_write(const AgentSpec *spec, Text *out) {
 
 void agent_spec_free(AgentSpec *spec) {
   for (int i = 0; i < spec->option_count; i++) {
-    free(spec->options[i].name);
-    free(spec->options[i].value);
+    heap_free(spec->options[i].name);
+    heap_free(spec->options[i].value);
   }
-  free(spec->options);
-  free(spec->evaluate);
-  free(spec->weights);
+  heap_free(spec->options);
+  heap_free(spec->evaluate);
+  heap_free(spec->weights);
   *spec = (AgentSpec){0};
 }
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/engine.h"
+
 enum { SURVEY_SEED = 1, LONGEST_GAME = 250, MOST_WORDS = 1 << 19, SCORED_GAMES = 32 };
 
 Survey survey_take(const Game *game, int count) {
@@ -31,8 +33,8 @@ Survey survey_take(const Game *game, int count) {
 }
 
 void survey_free(Survey *survey) {
-  free(survey->words);
-  free(survey->ends_game);
+  heap_free(survey->words);
+  heap_free(survey->ends_game);
 }
 
 CaptureStyle survey_captures(const Survey *survey) {

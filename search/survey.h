@@ -2,7 +2,7 @@
 #ifndef SEARCH_SURVEY_H
 #define SEARCH_SURVEY_H
 
-#include "interp/game.h"
+#include "interp/position.h"
 
 /* In each a player is to move. There may be none, if the game ends at once or its rules fail. */
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "search/budget.h"
-#include "search/judge.h"
+#include "search/evaluator.h"
 #include "search/line.h"
 #include "search/roll.h"
 
@@ -19,7 +19,7 @@ typedef struct {
 struct Textbook {
   const Game *game;
   bool prunes, is_max_n;
-  Judge judge;
+  Evaluator evaluator;
   MoveList lists[MAX_HEIGHT];
   Lines lines;
 
@@ -46,8 +46,8 @@ static Worth score_leaf(Textbook *self, NodeKind kind, int ply) {
   Result result = kind == NODE_END ? engine_result(self->engine) : (Result){0};
   for (int player = self->first_player; player <= self->last_player; player++)
     worth.to[player] = kind == NODE_END
-                           ? evaluation_of_result(self->judge.evaluation, &result, player, ply)
-                           : judge_estimate(&self->judge, self->engine, player);
+                           ? evaluation_of_result(self->evaluator.evaluation, &result, player, ply)
+                           : evaluator_estimate(&self->evaluator, self->engine, player);
   return worth;
 }
 
@@ -179,7 +179,7 @@ void textbook_choose(Textbook *self, Agent *agent, Engine *engine, const Request
     for (int depth = 1; depth <= MAX_DEPTH && search_depth(self, agent, depth, choice);) depth++;
   }
   budget_record(&self->budget, choice);
-  free(self->root_values);
+  heap_free(self->root_values);
 }
 
 Textbook *textbook_create(const Evaluation *evaluation, TextbookMethod method) {
@@ -187,12 +187,12 @@ Textbook *textbook_create(const Evaluation *evaluation, TextbookMethod method) {
   self->game = evaluation->game;
   self->prunes = method == TEXTBOOK_ALPHABETA;
   self->is_max_n = method == TEXTBOOK_MINIMAX && self->game->player_count > 2;
-  self->judge = judge_create(evaluation);
+  self->evaluator = evaluator_create(evaluation);
   return self;
 }
 
 void textbook_free(Textbook *self) {
   for (int height = 0; height < MAX_HEIGHT; height++) move_list_free(&self->lists[height]);
-  judge_free(&self->judge);
-  free(self);
+  evaluator_free(&self->evaluator);
+  heap_free(self);
 }

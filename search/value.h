@@ -6,7 +6,7 @@
 #ifndef SEARCH_VALUE_H
 #define SEARCH_VALUE_H
 
-#include "interp/game.h"
+#include "interp/result.h"
 
 typedef int64_t Value;
 

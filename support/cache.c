@@ -24,6 +24,6 @@ char *cache_folder(const char *name) {
   mkdir(path, S_IRWXU);
   struct stat status;
   if (!stat(path, &status) && S_ISDIR(status.st_mode)) return path;
-  free(path);
+  heap_free(path);
   return NULL;
 }

@@ -1,54 +1,103 @@
 #include "support/memory.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-#ifdef WITHOUT_COLLECTOR
-/* The sanitizers cannot see inside the collector's blocks, so their builds never collect. */
-#include <sanitizer/lsan_interface.h>
-#pragma weak __lsan_ignore_object /* ThreadSanitizer looks for no leaks, and lacks it */
+/* A header takes a whole cache line, so that its block stays aligned. */
+enum { CACHE_LINE = 64 };
 
-static void *never_freed(size_t bytes) {
-  void *block = malloc(bytes);
-  if (__lsan_ignore_object) __lsan_ignore_object(block);
-  return block;
+typedef struct Header {
+  Region *region; /* the links mean nothing without one */
+  struct Header *previous, *next;
+  void (*finalise)(void *block);
+} Header;
+
+struct Region {
+  pthread_mutex_t lock;
+  Header ring; /* the newest block is next to it */
+};
+
+static Header *header_of(const void *block) { return (Header *)((const char *)block - CACHE_LINE); }
+static void *block_of(Header *header) { return (char *)header + CACHE_LINE; }
+
+static void join_region(Header *header) {
+  Region *region = header->region;
+  if (!region) return;
+  pthread_mutex_lock(&region->lock);
+  header->previous = &region->ring;
+  header->next = region->ring.next;
+  header->next->previous = header;
+  region->ring.next = header;
+  pthread_mutex_unlock(&region->lock);
 }
-#define GC_MALLOC never_freed
-#define GC_MALLOC_ATOMIC never_freed
-#define GC_MALLOC_UNCOLLECTABLE never_freed
-#define GC_FREE free
-#define GC_set_min_bytes_allocd(bytes) (void)(bytes)
-#else
-#include <gc.h>
-#endif
 
-enum { CACHE_LINE = 64, BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
-
-static void *or_abort(void *block) {
-  if (!block) abort();
-  return block;
+static void leave_region(const Header *header) {
+  Region *region = header->region;
+  if (!region) return;
+  pthread_mutex_lock(&region->lock);
+  header->previous->next = header->next;
+  header->next->previous = header->previous;
+  pthread_mutex_unlock(&region->lock);
 }
 
-/* Never 0, so that a null pointer always means exhaustion. */
-static size_t total_bytes(size_t count, size_t size) {
+static void *start_block(Header *header) {
+  if (!header) out_of_memory();
+  *header = (Header){.region = guard_region()};
+  join_region(header);
+  return block_of(header);
+}
+
+/* Never just the header, so that a block's address always lies inside it. */
+static size_t bytes_with_header(size_t count, size_t size) {
   size_t bytes = 0;
-  if (__builtin_mul_overflow(count, size, &bytes)) abort();
-  return bytes ? bytes : 1;
+  if (__builtin_mul_overflow(count, size, &bytes) || bytes > (size_t)-1 / 2) out_of_memory();
+  return CACHE_LINE + (bytes ? bytes : 1);
 }
 
 void *heap_allocate(size_t count, size_t size) {
-  size_t bytes = (total_bytes(count, size) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-  return memset(or_abort(aligned_alloc(CACHE_LINE, bytes)), 0, bytes);
+  size_t bytes = (bytes_with_header(count, size) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+  return memset(start_block(aligned_alloc(CACHE_LINE, bytes)), 0, bytes - CACHE_LINE);
 }
 
 void *heap_resize(void *block, size_t count, size_t size) {
-  return or_abort(realloc(block, total_bytes(count, size)));
+  size_t bytes = bytes_with_header(count, size);
+  if (!block) return start_block(malloc(bytes));
+  Header *header = header_of(block);
+  leave_region(header);
+  Header *moved = realloc(header, bytes);
+  if (!moved) {
+    join_region(header);
+    out_of_memory();
+  }
+  join_region(moved);
+  return block_of(moved);
+}
+
+void heap_free(const void *block) {
+  if (!block) return;
+  Header *header = header_of(block);
+  leave_region(header);
+  free(header);
+}
+
+void heap_set_finaliser(void *block, void (*finalise)(void *block)) {
+  header_of(block)->finalise = finalise;
 }
 
 char *heap_vformat(const char *pattern, va_list arguments) {
-  char *text = NULL;
-  if (vasprintf(&text, pattern, arguments) < 0) abort();
+  char short_text[256];
+  va_list again;
+  va_copy(again, arguments);
+  int length = vsnprintf(short_text, sizeof short_text, pattern, again);
+  va_end(again);
+  if (length < 0) out_of_memory();
+  size_t bytes = (size_t)length + 1;
+  char *text = heap_resize(NULL, bytes, 1);
+  if (bytes <= sizeof short_text) return memcpy(text, short_text, bytes);
+  vsnprintf(text, bytes, pattern, arguments);
   return text;
 }
 
@@ -60,46 +109,71 @@ char *heap_format(const char *pattern, ...) {
   return text;
 }
 
-void collector_tune(void) { GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS); }
-
-void *collected_allocate(size_t count, size_t size) {
-  size_t bytes = total_bytes(count, size);
-  return memset(or_abort(GC_MALLOC(bytes)), 0, bytes);
-}
-
-void *collected_plain(size_t count, size_t size) {
-  size_t bytes = total_bytes(count, size);
-  return memset(or_abort(GC_MALLOC_ATOMIC(bytes)), 0, bytes);
-}
-
-void *collected_root(size_t size) {
-  return memset(or_abort(GC_MALLOC_UNCOLLECTABLE(size)), 0, size);
-}
-
-void collected_release(void *root) { GC_FREE(root); }
-
-char *collected_copy(const char *text, size_t length) {
-  return memcpy(collected_plain(length + 1, 1), text, length);
-}
-
-char *collected_vformat(const char *pattern, va_list arguments) {
-  char *text = heap_vformat(pattern, arguments);
-  char *copy = collected_copy(text, strlen(text));
-  free(text);
+char *heap_adopt(char *foreign) {
+  if (!foreign) out_of_memory();
+  Cleanup cleanup;
+  cleanup_add(&cleanup, free, foreign);
+  char *copy = heap_format("%s", foreign);
+  cleanup_drop(&cleanup);
+  free(foreign);
   return copy;
 }
 
-char *collected_format(const char *pattern, ...) {
-  va_list arguments;
-  va_start(arguments, pattern);
-  char *text = collected_vformat(pattern, arguments);
-  va_end(arguments);
-  return text;
+/* ---- Reservations ---- */
+
+static void unmap(void *block) {
+  const Reservation *reservation = block;
+  munmap(reservation->start, reservation->bytes);
 }
 
-void *vector_make_room(void *items, int count, int *capacity, size_t item_size) {
-  if (count < *capacity) return items;
-  *capacity = count ? 2 * count : 4;
-  void *larger = collected_allocate((size_t)*capacity, item_size);
-  return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
+Reservation *reservation_create(size_t bytes, size_t least_bytes) {
+  Reservation *reservation = heap_allocate(1, sizeof *reservation);
+  for (; bytes >= least_bytes; bytes /= 2) {
+    void *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) continue;
+    *reservation = (Reservation){start, bytes};
+    heap_set_finaliser(reservation, unmap);
+    return reservation;
+  }
+  out_of_memory();
+}
+
+void reservation_free(Reservation *reservation) {
+  unmap(reservation);
+  heap_free(reservation);
+}
+
+/* ---- Regions ---- */
+
+Region *region_create(void) {
+  Region *region = malloc(sizeof *region);
+  if (!region) return NULL;
+  pthread_mutex_init(&region->lock, NULL);
+  region->ring = (Header){.previous = &region->ring, .next = &region->ring};
+  return region;
+}
+
+/* A finaliser may free other blocks, so the walk starts again after each. */
+static Header *next_to_finalise(Region *region) {
+  pthread_mutex_lock(&region->lock);
+  Header *header = region->ring.next;
+  while (header != &region->ring && !header->finalise) header = header->next;
+  pthread_mutex_unlock(&region->lock);
+  return header == &region->ring ? NULL : header;
+}
+
+void region_free(Region *region) {
+  if (!region) return;
+  for (Header *header; (header = next_to_finalise(region));) {
+    void (*finalise)(void *block) = header->finalise;
+    header->finalise = NULL;
+    finalise(block_of(header));
+  }
+  for (Header *header = region->ring.next, *next = NULL; header != &region->ring; header = next) {
+    next = header->next;
+    free(header);
+  }
+  pthread_mutex_destroy(&region->lock);
+  free(region);
 }

@@ -1,6 +1,6 @@
 #include "support/table.h"
 
-#include "support/memory.h"
+#include "support/collector.h"
 
 static void grow(Table *table) {
   Table old = *table;

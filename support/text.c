@@ -22,7 +22,7 @@ void text_format(Text *text, const char *pattern, ...) {
   char *formatted = heap_vformat(pattern, arguments);
   va_end(arguments);
   text_add(text, formatted);
-  free(formatted);
+  heap_free(formatted);
 }
 
 const char *text_string(const Text *text) { return text->bytes ? text->bytes : ""; }
@@ -40,7 +40,7 @@ char *text_take(Text *text) {
 }
 
 void text_free(Text *text) {
-  free(text->bytes);
+  heap_free(text->bytes);
   *text = (Text){0};
 }
 

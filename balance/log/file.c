@@ -117,11 +117,11 @@ typedef struct {
   Shard shard;
   Referee referee;
   Transcript transcript;
-} Reader;
+} LogReader;
 
 /* Each of these returns what is wrong with the line, or NULL. */
 
-static const char *take_header(Reader *reader, const json_t *header) {
+static const char *take_header(LogReader *reader, const json_t *header) {
   const char *problem = header_problem(header);
   if (problem) return problem;
   bool is_resumed = reader->log->descriptor >= 0;
@@ -133,7 +133,7 @@ static const char *take_header(Reader *reader, const json_t *header) {
   return NULL;
 }
 
-static const char *take_game(Reader *reader, const json_t *line) {
+static const char *take_game(LogReader *reader, const json_t *line) {
   int batch = 0;
   const char *problem = log_line_read(line, &reader->referee, &batch, &reader->transcript);
   if (problem) return problem;
@@ -145,7 +145,7 @@ static const char *take_game(Reader *reader, const json_t *line) {
 
 bool log_file_read(LogFile *log, Study *study, const json_t *expected, const char *source,
                    Text *error) {
-  Reader reader = {log, study, expected, source, .referee.plan = study->plan};
+  LogReader reader = {log, study, expected, source, .referee.plan = study->plan};
   const char *problem = take_header(&reader, log->header);
   bool is_readable = true;
   for (json_t *line; !problem && (is_readable = read_line(log, &line, error)) && line;) {

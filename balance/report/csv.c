@@ -9,7 +9,7 @@
 static void set_named(json_t *row, const char *prefix, const char *name, json_t *value) {
   char *key = heap_format("%s%s", prefix, name);
   json_object_set(row, key, value ? value : json_null());
-  free(key);
+  heap_free(key);
 }
 
 static void set_all(json_t *row, const char *prefix, json_t *members) {

@@ -84,8 +84,8 @@ json_t *unused_json(const Study *study, const Findings *findings, int variant) {
       add_tally(&usage, &study->tallies[i]);
   }
   json_t *unused = usage.games ? usage_json(&usage) : json_null();
-  free(usage.rule_uses);
-  free(usage.endings);
-  free(usage.rule_cells);
+  heap_free(usage.rule_uses);
+  heap_free(usage.endings);
+  heap_free(usage.rule_cells);
   return unused;
 }

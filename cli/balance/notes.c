@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "balance/statistics.h"
+#include "support/collector.h"
 
 enum { LABEL_WIDTH = 13, MOST_REASONS = 3, MOST_NAMES = 6 };
 

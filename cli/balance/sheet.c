@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/collector.h"
+
 void add_names(const json_t *names, size_t most, Text *out) {
   size_t count = json_array_size(names);
   for (size_t i = 0; i < count && i < most; i++)

@@ -4,6 +4,7 @@
 
 #include "cli/balance/notes.h"
 #include "cli/balance/tables.h"
+#include "support/collector.h"
 
 enum { WIDEST = 100 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/collector.h"
+
 enum {
   GAUGE_WIDTH = 17, /* odd, so that a half has a column of its own */
   COLUMN_GAP = 2,

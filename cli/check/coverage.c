@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "interp/engine.h"
+
 enum { MOST_NAMED = 12, SMALLEST_PATTERN = 4 };
 
 Coverage coverage_start(const Game *game) {

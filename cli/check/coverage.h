@@ -3,6 +3,8 @@
 #define CLI_CHECK_COVERAGE_H
 
 #include "cli/check/report.h"
+#include "interp/move.h"
+#include "interp/position.h"
 
 /* It points into collected memory, so keep it on the stack. */
 typedef struct {
@@ -29,13 +31,5 @@ bool coverage_is_complete(const Coverage *coverage);
 
 /* "a1, b2 and c3", cut short if it is long. */
 const char *cell_names(const Board *board, const uint64_t *set);
-
-static inline void set_include(uint64_t *set, int cell) { set[cell / 64] |= 1ULL << cell % 64; }
-
-static inline int set_size(const Board *board, const uint64_t *set) {
-  int size = 0;
-  for (int word = 0; word < board->set_words; word++) size += __builtin_popcountll(set[word]);
-  return size;
-}
 
 #endif

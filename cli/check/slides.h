@@ -5,6 +5,7 @@
 #define CLI_CHECK_SLIDES_H
 
 #include "cli/check/report.h"
+#include "interp/position.h"
 
 typedef struct Slides Slides;
 

@@ -5,6 +5,7 @@
 
 #include "cli/draw/draw.h"
 #include "cli/options.h"
+#include "interp/text/notation.h"
 #include "search/agent.h"
 
 enum { MOST_LISTED = 20, SEARCH_MEGABYTES = 16 };

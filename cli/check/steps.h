@@ -3,6 +3,8 @@
 #define CLI_CHECK_STEPS_H
 
 #include "grammar/compile.h"
+#include "interp/engine.h"
+#include "interp/test_block.h"
 
 /* What a game must be compiled with if its test has a `best` or an `avoid`. */
 CompileOptions step_compile_options(void);

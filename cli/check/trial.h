@@ -4,6 +4,7 @@
 
 #include "cli/check/coverage.h"
 #include "cli/check/slides.h"
+#include "interp/engine.h"
 
 /* Release its list with move_list_free(). */
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 #include "search/agent.h"
 
 /* Plays the line, or as much of it as the rules let pass, and returns its text. */
@@ -119,16 +120,16 @@ typedef struct {
   uint64_t *positions;
   int count;
   uint64_t keys[SLOTS];
-} Region;
+} Reachable;
 
-static uint64_t *slot_of(Region *region, const Engine *engine) {
+static uint64_t *slot_of(Reachable *region, const Engine *engine) {
   uint64_t key = engine_key(engine) | 1;
   size_t at = (key >> 1) % SLOTS;
   while (region->keys[at] && region->keys[at] != key) at = (at + 1) % SLOTS;
   return &region->keys[at];
 }
 
-static void region_add(Region *region, const Engine *engine) {
+static void region_add(Reachable *region, const Engine *engine) {
   uint64_t *slot = slot_of(region, engine);
   if (*slot) return;
   *slot = engine_key(engine) | 1;
@@ -140,7 +141,7 @@ static void region_add(Region *region, const Engine *engine) {
 }
 
 /* Gathers all that can follow the engine's position. False if that is too much, or holds an end. */
-static bool is_closed(Region *region, Engine *engine) {
+static bool is_closed(Reachable *region, Engine *engine) {
   MoveList list = {0};
   bool may_be = true;
   region_add(region, engine);
@@ -161,7 +162,7 @@ static bool is_closed(Region *region, Engine *engine) {
 }
 
 /* Plays the line until it enters the region, or to its end without one. Returns how far it went. */
-static int follow(Engine *engine, Line line, Region *region) {
+static int follow(Engine *engine, Line line, Reachable *region) {
   MoveList list = {0};
   int played = 0;
   engine_reset(engine);
@@ -175,7 +176,7 @@ bool witness_endless(Report *report, const Game *game, Line line) {
   /* With `repeats`, what follows a position depends on how it was reached. */
   if (game->uses_history) return false;
   Engine *engine = engine_create(game);
-  Region *region = heap_allocate(1, sizeof *region);
+  Reachable *region = heap_allocate(1, sizeof *region);
   region->words = (size_t)game->position_words;
   follow(engine, line, NULL);
   bool is_endless = is_closed(region, engine);
@@ -188,8 +189,8 @@ bool witness_endless(Report *report, const Game *game, Line line) {
                              .hint = "add an 'end' line for it, such as a draw by repetition"},
                 replay(engine, line));
   }
-  free(region->positions);
-  free(region);
+  heap_free(region->positions);
+  heap_free(region);
   engine_free(engine);
   return is_endless;
 }

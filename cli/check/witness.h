@@ -3,6 +3,7 @@
 #define CLI_CHECK_WITNESS_H
 
 #include "cli/check/report.h"
+#include "interp/move.h"
 
 /* Moves and rolls from the start of the game, in collected memory. */
 typedef VECTOR(Move) Line;

@@ -6,6 +6,7 @@
 #include "cli/searcher.h"
 #include "cli/terminal.h"
 #include "cli/tree/option.h"
+#include "interp/text/notation.h"
 
 /* ---- For scripts ---- */
 

@@ -7,6 +7,7 @@
 #include "cli/load.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "interp/native/backend.h"
 #include "support/clock.h"
 
 static const double USUAL_SECONDS = 1;

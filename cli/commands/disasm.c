@@ -2,6 +2,7 @@
 #include "cli/json.h"
 #include "cli/load.h"
 #include "cli/terminal.h"
+#include "interp/bytecode.h"
 
 static ExitStatus run_disasm(const Options *options) {
   const Game *game = load_game(options, options->arguments.items[0], NULL);

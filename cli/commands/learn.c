@@ -33,7 +33,7 @@ static const char *output_path(const Options *options) {
   return collected_format("%s.weights", name);
 }
 
-static void learn_model(Course *course, const atomic_bool *stop) {
+static void learn_network(Course *course, const atomic_bool *stop) {
   const Options *options = course->options;
   double started = clock_seconds();
   Survey survey = survey_take(course->game, LEARNING_SURVEY);
@@ -112,14 +112,14 @@ static void print_course(const Course *course) {
 static bool run_course(Course *course, Engine *start, Text *error) {
   if (!weights_may_write(course->path, error)) return false;
   const atomic_bool *stop = interrupt_catch();
-  learn_model(course, stop);
+  learn_network(course, stop);
   const Learned *learned = &course->learned;
   if (learned->fault) {
     text_format(error, "the rules failed in self-play: %s. `gameplay check` shows where",
                 learned->fault);
     return false;
   }
-  if (!weights_write(learned->model, course->path, error)) return false;
+  if (!weights_write(learned->network, course->path, error)) return false;
   progress_clear(&course->progress);
   course->progress = progress_start();
   return *stop || course->game->player_count == 1 || try_weights(course, start, stop, error);

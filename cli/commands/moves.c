@@ -5,6 +5,7 @@
 #include "cli/load.h"
 #include "cli/terminal.h"
 #include "cli/why.h"
+#include "interp/text/notation.h"
 
 static json_t *legal_moves_json(Engine *engine) {
   MoveList list = {0};

@@ -7,6 +7,7 @@
 #include "cli/load.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 
 typedef struct {
   SolveWatcher watcher;

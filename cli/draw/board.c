@@ -160,5 +160,5 @@ void draw_board(const Game *game, Position position, DrawStyle style, Text *out)
   canvas_write(&picture.page, style.has_colour, out);
   if (!style.omits_labels) write_hidden_lines(&game->board, out);
   labels_free(&picture.labels);
-  free(picture.faces);
+  heap_free(picture.faces);
 }

@@ -23,7 +23,7 @@ void canvas_paste(Canvas *canvas, Spot corner, Canvas *part) {
     stroke.spot = (Spot){stroke.spot.row + corner.row, stroke.spot.column + corner.column};
     add_stroke(canvas, stroke);
   }
-  free(part->strokes);
+  heap_free(part->strokes);
   *part = (Canvas){0};
 }
 
@@ -45,9 +45,9 @@ void canvas_write(Canvas *canvas, bool has_colour, Text *out) {
     text_paint(out, has_colour, stroke->style, "%s", stroke->text);
     if (is_reversed) text_add(out, "\033[0m");
     pen.column += string_width(stroke->text);
-    free(stroke->text);
+    heap_free(stroke->text);
   }
   text_add(out, "\n");
-  free(canvas->strokes);
+  heap_free(canvas->strokes);
   *canvas = (Canvas){0};
 }

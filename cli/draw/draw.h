@@ -2,7 +2,7 @@
 #ifndef CLI_DRAW_DRAW_H
 #define CLI_DRAW_DRAW_H
 
-#include "interp/game.h"
+#include "interp/engine.h"
 
 /* All zeroes is a plain drawing. */
 typedef struct {

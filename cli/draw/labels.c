@@ -57,7 +57,7 @@ static Labels find_along(const Board *board, int stride) {
     if (index < MAX_PARTS) {
       labels.along[axis] = found;
     } else {
-      free(found);
+      heap_free(found);
       labels.name_every_cell &= extent(board, axis) == 1;
     }
   }
@@ -72,6 +72,6 @@ Labels labels_find(const Board *board, bool is_lattice) {
 }
 
 void labels_free(Labels *labels) {
-  for (Axis axis = 0; axis < AXIS_COUNT; axis++) free(labels->along[axis]);
+  for (Axis axis = 0; axis < AXIS_COUNT; axis++) heap_free(labels->along[axis]);
   *labels = (Labels){0};
 }

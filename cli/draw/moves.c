@@ -1,6 +1,7 @@
 #include "cli/draw/draw.h"
 
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 
 static void add_group(const Game *game, const MoveList *list, const MoveTexts *texts, int rule,
                       Text *out) {

@@ -10,7 +10,7 @@ typedef struct {
   int slant;  /* the columns by which a rank lies right of the one below */
   int origin; /* the column of x = 0, y = 0 */
   bool has_ranks_on_right;
-} Layout;
+} PanelGrid;
 
 static int cell_at(const Panel *panel, int x, int y) {
   const Board *board = panel->board;
@@ -29,19 +29,19 @@ static int widest_label(const Label *labels, int count) {
   return width;
 }
 
-static Spot spot_of(const Layout *layout, int x, int y) {
+static Spot spot_of(const PanelGrid *layout, int x, int y) {
   return (Spot){(layout->panel->board->height - 1 - y) * layout->rank_step,
                 layout->origin + x * layout->file_step + y * layout->slant};
 }
 
-static Spot centred(const Layout *layout, int x, int y, const char *text) {
+static Spot centred(const PanelGrid *layout, int x, int y, const char *text) {
   Spot spot = spot_of(layout, x, y);
   spot.column += larger_of(0, (layout->panel->face_width - string_width(text) + 1) / 2);
   return spot;
 }
 
 /* A slanted file is labelled where it would go on below its lowest cell. */
-static int file_label_rank(const Layout *layout, int x) {
+static int file_label_rank(const PanelGrid *layout, int x) {
   for (int y = 0; layout->slant && y < layout->panel->board->height; y++)
     if (cell_at(layout->panel, x, y) != NO_CELL) return y - 1;
   return -1;
@@ -56,11 +56,11 @@ static int rank_end(const Panel *panel, int y, bool is_right) {
   return -1;
 }
 
-static Layout lay_out(const Panel *panel) {
+static PanelGrid lay_out(const Panel *panel) {
   const Board *board = panel->board;
   const Label *files = labels_along(panel, AXIS_FILE);
   int step = larger_of(panel->face_width, widest_label(files, board->width)) + 1;
-  Layout layout = {.panel = panel, .file_step = step, .rank_step = 1};
+  PanelGrid layout = {.panel = panel, .file_step = step, .rank_step = 1};
   if (board->shape == BOARD_GRAPH) {
     layout.file_step = step + 2 + step % 2;
     layout.rank_step = 2;
@@ -80,7 +80,7 @@ static Layout lay_out(const Panel *panel) {
   return layout;
 }
 
-static void draw_labels(const Layout *layout, Canvas *canvas) {
+static void draw_labels(const PanelGrid *layout, Canvas *canvas) {
   const Panel *panel = layout->panel;
   const Label *files = labels_along(panel, AXIS_FILE), *ranks = labels_along(panel, AXIS_RANK);
   for (int x = 0; files && x < panel->board->width; x++) {
@@ -116,7 +116,7 @@ static bool shows_dash(const Panel *panel, int x, int y) {
 }
 
 /* Dashes reach across the gaps beside them, so that they read as one wall. */
-static void join_dashes(const Layout *layout, int x, int y, Canvas *canvas) {
+static void join_dashes(const PanelGrid *layout, int x, int y, Canvas *canvas) {
   const Panel *panel = layout->panel;
   int left = cell_at(panel, x, y), right = cell_at(panel, x + 1, y);
   bool is_left = shows_dash(panel, x, y), is_right = shows_dash(panel, x + 1, y);
@@ -131,7 +131,7 @@ static void join_dashes(const Layout *layout, int x, int y, Canvas *canvas) {
     canvas_put(canvas, spot, dash->style, dash->is_marked, dash->label.text);
 }
 
-static void draw_cells(const Layout *layout, Canvas *canvas) {
+static void draw_cells(const PanelGrid *layout, Canvas *canvas) {
   const Panel *panel = layout->panel;
   for (int y = 0; y < panel->board->height; y++) {
     for (int x = 0; x < panel->board->width; x++) {
@@ -170,7 +170,7 @@ static bool is_drawable(const Board *board, const Cell *from, const Cell *to) {
   return true;
 }
 
-static void trace_line(const Layout *layout, const Cell *from, const Cell *to, char *ink,
+static void trace_line(const PanelGrid *layout, const Cell *from, const Cell *to, char *ink,
                        int columns) {
   Spot start = centred(layout, from->x, from->y, "."), end = centred(layout, to->x, to->y, ".");
   int rows = end.row - start.row, across = end.column - start.column;
@@ -182,7 +182,7 @@ static void trace_line(const Layout *layout, const Cell *from, const Cell *to, c
   }
 }
 
-static void draw_lines(const Layout *layout, Canvas *canvas) {
+static void draw_lines(const PanelGrid *layout, Canvas *canvas) {
   const Panel *panel = layout->panel;
   const Board *board = panel->board;
   int rows = board->height * layout->rank_step;
@@ -204,7 +204,7 @@ static void draw_lines(const Layout *layout, Canvas *canvas) {
   for (int at = 0; at < rows * columns; at++)
     canvas_put(canvas, (Spot){at / columns, at % columns}, STYLE_DIM, false,
                (const char[]){ink[at], '\0'});
-  free(ink);
+  heap_free(ink);
 }
 
 void write_hidden_lines(const Board *board, Text *out) {
@@ -223,7 +223,7 @@ void write_hidden_lines(const Board *board, Text *out) {
 }
 
 Canvas panel_draw(const Panel *panel) {
-  Layout layout = lay_out(panel);
+  PanelGrid layout = lay_out(panel);
   Canvas canvas = {0};
   draw_cells(&layout, &canvas);
   if (panel->board->shape == BOARD_GRAPH) draw_lines(&layout, &canvas);

@@ -7,6 +7,7 @@
 #include "cli/engine/go.h"
 #include "cli/engine/thinker.h"
 #include "cli/help.h"
+#include "interp/text/notation.h"
 #include "search/kind.h"
 #include "search/outside/protocol.h"
 

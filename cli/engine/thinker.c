@@ -8,16 +8,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "search/crew.h"
+#include "interp/text/notation.h"
 #include "search/interval.h"
 #include "support/clock.h"
+#include "support/thread_pool.h"
 
 enum { MOST_CENTIPAWNS = 30000 };
 
 struct Thinker {
   FILE *out;
   Engine *engine, *root; /* one to search on, and one that stays put for writing moves */
-  Crew *crew;
+  ThreadPool *pool;
   Agent *agent;
   Limits limits;
   bool is_infinite;
@@ -35,7 +36,7 @@ void say(FILE *out, const char *pattern, ...) {
   for (char *at = line; (at = strpbrk(at, "\r\n"));) *at = ' ';
   fprintf(out, "%s\n", line);
   fflush(out);
-  free(line);
+  heap_free(line);
 }
 
 Thinker *thinker_create(const Game *game, FILE *out) {
@@ -52,7 +53,7 @@ void thinker_free(Thinker *thinker) {
   sem_destroy(&thinker->release);
   engine_free(thinker->engine);
   engine_free(thinker->root);
-  free(thinker);
+  heap_free(thinker);
 }
 
 /* Without an `evaluate` there are no pawns to count, so the expected score is given as Elo. */
@@ -116,7 +117,7 @@ void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limit
   thinker->limits = limits;
   thinker->is_infinite = is_infinite;
   thinker->stop = false;
-  thinker->crew = crew_start(think, thinker, 1, sizeof *thinker);
+  thinker->pool = thread_pool_start((PoolPlan){think, thinker, 1, .stop = &thinker->stop});
 }
 
 void thinker_stop(Thinker *thinker) {
@@ -125,11 +126,11 @@ void thinker_stop(Thinker *thinker) {
 }
 
 void thinker_wait(Thinker *thinker) {
-  if (!thinker->crew) return;
+  if (!thinker->pool) return;
   if (thinker->is_infinite) {
     thinker->stop = true;
     sem_post(&thinker->release);
   }
-  crew_join(thinker->crew);
-  thinker->crew = NULL;
+  thread_pool_join(thinker->pool);
+  thinker->pool = NULL;
 }

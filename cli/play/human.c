@@ -7,6 +7,7 @@
 #include "cli/load.h"
 #include "cli/terminal.h"
 #include "cli/why.h"
+#include "interp/text/notation.h"
 
 typedef struct {
   const char *name, *argument, *purpose;

@@ -91,7 +91,7 @@ void prompt_close(Prompt *prompt) {
     el_end(prompt->editor);
     history_end(prompt->history);
   }
-  free(prompt);
+  heap_free(prompt);
 }
 
 static const char *trimmed(const char *line) {

@@ -2,6 +2,7 @@
 
 #include "cli/draw/draw.h"
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 
 void record_show_board(const Record *record, const uint64_t *marked) {
   if (!record->screen) return;

@@ -1,6 +1,7 @@
 #include "cli/tree/tree.h"
 
 #include "cli/draw/draw.h"
+#include "interp/text/notation.h"
 #include "search/agent.h"
 
 /* A node that has been entered and not yet left. */

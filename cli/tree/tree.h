@@ -4,6 +4,7 @@
 
 #include "search/evaluation.h"
 #include "search/observer.h"
+#include "support/collector.h"
 
 /* Graphviz takes minutes on more, and nobody could read it. */
 enum { MAX_TREE_NODES = 10000, NO_NODE = -1 };

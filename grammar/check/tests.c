@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "grammar/check/rules.h"
+#include "interp/test_block.h"
 
 /* In a form, a word in capitals stands for a value, and REASON may be left out. */
 static const struct {

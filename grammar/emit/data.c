@@ -1,5 +1,6 @@
 /* Constants and tables, each placed once. */
 #include "grammar/emit/emitter.h"
+#include "support/random.h"
 
 typedef struct {
   const void *first, *second;

@@ -1,6 +1,8 @@
 /* Keeping one copy of each term, and what is known of its value. */
 #include "grammar/ir/term.h"
 
+#include "support/random.h"
+
 static bool has_same_bits(const void *item, const void *key) { return bits_equal(item, key); }
 
 static const Bits *intern_bits(Ir *ir, Bits bits) {

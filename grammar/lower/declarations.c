@@ -4,6 +4,7 @@
 
 #include "grammar/lower/lowering.h"
 #include "interp/text/values.h"
+#include "support/random.h"
 
 enum { MAX_KINDS = 64 };
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "grammar/lower/lowering.h"
+#include "support/random.h"
 
 /* In the order of the built-in names. A hexagonal board has no north or south. */
 static const struct {

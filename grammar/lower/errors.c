@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "grammar/lower/lowering.h"
+#include "support/random.h"
 
 static Place blamed(const Lowering *lowering, Place place) {
   return lowering->frame.user_use.source ? lowering->frame.user_use : place;

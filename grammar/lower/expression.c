@@ -1,6 +1,7 @@
 /* Names, calls and conditions. */
 #include "grammar/ir/evaluate.h"
 #include "grammar/lower/lowering.h"
+#include "support/random.h"
 
 /* What a `let` may spend on turning out to be a constant. It can always be left to run time. */
 enum { FUEL_FOR_A_TRY = 2000000 };

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "grammar/lower/lowering.h"
+#include "support/random.h"
 
 static const Term *hash_value(Lowering *lowering, const Term *hash, Value value, Place place) {
   Ir *ir = lowering->ir;

@@ -4,6 +4,7 @@
 
 #include "grammar/lower/path.h"
 #include "interp/text/values.h"
+#include "support/random.h"
 
 /* Past this many copies of the rest of a rule, a list is picked from by a loop. */
 enum { MOST_COPIES = 64 };

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "grammar/lower/lowering.h"
+#include "support/random.h"
 
 const char *type_name(Type type) {
   static const char *const names[] = {

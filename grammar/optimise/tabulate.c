@@ -1,6 +1,7 @@
 /* From one cell, a table is quicker than shifts. It is also quicker from a set that has few cells,
  * and which sets those are is guessed from the start position: a wrong guess costs only time. */
 #include "grammar/optimise/passes.h"
+#include "support/random.h"
 
 enum { FEW = 4, MANY = 1000, SHIFTS_WORTH_A_TABLE = 4, MOST_PARTS_TO_MERGE = 32 };
 

@@ -8,7 +8,7 @@
 #include "grammar/syntax/tokens.h"
 
 #define YY_USER_ACTION yyextra->offset += yyleng;
-#define YY_FATAL_ERROR(message) abort() /* only for lack of memory */
+#define YY_FATAL_ERROR(message) out_of_memory() /* only for lack of memory */
 #define MARK(kind) scan_mark(yyextra, kind, yyleng)
 #define MISTAKE(cause, hint) scan_mistake(yyextra, yyleng, cause, hint)
 }
@@ -64,7 +64,7 @@ LETTER [A-Za-z_\x80-\xff]
 
 void *yyalloc(yy_size_t size, yyscan_t scanner) { return heap_resize(NULL, size, 1); }
 void *yyrealloc(void *block, yy_size_t size, yyscan_t scanner) { return heap_resize(block, size, 1); }
-void yyfree(void *block, yyscan_t scanner) { free(block); }
+void yyfree(void *block, yyscan_t scanner) { heap_free(block); }
 
 void scan_source(Parse *parse) {
   yyscan_t scanner;

@@ -97,10 +97,9 @@ static bool is_fit_for_a_name(Parse *parse, int32_t character, Place place) {
 
 /* An accented letter is the same however the editor composed it. */
 static const char *composed(const char *text) {
-  char *normal = (char *)utf8proc_NFC((const uint8_t *)text);
-  if (!normal) return text;
+  char *normal = heap_adopt((char *)utf8proc_NFC((const uint8_t *)text));
   text = collected_format("%s", normal);
-  free(normal);
+  heap_free(normal);
   return text;
 }
 

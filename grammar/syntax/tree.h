@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "support/collector.h"
 #include "support/source.h"
 
 enum { MAX_NESTING = 200, MAX_LIST_LENGTH = 4096 };

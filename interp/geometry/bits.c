@@ -1,5 +1,7 @@
 #include "interp/geometry/bits.h"
 
+#include "support/random.h"
+
 int bits_count(const Bits *bits) {
   int count = 0;
   for (int i = 0; i < MAX_SET_WORDS; i++)

@@ -1,5 +1,7 @@
 #include "interp/geometry/relation.h"
 
+#include "support/random.h"
+
 void draft_add_shift(RelationDraft *draft, Bits sources, int distance) {
   if (!bits_any(sources)) return;
   int at = 0;

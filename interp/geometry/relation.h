@@ -4,6 +4,7 @@
 #define INTERP_GEOMETRY_RELATION_H
 
 #include "interp/geometry/bits.h"
+#include "support/collector.h"
 #include "support/table.h"
 
 typedef struct {

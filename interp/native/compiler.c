@@ -36,10 +36,10 @@ static char *find_on_path(struct stat *status) {
     if (folder[0] == '/' && access(found, X_OK) == 0 && stat(found, status) == 0 &&
         S_ISREG(status->st_mode))
       break;
-    free(found);
+    heap_free(found);
     found = NULL;
   }
-  free(folders);
+  heap_free(folders);
   return found;
 }
 
@@ -154,13 +154,13 @@ bool compiler_build(const Compiler *compiler, const Text *source, const char *ou
                                objects[i],     compiler->last_flag, NULL};
     char *part = heap_format("#define PART %d\n%.*s", i, (int)source->length, source->bytes);
     jobs[i] = start_job(&build, compiling, part);
-    free(part);
+    heap_free(part);
   }
   for (int i = 0; i < NATIVE_PARTS; i++) finish_job(&build, jobs[i]);
   finish_job(&build, start_job(&build, linking, ""));
   for (int i = 0; i < NATIVE_PARTS; i++) {
     unlink(objects[i]);
-    free(objects[i]);
+    heap_free(objects[i]);
   }
   return !build.has_failed;
 }

@@ -47,13 +47,13 @@ bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *er
                     hash_bytes(1, key.bytes, key.length), hash_bytes(2, key.bytes, key.length));
   }
   text_free(&key);
-  free(folder);
+  heap_free(folder);
   return plan->path;
 }
 
 void library_plan_free(LibraryPlan *plan) {
-  free(plan->compiler.path);
-  free(plan->path);
+  heap_free(plan->compiler.path);
+  heap_free(plan->path);
 }
 
 static void read_all(int file, Text *out) {
@@ -110,6 +110,6 @@ bool library_build(const LibraryPlan *plan, const Text *source, const atomic_boo
   if (!is_built && error->length == said)
     text_format(error, "%s cannot be written: %s", plan->path, strerror(errno));
   if (!is_built && file >= 0) unlink(draft);
-  free(draft);
+  heap_free(draft);
   return is_built;
 }

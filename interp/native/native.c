@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "interp/native/backend.h"
 #include "interp/native/library.h"
 #include "interp/native/translate.h"
 
@@ -74,5 +75,5 @@ void native_free(Native *native) {
   if (native->handle) dlclose(native->handle);
   library_plan_free(&native->plan);
   text_free(&native->source);
-  free(native);
+  heap_free(native);
 }

@@ -126,8 +126,8 @@ static void write_routine(const Translator *translator, int routine) {
     write_instruction(translator, at);
   }
   text_add(out, "return 1;\n}\n");
-  free(is_target);
-  free(is_declared);
+  heap_free(is_target);
+  heap_free(is_declared);
 }
 
 /* Every part has the table, so that going on with another routine is a direct jump. */

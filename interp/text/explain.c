@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
+#include "interp/text/explain.h"
 #include "interp/text/move_text.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 static long spelt_by(const Explainer *explainer, const MoveStore *store, int trail) {
   char *so_far = trail_loose_form(explainer->game, store, trail);
   long length = begins_with(explainer->loose, so_far) ? (long)strlen(so_far) : -1;
-  free(so_far);
+  heap_free(so_far);
   return length;
 }
 
@@ -37,7 +38,7 @@ static void note(Guide *guide, const MoveStore *store, int trail, const Watch *w
   if (!matched && watch->kind != WATCH_PICK) {
     char *name = loose_form(explainer->game->rules[watch->rule].name);
     if (strcmp(name, explainer->loose) == 0) matched = (long)strlen(name);
-    free(name);
+    heap_free(name);
   }
   if (watch->kind >= WATCH_CHAIN && explainer->loose[matched]) return;
   Closest *closest = &explainer->by_rule[watch->rule];
@@ -65,7 +66,7 @@ static void note_rules_not_offered(Explainer *explainer, Watch *watch) {
       *watch = (Watch){WATCH_TIER, rule, 0, named->place, "`turn` does not offer this rule here"};
       explainer->by_rule[rule] = (Closest){watch, strlen(name)};
     }
-    free(name);
+    heap_free(name);
   }
 }
 
@@ -93,13 +94,13 @@ Obstacles engine_explain(Engine *engine, const char *move) {
       obstacles.items[obstacles.count++] =
           (Obstacle){rule, closest.watch->place, describe(&explainer, closest)};
   }
-  free(explainer.by_rule);
-  free(loose);
+  heap_free(explainer.by_rule);
+  heap_free(loose);
   return obstacles;
 }
 
 void obstacles_free(Obstacles *obstacles) {
-  for (int i = 0; i < obstacles->count; i++) free(obstacles->items[i].message);
-  free(obstacles->items);
+  for (int i = 0; i < obstacles->count; i++) heap_free(obstacles->items[i].message);
+  heap_free(obstacles->items);
   *obstacles = (Obstacles){0};
 }

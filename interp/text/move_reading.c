@@ -2,8 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 #include "interp/text/move_text.h"
+#include "interp/text/notation.h"
 
 enum { MOST_TO_LIST = 40 };
 
@@ -17,9 +18,9 @@ static Fit fit_of(const char *move, const char *rule, const char *loose) {
   if (strcmp(loose_move, loose) == 0 || strcmp(loose_named, loose) == 0 ||
       (colon && strcmp(colon + 1, loose) == 0))
     fit = FIT_LOOSE;
-  free(named);
-  free(loose_named);
-  free(loose_move);
+  heap_free(named);
+  heap_free(loose_named);
+  heap_free(loose_move);
   return fit;
 }
 
@@ -33,7 +34,7 @@ static bool leads_there(Guide *guide, const MoveStore *store, int trail) {
   const PathGuide *path = (const PathGuide *)guide;
   char *so_far = trail_loose_form(path->game, store, trail);
   bool does = begins_with(path->loose, so_far);
-  free(so_far);
+  heap_free(so_far);
   return does;
 }
 
@@ -62,7 +63,7 @@ static Move find_by_other_path(Engine *engine, const MoveList *legal, const char
     const uint64_t *stored = stored_move(engine->game, paths.store, paths.moves[i]);
     char *text = trail_loose_form(engine->game, paths.store, (int)stored[STORED_TRAIL]);
     if (strcmp(text, loose) == 0) found = merged_with(engine, legal, stored);
-    free(text);
+    heap_free(text);
   }
   move_list_free(&paths);
   return found;
@@ -104,8 +105,8 @@ static Move choose_loosely(Engine *engine, const char *typed, MoveReading readin
     list_fitting(texts, fits, best, error);
     move = NO_MOVE;
   }
-  free(fits);
-  free(loose);
+  heap_free(fits);
+  heap_free(loose);
   return move;
 }
 
@@ -154,6 +155,6 @@ bool engine_play_text(Engine *engine, const char *moves, Text *error) {
   if (!is_good) text_format(error, "move %d: %s", number, text_string(&cause));
   text_free(&cause);
   move_list_free(&list);
-  free(copy);
+  heap_free(copy);
   return is_good;
 }

@@ -4,7 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
+#include "interp/text/notation.h"
 
 static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
@@ -103,7 +104,7 @@ static bool set_apart(const Game *game, const MoveList *list, MoveTexts texts, c
       rule = move_rule(game, list->moves[sorted[i] - texts.texts]);
       *sorted[i] = is_one_rule ? heap_format("%s:%d", old, i - first + 1)
                                : heap_format("%s:%s", game->rules[rule].name, old);
-      free(old);
+      heap_free(old);
       has_changed = true;
     }
   }
@@ -122,13 +123,13 @@ MoveTexts move_texts(const Game *game, const MoveList *list) {
   }
   while (set_apart(game, list, texts, sorted)) continue;
   text_free(&text);
-  free(sorted);
+  heap_free(sorted);
   return texts;
 }
 
 void move_texts_free(MoveTexts *texts) {
-  for (int i = 0; i < texts->count; i++) free(texts->texts[i]);
-  free(texts->texts);
+  for (int i = 0; i < texts->count; i++) heap_free(texts->texts[i]);
+  heap_free(texts->texts);
   *texts = (MoveTexts){0};
 }
 
@@ -152,9 +153,9 @@ static char *mapped(const char *text, utf8proc_option_t options) {
   utf8proc_uint8_t *result;
   options |=
       UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_LUMP;
-  if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &result, options) < 0)
-    return heap_format("%s", text);
-  return (char *)result;
+  utf8proc_ssize_t length = utf8proc_map((const utf8proc_uint8_t *)text, 0, &result, options);
+  if (length < 0 && length != UTF8PROC_ERROR_NOMEM) return heap_format("%s", text);
+  return heap_adopt((char *)result);
 }
 
 char *with_plain_marks(const char *text) { return mapped(text, 0); }
@@ -169,7 +170,7 @@ char *loose_form(const char *typed) {
     if (is_needed || !strchr("-, \t\r\n", *at)) *end++ = *at;
   }
   *end = '\0';
-  free(text);
+  heap_free(text);
   return loose;
 }
 

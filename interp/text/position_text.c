@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
 #include "interp/text/rows.h"
 #include "interp/text/values.h"
 
@@ -93,7 +93,7 @@ bool engine_read_position(Engine *engine, const char *text, Text *error) {
   char *copy = heap_format("%s", text);
   bool is_good = read_words(game, copy, position, error);
   if (is_good) engine_start_at(engine, position, memcmp(position, start->machine.frame, size) != 0);
-  free(copy);
+  heap_free(copy);
   engine_free(start);
   return is_good;
 }

@@ -4,7 +4,7 @@
 #ifndef INTERP_TEXT_ROWS_H
 #define INTERP_TEXT_ROWS_H
 
-#include "interp/game.h"
+#include "interp/position.h"
 
 typedef struct {
   int16_t cell;

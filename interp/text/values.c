@@ -132,7 +132,7 @@ static bool cells_read(const Game *game, const Variable *variable, const char *t
   bool is_good = true;
   for (const char *part; is_good && (part = strsep(&rest, "+"));)
     is_good = cells_part_read(game, variable, part, set);
-  free(copy);
+  heap_free(copy);
   return is_good;
 }
 

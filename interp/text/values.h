@@ -2,7 +2,7 @@
 #ifndef INTERP_TEXT_VALUES_H
 #define INTERP_TEXT_VALUES_H
 
-#include "interp/game.h"
+#include "interp/position.h"
 
 /* Adds thousandths as a decimal, with no zeroes at its end. */
 void decimal_write(int64_t thousandths, Text *out);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "search/alphabeta/search.h"
-#include "search/crew.h"
 #include "search/textbook.h"
+#include "support/thread_pool.h"
 
 typedef struct {
   AlphaBeta *searcher;
@@ -49,11 +49,11 @@ static void destroy(Agent *agent) {
       alphabeta_free(self->helpers[i].searcher);
       engine_free(self->helpers[i].engine);
     }
-    free(self->helpers);
+    heap_free(self->helpers);
     alphabeta_free(self->searcher);
     transpositions_free(self->table);
   }
-  free(self);
+  heap_free(self);
 }
 
 static void new_game(Agent *agent) {
@@ -72,7 +72,8 @@ static void help(void *task) {
     if (alphabeta_iterate(searcher, depth).is_proven || searcher->budget.is_spent) break;
 }
 
-static Crew *start_helpers(AlphabetaAgent *self, const Engine *engine, const Request *request) {
+static ThreadPool *start_helpers(AlphabetaAgent *self, const Engine *engine,
+                                 const Request *request) {
   self->helpers_stop = false;
   for (int i = 0; i < self->helper_count; i++) {
     Helper *helper = &self->helpers[i];
@@ -87,12 +88,13 @@ static Crew *start_helpers(AlphabetaAgent *self, const Engine *engine, const Req
     helper->random = (Random){random_next(&self->agent.random)};
     helper->first_depth = 1 + i % 2;
   }
-  return crew_start(help, self->helpers, self->helper_count, sizeof(Helper));
+  return thread_pool_start((PoolPlan){help, self->helpers, self->helper_count, sizeof(Helper),
+                                      .stop = &self->helpers_stop});
 }
 
-static void join_helpers(AlphabetaAgent *self, Crew *crew, Choice *choice) {
+static void join_helpers(AlphabetaAgent *self, ThreadPool *pool, Choice *choice) {
   self->helpers_stop = true;
-  crew_join(crew);
+  thread_pool_join(pool);
   for (int i = 0; i < self->helper_count; i++) {
     choice->nodes += self->helpers[i].searcher->budget.nodes;
     choice->leaves += self->helpers[i].searcher->budget.leaves;
@@ -145,7 +147,7 @@ static void deepen(AlphabetaAgent *self, int last_depth, Choice *choice) {
 
 /* What to answer if the budget runs out before any move has been searched. */
 static void choose_unsearched(AlphaBeta *searcher, Choice *choice) {
-  const MoveList *list = &searcher->frames[0].picker.list;
+  const MoveList *list = &searcher->stack[0].picker.list;
   for (int i = 0; i < list->count && choice->move == NO_MOVE; i++) {
     if (!engine_play(searcher->engine, list, list->moves[i])) continue;
     engine_undo(searcher->engine);
@@ -165,7 +167,7 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   searcher->budget = budget_start(request, choice);
   transpositions_age(self->table);
   bool has_help = self->helper_count && request_is_timed(request);
-  Crew *crew = has_help ? start_helpers(self, engine, request) : NULL;
+  ThreadPool *pool = has_help ? start_helpers(self, engine, request) : NULL;
   alphabeta_start(searcher, engine, &agent->random);
   choose_unsearched(searcher, choice);
   int depth = request->limits->depth;
@@ -178,7 +180,7 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
     deepen(self, MAX_DEPTH, choice);
   }
   budget_record(&searcher->budget, choice);
-  if (crew) join_helpers(self, crew, choice);
+  if (pool) join_helpers(self, pool, choice);
   return true;
 }
 

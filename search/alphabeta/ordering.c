@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-  MOST_RECORD = 1 << 14,
+  MOST_HISTORY = 1 << 14,
   ORDINARY_SCORE = 1 << 16,
   KILLER_SCORE = 1 << 17,
   CAPTURE_SCORE = 1 << 30,
@@ -15,19 +15,20 @@ enum {
 
 void picker_free(Picker *picker) {
   move_list_free(&picker->list);
-  free(picker->ranks);
+  heap_free(picker->ranks);
 }
 
 static uint64_t slot_of(Move move, uint64_t salt, int bits) {
   return ((move ^ salt) * 0x9e3779b97f4a7c15U) >> (64 - bits);
 }
 
-static int16_t *record_of(const Picker *picker, Move move) {
-  return &picker->ordering->records[slot_of(move, picker->mover_salt, RECORD_BITS)];
+static int16_t *history_of(const Picker *picker, Move move) {
+  return &picker->ordering->history[slot_of(move, picker->mover_salt, HISTORY_BITS)];
 }
 
-static int16_t *reply_of(const Picker *picker, Move move) {
-  return &picker->ordering->replies[slot_of(move, picker->reply_salt, REPLY_BITS)];
+static int16_t *continuation_of(const Picker *picker, Move move) {
+  return &picker->ordering
+              ->continuations[slot_of(move, picker->continuation_salt, CONTINUATION_BITS)];
 }
 
 int ordering_kind_at(const Engine *engine, int cell) {
@@ -50,7 +51,7 @@ static Value capture_score(const Picker *picker, Move move) {
 
 static uint64_t rank_of(const Picker *picker, int index) {
   Move move = picker->list.moves[index];
-  Value score = *record_of(picker, move) + *reply_of(picker, move);
+  Value score = *history_of(picker, move) + *continuation_of(picker, move);
   if (picker->has_captures && engine_is_capture(picker->engine, &picker->list, move))
     score = score / 16 + capture_score(picker, move);
   else if (move == picker->killers[0] || move == picker->killers[1])
@@ -115,12 +116,12 @@ bool picker_gave_ordinary(const Picker *picker) {
 
 /* The nearer a record is to its limit, the less it moves that way. */
 static void adjust(int16_t *record, int change) {
-  *record = (int16_t)(*record + change - *record * abs(change) / MOST_RECORD);
+  *record = (int16_t)(*record + change - *record * abs(change) / MOST_HISTORY);
 }
 
 static void adjust_move(Picker *picker, Move move, int change) {
-  adjust(record_of(picker, move), change);
-  adjust(reply_of(picker, move), change);
+  adjust(history_of(picker, move), change);
+  adjust(continuation_of(picker, move), change);
 }
 
 static const int REWARD_PER_DEPTH = 32;

@@ -4,14 +4,15 @@
 #ifndef SEARCH_ALPHABETA_ORDERING_H
 #define SEARCH_ALPHABETA_ORDERING_H
 
+#include "interp/engine.h"
 #include "search/alphabeta/transpositions.h"
 
-enum { RECORD_BITS = 13, REPLY_BITS = 15, KINDS_APART = 16, KILLERS = 2, MOST_BLAMED = 16 };
+enum { HISTORY_BITS = 13, CONTINUATION_BITS = 15, KINDS_APART = 16, KILLERS = 2, MOST_BLAMED = 16 };
 
 typedef struct {
-  int16_t records[1 << RECORD_BITS]; /* by mover and move */
-  int16_t replies[1 << REPLY_BITS];  /* by those and the move before */
-  Value gains[KINDS_APART];          /* what taking a kind of piece adds to the estimate */
+  int16_t history[1 << HISTORY_BITS];            /* by mover and move */
+  int16_t continuations[1 << CONTINUATION_BITS]; /* by those and the move before */
+  Value gains[KINDS_APART]; /* what taking a kind of piece adds to the estimate */
 } Ordering;
 
 /* The moves of one node. Its buffers and its killers serve each node of that height in turn. */
@@ -21,7 +22,7 @@ typedef struct {
 
   Ordering *ordering;
   Engine *engine;
-  uint64_t mover_salt, reply_salt;
+  uint64_t mover_salt, continuation_salt;
   bool has_captures, is_frontier;
   int first;       /* the table's move, or NO_INDEX */
   int given;       /* how many moves picker_next() has returned */

@@ -7,31 +7,31 @@ AlphaBeta *alphabeta_create(const Evaluation *evaluation, Transpositions *table,
                             bool has_quiescence) {
   AlphaBeta *self = heap_allocate(1, sizeof *self);
   self->game = evaluation->game;
-  self->judge = judge_create(evaluation);
+  self->evaluator = evaluator_create(evaluation);
   self->table = table;
   self->captures = evaluation->captures;
   self->has_quiescence = has_quiescence;
   for (int height = 0; height <= MAX_HEIGHT; height++) {
-    Frame *frame = &self->frames[height];
-    frame->height = height;
-    frame->picker.ordering = &self->ordering;
-    frame->picker.has_captures = self->captures == CAPTURES_OPTIONAL;
+    SearchNode *node = &self->stack[height];
+    node->height = height;
+    node->picker.ordering = &self->ordering;
+    node->picker.has_captures = self->captures == CAPTURES_OPTIONAL;
   }
-  self->frames[0].is_ours = true;
+  self->stack[0].is_ours = true;
   return self;
 }
 
 void alphabeta_free(AlphaBeta *self) {
-  for (int height = 0; height <= MAX_HEIGHT; height++) picker_free(&self->frames[height].picker);
-  judge_free(&self->judge);
-  free(self);
+  for (int height = 0; height <= MAX_HEIGHT; height++) picker_free(&self->stack[height].picker);
+  evaluator_free(&self->evaluator);
+  heap_free(self);
 }
 
 void alphabeta_forget(AlphaBeta *self) {
   memset(&self->ordering, 0, sizeof self->ordering);
-  for (int height = 0; height < self->frames_used; height++)
-    memset(self->frames[height].picker.killers, 0, sizeof(Move[KILLERS]));
-  self->frames_used = 0;
+  for (int height = 0; height < self->stack_used; height++)
+    memset(self->stack[height].picker.killers, 0, sizeof(Move[KILLERS]));
+  self->stack_used = 0;
 }
 
 static void shuffle(Move *moves, int count, Random *random) {
@@ -53,7 +53,7 @@ void alphabeta_start(AlphaBeta *self, Engine *engine, Random *random) {
   self->root = engine_mover(engine);
   self->stores = 0;
   alphabeta_set_selective(self, false);
-  MoveList *list = &self->frames[0].picker.list;
+  MoveList *list = &self->stack[0].picker.list;
   engine_generate(engine, list);
   shuffle(list->moves, list->count, random);
 }
@@ -68,7 +68,7 @@ static void bring_to_front(Move *moves, int index) {
 enum { LEAST_REDUCED_ROOT_DEPTH = 4, UNREDUCED_ROOT_MOVES = 4 };
 
 Iteration alphabeta_iterate(AlphaBeta *self, int depth) {
-  Frame *root = self->frames;
+  SearchNode *root = self->stack;
   MoveList *list = &root->picker.list;
   Value best = -VALUE_INFINITE;
   self->guesses = 0;
@@ -95,7 +95,7 @@ Iteration alphabeta_iterate(AlphaBeta *self, int depth) {
 /* The first fair move in a random order is as likely to be one as another, and the rest need no
  * search. */
 Move alphabeta_draw_fair(AlphaBeta *self, int depth, Value least, Random *random) {
-  Frame *root = self->frames;
+  SearchNode *root = self->stack;
   MoveList *list = &root->picker.list;
   Move best = list->moves[0];
   for (int untried = list->count - 1; untried > 0; untried--) {

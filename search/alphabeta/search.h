@@ -8,23 +8,23 @@
 
 #include "search/alphabeta/ordering.h"
 #include "search/budget.h"
-#include "search/judge.h"
+#include "search/evaluator.h"
 #include "search/line.h"
 #include "search/roll.h"
 
 /* A node of the current path. */
 typedef struct {
   int height, ply;
-  bool is_ours;   /* the root's side is to move */
-  Move arrival;   /* the move that led here */
-  Value standing; /* its estimate, where one was made */
-  int victim;     /* in quiescence: the kind that its current move takes */
+  bool is_ours;       /* the root's side is to move */
+  Move arrival;       /* the move that led here */
+  Value static_value; /* its estimate, where one was made */
+  int victim;         /* in quiescence: the kind that its current move takes */
   Picker picker;
-} Frame;
+} SearchNode;
 
 typedef struct {
   const Game *game;
-  Judge judge;
+  Evaluator evaluator;
   Transpositions *table; /* may be NULL */
   bool grows_table;      /* true of one thread */
   CaptureStyle captures;
@@ -40,10 +40,10 @@ typedef struct {
   uint64_t stores;
   uint64_t guesses; /* grows whenever an estimate goes into a value */
 
-  int frames_used;
+  int stack_used;
   Ordering ordering;
   Lines lines;
-  Frame frames[MAX_HEIGHT + 1];
+  SearchNode stack[MAX_HEIGHT + 1];
 } AlphaBeta;
 
 NEVER_NULL AlphaBeta *alphabeta_create(const Evaluation *evaluation, Transpositions *table,
@@ -67,13 +67,14 @@ Iteration alphabeta_iterate(AlphaBeta *self, int depth);
  * first, which is the best, is taken to be one. */
 Move alphabeta_draw_fair(AlphaBeta *self, int depth, Value least, Random *random);
 
-/* Between root.c and node.c. The engine has just played `move` from the frame's node. The value is
- * for the frame's side: an upper bound if at most `alpha`, a lower bound if at least `beta`, else
+/* Between root.c and node.c. The engine has just played `move` from the node's node. The value is
+ * for the node's side: an upper bound if at most `alpha`, a lower bound if at least `beta`, else
  * exact. It means nothing once the budget is spent. */
-Value search_after(AlphaBeta *self, Frame *frame, Move move, int depth, Value alpha, Value beta);
+Value search_after(AlphaBeta *self, SearchNode *node, Move move, int depth, Value alpha,
+                   Value beta);
 /* The same for a move that is not expected to beat `alpha`, tried first `reduction` plies less
  * deep. */
-Value search_after_late(AlphaBeta *self, Frame *frame, Move move, int depth, int reduction,
+Value search_after_late(AlphaBeta *self, SearchNode *node, Move move, int depth, int reduction,
                         Value alpha, Value beta);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct {
 } Bucket;
 
 struct Transpositions {
+  Reservation *memory;
   Bucket *buckets;
   size_t capacity;
   atomic_size_t in_use;
@@ -35,18 +36,18 @@ Transpositions *transpositions_create(int megabytes) {
   size_t most = ((size_t)megabytes << 20) / sizeof(Bucket);
   table->capacity = FIRST_BUCKETS;
   while (table->capacity * 2 <= most) table->capacity *= 2;
-  /* Under a cap on address space, a smaller table is better than none. */
-  while ((table->buckets = mmap(NULL, table->capacity * sizeof(Bucket), PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) == MAP_FAILED)
-    if ((table->capacity /= 2) < FIRST_BUCKETS) abort();
+  table->memory =
+      reservation_create(table->capacity * sizeof(Bucket), FIRST_BUCKETS * sizeof(Bucket));
+  table->buckets = table->memory->start;
+  table->capacity = table->memory->bytes / sizeof(Bucket);
   madvise(table->buckets, table->capacity * sizeof(Bucket), MADV_HUGEPAGE);
   STORE(table->in_use, FIRST_BUCKETS);
   return table;
 }
 
 void transpositions_free(Transpositions *table) {
-  munmap(table->buckets, table->capacity * sizeof(Bucket));
-  free(table);
+  reservation_free(table->memory);
+  heap_free(table);
 }
 
 void transpositions_clear(Transpositions *table) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "interp/bytecode.h"
+
 enum { POSITIONS_COUNTED = 100 };
 
 static double mean_branching(const Survey *survey) {
@@ -26,20 +28,20 @@ RuleCosts rule_costs(const Survey *survey) {
                      survey_fears_stuck(survey) ? 1 : 0.4};
 }
 
-double node_cost(RuleCosts rules, const Layout *layout) {
-  const Game *game = layout->game;
+double node_cost(RuleCosts rules, const FeatureSet *features) {
+  const Game *game = features->game;
   int cells = game->board.cell_count;
   double cost =
       50 + rules.play * (1 + game->has_late_requires) + rules.generations * rules.generate;
   bool has_signals = false;
-  for (int i = cells; i < layout->input_count; i++) {
-    cost += 6 + (layout->inputs[i].kind == INPUT_MOBILITY ? rules.generate : 0);
-    has_signals |= layout->inputs[i].kind > INPUT_MOBILITY;
+  for (int i = cells; i < features->input_count; i++) {
+    cost += 6 + (features->inputs[i].kind == INPUT_MOBILITY ? rules.generate : 0);
+    has_signals |= features->inputs[i].kind > INPUT_MOBILITY;
   }
   if (has_signals) cost += rules.signals * game->player_count;
-  return cost + (cells ? 20.0 * layout->pattern_count / cells : 0);
+  return cost + (cells ? 20.0 * features->pattern_count / cells : 0);
 }
 
-double study_cost(const Layout *layout) {
-  return 200 + 12 * layout->input_count + 8 * layout->pattern_count;
+double training_cost(const FeatureSet *features) {
+  return 200 + 12 * features->input_count + 8 * features->pattern_count;
 }

@@ -3,7 +3,7 @@
 #ifndef SEARCH_LEARN_COSTS_H
 #define SEARCH_LEARN_COSTS_H
 
-#include "search/learn/layout.h"
+#include "search/learn/features.h"
 
 typedef struct {
   double generate, play, signals;
@@ -12,8 +12,8 @@ typedef struct {
 
 RuleCosts rule_costs(const Survey *survey);
 /* Of playing a move and judging the position that it leads to. */
-double node_cost(RuleCosts rules, const Layout *layout);
-/* Of studying one lesson. */
-double study_cost(const Layout *layout);
+double node_cost(RuleCosts rules, const FeatureSet *features);
+/* Of studying one sample. */
+double training_cost(const FeatureSet *features);
 
 #endif

@@ -22,23 +22,23 @@ static uint64_t cache_key(const Game *game, double effort) {
   return key;
 }
 
-Model *default_model(const Game *game, double effort, LearningHooks hooks) {
+Network *default_network(const Game *game, double effort, LearningHooks hooks) {
   char *folder = cache_folder("weights");
   char *path = folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort)) : NULL;
   Text ignored = {0};
-  Model *model = path ? weights_read(game, path, &ignored) : NULL;
-  if (!model) {
+  Network *network = path ? weights_read(game, path, &ignored) : NULL;
+  if (!network) {
     Survey survey = survey_take(game, LEARNING_SURVEY);
     LearningPlan plan = {.effort = effort, .seed = DEFAULT_SEED, .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
-    model = learned.model;
-    if (path && !learned.was_stopped) weights_write(model, path, &ignored);
-    learned.model = NULL;
+    network = learned.network;
+    if (path && !learned.was_stopped) weights_write(network, path, &ignored);
+    learned.network = NULL;
     learned_free(&learned);
   }
   text_free(&ignored);
-  free(path);
-  free(folder);
-  return model;
+  heap_free(path);
+  heap_free(folder);
+  return network;
 }

@@ -1,4 +1,4 @@
-/* The model that a game gets when nothing else says how to judge it. */
+/* The network that a game gets when nothing else says how to judge it. */
 #ifndef SEARCH_LEARN_DEFAULT_H
 #define SEARCH_LEARN_DEFAULT_H
 
@@ -7,7 +7,7 @@
 enum { DEFAULT_EFFORT = 2 };
 
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
- * the same model either way. */
-NEVER_NULL Model *default_model(const Game *game, double effort, LearningHooks hooks);
+ * the same network either way. */
+NEVER_NULL Network *default_network(const Game *game, double effort, LearningHooks hooks);
 
 #endif

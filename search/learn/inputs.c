@@ -1,4 +1,4 @@
-/* Choosing a layout's inputs: those that vary in the survey, each with states for its range. */
+/* Choosing a features's inputs: those that vary in the survey, each with states for its range. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,21 +33,22 @@ static Input with_states(Input input, Range range) {
 }
 
 /* All elements get the same states, so that a symmetry can exchange them. */
-static void add_numbers(Layout *layout, const Survey *survey, int source, int most_features) {
-  const Variable *variable = &layout->game->variables[source];
+static void add_numbers(FeatureSet *features, const Survey *survey, int source, int most_features) {
+  const Variable *variable = &features->game->variables[source];
   Range range = NO_RANGE;
   for (int i = 0; i < survey->count; i++)
     for (int element = 0; element < variable->length; element++)
       widen(&range, position_number(survey_position(survey, i), variable, element));
   if (range.low >= range.high) return;
   Input input = with_states((Input){INPUT_NUMBER, .source = source}, range);
-  for (; input.element < variable->length && layout->feature_count < most_features; input.element++)
-    if (variable->shape != PER_CELL || layout->game->board.cells[input.element].name)
-      layout_add_input(layout, input);
+  for (; input.element < variable->length && features->feature_count < most_features;
+       input.element++)
+    if (variable->shape != PER_CELL || features->game->board.cells[input.element].name)
+      features_add_input(features, input);
 }
 
-static void add_marks(Layout *layout, const Survey *survey, Input input, int most_features) {
-  const Game *game = layout->game;
+static void add_marks(FeatureSet *features, const Survey *survey, Input input, int most_features) {
+  const Game *game = features->game;
   const Variable *variable = &game->variables[input.source];
   uint64_t varying[MAX_SET_WORDS] = {0};
   for (int i = 1; i < survey->count; i++) {
@@ -57,20 +58,20 @@ static void add_marks(Layout *layout, const Survey *survey, Input input, int mos
     for (int word = 0; word < game->board.set_words; word++)
       varying[word] |= now[word] ^ then[word];
   }
-  for (; input.low < game->board.cell_count && layout->feature_count < most_features; input.low++)
-    if (set_holds(varying, input.low)) layout_add_input(layout, input);
+  for (; input.low < game->board.cell_count && features->feature_count < most_features; input.low++)
+    if (set_holds(varying, input.low)) features_add_input(features, input);
 }
 
-static void add_variables(Layout *layout, const Survey *survey) {
-  int most_features = layout->feature_count + MOST_VARIABLE_FEATURES;
-  for (int source = 0; source < layout->game->variable_count; source++) {
-    const Variable *variable = &layout->game->variables[source];
+static void add_variables(FeatureSet *features, const Survey *survey) {
+  int most_features = features->feature_count + MOST_VARIABLE_FEATURES;
+  for (int source = 0; source < features->game->variable_count; source++) {
+    const Variable *variable = &features->game->variables[source];
     if (variable->type != VALUE_CELLS) {
-      add_numbers(layout, survey, source, most_features);
+      add_numbers(features, survey, source, most_features);
       continue;
     }
     for (int element = 0; element < variable->length; element++)
-      add_marks(layout, survey, (Input){INPUT_MARK, source, element, .states = 2}, most_features);
+      add_marks(features, survey, (Input){INPUT_MARK, source, element, .states = 2}, most_features);
   }
 }
 
@@ -89,12 +90,12 @@ static Range range_of(const Survey *survey, Engine *engine, Input input) {
   return range;
 }
 
-static void add_rule_inputs(Layout *layout, const Survey *survey) {
-  const Game *game = layout->game;
+static void add_rule_inputs(FeatureSet *features, const Survey *survey) {
+  const Game *game = features->game;
   Input inputs[1 + 2 * MAX_SIGNALS];
   int count = 0;
   RuleCosts costs = rule_costs(survey);
-  double affordable = MOST_ADDED_COST * node_cost(costs, layout) / game->player_count;
+  double affordable = MOST_ADDED_COST * node_cost(costs, features) / game->player_count;
   bool uses_signals = costs.signals <= affordable;
   if (costs.generate <= affordable) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
   for (int source = 0; source < game->signal_set_count && uses_signals; source++)
@@ -111,20 +112,20 @@ static void add_rule_inputs(Layout *layout, const Survey *survey) {
   for (int seat = 0; seat < game->player_count; seat++) {
     for (int i = 0; i < kept; i++) {
       inputs[i].element = seat;
-      layout_add_input(layout, inputs[i]);
+      features_add_input(features, inputs[i]);
     }
   }
 }
 
-Layout layout_choose(const Survey *survey) {
+FeatureSet features_choose(const Survey *survey) {
   const Game *game = survey->game;
   int kinds = game->kind_count ? game->kind_count : 1;
   while (kinds > 1 && (game->owner_count * kinds >= MOST_STATES ||
                        game->owner_count * kinds * game->board.cell_count > MOST_CELL_FEATURES))
     kinds--;
-  Layout layout = layout_start(game, kinds);
-  add_variables(&layout, survey);
-  add_rule_inputs(&layout, survey);
-  layout_choose_patterns(&layout, survey);
-  return layout;
+  FeatureSet features = features_start(game, kinds);
+  add_variables(&features, survey);
+  add_rule_inputs(&features, survey);
+  features_choose_patterns(&features, survey);
+  return features;
 }

@@ -3,7 +3,7 @@
 #define SEARCH_LEARN_LEARN_H
 
 #include "search/evaluation.h"
-#include "search/learn/model.h"
+#include "search/learn/network.h"
 
 /* How many positions a survey should have, to learn from. */
 enum { LEARNING_SURVEY = 2000 };
@@ -19,7 +19,7 @@ typedef struct {
 } LearningPlan;
 
 typedef struct {
-  Model *model;
+  Network *network;
   uint64_t games, positions;
   int symmetries;
   bool was_stopped;
@@ -28,7 +28,7 @@ typedef struct {
 
 /* A game in which the rules fail is left out. */
 Learned learn(const Survey *survey, const LearningPlan *plan);
-/* Set `model` to NULL first, to keep it. */
+/* Set `network` to NULL first, to keep it. */
 void learned_free(Learned *learned);
 
 #endif

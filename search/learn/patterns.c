@@ -1,16 +1,16 @@
-/* Choosing a layout's patterns: straight runs along the board's directions, and compact blocks. The
- * more things may stand on a cell, the fewer cells a pattern has. */
+/* Choosing a features's patterns: straight runs along the board's directions, and compact blocks.
+ * The more things may stand on a cell, the fewer cells a pattern has. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/learn/layout.h"
+#include "search/learn/features.h"
 
 static const int RUN_LENGTH = 4;
 static const int MOST_CHOSEN_FILLINGS = 700;
 static const int MOST_PATTERN_ENTRIES = 200000;
 
 typedef struct {
-  Layout *layout;
+  FeatureSet *features;
   const Board *board;
   uint64_t live[MAX_SET_WORDS]; /* the cells whose content ever changes */
 } Chooser;
@@ -37,24 +37,24 @@ static bool holds(const Pattern *pattern, int cell) {
   return false;
 }
 
-static bool is_covered(const Layout *layout, const Pattern *pattern) {
-  for (int i = 0; i < layout->pattern_count; i++) {
+static bool is_covered(const FeatureSet *features, const Pattern *pattern) {
+  for (int i = 0; i < features->pattern_count; i++) {
     int held = 0;
-    while (held < pattern->length && holds(&layout->patterns[i], pattern->cells[held])) held++;
+    while (held < pattern->length && holds(&features->patterns[i], pattern->cells[held])) held++;
     if (held == pattern->length) return true;
   }
   return false;
 }
 
 static void offer(Chooser *chooser, Pattern pattern) {
-  Layout *layout = chooser->layout;
-  if (layout->entry_count < MOST_PATTERN_ENTRIES && !is_covered(layout, &pattern))
-    layout_add_pattern(layout, pattern);
+  FeatureSet *features = chooser->features;
+  if (features->entry_count < MOST_PATTERN_ENTRIES && !is_covered(features, &pattern))
+    features_add_pattern(features, pattern);
 }
 
-static int most_cells(const Layout *layout) {
+static int most_cells(const FeatureSet *features) {
   int cells = 0, fillings = MOST_CHOSEN_FILLINGS;
-  while (cells < LONGEST_PATTERN && (fillings /= layout->cell_states)) cells++;
+  while (cells < LONGEST_PATTERN && (fillings /= features->cell_states)) cells++;
   return cells;
 }
 
@@ -79,7 +79,7 @@ typedef struct {
 /* The blocks of two cells by two, less the cells that never change. */
 static void add_blocks(Chooser *chooser, Offset across, Offset up) {
   const Board *board = chooser->board;
-  int longest = most_cells(chooser->layout);
+  int longest = most_cells(chooser->features);
   for (int corner = 0; corner < board->cell_count; corner++) {
     const Cell *origin = &board->cells[corner];
     Pattern block = {0};
@@ -110,8 +110,8 @@ static bool pieces_travel(const Survey *survey) {
   return travels;
 }
 
-void layout_choose_patterns(Layout *layout, const Survey *survey) {
-  Chooser chooser = {.layout = layout, .board = &layout->game->board};
+void features_choose_patterns(FeatureSet *features, const Survey *survey) {
+  Chooser chooser = {.features = features, .board = &features->game->board};
   find_live_cells(&chooser, survey);
   const Offset east = {1, 0}, north = {0, 1}, northwest = {-1, 1};
   if (chooser.board->shape != BOARD_GRAPH) add_blocks(&chooser, east, north);
@@ -120,10 +120,11 @@ void layout_choose_patterns(Layout *layout, const Survey *survey) {
     add_blocks(&chooser, east, northwest);
   }
   /* Where pieces travel, runs add less to blocks than they cost. */
-  if (layout->pattern_count && pieces_travel(survey)) return;
-  int length = most_cells(layout);
+  if (features->pattern_count && pieces_travel(survey)) return;
+  int length = most_cells(features);
   if (length > RUN_LENGTH) length = RUN_LENGTH;
   /* A board whose lines are all shorter gets the longest that it has. */
-  for (int before = layout->pattern_count; length >= 2 && layout->pattern_count == before; length--)
+  for (int before = features->pattern_count; length >= 2 && features->pattern_count == before;
+       length--)
     add_runs(&chooser, length);
 }

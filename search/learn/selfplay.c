@@ -13,7 +13,7 @@ static const int MOST_RANDOM_OPENING = 6;
 static const int NODES_PER_MOVE = 400;
 
 typedef struct {
-  Lesson *lesson;
+  Sample *sample;
   int mover;
   float share; /* for the mover, by the search */
   bool is_random;
@@ -43,10 +43,10 @@ void self_player_free(SelfPlayer *self) {
   alphabeta_free(self->searcher);
   move_list_free(&self->list);
   engine_free(self->engine);
-  free(self);
+  heap_free(self);
 }
 
-void self_player_forget(SelfPlayer *self) { judge_forget(&self->searcher->judge); }
+void self_player_refresh(SelfPlayer *self) { evaluator_refresh(&self->searcher->evaluator); }
 
 /* A margin says more than the outcome alone. */
 static float with_margin(const Evaluation *evaluation, double share, int64_t margin) {
@@ -69,28 +69,28 @@ static Value search_move(SelfPlayer *self) {
   return alphabeta_iterate(self->searcher, 1).value;
 }
 
-/* Between two players a lesson is for the mover; among more, for any of them. */
-static Lesson *take_lesson(SelfPlayer *self, Lessons *lessons) {
+/* Between two players a sample is for the mover; among more, for any of them. */
+static Sample *take_sample(SelfPlayer *self, ReplayBuffer *replay) {
   int players = self->evaluation->game->player_count;
-  Lesson *lesson = lessons_add(lessons);
-  lesson->viewer = players > 2 ? (int)random_below(&self->random, (uint32_t)players)
+  Sample *sample = replay_add(replay);
+  sample->viewer = players > 2 ? (int)random_below(&self->random, (uint32_t)players)
                                : engine_mover(self->engine);
-  Reader *reader = self->searcher->judge.readers[lesson->viewer];
-  reader_estimate(reader, self->engine);
-  reader_copy_states(reader, lesson->states);
-  return lesson;
+  Accumulator *accumulator = self->searcher->evaluator.accumulators[sample->viewer];
+  accumulator_estimate(accumulator, self->engine);
+  accumulator_copy_states(accumulator, sample->states);
+  return sample;
 }
 
-static void play_step(SelfPlayer *self, Lessons *lessons) {
+static void play_step(SelfPlayer *self, ReplayBuffer *replay) {
   Engine *engine = self->engine;
   Value value = search_move(self);
   Move move = value == -VALUE_INFINITE ? NO_MOVE : self->searcher->lines.moves[0][0];
-  const MoveList *moves = &self->searcher->frames[0].picker.list;
+  const MoveList *moves = &self->searcher->stack[0].picker.list;
   Step *step = &self->steps[self->step_count++];
   *step = (Step){.mover = engine_mover(engine)};
-  if (move == NO_MOVE) value = judge_estimate(&self->searcher->judge, engine, step->mover);
+  if (move == NO_MOVE) value = evaluator_estimate(&self->searcher->evaluator, engine, step->mover);
   step->share = share_of_value(self->evaluation, value);
-  step->lesson = take_lesson(self, lessons);
+  step->sample = take_sample(self, replay);
   step->is_random = move == NO_MOVE || (int)random_below(&self->random, 1000) < RANDOM_PER_THOUSAND;
   if (step->is_random)
     engine_play_random(engine, &self->list, &self->random);
@@ -110,7 +110,7 @@ static void final_shares(SelfPlayer *self, float *shares) {
                                     evaluation_of_result(self->evaluation, &result, player, 0));
 }
 
-static void mark_lessons(SelfPlayer *self) {
+static void mark_samples(SelfPlayer *self) {
   int players = self->evaluation->game->player_count;
   float even = players > 2 ? 1 / (float)players : 0.5F, shares[MAX_PLAYERS];
   final_shares(self, shares);
@@ -121,12 +121,12 @@ static void mark_lessons(SelfPlayer *self) {
     float share = step->share + carried * (shares[step->mover] - step->share);
     shares[step->mover] = even + DISCOUNT * (share - even);
     if (players == 2) shares[1 - step->mover] = 1 - shares[step->mover];
-    step->lesson->share = shares[step->lesson->viewer];
+    step->sample->share = shares[step->sample->viewer];
   }
 }
 
 uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bool *stop,
-                          Lessons *lessons) {
+                          ReplayBuffer *replay) {
   Engine *engine = self->engine;
   const Request request = {.limits = &(Limits){0}, .stop = stop};
   Budget *budget = &self->searcher->budget;
@@ -139,9 +139,9 @@ uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bo
     if (engine_is_chance(engine) || opening-- > 0)
       engine_play_random(engine, &self->list, &self->random);
     else
-      play_step(self, lessons);
+      play_step(self, replay);
   }
-  mark_lessons(self);
+  mark_samples(self);
   return budget->nodes + (uint64_t)engine_height(engine) + 1;
 }
 

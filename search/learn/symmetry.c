@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/engine.h"
+
 /* The maps of the plane whose matrices hold only -1, 0 and 1 include all those of a square and of a
  * hexagon. */
 enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2 };
@@ -176,8 +178,8 @@ Symmetries symmetries_find(const Survey *survey) {
   move_list_free(&trial.list);
   engine_free(trial.engine);
   engine_free(trial.image_engine);
-  free(trial.words);
+  heap_free(trial.words);
   return found;
 }
 
-void symmetries_free(Symmetries *symmetries) { free(symmetries->items); }
+void symmetries_free(Symmetries *symmetries) { heap_free(symmetries->items); }

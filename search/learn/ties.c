@@ -26,30 +26,32 @@ static int32_t number_of(Numbering *numbering, uint64_t key) {
   return numbering->numbers[slot];
 }
 
-static int map_cell_state(const Layout *layout, const Symmetry *symmetry, int state) {
+static int map_cell_state(const FeatureSet *features, const Symmetry *symmetry, int state) {
   if (!state) return 0;
-  int owner = symmetry_owner(layout->game, symmetry, (state - 1) / layout->kinds_apart);
-  return layout_cell_state(layout, (Occupant){owner, (state - 1) % layout->kinds_apart});
+  int owner = symmetry_owner(features->game, symmetry, (state - 1) / features->kinds_apart);
+  return features_cell_state(features, (Occupant){owner, (state - 1) % features->kinds_apart});
 }
 
-/* An input whose image is not in the layout stays where it is. */
-static const Input *map_input(const Layout *layout, const Symmetry *symmetry, const Input *input) {
-  if (input->kind == INPUT_CELL) return &layout->inputs[symmetry->cells[input->element]];
+/* An input whose image is not in the features stays where it is. */
+static const Input *map_input(const FeatureSet *features, const Symmetry *symmetry,
+                              const Input *input) {
+  if (input->kind == INPUT_CELL) return &features->inputs[symmetry->cells[input->element]];
   if (input->kind != INPUT_NUMBER && input->kind != INPUT_MARK) return input;
-  const Game *game = layout->game;
+  const Game *game = features->game;
   int element = symmetry_element(game, symmetry, &game->variables[input->source], input->element);
   int32_t low = input->kind == INPUT_MARK ? symmetry->cells[input->low] : input->low;
-  for (const Input *other = layout->inputs; other < layout->inputs + layout->input_count; other++)
+  for (const Input *other = features->inputs; other < features->inputs + features->input_count;
+       other++)
     if (other->kind == input->kind && other->source == input->source && other->element == element &&
         other->low == low)
       return other;
   return input;
 }
 
-static int map_state(const Layout *layout, const Symmetry *symmetry, const Input *input,
+static int map_state(const FeatureSet *features, const Symmetry *symmetry, const Input *input,
                      int state) {
-  const Game *game = layout->game;
-  if (input->kind == INPUT_CELL) return map_cell_state(layout, symmetry, state);
+  const Game *game = features->game;
+  if (input->kind == INPUT_CELL) return map_cell_state(features, symmetry, state);
   bool names_player =
       input->kind == INPUT_MOVER ||
       (input->kind == INPUT_NUMBER && game->variables[input->source].type == VALUE_PLAYER);
@@ -57,17 +59,18 @@ static int map_state(const Layout *layout, const Symmetry *symmetry, const Input
   return input_state_of(input, symmetry_owner(game, symmetry, input->low + state));
 }
 
-static void map_features(const Layout *layout, const Symmetry *symmetry, int32_t *map) {
-  for (const Input *input = layout->inputs; input < layout->inputs + layout->input_count; input++) {
-    int first = map_input(layout, symmetry, input)->first_feature;
+static void map_features(const FeatureSet *features, const Symmetry *symmetry, int32_t *map) {
+  for (const Input *input = features->inputs; input < features->inputs + features->input_count;
+       input++) {
+    int first = map_input(features, symmetry, input)->first_feature;
     for (int state = 0; state < input->states; state++)
-      map[input->first_feature + state] = first + map_state(layout, symmetry, input, state);
+      map[input->first_feature + state] = first + map_state(features, symmetry, input, state);
   }
 }
 
 /* One viewer's work: the symmetries are those that take the viewer to its base. */
 typedef struct {
-  const Layout *layout;
+  const FeatureSet *features;
   const Symmetry **symmetries;
   int count;
   const int32_t *maps;
@@ -87,14 +90,14 @@ static Tie tie_of(const Tying *tying, uint64_t own, uint64_t common) {
 }
 
 static void tie_input(const Tying *tying, const Input *input) {
-  const Layout *layout = tying->layout;
+  const FeatureSet *features = tying->features;
   bool has_blank_state = input->kind == INPUT_CELL || input->kind == INPUT_MARK;
   for (int state = has_blank_state; state < input->states; state++) {
     uint64_t own = UINT64_MAX, common = UINT64_MAX;
     for (int i = 0; i < tying->count; i++) {
-      const int32_t *map = tying->maps + i * layout->feature_count;
+      const int32_t *map = tying->maps + i * features->feature_count;
       int image = map[input->first_feature + state];
-      int image_state = map_state(layout, tying->symmetries[i], input, state);
+      int image_state = map_state(features, tying->symmetries[i], input, state);
       keep_least(&own, (uint64_t)image);
       keep_least(&common, input->kind == INPUT_CELL ? hash_mix(INPUT_CELL, (uint64_t)image_state)
                                                     : (uint64_t)(image - image_state));
@@ -105,9 +108,9 @@ static void tie_input(const Tying *tying, const Input *input) {
 
 /* Lowers the keys of each filling to those of its image. A key is a sum over the cells, so that
  * their order does not matter. For the common key, cells count from the pattern's own centre. */
-static void key_fillings(const Layout *layout, const Symmetry *symmetry, const Pattern *pattern,
-                         uint64_t *own, uint64_t *common) {
-  const Cell *cells = layout->game->board.cells;
+static void key_fillings(const FeatureSet *features, const Symmetry *symmetry,
+                         const Pattern *pattern, uint64_t *own, uint64_t *common) {
+  const Cell *cells = features->game->board.cells;
   int64_t places[LONGEST_PATTERN], centre = 0;
   for (int i = 0; i < pattern->length; i++) {
     const Cell *cell = &cells[symmetry->cells[pattern->cells[i]]];
@@ -116,8 +119,8 @@ static void key_fillings(const Layout *layout, const Symmetry *symmetry, const P
   uint64_t own_parts[LONGEST_PATTERN][MOST_STATES] = {0};
   uint64_t common_parts[LONGEST_PATTERN][MOST_STATES] = {0};
   for (int i = 0; i < pattern->length; i++) {
-    for (int state = 0; state < layout->cell_states; state++) {
-      uint64_t image = hash_mix(0, (uint64_t)map_cell_state(layout, symmetry, state));
+    for (int state = 0; state < features->cell_states; state++) {
+      uint64_t image = hash_mix(0, (uint64_t)map_cell_state(features, symmetry, state));
       own_parts[i][state] = hash_mix(image, (uint64_t)places[i]);
       common_parts[i][state] = hash_mix(image, (uint64_t)(places[i] * pattern->length - centre));
     }
@@ -131,7 +134,7 @@ static void key_fillings(const Layout *layout, const Symmetry *symmetry, const P
     }
     keep_least(&own[filling], own_key);
     keep_least(&common[filling], common_key);
-    for (int i = 0; ++states[i] == layout->cell_states; i++) states[i] = 0;
+    for (int i = 0; ++states[i] == features->cell_states; i++) states[i] = 0;
   }
 }
 
@@ -140,35 +143,36 @@ static void tie_pattern(const Tying *tying, const Pattern *pattern) {
   uint64_t *common = own + pattern->fillings;
   for (int i = 0; i < 2 * pattern->fillings; i++) own[i] = UINT64_MAX;
   for (int i = 0; i < tying->count; i++)
-    key_fillings(tying->layout, tying->symmetries[i], pattern, own, common);
+    key_fillings(tying->features, tying->symmetries[i], pattern, own, common);
   for (int filling = 1; filling < pattern->fillings; filling++)
     tying->entries[pattern->first_entry + filling] = tie_of(tying, own[filling], common[filling]);
-  free(own);
+  heap_free(own);
 }
 
-static void tie_view(Ties *ties, const Layout *layout, const Symmetries *all, int viewer,
+static void tie_view(Ties *ties, const FeatureSet *features, const Symmetries *all, int viewer,
                      Numbering *numbering) {
   int base = viewer;
   for (int i = 0; i < all->count; i++) {
-    int image = symmetry_owner(layout->game, &all->items[i], viewer);
+    int image = symmetry_owner(features->game, &all->items[i], viewer);
     if (image < base) base = image;
   }
   const Symmetry **chosen = heap_allocate((size_t)all->count, sizeof *chosen);
   int count = 0;
   for (int i = 0; i < all->count; i++)
-    if (symmetry_owner(layout->game, &all->items[i], viewer) == base)
+    if (symmetry_owner(features->game, &all->items[i], viewer) == base)
       chosen[count++] = &all->items[i];
-  int32_t *maps = heap_allocate((size_t)count * (size_t)layout->feature_count, sizeof *maps);
-  for (int i = 0; i < count; i++) map_features(layout, chosen[i], maps + i * layout->feature_count);
+  int32_t *maps = heap_allocate((size_t)count * (size_t)features->feature_count, sizeof *maps);
+  for (int i = 0; i < count; i++)
+    map_features(features, chosen[i], maps + i * features->feature_count);
   ties->views[viewer].base = base;
   ties->views[viewer].map_count = count;
   ties->views[viewer].maps = maps;
-  ties->entries[viewer] = heap_allocate((size_t)layout->entry_count, sizeof(Tie));
+  ties->entries[viewer] = heap_allocate((size_t)features->entry_count, sizeof(Tie));
   Tying tying = {
-      layout, chosen, count, maps, hash_mix(0, (uint64_t)base), numbering, ties->entries[viewer]};
-  for (int i = 0; i < layout->input_count; i++) tie_input(&tying, &layout->inputs[i]);
-  for (int i = 0; i < layout->pattern_count; i++) tie_pattern(&tying, &layout->patterns[i]);
-  free(chosen);
+      features, chosen, count, maps, hash_mix(0, (uint64_t)base), numbering, ties->entries[viewer]};
+  for (int i = 0; i < features->input_count; i++) tie_input(&tying, &features->inputs[i]);
+  for (int i = 0; i < features->pattern_count; i++) tie_pattern(&tying, &features->patterns[i]);
+  heap_free(chosen);
 }
 
 static const float QUANTITY_REACH = 2.0F;
@@ -179,25 +183,26 @@ static float amount_of(const Input *input, int state) {
   return QUANTITY_REACH * (float)(2 * state + 1 - input->states) / (float)input->states;
 }
 
-Ties ties_make(const Layout *layout, const Symmetries *symmetries) {
-  int players = layout->game->player_count;
-  Ties ties = {.amounts = heap_allocate((size_t)layout->feature_count, sizeof(float))};
-  for (const Input *input = layout->inputs; input < layout->inputs + layout->input_count; input++)
+Ties ties_make(const FeatureSet *features, const Symmetries *symmetries) {
+  int players = features->game->player_count;
+  Ties ties = {.amounts = heap_allocate((size_t)features->feature_count, sizeof(float))};
+  for (const Input *input = features->inputs; input < features->inputs + features->input_count;
+       input++)
     for (int state = 0; state < input->states; state++)
       ties.amounts[input->first_feature + state] = amount_of(input, state);
-  Numbering numbering = numbering_create(2 * (size_t)players * (size_t)layout->entry_count);
+  Numbering numbering = numbering_create(2 * (size_t)players * (size_t)features->entry_count);
   for (int viewer = 0; viewer < players; viewer++)
-    tie_view(&ties, layout, symmetries, viewer, &numbering);
+    tie_view(&ties, features, symmetries, viewer, &numbering);
   ties.parameter_count = numbering.count;
-  free(numbering.keys);
-  free(numbering.numbers);
+  heap_free(numbering.keys);
+  heap_free(numbering.numbers);
   return ties;
 }
 
 void ties_free(Ties *ties) {
   for (int viewer = 0; viewer < MAX_PLAYERS; viewer++) {
-    free(ties->entries[viewer]);
-    free(ties->views[viewer].maps);
+    heap_free(ties->entries[viewer]);
+    heap_free(ties->views[viewer].maps);
   }
-  free(ties->amounts);
+  heap_free(ties->amounts);
 }

@@ -1,4 +1,4 @@
-/* Which of a model's weights are learned as one.
+/* Which of a network's weights are learned as one.
  *
  * While learning, the weight of an entry is the sum of two parameters. Its own it shares only with
  * its images under the symmetries. Its common one it shares with the same thing anywhere on the
@@ -7,7 +7,7 @@
 #ifndef SEARCH_LEARN_TIES_H
 #define SEARCH_LEARN_TIES_H
 
-#include "search/learn/layout.h"
+#include "search/learn/features.h"
 #include "search/learn/symmetry.h"
 
 /* Parameter 0 stays zero. It serves empty cells and empty patterns. */
@@ -27,7 +27,7 @@ typedef struct {
   } views[MAX_PLAYERS];
 } Ties;
 
-Ties ties_make(const Layout *layout, const Symmetries *symmetries);
+Ties ties_make(const FeatureSet *features, const Symmetries *symmetries);
 void ties_free(Ties *ties);
 
 #endif

@@ -18,22 +18,6 @@ static void write_hash(uint64_t hash, char *text) {
   snprintf(text, HASH_TEXT, "%016" PRIx64, hash);
 }
 
-static uint64_t checksum_of(const Model *model) {
-  const Layout *layout = &model->layout;
-  uint64_t hash = (uint64_t)layout->kinds_apart;
-  for (const Input *input = layout->inputs; input < layout->inputs + layout->input_count; input++) {
-    int32_t fields[] = {(int32_t)input->kind, input->source, input->element,
-                        input->low,           input->shift,  input->states};
-    for (size_t i = 0; i < COUNT_OF(fields); i++) hash = hash_mix(hash, (uint32_t)fields[i]);
-  }
-  for (int i = 0; i < layout->pattern_count; i++)
-    for (int digit = 0; digit < layout->patterns[i].length; digit++)
-      hash = hash_mix(hash, (uint64_t)layout->patterns[i].cells[digit]);
-  for (size_t i = 0; i < model->number_count; i++)
-    hash = hash_mix(hash, (uint16_t)model->numbers[i]);
-  return hash;
-}
-
 /* The game's name, with its parameters. */
 static char *rules_title(const Game *game) {
   Text title = {0};
@@ -53,39 +37,39 @@ static char *rules_title(const Game *game) {
 
 /* ---- Writing ---- */
 
-static json_t *header_of(const Model *model) {
-  const Layout *layout = &model->layout;
+static json_t *header_of(const Network *network) {
+  const FeatureSet *features = &network->features;
   json_t *inputs = json_array(), *patterns = json_array();
-  for (int i = layout->game->board.cell_count + 1; i < layout->input_count; i++) {
-    const Input *input = &layout->inputs[i];
+  for (int i = features->game->board.cell_count + 1; i < features->input_count; i++) {
+    const Input *input = &features->inputs[i];
     json_array_append_new(inputs, json_pack("[iiiiii]", input->kind, input->source, input->element,
                                             input->low, input->shift, input->states));
   }
-  for (int i = 0; i < layout->pattern_count; i++) {
+  for (int i = 0; i < features->pattern_count; i++) {
     json_t *cells = json_array();
-    for (int digit = 0; digit < layout->patterns[i].length; digit++)
-      json_array_append_new(cells, json_integer(layout->patterns[i].cells[digit]));
+    for (int digit = 0; digit < features->patterns[i].length; digit++)
+      json_array_append_new(cells, json_integer(features->patterns[i].cells[digit]));
     json_array_append_new(patterns, cells);
   }
-  char fingerprint[HASH_TEXT], checksum[HASH_TEXT], *title = rules_title(layout->game);
-  write_hash(layout->game->fingerprint, fingerprint);
-  write_hash(checksum_of(model), checksum);
+  char fingerprint[HASH_TEXT], checksum[HASH_TEXT], *title = rules_title(features->game);
+  write_hash(features->game->fingerprint, fingerprint);
+  write_hash(network_checksum(network), checksum);
   json_t *header =
       json_pack("{ss si so ss ss si so so}", "format", FORMAT_NAME, "version", FORMAT_VERSION,
                 "game", string_json(title), "rules", fingerprint, "checksum", checksum, "kinds",
-                layout->kinds_apart, "inputs", inputs, "patterns", patterns);
-  free(title);
+                features->kinds_apart, "inputs", inputs, "patterns", patterns);
+  heap_free(title);
   return header;
 }
 
 /* Closes the file. */
-static bool write_model(const Model *model, FILE *file) {
-  json_t *header = header_of(model);
+static bool write_network(const Network *network, FILE *file) {
+  json_t *header = header_of(network);
   json_dumpf(header, file, JSON_COMPACT);
   json_decref(header);
   fputc('\n', file);
-  for (size_t i = 0; i < model->number_count; i++) {
-    uint16_t stored = htole16((uint16_t)model->numbers[i]);
+  for (size_t i = 0; i < network->number_count; i++) {
+    uint16_t stored = htole16((uint16_t)network->numbers[i]);
     fwrite_unlocked(&stored, sizeof stored, 1, file);
   }
   bool is_written = !ferror(file);
@@ -116,25 +100,25 @@ bool weights_may_write(const char *path, Text *error) {
   FILE *file = fopen(draft, "wb");
   bool is_writable = file && !fclose(file) && !unlink(draft);
   if (!is_writable) text_format(error, "cannot write %s: %s", path, strerror(errno));
-  free(draft);
+  heap_free(draft);
   return is_writable;
 }
 
-bool weights_write(const Model *model, const char *path, Text *error) {
+bool weights_write(const Network *network, const char *path, Text *error) {
   char *draft = draft_path(path);
   FILE *file = fopen(draft, "wb");
-  bool is_written = file && write_model(model, file) && !rename(draft, path);
+  bool is_written = file && write_network(network, file) && !rename(draft, path);
   if (!is_written) {
     text_format(error, "cannot write %s: %s", path, strerror(errno));
     unlink(draft);
   }
-  free(draft);
+  heap_free(draft);
   return is_written;
 }
 
 /* ---- Reading ---- */
 
-static bool read_layout(json_t *inputs, json_t *patterns, Layout *layout) {
+static bool read_features(json_t *inputs, json_t *patterns, FeatureSet *features) {
   for (size_t i = 0; i < json_array_size(inputs); i++) {
     Input input = {0};
     int kind = 0;
@@ -142,7 +126,7 @@ static bool read_layout(json_t *inputs, json_t *patterns, Layout *layout) {
                     &input.low, &input.shift, &input.states))
       return false;
     input.kind = (InputKind)kind;
-    if (!layout_add_input(layout, input)) return false;
+    if (!features_add_input(features, input)) return false;
   }
   for (size_t i = 0; i < json_array_size(patterns); i++) {
     json_t *cells = json_array_get(patterns, i);
@@ -150,21 +134,21 @@ static bool read_layout(json_t *inputs, json_t *patterns, Layout *layout) {
     Pattern pattern = {.length = (int)json_array_size(cells)};
     for (int digit = 0; digit < pattern.length; digit++)
       pattern.cells[digit] = (int)json_integer_value(json_array_get(cells, (size_t)digit));
-    if (!layout_add_pattern(layout, pattern)) return false;
+    if (!features_add_pattern(features, pattern)) return false;
   }
   return true;
 }
 
-static bool read_numbers(FILE *file, Model *model) {
+static bool read_numbers(FILE *file, Network *network) {
   if (fgetc(file) != '\n') return false;
-  size_t count = fread(model->numbers, sizeof(int16_t), model->number_count, file);
+  size_t count = fread(network->numbers, sizeof(int16_t), network->number_count, file);
   for (size_t i = 0; i < count; i++)
-    model->numbers[i] = (int16_t)le16toh((uint16_t)model->numbers[i]);
-  return count == model->number_count && fgetc(file) == EOF;
+    network->numbers[i] = (int16_t)le16toh((uint16_t)network->numbers[i]);
+  return count == network->number_count && fgetc(file) == EOF;
 }
 
 /* NULL if it is damaged. */
-static Model *read_model(const Game *game, json_t *header, FILE *file) {
+static Network *read_network(const Game *game, json_t *header, FILE *file) {
   const char *checksum = NULL;
   int kinds = 0;
   json_t *inputs = NULL, *patterns = NULL;
@@ -172,15 +156,15 @@ static Model *read_model(const Game *game, json_t *header, FILE *file) {
                   &inputs, "patterns", &patterns) ||
       kinds < 1 || kinds >= MOST_STATES || kinds * game->owner_count >= MOST_STATES)
     return NULL;
-  Layout layout = layout_start(game, kinds);
-  bool has_layout = read_layout(inputs, patterns, &layout);
-  Model *model = model_create(layout);
-  if (has_layout && read_numbers(file, model)) {
+  FeatureSet features = features_start(game, kinds);
+  bool has_features = read_features(inputs, patterns, &features);
+  Network *network = network_create(features);
+  if (has_features && read_numbers(file, network)) {
     char found[HASH_TEXT];
-    write_hash(checksum_of(model), found);
-    if (!strcmp(found, checksum)) return model;
+    write_hash(network_checksum(network), found);
+    if (!strcmp(found, checksum)) return network;
   }
-  model_free(model);
+  network_free(network);
   return NULL;
 }
 
@@ -190,7 +174,7 @@ static void refuse_rules(const Game *game, const char *path, const char *theirs,
     text_format(error, "%s holds weights for %s, not for %s", path, theirs, ours);
   else
     text_format(error, "%s holds weights for other rules of %s: learn them again", path, ours);
-  free(ours);
+  heap_free(ours);
 }
 
 static bool suits_game(const Game *game, const char *path, json_t *header, Text *error) {
@@ -213,17 +197,17 @@ static bool suits_game(const Game *game, const char *path, json_t *header, Text 
   return !strcmp(rules, fingerprint);
 }
 
-Model *weights_read(const Game *game, const char *path, Text *error) {
+Network *weights_read(const Game *game, const char *path, Text *error) {
   FILE *file = fopen(path, "rb");
   json_t *header = file ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
-  Model *model = NULL;
+  Network *network = NULL;
   if (!file || ferror(file)) {
     text_format(error, "cannot read %s: %s", path, strerror(errno));
   } else if (suits_game(game, path, header, error)) {
-    model = read_model(game, header, file);
-    if (!model) text_format(error, "the weights file %s is damaged", path);
+    network = read_network(game, header, file);
+    if (!network) text_format(error, "the weights file %s is damaged", path);
   }
   json_decref(header);
   if (file) fclose(file);
-  return model;
+  return network;
 }

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "search/budget.h"
-#include "search/crew.h"
-#include "search/judge.h"
+#include "search/evaluator.h"
 #include "search/kind.h"
 #include "search/mcts/tree.h"
+#include "support/thread_pool.h"
 
 enum {
   PLAYOUTS_PER_DEPTH = 1000, /* when it is given a depth and no other limit */
@@ -48,9 +48,9 @@ static void destroy(Agent *agent) {
     uct_free(self->helpers[i].tree);
     engine_free(self->helpers[i].engine);
   }
-  free(self->helpers);
+  heap_free(self->helpers);
   uct_free(self->tree);
-  free(self);
+  heap_free(self);
 }
 
 static bool grow_once(UctTree *tree, const Engine *engine, Budget *budget) {
@@ -66,8 +66,8 @@ static void help(void *task) {
   while (grow_once(helper->tree, helper->engine, &helper->budget)) continue;
 }
 
-static Crew *start_helpers(MctsAgent *self, const Engine *engine, const Request *request,
-                           uint64_t order_seed) {
+static ThreadPool *start_helpers(MctsAgent *self, const Engine *engine, const Request *request,
+                                 uint64_t order_seed) {
   self->helpers_stop = false;
   for (Helper *helper = self->helpers; helper < self->helpers + self->helper_count; helper++) {
     engine_copy(helper->engine, engine);
@@ -75,7 +75,8 @@ static Crew *start_helpers(MctsAgent *self, const Engine *engine, const Request 
     helper->budget = budget_start(&helper->request, NULL);
     uct_start(helper->tree, helper->engine, order_seed, random_next(&self->agent.random));
   }
-  return crew_start(help, self->helpers, self->helper_count, sizeof(Helper));
+  return thread_pool_start((PoolPlan){help, self->helpers, self->helper_count, sizeof(Helper),
+                                      .stop = &self->helpers_stop});
 }
 
 static void take_proof(UctNode *node, const UctNode *other) {
@@ -167,16 +168,16 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   uct_start(self->tree, engine, order_seed, random_next(&agent->random));
   if (!uct_root(self->tree)->child_count) return true;
   bool has_help = self->helper_count && request_is_timed(request);
-  Crew *crew = has_help ? start_helpers(self, engine, request, order_seed) : NULL;
+  ThreadPool *pool = has_help ? start_helpers(self, engine, request, order_seed) : NULL;
   for (uint64_t next_report = FIRST_REPORT; grow_once(self->tree, engine, &budget);) {
     if (budget.nodes < next_report || !request->on_progress) continue;
     next_report *= 2;
     describe(self, choice);
     budget_report(&budget, true);
   }
-  if (crew) {
+  if (pool) {
     self->helpers_stop = true;
-    crew_join(crew);
+    thread_pool_join(pool);
     for (const Helper *helper = self->helpers; helper < self->helpers + self->helper_count;
          helper++) {
       if (!engine_fault(helper->engine)) merge_root(self->tree, helper->tree);

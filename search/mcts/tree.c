@@ -52,8 +52,8 @@ UctTree *uct_create(const Game *game, size_t most_bytes) {
 
 void uct_free(UctTree *tree) {
   move_list_free(&tree->list);
-  free(tree->nodes);
-  free(tree);
+  heap_free(tree->nodes);
+  heap_free(tree);
 }
 
 UctNode *uct_root(const UctTree *tree) { return tree->nodes; }

@@ -3,6 +3,7 @@
 #ifndef SEARCH_MCTS_TREE_H
 #define SEARCH_MCTS_TREE_H
 
+#include "interp/engine.h"
 #include "search/value.h"
 
 typedef enum { UCT_LEAF, UCT_EXPANDED, UCT_PROVEN, UCT_ILLEGAL } UctState;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/text/notation.h"
 #include "search/kind.h"
 #include "search/outside/child.h"
 #include "search/outside/offers.h"
@@ -102,7 +103,7 @@ static char *ask(Outside *outside, const char *preamble, Exchange exchange, Text
   double deadline = clock_seconds() + exchange.seconds;
   char *line = heap_format("%s%s\n", preamble, exchange.question);
   ChildStatus status = child_send(outside->child, line, deadline);
-  free(line);
+  heap_free(line);
   while (status == CHILD_OK) {
     if (exchange.stop && atomic_load(exchange.stop)) {
       exchange.stop = NULL;
@@ -164,7 +165,7 @@ static bool start(Outside *outside, Text *error) {
   Exchange greeting = {outside->protocol, answer, patience(outside, USUAL_PATIENCE),
                        .offers = &offers};
   bool is_good = ask(outside, "", greeting, error) && send_settings(outside, &offers, error);
-  free(answer);
+  heap_free(answer);
   offers_free(&offers);
   return is_good;
 }
@@ -175,10 +176,10 @@ static void destroy(Agent *agent) {
     child_send(outside->child, "quit\n", clock_seconds() + SECONDS_BETWEEN_LOOKS);
     child_free(outside->child);
   }
-  free(outside->start_text);
+  heap_free(outside->start_text);
   engine_free(outside->replay);
   move_list_free(&outside->list);
-  free(outside);
+  heap_free(outside);
 }
 
 static char *position_text(const Engine *engine) {
@@ -229,7 +230,7 @@ static void write_position(Outside *outside, const Engine *engine, const Move *h
     shorten_colour(first);
     text_format(out, "position fen %s", first);
   }
-  free(first);
+  heap_free(first);
   for (int i = 0; i < height; i++) {
     text_add(out, i ? " " : " moves ");
     engine_write_move(outside->replay, history[i], out);
@@ -256,7 +257,7 @@ static Move read_move(Outside *outside, Engine *engine, char *words, Text *error
     blame(outside, error);
     text_format(error, "played an illegal move in %s: %s", position,
                 word ? text_string(&cause) : "'bestmove' named none");
-    free(position);
+    heap_free(position);
   }
   text_free(&cause);
   return move;
@@ -267,7 +268,7 @@ static bool announces_game(Outside *outside, Text *error) {
   outside->is_new_game = false;
   char *line = heap_format("%snewgame\n", outside->protocol);
   bool is_ready = is_ready_after(outside, line, error);
-  free(line);
+  heap_free(line);
   return is_ready;
 }
 

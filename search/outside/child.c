@@ -69,7 +69,7 @@ Child *child_start(const char *command, Text *error) {
   text_format(error, "cannot be started: %s", strerror(failure));
   if (failure == ENOENT && !strchr(command, '/'))
     text_add(error, " (if it is not on the PATH, give its full path)");
-  free(child);
+  heap_free(child);
   return NULL;
 }
 
@@ -92,7 +92,7 @@ void child_free(Child *child) {
   kill(-child->id, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(child->id, NULL, 0));
   close(child->output);
-  free(child);
+  heap_free(child);
 }
 
 static bool becomes_ready(int descriptor, short events, double deadline) {

@@ -56,7 +56,7 @@ static bool accepts(const Offer *offer, const char *value, Text *error) {
   bool is_accepted = !strcmp(offer->type, "spin")    ? fits_range(offer, details, value, error)
                      : !strcmp(offer->type, "combo") ? is_listed(offer, details, value, error)
                                                      : true;
-  free(details);
+  heap_free(details);
   return is_accepted;
 }
 
@@ -79,9 +79,9 @@ bool offers_write_setting(const Offers *offers, const AgentOption *setting, Text
 
 void offers_free(Offers *offers) {
   for (int i = 0; i < offers->count; i++) {
-    free(offers->items[i].name);
-    free(offers->items[i].type);
-    free(offers->items[i].details);
+    heap_free(offers->items[i].name);
+    heap_free(offers->items[i].type);
+    heap_free(offers->items[i].details);
   }
-  free(offers->items);
+  heap_free(offers->items);
 }

@@ -4,7 +4,7 @@
 #ifndef SEARCH_SOLVE_GOAL_H
 #define SEARCH_SOLVE_GOAL_H
 
-#include "interp/game.h"
+#include "interp/result.h"
 
 /* What an end is worth to a side: 0 unless it has won, and more for a better margin. */
 typedef int64_t Prize;

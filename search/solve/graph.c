@@ -124,12 +124,12 @@ Graph *graph_create(const Engine *root, int max_plies) {
 void graph_free(Graph *graph) {
   engine_free(graph->engine);
   move_list_free(&graph->list);
-  free(graph->vertices);
-  free(graph->positions);
-  free(graph->index);
-  free(graph->arrivals);
-  free(graph->first_vertices);
-  free(graph);
+  heap_free(graph->vertices);
+  heap_free(graph->positions);
+  heap_free(graph->index);
+  heap_free(graph->arrivals);
+  heap_free(graph->first_vertices);
+  heap_free(graph);
 }
 
 static GraphState visit_next_vertex(Graph *graph) {

@@ -3,6 +3,7 @@
 #ifndef SEARCH_SOLVE_GRAPH_H
 #define SEARCH_SOLVE_GRAPH_H
 
+#include "interp/engine.h"
 #include "search/solve/goal.h"
 
 typedef struct Graph Graph;

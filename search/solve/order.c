@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/random.h"
+
 enum { WEIGHT_COUNT = 1 << 16, LINE_REACH = 3, LINE_WORDS = 2 };
 
 /* Whole numbers, so that every machine searches alike. A cost is the logarithm of the nodes. */
@@ -71,8 +73,8 @@ void order_copy(Order *order, const Order *original) {
 }
 
 void order_free(Order *order) {
-  free(order->lines);
-  free(order);
+  heap_free(order->lines);
+  heap_free(order);
 }
 
 static uint64_t joined(uint64_t hash, uint64_t value) {
@@ -85,18 +87,18 @@ static void add(Features *features, uint64_t value) {
   features->weights[features->count++] = (uint16_t)(hash >> 48);
 }
 
-void order_describe(const Order *order, const Sighting *sighting, Position after,
+void order_describe(const Order *order, const MoveContext *context, Position after,
                     Features *features) {
   const Game *game = order->game;
-  uint64_t move = joined(sighting->move, (uint64_t)sighting->mover);
+  uint64_t move = joined(context->move, (uint64_t)context->mover);
   features->count = 0;
   /* What all the moves of a node share goes here, and leaves the other weights to compare them. */
-  add(features, 2 * (uint64_t)sighting->ply + sighting->is_attacker);
-  add(features, 2 * (uint64_t)sighting->replies + sighting->moves_again);
+  add(features, 2 * (uint64_t)context->ply + context->is_attacker);
+  add(features, 2 * (uint64_t)context->replies + context->moves_again);
   add(features, move);
-  add(features, move + joined(sighting->previous, 0) * 3);
-  add(features, move + 2 * (uint64_t)sighting->ply);
-  int cell = move_target(game, sighting->move);
+  add(features, move + joined(context->previous, 0) * 3);
+  add(features, move + 2 * (uint64_t)context->ply);
+  int cell = move_target(game, context->move);
   for (int i = 0; cell != NO_CELL && i < order->line_count; i++) {
     const Line *line = &order->lines[cell * MAX_LINES + i];
     uint64_t pattern = (uint64_t)cell;

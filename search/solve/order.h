@@ -7,7 +7,8 @@
 #ifndef SEARCH_SOLVE_ORDER_H
 #define SEARCH_SOLVE_ORDER_H
 
-#include "interp/game.h"
+#include "interp/move.h"
+#include "interp/position.h"
 
 enum { MAX_LINES = 4, MAX_FEATURES = 5 + MAX_LINES };
 
@@ -22,7 +23,7 @@ typedef struct {
   int mover, ply;
   bool moves_again, is_attacker;
   int replies;
-} Sighting;
+} MoveContext;
 
 /* One thread's. */
 typedef struct Order Order;
@@ -31,7 +32,7 @@ NEVER_NULL Order *order_create(const Game *game);
 void order_copy(Order *order, const Order *original);
 void order_free(Order *order);
 
-void order_describe(const Order *order, const Sighting *sighting, Position after,
+void order_describe(const Order *order, const MoveContext *context, Position after,
                     Features *features);
 /* Higher is sooner. */
 int order_priority(const Order *order, const Features *features);

@@ -37,7 +37,7 @@ struct Prover {
   const Game *game;
   Engine *engine;
   Shared *shared;
-  Overseer *overseer;
+  Monitor *monitor;
   Order *order;
   uint64_t nodes, next_check;
   int unwinding_to;  /* the ply of a node that another thread has settled */
@@ -46,13 +46,13 @@ struct Prover {
   MoveList replies;
 };
 
-Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
+Prover *prover_create(Engine *engine, Shared *shared, Monitor *monitor) {
   Prover *prover = heap_allocate(1, sizeof *prover);
   const Game *game = engine_game(engine);
   *prover = (Prover){game,
                      engine,
                      shared,
-                     overseer,
+                     monitor,
                      order_create(game),
                      .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node))};
   return prover;
@@ -61,12 +61,12 @@ Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer) {
 void prover_free(Prover *prover) {
   for (int ply = 0; ply < SOLVE_MAX_PLIES + 2; ply++) {
     move_list_free(&prover->line[ply].list);
-    free(prover->line[ply].branches);
+    heap_free(prover->line[ply].branches);
   }
-  free(prover->line);
+  heap_free(prover->line);
   move_list_free(&prover->replies);
   order_free(prover->order);
-  free(prover);
+  heap_free(prover);
 }
 
 void prover_learn_from(Prover *prover, const Prover *other) {
@@ -126,7 +126,7 @@ static bool is_in_cycle(const Prover *prover, int depth) {
 static bool is_unwinding(const Prover *prover) { return prover->unwinding_to != NOT_UNWINDING; }
 
 static void check_in(Prover *prover, int depth) {
-  int nodes = prover->overseer->check_in(prover->overseer, is_in_cycle(prover, depth));
+  int nodes = prover->monitor->check_in(prover->monitor, is_in_cycle(prover, depth));
   prover->next_check = prover->nodes + (uint64_t)nodes;
   if (!nodes || engine_fault(prover->engine))
     prover->unwinding_to = GIVING_UP;
@@ -197,14 +197,14 @@ static void note_branch(Prover *prover, Node *node, int index, int reply_count) 
   branch->index = index;
   branch->key = with_history(prover, key_of(prover, position));
   __builtin_prefetch(fact_table_bucket(&prover->shared->table, branch->key));
-  Sighting sighting = {.move = branch->move,
-                       .previous = node->last_move,
-                       .mover = node->mover,
-                       .ply = (int)(node - prover->line),
-                       .moves_again = engine_mover(prover->engine) == node->mover,
-                       .is_attacker = node->mover == node->goal.attacker,
-                       .replies = reply_count};
-  order_describe(prover->order, &sighting, position, &branch->features);
+  MoveContext context = {.move = branch->move,
+                         .previous = node->last_move,
+                         .mover = node->mover,
+                         .ply = (int)(node - prover->line),
+                         .moves_again = engine_mover(prover->engine) == node->mover,
+                         .is_attacker = node->mover == node->goal.attacker,
+                         .replies = reply_count};
+  order_describe(prover->order, &context, position, &branch->features);
 }
 
 /* Plays the candidate to see whether its fact is plain at once, and else notes it as a branch. */

@@ -2,6 +2,7 @@
 #ifndef SEARCH_SOLVE_PROVER_H
 #define SEARCH_SOLVE_PROVER_H
 
+#include "interp/engine.h"
 #include "search/solve/table.h"
 
 enum { BUSY_SLOTS = 1 << 12, NODES_BETWEEN_CHECKS = 1024 };
@@ -20,11 +21,11 @@ typedef struct {
 typedef struct Prover Prover;
 
 /* What a search asks of its owner, after every so many nodes. */
-typedef struct Overseer Overseer;
-struct Overseer {
+typedef struct Monitor Monitor;
+struct Monitor {
   /* Returns the nodes until the next call, or 0 to give up. `is_in_cycle` tells that the line being
    * searched has come back to a position. */
-  int (*check_in)(Overseer *overseer, bool is_in_cycle);
+  int (*check_in)(Monitor *monitor, bool is_in_cycle);
 };
 
 typedef struct {
@@ -33,13 +34,13 @@ typedef struct {
 } Answer;
 
 /* It searches on the engine, and leaves it as it was. */
-NEVER_NULL Prover *prover_create(Engine *engine, Shared *shared, Overseer *overseer);
+NEVER_NULL Prover *prover_create(Engine *engine, Shared *shared, Monitor *monitor);
 void prover_free(Prover *prover);
 /* Takes over what the other has learned about ordering moves. */
 void prover_learn_from(Prover *prover, const Prover *other);
 uint64_t prover_nodes(const Prover *prover);
 
-/* False if the overseer gave up, or the rules failed. The game must not be over. */
+/* False if the monitor gave up, or the rules failed. The game must not be over. */
 bool prover_answer(Prover *prover, Goal goal, Answer *answer);
 
 #endif

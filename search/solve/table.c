@@ -26,19 +26,11 @@ static void write_slot(Slot *slot, uint64_t check, uint64_t data) {
 void fact_table_open(FactTable *table, size_t most_bytes) {
   size_t count = FIRST_BUCKETS;
   while (2 * count * sizeof(Bucket) <= most_bytes) count *= 2;
-  for (; count >= FIRST_BUCKETS; count /= 2) {
-    void *memory = mmap(NULL, count * sizeof(Bucket), PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) continue;
-    *table = (FactTable){memory, FIRST_BUCKETS - 1, count};
-    return;
-  }
-  abort();
+  Reservation *memory = reservation_create(count * sizeof(Bucket), FIRST_BUCKETS * sizeof(Bucket));
+  *table = (FactTable){memory->start, FIRST_BUCKETS - 1, memory->bytes / sizeof(Bucket), memory};
 }
 
-void fact_table_close(FactTable *table) {
-  munmap(table->buckets, table->reserved * sizeof(Bucket));
-}
+void fact_table_close(FactTable *table) { reservation_free(table->memory); }
 
 size_t fact_table_bytes(const FactTable *table) { return (table->mask + 1) * sizeof(Bucket); }
 

@@ -28,6 +28,7 @@ typedef struct {
   Bucket *buckets;
   _Atomic size_t mask;
   size_t reserved; /* buckets of address space */
+  Reservation *memory;
 } FactTable;
 
 void fact_table_open(FactTable *table, size_t most_bytes);

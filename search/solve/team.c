@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "search/crew.h"
 #include "support/clock.h"
+#include "support/thread_pool.h"
 
 /* Less than this is done before other threads could start. */
 enum { NODES_ALONE = 8 * NODES_BETWEEN_CHECKS };
 
 typedef struct {
-  Overseer overseer;
+  Monitor monitor;
   Team *team;
   Engine *engine;
   Prover *prover;
@@ -19,7 +19,7 @@ typedef struct {
 } Helper;
 
 struct Team {
-  Overseer overseer;
+  Monitor monitor;
   const SolveOptions *options;
   Solution *solution;
   double started;
@@ -33,7 +33,7 @@ struct Team {
   atomic_bool is_goal_over;
   Helper *helpers;
   int helper_count;
-  Crew *crew;
+  ThreadPool *pool;
 
   Graph *graph;
   bool may_start_graph, has_graph_value;
@@ -43,9 +43,9 @@ struct Team {
 
 /* ---- Helpers ---- */
 
-static int helper_checks_in(Overseer *overseer, bool is_in_cycle) {
+static int helper_checks_in(Monitor *monitor, bool is_in_cycle) {
   (void)is_in_cycle;
-  Helper *helper = (Helper *)overseer;
+  Helper *helper = (Helper *)monitor;
   helper->nodes = prover_nodes(helper->prover);
   return helper->team->is_goal_over ? 0 : NODES_BETWEEN_CHECKS;
 }
@@ -63,25 +63,26 @@ static void call_helpers(Team *team) {
   for (int i = 0; i < team->helper_count; i++) {
     Helper *helper = &team->helpers[i];
     if (!helper->prover) {
-      helper->overseer.check_in = helper_checks_in;
+      helper->monitor.check_in = helper_checks_in;
       helper->team = team;
       helper->engine = engine_create(engine_game(team->root));
-      helper->prover = prover_create(helper->engine, &team->shared, &helper->overseer);
+      helper->prover = prover_create(helper->engine, &team->shared, &helper->monitor);
     }
     engine_copy(helper->engine, team->root);
     prover_learn_from(helper->prover, team->prover);
     helper->has_answer = false;
   }
   team->shared.has_company = true;
-  team->crew = crew_start(help, team->helpers, team->helper_count, sizeof(Helper));
+  team->pool = thread_pool_start((PoolPlan){help, team->helpers, team->helper_count, sizeof(Helper),
+                                            .stop = &team->is_goal_over});
 }
 
 /* A helper's answer, if one has any. */
 static const Answer *dismiss_helpers(Team *team) {
-  if (!team->crew) return NULL;
+  if (!team->pool) return NULL;
   team->is_goal_over = true;
-  crew_join(team->crew);
-  team->crew = NULL;
+  thread_pool_join(team->pool);
+  team->pool = NULL;
   team->shared.has_company = false;
   for (int i = 0; i < team->helper_count; i++)
     if (team->helpers[i].has_answer) return &team->helpers[i].answer;
@@ -155,20 +156,20 @@ static void grow_table(Team *team) {
   if (used < team->most_bytes) fact_table_grow(table, team->most_bytes - used);
 }
 
-static int leader_checks_in(Overseer *overseer, bool is_in_cycle) {
-  Team *team = (Team *)overseer;
+static int leader_checks_in(Monitor *monitor, bool is_in_cycle) {
+  Team *team = (Team *)monitor;
   if (is_in_cycle) start_graph(team);
   if (team->graph) grow_graph(team);
   grow_table(team);
   bool is_hard = prover_nodes(team->prover) - team->nodes_before_goal >= NODES_ALONE;
-  if (is_hard && team->helper_count && !team->crew) call_helpers(team);
+  if (is_hard && team->helper_count && !team->pool) call_helpers(team);
   return team->is_goal_over ? 0 : nodes_allowed(team);
 }
 
 Team *team_create(Engine *engine, const SolveOptions *options, Solution *solution) {
   const Game *game = engine_game(engine);
   Team *team = heap_allocate(1, sizeof *team);
-  team->overseer.check_in = leader_checks_in;
+  team->monitor.check_in = leader_checks_in;
   team->options = options;
   team->solution = solution;
   team->started = clock_seconds();
@@ -176,7 +177,7 @@ Team *team_create(Engine *engine, const SolveOptions *options, Solution *solutio
   team->engine = engine;
   team->root = engine_create(game);
   engine_copy(team->root, engine);
-  team->prover = prover_create(engine, &team->shared, &team->overseer);
+  team->prover = prover_create(engine, &team->shared, &team->monitor);
   fact_table_open(&team->shared.table, team->most_bytes);
   bool has_depth = options->depth > 0 && options->depth < SOLVE_MAX_PLIES;
   team->shared.max_plies = has_depth ? options->depth : SOLVE_MAX_PLIES;
@@ -193,11 +194,11 @@ void team_free(Team *team) {
     engine_free(team->helpers[i].engine);
   }
   if (team->graph) graph_free(team->graph);
-  free(team->helpers);
+  heap_free(team->helpers);
   fact_table_close(&team->shared.table);
   prover_free(team->prover);
   engine_free(team->root);
-  free(team);
+  heap_free(team);
 }
 
 int team_max_plies(const Team *team) { return team->shared.max_plies; }

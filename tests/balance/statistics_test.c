@@ -86,8 +86,8 @@ TEST(the_extremes_of_many_need_a_wider_gap) {
 }
 
 TEST(a_mean_has_students_interval) {
-  Sample sample = {0};
-  for (int i = 1; i <= 11; i++) sample_add(&sample, i);
+  Moments sample = {0};
+  for (int i = 1; i <= 11; i++) moments_add(&sample, i);
   /* The standard error is 1, and t with 10 degrees of freedom is 2.228. */
   assert_near(estimate_mean(sample, 11).interval.high, 6 + 2.228, 0.005);
   assert_true(isnan(estimate_mean(sample, 1).interval.low));

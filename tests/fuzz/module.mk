@@ -5,7 +5,7 @@ FUZZ_SECONDS ?= 60
 FUZZ_GOALS := $(addprefix fuzz-,$(notdir $(wildcard tests/fuzz/cases/*)))
 # clang's pointer check objects to the end of an empty vector, which is a null pointer plus zero.
 # gcc's does not, and `make test-asan` has that one.
-FUZZ_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+FUZZ_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR \
   -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=pointer-overflow
 FUZZ_SEEDS_rules := games tests/promises
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=120 -rss_limit_mb=4096 \

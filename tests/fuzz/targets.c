@@ -8,6 +8,8 @@
 #include "cli/draw/draw.h"
 #include "cli/engine/session.h"
 #include "cli/why.h"
+#include "interp/bytecode.h"
+#include "interp/text/notation.h"
 
 enum { PLIES = 24, SEARCH_NODES = 100 };
 

@@ -32,20 +32,20 @@ static const Averages known[] = {
 
 typedef struct {
   double games, plies, squared_plies, score; /* totals */
-} Sample;
+} Moments;
 
 /* Lengths that vary widely need more games before chance alone cannot fail the test. */
-static bool is_large_enough(Sample sample) {
+static bool is_large_enough(Moments sample) {
   if (sample.games < (is_thorough() ? THOROUGH_GAMES : QUICK_GAMES)) return false;
   double mean = sample.plies / sample.games;
   double variance = sample.squared_plies / sample.games - mean * mean;
   return STANDARD_ERRORS * sqrt(variance / sample.games) <= LENGTH_TOLERANCE * mean;
 }
 
-static Sample take_sample(const Game *game) {
+static Moments take_sample(const Game *game) {
   Engine *engine = test_engine(game, NULL, NULL);
   Random random = {1};
-  Sample sample = {0};
+  Moments sample = {0};
   for (; !is_large_enough(sample); sample.games++) {
     Playout playout = engine_playout(engine, &random, DEFAULT_MAX_PLIES);
     assert_true(playout.is_finished);
@@ -59,7 +59,7 @@ static Sample take_sample(const Game *game) {
 
 static void assert_averages(const Averages *expected) {
   const Game *game = test_game(expected->game, expected->settings);
-  Sample sample = take_sample(game);
+  Moments sample = take_sample(game);
   double plies = sample.plies / sample.games, score = sample.score / sample.games;
   const char *found = collected_format(
       "%s: %.2f plies and a score of %.3f, against %.2f and %.3f by %s", expected->game, plies,

@@ -7,6 +7,7 @@
 #include <glob.h>
 #include <stdio.h>
 
+#include "interp/text/explain.h"
 #include "tests/support/support.h"
 
 enum { FAULT_DEPTH = 6 };

@@ -1,7 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
+#include "interp/text/notation.h"
+#include "support/collector.h"
 #include "tests/interp/checks.h"
 
 enum { PLAIN, OPTIMISED, SIDES };

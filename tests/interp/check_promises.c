@@ -1,6 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/text/notation.h"
+#include "support/collector.h"
 #include "tests/interp/checks.h"
 
 /* With more legal moves than this, the checks that cost a generation for each are left out. */

@@ -1,6 +1,7 @@
 #include <string.h>
 
-#include "interp/engine.h"
+#include "interp/engine_state.h"
+#include "support/collector.h"
 #include "tests/interp/checks.h"
 
 extern const Vm vm_1_plain, vm_2_plain, vm_4_plain, vm_8_plain, vm_16_plain;

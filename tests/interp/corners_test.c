@@ -1,4 +1,5 @@
 /* Small rule files for corners of the compiler that generated files reach only rarely. */
+#include "interp/text/notation.h"
 #include "tests/interp/rules.h"
 #include "tests/support/support.h"
 

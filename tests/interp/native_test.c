@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "interp/native/backend.h"
 #include "interp/native/translate.h"
+#include "interp/text/notation.h"
 #include "tests/interp/author.h"
 #include "tests/interp/rules.h"
 #include "tests/support/support.h"

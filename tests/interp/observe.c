@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/collector.h"
+
 static const char *collect(Text *text) {
   const char *copy = collected_copy(text_string(text), text->length);
   text_free(text);

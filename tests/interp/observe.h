@@ -3,7 +3,7 @@
 #ifndef TESTS_INTERP_OBSERVE_H
 #define TESTS_INTERP_OBSERVE_H
 
-#include "interp/game.h"
+#include "interp/engine.h"
 
 /* What a check found wrong, or NULL. */
 typedef const char *Complaint;

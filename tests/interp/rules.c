@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "interp/native/backend.h"
 #include "interp/program.h"
 #include "tests/support/support.h"
 

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "grammar/compile.h"
+#include "interp/engine.h"
+#include "interp/text/notation.h"
 #include "search/outside/child.h"
 #include "support/clock.h"
 
@@ -101,6 +103,7 @@ static void compare_game(Comparison *comparison, uint64_t seed) {
 }
 
 int main(int count, char **words) {
+  collector_attach();
   long games = count == 4 || count == 5 ? strtol(words[2], NULL, 10) : 0;
   if (games < 1) give_up("usage: agree GAME COUNT COMMAND [VARIANT]");
   Diagnostics diagnostics = {0};

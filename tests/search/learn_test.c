@@ -4,28 +4,30 @@
 #include "search/match.h"
 #include "tests/search/seat.h"
 
-/* The model's definition, with nothing carried over from an earlier position. */
-static int32_t estimate_from_scratch(const Model *model, Engine *engine, int viewer) {
-  const Layout *layout = &model->layout;
-  const ViewWeights *view = &model->views[viewer];
-  Probe probe = {.game = layout->game, .engine = engine, .viewer = viewer, .signals_of = NO_PLAYER};
+/* The network's definition, with nothing carried over from an earlier position. */
+static int32_t estimate_from_scratch(const Network *network, Engine *engine, int viewer) {
+  const FeatureSet *features = &network->features;
+  const ViewWeights *view = &network->views[viewer];
+  Probe probe = {
+      .game = features->game, .engine = engine, .viewer = viewer, .signals_of = NO_PLAYER};
   int cell_states[MAX_CELLS] = {0}, sums[HIDDEN] = {0}, total = 0, output = 0;
-  for (const Input *input = layout->inputs; input < layout->inputs + layout->input_count; input++) {
+  for (const Input *input = features->inputs; input < features->inputs + features->input_count;
+       input++) {
     int state = 0;
     Occupant occupant;
     if (input->kind != INPUT_CELL)
       state = input_state_of(input, probe_quantity(&probe, input));
-    else if (position_occupant(layout->game, engine_position(engine), input->element, &occupant))
-      state = cell_states[input->element] = layout_cell_state(layout, occupant);
+    else if (position_occupant(features->game, engine_position(engine), input->element, &occupant))
+      state = cell_states[input->element] = features_cell_state(features, occupant);
     total += view->weights[input->first_feature + state];
     for (int unit = 0; unit < HIDDEN; unit++)
       sums[unit] += view->rows[(input->first_feature + state) * HIDDEN + unit];
   }
-  for (int i = 0; i < layout->pattern_count; i++) {
+  for (int i = 0; i < features->pattern_count; i++) {
     int filling = 0;
-    for (int digit = layout->patterns[i].length; digit--;)
-      filling = filling * layout->cell_states + cell_states[layout->patterns[i].cells[digit]];
-    total += view->weights[layout->patterns[i].first_entry + filling];
+    for (int digit = features->patterns[i].length; digit--;)
+      filling = filling * features->cell_states + cell_states[features->patterns[i].cells[digit]];
+    total += view->weights[features->patterns[i].first_entry + filling];
   }
   for (int unit = 0; unit < HIDDEN; unit++)
     if (sums[unit] > 0)
@@ -38,17 +40,17 @@ TEST(reading_differences_gives_the_whole_sum_on_every_game) {
     const Game *game = test_game(bundled_game_name(i), NULL);
     Evaluation evaluation = noisy_evaluation(game);
     int viewer = game->player_count - 1;
-    Reader *reader = reader_create(evaluation.model, viewer);
+    Accumulator *accumulator = accumulator_create(evaluation.network, viewer);
     Engine *engine = engine_create(game);
     Random random = {3};
     for (int step = 0; step < 60; step++) {
       if (step % 20 == 19) engine_reset(engine);
       wander(engine, &random, 1 + step % 5);
-      assert_int_equal(reader_estimate(reader, engine),
-                       estimate_from_scratch(evaluation.model, engine, viewer));
+      assert_int_equal(accumulator_estimate(accumulator, engine),
+                       estimate_from_scratch(evaluation.network, engine, viewer));
     }
     engine_free(engine);
-    reader_free(reader);
+    accumulator_free(accumulator);
     noisy_evaluation_free(&evaluation);
     game_free(game);
   }
@@ -87,8 +89,8 @@ TEST(the_same_effort_learns_the_same_weights) {
   Survey survey = survey_take(test_game("reversi", "size=6"), 300);
   Learned one = learn_briefly(&survey, 0.03), other = learn_briefly(&survey, 0.03);
   assert_true(one.games > 10);
-  assert_memory_equal(one.model->numbers, other.model->numbers,
-                      one.model->number_count * sizeof(int16_t));
+  assert_memory_equal(one.network->numbers, other.network->numbers,
+                      one.network->number_count * sizeof(int16_t));
   learned_free(&one);
   learned_free(&other);
   survey_free(&survey);
@@ -97,7 +99,7 @@ TEST(the_same_effort_learns_the_same_weights) {
 static double score_against_zero(const Game *game, double effort) {
   Survey survey = survey_take(game, 500);
   Learned learned = learn_briefly(&survey, effort);
-  Evaluation taught = evaluation_learned(&survey, learned.model), zero = evaluation_zero(game);
+  Evaluation taught = evaluation_learned(&survey, learned.network), zero = evaluation_zero(game);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = 2};
   Engine *start = engine_create(game);
   MatchPlan plan = {.start = start,

@@ -1,5 +1,7 @@
 #include "tests/search/seat.h"
 
+#include "interp/text/notation.h"
+
 Seat seat_take(const Evaluation *evaluation, const char *agent, int threads) {
   Text error = {0};
   Seat seat = {.spec = NEW(AgentSpec)};
@@ -46,16 +48,16 @@ const char *move_name(Engine *engine, Move move) {
 
 Evaluation noisy_evaluation(const Game *game) {
   Survey survey = survey_take(game, 150);
-  Model *model = model_create(layout_choose(&survey));
+  Network *network = network_create(features_choose(&survey));
   Random random = {7};
-  for (size_t i = 0; i < model->number_count; i++)
-    model->numbers[i] = (int16_t)((int)random_below(&random, 101) - 50);
-  Evaluation evaluation = evaluation_learned(&survey, model);
+  for (size_t i = 0; i < network->number_count; i++)
+    network->numbers[i] = (int16_t)((int)random_below(&random, 101) - 50);
+  Evaluation evaluation = evaluation_learned(&survey, network);
   survey_free(&survey);
   return evaluation;
 }
 
-void noisy_evaluation_free(Evaluation *evaluation) { model_free((Model *)evaluation->model); }
+void noisy_evaluation_free(Evaluation *evaluation) { network_free((Network *)evaluation->network); }
 
 void wander(Engine *engine, Random *random, int plies) {
   MoveList list = {0};

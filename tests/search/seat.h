@@ -3,7 +3,7 @@
 #define TESTS_SEARCH_SEAT_H
 
 #include "search/agent.h"
-#include "search/judge.h"
+#include "search/evaluator.h"
 #include "tests/support/support.h"
 
 typedef struct {
@@ -19,7 +19,7 @@ Choice seat_choose(Seat seat, Engine *engine, Request request);
 Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engine);
 const char *move_name(Engine *engine, Move move);
 
-/* An evaluation that tells positions apart as a learned one does, but costs no learning: a model
+/* An evaluation that tells positions apart as a learned one does, but costs no learning: a network
  * with seeded random weights. */
 Evaluation noisy_evaluation(const Game *game);
 void noisy_evaluation_free(Evaluation *evaluation);

@@ -1,4 +1,4 @@
-/* Weights files, the cache of default models, and the `learn` command. */
+/* Weights files, the cache of default networks, and the `learn` command. */
 #include <stdlib.h>
 
 #include "search/learn/default.h"
@@ -7,7 +7,7 @@
 
 static const double LITTLE_EFFORT = 0.01;
 
-static bool is_same_model(const Model *one, const Model *other) {
+static bool is_same_network(const Network *one, const Network *other) {
   return one->number_count == other->number_count &&
          !memcmp(one->numbers, other->numbers, one->number_count * sizeof(int16_t));
 }
@@ -15,10 +15,10 @@ static bool is_same_model(const Model *one, const Model *other) {
 static const char *write_noise(const Game *game, const char *name) {
   Evaluation evaluation = noisy_evaluation(game);
   Text error = {0};
-  assert_true(weights_write(evaluation.model, scratch_path(name), &error));
-  Model *read = weights_read(game, scratch_path(name), &error);
-  assert_true(read && is_same_model(read, evaluation.model));
-  model_free(read);
+  assert_true(weights_write(evaluation.network, scratch_path(name), &error));
+  Network *read = weights_read(game, scratch_path(name), &error);
+  assert_true(read && is_same_network(read, evaluation.network));
+  network_free(read);
   noisy_evaluation_free(&evaluation);
   return scratch_path(name);
 }
@@ -72,13 +72,13 @@ static void note_learning(void *context, double done) {
   *(bool *)context = true;
 }
 
-/* Whether it had to learn. Either way it must come to the model that is wanted. */
-static bool learns(const Game *game, const Model *wanted) {
+/* Whether it had to learn. Either way it must come to the network that is wanted. */
+static bool learns(const Game *game, const Network *wanted) {
   bool has_learned = false;
-  Model *model =
-      default_model(game, LITTLE_EFFORT, (LearningHooks){note_learning, &has_learned, NULL});
-  assert_true(is_same_model(model, wanted));
-  model_free(model);
+  Network *network =
+      default_network(game, LITTLE_EFFORT, (LearningHooks){note_learning, &has_learned, NULL});
+  assert_true(is_same_network(network, wanted));
+  network_free(network);
   return has_learned;
 }
 
@@ -92,30 +92,30 @@ TEST(a_bad_cache_costs_only_the_learning) {
   const Game *game = test_game("connect-four", NULL);
   const char *other_rules = write_noise(test_game("connect-four", "width=8"), "other");
   const char *entry = new_cache("first");
-  Model *model = default_model(game, LITTLE_EFFORT, (LearningHooks){0});
-  assert_false(learns(game, model));
+  Network *network = default_network(game, LITTLE_EFFORT, (LearningHooks){0});
+  assert_false(learns(game, network));
   const char *spoilers[] = {"truncate -s -9", "truncate -s 0",
                             collected_format("cp %s", other_rules),
                             "sed -i '1 s/\"version\":1/\"version\":0/'"};
   for (size_t i = 0; i < COUNT_OF(spoilers); i++) {
     assert_status(run_shell("%s %s", spoilers[i], entry), 0);
-    assert_true(learns(game, model));
-    assert_false(learns(game, model));
+    assert_true(learns(game, network));
+    assert_false(learns(game, network));
   }
   assert_status(run_shell("e=$(echo %s) && rm $e && mkdir $e", entry), 0);
-  assert_true(learns(game, model));
+  assert_true(learns(game, network));
   assert_string_equal(run_shell("ls -d %s | wc -l", entry).out, "1\n");
   scratch_file("a-file", "");
   new_cache("a-file");
-  assert_true(learns(game, model));
-  assert_true(learns(game, model));
-  model_free(model);
+  assert_true(learns(game, network));
+  assert_true(learns(game, network));
+  network_free(network);
 }
 
 TEST(learning_that_was_cut_short_is_not_cached) {
   const char *entry = new_cache("second");
   atomic_bool stop = true;
-  model_free(default_model(test_game("connect-four", NULL), 1, (LearningHooks){.stop = &stop}));
+  network_free(default_network(test_game("connect-four", NULL), 1, (LearningHooks){.stop = &stop}));
   assert_int_not_equal(run_shell("ls %s", entry).status, 0);
 }
 

@@ -2,6 +2,7 @@
  * worked out here from the tables alone, with no help from the engine. */
 #include <stdlib.h>
 
+#include "interp/text/notation.h"
 #include "search/solve.h"
 #include "tests/support/support.h"
 

@@ -25,11 +25,12 @@ static void remove_scratch_folder(void) {
 static void point_into_scratch(const char *variable, const char *name) {
   char *path = heap_format("%s%s", scratch_folder, name);
   setenv(variable, path, 1);
-  free(path);
+  heap_free(path);
 }
 
 /* The Makefile links this into every test, so that none can reach the user's own cache. */
 __attribute__((constructor)) static void make_scratch_folder(void) {
+  collector_attach();
   const char *parent = getenv("TMPDIR");
   snprintf(scratch_folder, sizeof scratch_folder, "%s/gameplay-test-XXXXXX",
            parent && *parent ? parent : "/tmp");

@@ -1,3 +1,4 @@
+#include "interp/text/notation.h"
 #include "tests/support/support.h"
 
 #include <stdlib.h>

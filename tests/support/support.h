@@ -17,6 +17,7 @@
 #include <sys/types.h>
 
 #include "grammar/compile.h"
+#include "interp/engine.h"
 
 /* TEST(name) { ... } defines a test; list it in main() with cmocka_unit_test(name). */
 #define TEST(name) static void name(void **state __attribute__((unused)))

@@ -1,8 +1,7 @@
 /* The libFuzzer program. FUZZ_TARGET names the target, and FUZZ_SCRATCH a file that it may write.
  *
- * It stands in for the collector: blocks come from malloc, where the sanitizers can see them, and
- * those of one input are freed after it, so that a long run stays small. */
-#include <gc.h>
+ * It is built without the collector. Each input runs in a region of its own, so that a long run
+ * stays small. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,21 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 static struct {
   const FuzzTarget *target;
   Fixtures fixtures;
-  void **blocks;
-  size_t block_count, capacity;
 } run;
-
-void *GC_malloc(size_t size) {
-  if (run.block_count == run.capacity) {
-    run.capacity = 2 * run.capacity + 1024;
-    run.blocks = heap_resize(run.blocks, run.capacity, sizeof *run.blocks);
-  }
-  return run.blocks[run.block_count++] = malloc(size);
-}
-
-void *GC_malloc_atomic(size_t size) { return GC_malloc(size); }
-void *GC_malloc_uncollectable(size_t size) { return GC_malloc(size); }
-void GC_free(void *block) { (void)block; }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the types */
 int LLVMFuzzerInitialize(int *count, char ***words) {
@@ -48,8 +33,12 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-  size_t kept = run.block_count;
+  Region *region = region_create();
+  Guard guard;
+  guard_open(&guard, region);
+  if (setjmp(guard.escape)) abort();
   run.target->run(&run.fixtures, (Input){collected_copy((const char *)bytes, length), length});
-  while (run.block_count > kept) free(run.blocks[--run.block_count]);
+  guard_close(&guard);
+  region_free(region);
   return 0;
 }

@@ -3,9 +3,10 @@
  * An input is one small fact of a position, which is always in one of a few states. A pattern is a
  * few cells taken together. Each state of an input is a feature. Each feature, and each way to fill
  * a pattern, is an entry in a table of weights, with the features first. */
-#ifndef SEARCH_LEARN_LAYOUT_H
-#define SEARCH_LEARN_LAYOUT_H
+#ifndef SEARCH_LEARN_FEATURES_H
+#define SEARCH_LEARN_FEATURES_H
 
+#include "interp/engine.h"
 #include "search/survey.h"
 
 /* Weights files hold these numbers. */
@@ -46,19 +47,19 @@ typedef struct {
   Input *inputs;
   Pattern *patterns;
   int feature_count, entry_count;
-} Layout;
+} FeatureSet;
 
 /* With the inputs for the cells and the mover, and nothing else. */
-Layout layout_start(const Game *game, int kinds_apart);
+FeatureSet features_start(const Game *game, int kinds_apart);
 /* False, with nothing added, if it does not suit the game or is one too many. All inputs come
  * before any pattern. These fill in the fields that number features and entries. */
-bool layout_add_input(Layout *layout, Input input);
-bool layout_add_pattern(Layout *layout, Pattern pattern);
-void layout_free(Layout *layout);
+bool features_add_input(FeatureSet *features, Input input);
+bool features_add_pattern(FeatureSet *features, Pattern pattern);
+void features_free(FeatureSet *features);
 
 /* The inputs that vary in the survey, and patterns along the board's directions. */
-Layout layout_choose(const Survey *survey);
-void layout_choose_patterns(Layout *layout, const Survey *survey);
+FeatureSet features_choose(const Survey *survey);
+void features_choose_patterns(FeatureSet *features, const Survey *survey);
 
 static inline bool input_is_quantity(const Input *input) {
   return input->kind == INPUT_NUMBER || input->kind >= INPUT_MOBILITY;
@@ -69,9 +70,9 @@ static inline int input_state_of(const Input *input, int32_t quantity) {
   return state < 0 ? 0 : state < input->states ? (int)state : input->states - 1;
 }
 
-static inline int layout_cell_state(const Layout *layout, Occupant occupant) {
-  int kind = occupant.kind < layout->kinds_apart ? occupant.kind : layout->kinds_apart - 1;
-  return 1 + occupant.owner * layout->kinds_apart + kind;
+static inline int features_cell_state(const FeatureSet *features, Occupant occupant) {
+  int kind = occupant.kind < features->kinds_apart ? occupant.kind : features->kinds_apart - 1;
+  return 1 + occupant.owner * features->kinds_apart + kind;
 }
 
 /* Reads the inputs of one position, and asks for each player's signals only once in a row. Set the

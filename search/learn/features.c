@@ -1,4 +1,4 @@
-#include "search/learn/layout.h"
+#include "search/learn/features.h"
 
 #include <stdlib.h>
 
@@ -32,50 +32,50 @@ static void *with_room(void *items, int count, size_t size) {
   return count & (count - 1) ? items : heap_resize(items, 2 * (size_t)count + 1, size);
 }
 
-static void append_input(Layout *layout, Input input) {
-  input.first_feature = layout->feature_count;
-  layout->inputs = with_room(layout->inputs, layout->input_count, sizeof input);
-  layout->inputs[layout->input_count++] = input;
-  layout->entry_count = layout->feature_count += input.states;
+static void append_input(FeatureSet *features, Input input) {
+  input.first_feature = features->feature_count;
+  features->inputs = with_room(features->inputs, features->input_count, sizeof input);
+  features->inputs[features->input_count++] = input;
+  features->entry_count = features->feature_count += input.states;
 }
 
-Layout layout_start(const Game *game, int kinds_apart) {
-  Layout layout = {
+FeatureSet features_start(const Game *game, int kinds_apart) {
+  FeatureSet features = {
       .game = game, .kinds_apart = kinds_apart, .cell_states = 1 + game->owner_count * kinds_apart};
   for (int cell = 0; cell < game->board.cell_count; cell++)
-    append_input(&layout, (Input){INPUT_CELL, .element = cell, .states = layout.cell_states});
-  append_input(&layout, (Input){INPUT_MOVER, .states = game->player_count});
-  return layout;
+    append_input(&features, (Input){INPUT_CELL, .element = cell, .states = features.cell_states});
+  append_input(&features, (Input){INPUT_MOVER, .states = game->player_count});
+  return features;
 }
 
-bool layout_add_input(Layout *layout, Input input) {
-  if (!suits_game(layout->game, &input) || !is_within(input.shift, 32) ||
+bool features_add_input(FeatureSet *features, Input input) {
+  if (!suits_game(features->game, &input) || !is_within(input.shift, 32) ||
       !is_within(input.states - 1, MOST_STATES) ||
-      layout->feature_count + input.states > MOST_FEATURES)
+      features->feature_count + input.states > MOST_FEATURES)
     return false;
-  append_input(layout, input);
+  append_input(features, input);
   return true;
 }
 
-bool layout_add_pattern(Layout *layout, Pattern pattern) {
+bool features_add_pattern(FeatureSet *features, Pattern pattern) {
   if (!is_within(pattern.length - 1, LONGEST_PATTERN)) return false;
   pattern.fillings = 1;
   for (int i = 0; i < pattern.length; i++) {
-    pattern.fillings *= layout->cell_states;
+    pattern.fillings *= features->cell_states;
     if (pattern.fillings > MOST_FILLINGS) return false;
-    if (!is_within(pattern.cells[i], layout->game->board.cell_count)) return false;
+    if (!is_within(pattern.cells[i], features->game->board.cell_count)) return false;
   }
-  if (layout->entry_count + pattern.fillings > MOST_ENTRIES) return false;
-  pattern.first_entry = layout->entry_count;
-  layout->patterns = with_room(layout->patterns, layout->pattern_count, sizeof pattern);
-  layout->patterns[layout->pattern_count++] = pattern;
-  layout->entry_count += pattern.fillings;
+  if (features->entry_count + pattern.fillings > MOST_ENTRIES) return false;
+  pattern.first_entry = features->entry_count;
+  features->patterns = with_room(features->patterns, features->pattern_count, sizeof pattern);
+  features->patterns[features->pattern_count++] = pattern;
+  features->entry_count += pattern.fillings;
   return true;
 }
 
-void layout_free(Layout *layout) {
-  free(layout->inputs);
-  free(layout->patterns);
+void features_free(FeatureSet *features) {
+  heap_free(features->inputs);
+  heap_free(features->patterns);
 }
 
 static int32_t signal_quantity(Probe *probe, const Input *input, int player) {

@@ -3,10 +3,10 @@
  * Its estimate for a viewer is the sum of two parts. One is the weights of the entries that the
  * position shows. The other is a network with one small hidden layer over the features, which sees
  * what no pattern spans. Each player has weights of their own. */
-#ifndef SEARCH_LEARN_MODEL_H
-#define SEARCH_LEARN_MODEL_H
+#ifndef SEARCH_LEARN_NETWORK_H
+#define SEARCH_LEARN_NETWORK_H
 
-#include "search/learn/layout.h"
+#include "search/learn/features.h"
 #include "search/learn/wide.h"
 
 enum {
@@ -22,14 +22,16 @@ typedef struct {
 } ViewWeights;
 
 typedef struct {
-  Layout layout;
+  FeatureSet features;
   ViewWeights views[MAX_PLAYERS];
   int16_t *numbers; /* all of the above, in that order */
   size_t number_count;
-} Model;
+} Network;
 
-/* All zeroes. It takes over the layout. */
-NEVER_NULL Model *model_create(Layout layout);
-void model_free(Model *model);
+/* All zeroes. It takes over the features. */
+NEVER_NULL Network *network_create(FeatureSet features);
+void network_free(Network *network);
+/* Of its features and weights. Weights files hold it, so it never changes. */
+uint64_t network_checksum(const Network *network);
 
 #endif

@@ -1,9 +1,9 @@
-/* The inside of an Evaluation, and a Judge: one thread's use of it. */
-#ifndef SEARCH_JUDGE_H
-#define SEARCH_JUDGE_H
+/* The inside of an Evaluation, and a Evaluator: one thread's use of it. */
+#ifndef SEARCH_EVALUATOR_H
+#define SEARCH_EVALUATOR_H
 
 #include "search/evaluation.h"
-#include "search/learn/reader.h"
+#include "search/learn/accumulator.h"
 #include "search/survey.h"
 
 typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } EvaluationKind;
@@ -11,10 +11,10 @@ typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } Evaluat
 struct Evaluation {
   const Game *game;
   EvaluationKind kind;
-  int expression;     /* if written: for engine_evaluate() */
-  const Model *model; /* if learned */
-  double scale;       /* the estimate that is a lead of 1: see share_of_lead() */
-  double even_lead;   /* the lead of an estimate of 0, which promises an equal share */
+  int expression;         /* if written: for engine_evaluate() */
+  const Network *network; /* if learned */
+  double scale;           /* the estimate that is a lead of 1: see share_of_lead() */
+  double even_lead;       /* the lead of an estimate of 0, which promises an equal share */
   CaptureStyle captures;
   bool may_overlook_stuck; /* a selective search need not look for a move at its leaves */
   Margins margins;
@@ -25,7 +25,7 @@ struct Evaluation {
 
 Evaluation evaluation_zero(const Game *game);
 Evaluation evaluation_written(const Survey *survey, int expression);
-Evaluation evaluation_learned(const Survey *survey, const Model *model);
+Evaluation evaluation_learned(const Survey *survey, const Network *network);
 
 /* As value_of_result(), on this evaluation's scale. */
 Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
@@ -37,14 +37,14 @@ Value evaluation_of_share(const Evaluation *evaluation, double share);
 
 typedef struct {
   const Evaluation *evaluation;
-  Reader *readers[MAX_PLAYERS];
-} Judge;
+  Accumulator *accumulators[MAX_PLAYERS];
+} Evaluator;
 
-Judge judge_create(const Evaluation *evaluation);
-void judge_free(Judge *judge);
-/* Call it when the model's weights have changed. */
-void judge_forget(Judge *judge);
+Evaluator evaluator_create(const Evaluation *evaluation);
+void evaluator_free(Evaluator *evaluator);
+/* Call it when the network's weights have changed. */
+void evaluator_refresh(Evaluator *evaluator);
 /* The estimate for `player` of a game that is not over. */
-Value judge_estimate(Judge *judge, Engine *engine, int player);
+Value evaluator_estimate(Evaluator *evaluator, Engine *engine, int player);
 
 #endif

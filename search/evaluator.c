@@ -1,4 +1,4 @@
-#include "search/judge.h"
+#include "search/evaluator.h"
 
 #include <inttypes.h>
 
@@ -33,9 +33,9 @@ Evaluation evaluation_written(const Survey *survey, int expression) {
   return evaluation;
 }
 
-Evaluation evaluation_learned(const Survey *survey, const Model *model) {
+Evaluation evaluation_learned(const Survey *survey, const Network *network) {
   Evaluation evaluation = evaluation_of_kind(survey, EVALUATION_LEARNED);
-  evaluation.model = model;
+  evaluation.network = network;
   evaluation.may_overlook_stuck = !survey_fears_stuck(survey);
   return evaluation;
 }
@@ -143,37 +143,38 @@ void evaluation_write(const Evaluation *evaluation, Value value, Text *out) {
   }
 }
 
-Judge judge_create(const Evaluation *evaluation) {
-  Judge judge = {.evaluation = evaluation};
+Evaluator evaluator_create(const Evaluation *evaluation) {
+  Evaluator evaluator = {.evaluation = evaluation};
   if (evaluation->kind == EVALUATION_LEARNED)
     for (int player = 0; player < evaluation->game->player_count; player++)
-      judge.readers[player] = reader_create(evaluation->model, player);
-  return judge;
+      evaluator.accumulators[player] = accumulator_create(evaluation->network, player);
+  return evaluator;
 }
 
-void judge_free(Judge *judge) {
-  for (int player = 0; player < MAX_PLAYERS; player++) reader_free(judge->readers[player]);
+void evaluator_free(Evaluator *evaluator) {
+  for (int player = 0; player < MAX_PLAYERS; player++)
+    accumulator_free(evaluator->accumulators[player]);
 }
 
-void judge_forget(Judge *judge) {
-  for (int player = 0; player < MAX_PLAYERS && judge->readers[player]; player++)
-    reader_forget(judge->readers[player]);
+void evaluator_refresh(Evaluator *evaluator) {
+  for (int player = 0; player < MAX_PLAYERS && evaluator->accumulators[player]; player++)
+    accumulator_refresh(evaluator->accumulators[player]);
 }
 
-static Value raw_estimate(Judge *judge, Engine *engine, int player) {
-  const Evaluation *evaluation = judge->evaluation;
+static Value raw_estimate(Evaluator *evaluator, Engine *engine, int player) {
+  const Evaluation *evaluation = evaluator->evaluation;
   if (evaluation->kind == EVALUATION_ZERO) return 0;
   if (evaluation->kind == EVALUATION_WRITTEN)
     return value_clamped(engine_evaluate(engine, evaluation->expression, player), VALUE_BEST_GUESS);
-  /* Between two players, a model only ever speaks for the mover. */
+  /* Between two players, a network only ever speaks for the mover. */
   int viewer = evaluation->game->player_count == 2 ? engine_mover(engine) : player;
-  Value estimate = reader_estimate(judge->readers[viewer], engine);
+  Value estimate = accumulator_estimate(evaluator->accumulators[viewer], engine);
   return viewer == player ? estimate : -estimate;
 }
 
-Value judge_estimate(Judge *judge, Engine *engine, int player) {
-  Value estimate = raw_estimate(judge, engine, player);
-  const Evaluation *evaluation = judge->evaluation;
+Value evaluator_estimate(Evaluator *evaluator, Engine *engine, int player) {
+  Value estimate = raw_estimate(evaluator, engine, player);
+  const Evaluation *evaluation = evaluator->evaluation;
   if (counts_shares(evaluation)) return value_among_dice(share_of_estimate(evaluation, estimate));
   if (!evaluation->score_worth) return estimate;
   if (evaluation->kind == EVALUATION_WRITTEN)

@@ -1,0 +1,89 @@
+/* The inside of an Engine, for the files of interp/ alone. */
+#ifndef INTERP_ENGINE_STATE_H
+#define INTERP_ENGINE_STATE_H
+
+#include <stdatomic.h>
+
+#include "interp/engine.h"
+#include "interp/history.h"
+#include "interp/vm/vm.h"
+
+/* One open `chain` or `repeat`: the states that paths have brought to its head. */
+typedef struct {
+  Words links;
+  StateSet seen;
+  size_t next;    /* the link to take next, plus one; 0 if there is none */
+  size_t current; /* the link that was taken last, plus one */
+  bool has_grown; /* since then */
+  bool is_first;
+} Chain;
+
+/* Follows generation on behalf of a typed move. */
+typedef struct Guide {
+  /* Whether the trail's text begins the typed one. Paths that pass are neither dropped nor merged.
+   * If it is NULL, moves are generated as usual, and only watched. */
+  bool (*allows)(struct Guide *guide, const MoveStore *store, int trail);
+  void (*watch)(struct Guide *guide, const MoveStore *store, int trail, const Watch *watch);
+} Guide;
+
+struct Engine {
+  Machine machine; /* first, so that a service can find its engine; the frame has the position */
+  const Game *game;
+  const Program *program;
+  const Vm *vm;
+  NativeRoutine *const *_Atomic const *native; /* points to NULL until native code is ready */
+  size_t position_words;
+  Words stack; /* each earlier position, then the length that the history had there */
+  int height;
+  History history;
+
+  /* For the generation under way. */
+  MoveStore *store;
+  StateSet merged;
+  Chain *chains;
+  int64_t best[2]; /* preference */
+  Guide *guide;
+
+  MoveList scratch;
+  MoveList *levels; /* for perft */
+  int level_count;
+  uint64_t *saved; /* a position */
+  Fault fault;
+};
+
+extern Service *const engine_services[SERVICE_COUNT];
+
+static inline const Phase *engine_phase(const Engine *engine) {
+  return &engine->program->phases[engine->machine.frame[engine->program->phase_word]];
+}
+
+static inline bool has_ended(const Engine *engine) {
+  return engine->machine.frame[engine->program->ending_word];
+}
+
+static inline int64_t engine_run(Engine *engine, int routine) {
+  NativeRoutine *const *native = atomic_load_explicit(engine->native, memory_order_acquire);
+  engine->machine.fuel = MAX_LOOP_ITERATIONS;
+  if (native) return native[routine](&engine->machine);
+  return engine->vm->run(&engine->machine, engine->program->code, engine->program->routine_starts,
+                         routine);
+}
+
+/* Makes a fault of a check that has failed, in this position, unless there is one already. */
+void engine_note_failure(Engine *engine, const uint64_t *position);
+void engine_clear_fault(Engine *engine);
+/* For the engine's own limits. The position is filled in by engine_note_failure(). */
+void engine_fail(Engine *engine, Place place, const char *pattern, ...) PRINTF_LIKE(3, 4);
+
+/* Runs a generating routine, for `list`. The moves are left in the machine's bundles. */
+int64_t engine_emit(Engine *engine, int routine, MoveList *list);
+void engine_forget_moves(Engine *engine);
+void engine_list_emitted(Engine *engine, MoveList *list);
+
+/* engine_result(), in place: a short random game takes less time than a few copies of it. */
+void engine_find_result(Engine *engine, Result *result);
+
+/* Starts a line of play at this position, which may be the engine's own. `judges` runs `end`. */
+void engine_start_at(Engine *engine, const uint64_t *position, bool judges);
+
+#endif

@@ -1,0 +1,35 @@
+/* Reading and changing the parts of a position. */
+#ifndef INTERP_POSITION_H
+#define INTERP_POSITION_H
+
+#include "interp/game.h"
+
+/* A view of a position's words. One from an engine is valid until the engine next changes. */
+typedef struct {
+  const uint64_t *words;
+} Position;
+
+/* An owner is a player, or player_count for a neutral piece. */
+typedef struct {
+  int owner, kind;
+} Occupant;
+
+static inline const uint64_t *position_plane(const Game *game, Position position, int plane) {
+  return position.words + plane * game->board.set_words;
+}
+
+/* False if the cell is empty. */
+bool position_occupant(const Game *game, Position position, int cell, Occupant *occupant);
+/* An element of a variable that does not hold cells, and of one that does. */
+int32_t position_number(Position position, const Variable *variable, int element);
+const uint64_t *position_cells(const Game *game, Position position, const Variable *variable,
+                               int element);
+/* These change a copy of a position's words, for engine_set_position(). */
+void position_set_number(uint64_t *words, const Variable *variable, int element, int32_t value);
+void position_set_mover(const Game *game, uint64_t *words, int player);
+/* Adds an element of a variable, as position text writes it. */
+void position_write_value(const Game *game, Position position, const Variable *variable,
+                          int element, Text *out);
+void position_write(const Game *game, Position position, Text *out);
+
+#endif

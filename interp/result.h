@@ -1,0 +1,24 @@
+/* How a game has ended. */
+#ifndef INTERP_RESULT_H
+#define INTERP_RESULT_H
+
+#include "interp/game.h"
+
+typedef struct {
+  int ending;
+  /* Bit p is set if player p has the best result. With every bit set it is a draw, but a lone
+   * player has won if `winner` says so. */
+  uint8_t leaders;
+  int winner; /* the only leader, or NO_PLAYER */
+  bool is_draw;
+  /* Each player's `score` in units of 1 / score_scale if the ending is one, else 0. */
+  int32_t scores[MAX_PLAYERS];
+} Result;
+
+/* The player's part of one point: 1 for a win, 0 for a loss, equal parts among those who tie for
+ * the lead. A lone player's draw is a half. */
+double result_share(const Game *game, const Result *result, int player);
+/* The player's score less the best other. */
+int64_t result_margin(const Game *game, const Result *result, int player);
+
+#endif
