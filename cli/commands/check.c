@@ -1,13 +1,21 @@
-#include "cli/check/explore.h"
-#include "cli/check/test_blocks.h"
+#include "check/check.h"
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/load.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 
-static int count_failed_tests(const Report *report) {
+/* One GAME of the command line. */
+typedef struct {
+  const char *name; /* as it was typed */
+  bool has_compiled;
+  CheckReport report; /* with the compiler's findings first */
+  Progress progress;
+} CheckedFile;
+
+static int count_failed_tests(const CheckReport *report) {
   int failed = 0;
   for (int i = 0; i < report->tests.count; i++) failed += report->tests.items[i].failure != NULL;
   return failed;
@@ -15,18 +23,20 @@ static int count_failed_tests(const Report *report) {
 
 /* ---- For people ---- */
 
-static void write_summary(const Report *report, bool has_compiled, Text *out) {
+static void write_summary(const CheckedFile *file, Text *out) {
+  const CheckReport *report = &file->report;
   bool has_colour = terminal_has_colour(stdout);
-  int errors = report_count(report, SEVERITY_ERROR);
-  int warnings = report_count(report, SEVERITY_WARNING);
-  int tests = report->tests.count, failed = count_failed_tests(report);
-  text_format(out, "%s: ", report->name);
+  int errors = check_report_count(report, SEVERITY_ERROR);
+  int warnings = check_report_count(report, SEVERITY_WARNING);
+  int tests = report->tests.count;
+  int failed = count_failed_tests(report);
+  text_format(out, "%s: ", file->name);
   if (errors) text_paint(out, has_colour, STYLE_BAD, "%d error%s", errors, plural(errors));
   if (errors && warnings) text_add(out, ", ");
   if (warnings)
     text_paint(out, has_colour, STYLE_WARNING, "%d warning%s", warnings, plural(warnings));
   if (!errors && !warnings) text_paint(out, has_colour, STYLE_GOOD, "ok");
-  if (has_compiled) {
+  if (file->has_compiled) {
     if (failed)
       text_format(out, " (%d of %d test%s failed", failed, tests, plural(tests));
     else if (tests)
@@ -41,11 +51,39 @@ static void write_summary(const Report *report, bool has_compiled, Text *out) {
   text_add(out, "\n");
 }
 
-static void print_findings(const Report *report, bool has_compiled) {
+/* The hint, and a command that shows what was found. */
+static const char *hint_with_command(const Options *options, const char *name,
+                                     const Finding *finding) {
+  const char *start = finding->moves ? finding->moves : finding->position;
+  if (!start) return finding->diagnostic.hint;
+  Text hint = {0};
+  text_format(&hint, "%s; to see it: gameplay moves ", finding->diagnostic.hint);
+  text_add_quoted(&hint, name);
+  for (int i = 0; i < options->settings.count; i++) {
+    text_add(&hint, " --set ");
+    text_add_quoted(&hint, options->settings.items[i]);
+  }
+  if (*start) {
+    text_add(&hint, finding->moves ? " --moves " : " --position ");
+    text_add_quoted(&hint, start);
+  }
+  const char *copy = collected_format("%s", text_string(&hint));
+  text_free(&hint);
+  return copy;
+}
+
+static void show_progress(void *context, const CheckReport *so_far) {
+  CheckedFile *file = context;
+  progress_show(&file->progress, "%s: %s random games", file->name,
+                grouped((uint64_t)so_far->games).text);
+}
+
+static void print_findings(const CheckedFile *file) {
+  const CheckReport *report = &file->report;
   for (int i = 0; i < report->findings.count; i++) {
     const Diagnostic *diagnostic = &report->findings.items[i].diagnostic;
     fflush(stdout);
-    if (has_compiled && !diagnostic->place.source) fprintf(stderr, "%s: ", report->name);
+    if (file->has_compiled && !diagnostic->place.source) fprintf(stderr, "%s: ", file->name);
     diagnostic_print(diagnostic, stderr);
   }
 }
@@ -56,11 +94,12 @@ static void append_to(json_t *answer, const char *key, json_t *entry) {
   json_array_append_new(json_object_get(answer, key), entry);
 }
 
-static void add_report_json(const Report *report, json_t *answer) {
+static void add_report_json(const CheckedFile *file, json_t *answer) {
+  const CheckReport *report = &file->report;
   for (int i = 0; i < report->findings.count; i++) {
     const Finding *finding = &report->findings.items[i];
     json_t *entry = diagnostic_json(&finding->diagnostic);
-    json_object_set_new(entry, "game", string_json(report->name));
+    json_object_set_new(entry, "game", string_json(file->name));
     json_object_set_new(entry, "moves", finding->moves ? words_json(finding->moves) : json_null());
     append_to(answer, finding->diagnostic.severity == SEVERITY_ERROR ? "errors" : "warnings",
               entry);
@@ -68,37 +107,66 @@ static void add_report_json(const Report *report, json_t *answer) {
   for (int i = 0; i < report->tests.count; i++) {
     const TestOutcome *test = &report->tests.items[i];
     append_to(answer, "tests",
-              json_pack("{so so si sb so}", "game", string_json(report->name), "name",
+              json_pack("{so so si sb so}", "game", string_json(file->name), "name",
                         string_json(test->name), "line", place_line(test->place), "passed",
                         !test->failure, "message", string_json(test->failure)));
   }
   append_to(answer, "games",
-            json_pack("{so si si sb}", "game", string_json(report->name), "playouts", report->games,
+            json_pack("{so si si sb}", "game", string_json(file->name), "playouts", report->games,
                       "unfinished", report->unfinished_games, "stopped_early",
                       report->is_cut_short));
 }
 
+/* ---- The command ---- */
+
+static CheckReport check_with_progress(const Options *options, const Game *game,
+                                       CheckedFile *file) {
+  CheckPlan plan = {.seed = options->seed,
+                    .games = options->games,
+                    .seconds = options->seconds,
+                    .max_plies = options->max_plies,
+                    .compile_options = {.setting_count = options->settings.count,
+                                        .settings = options->settings.items,
+                                        .skips_optimiser = options->skips_optimiser},
+                    .needs_native_code = options->backend == BACKEND_NATIVE,
+                    .on_progress = show_progress,
+                    .context = file};
+  file->progress = progress_start();
+  plan.stop = interrupt_catch();
+  CheckReport report = check_game(game, &plan);
+  interrupt_release();
+  progress_clear(&file->progress);
+  return report;
+}
+
 /* Returns whether it has no errors. */
-static bool check_game(const Options *options, const char *name, json_t *answer) {
-  Report report = {.options = options, .name = name};
+static bool check_file(const Options *options, const char *name, json_t *answer) {
   Diagnostics diagnostics = {0};
   const Game *game = load_game_quietly(options, name, NULL, &diagnostics);
-  for (int i = 0; i < diagnostics.list.count; i++) report_add(&report, diagnostics.list.items[i]);
-  if (game) {
-    Coverage coverage = coverage_start(game);
-    run_test_blocks(&report, &coverage);
-    explore(&report, &coverage);
+  CheckedFile file = {.name = name, .has_compiled = game != NULL};
+  if (game) file.report = check_with_progress(options, game, &file);
+
+  Findings findings = {0};
+  for (int i = 0; i < diagnostics.list.count; i++)
+    PUSH(findings, (Finding){.diagnostic = diagnostics.list.items[i]});
+  for (int i = 0; i < file.report.findings.count; i++) {
+    Finding finding = file.report.findings.items[i];
+    finding.diagnostic.hint = hint_with_command(options, name, &finding);
+    PUSH(findings, finding);
   }
-  print_findings(&report, game != NULL);
-  add_report_json(&report, answer);
-  if (!options->wants_json) {
+  file.report.findings = findings;
+
+  print_findings(&file);
+  if (options->wants_json) {
+    add_report_json(&file, answer);
+  } else {
     Text summary = {0};
-    write_summary(&report, game != NULL, &summary);
+    write_summary(&file, &summary);
     text_print(&summary, stdout);
     fflush(stdout);
   }
   if (game) game_free(game);
-  return !report_count(&report, SEVERITY_ERROR);
+  return !check_report_count(&file.report, SEVERITY_ERROR);
 }
 
 static ExitStatus run_check(const Options *typed) {
@@ -108,8 +176,8 @@ static ExitStatus run_check(const Options *typed) {
   json_t *answer = json_pack("{s[] s[] s[] s[]}", "errors", "warnings", "tests", "games");
   bool is_sound = true;
   int checked = 0;
-  while (checked < options.arguments.count && !interrupt_was_asked())
-    is_sound &= check_game(&options, options.arguments.items[checked++], answer);
+  for (; checked < options.arguments.count && !interrupt_was_asked(); checked++)
+    is_sound &= check_file(&options, options.arguments.items[checked], answer);
   if (options.wants_json) print_json(json_incref(answer));
   json_decref(answer);
   return is_sound && checked == options.arguments.count ? STATUS_DONE : STATUS_FAILED;

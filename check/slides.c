@@ -1,8 +1,8 @@
-#include "cli/check/slides.h"
+#include "check/slides.h"
 
 #include <string.h>
 
-#include "cli/check/coverage.h"
+#include "check/coverage.h"
 
 enum {
   /* A cell that was never reached stands out only if each of the others was reached this often, */
@@ -124,7 +124,7 @@ static bool mostly_go_both_ways(const Slides *slides) {
   return 2 * two_way > routes;
 }
 
-void slides_report(const Slides *slides, Report *report) {
+void slides_report(const Slides *slides, Checker *checker) {
   const Board *board = &slides->game->board;
   uint64_t cut_off[MAX_SET_WORDS] = {0};
   for (int cell = 0; cell < board->cell_count; cell++) {
@@ -135,11 +135,9 @@ void slides_report(const Slides *slides, Report *report) {
   int count = set_size(board, cut_off);
   if (!count || count * FEW > set_size(board, slides->placed) || !mostly_go_both_ways(slides))
     return;
-  report_add(report, (Diagnostic){.severity = SEVERITY_WARNING,
-                                  .message = collected_format(
-                                      "pieces are placed on %s, but no piece ever slid there, as "
-                                      "they do to every other cell",
-                                      cell_names(board, cut_off)),
-                                  .hint = "look for a slip in the board's lines, or in the rule "
-                                          "that moves a piece"});
+  checker_warn(
+      checker, (Place){0},
+      "look for a slip in the board's lines, or in the rule that moves a piece",
+      "pieces are placed on %s, but no piece ever slid there, as they do to every other cell",
+      cell_names(board, cut_off));
 }

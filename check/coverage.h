@@ -1,10 +1,8 @@
 /* Which rules, result lines and cells of a game have been seen in use. */
-#ifndef CLI_CHECK_COVERAGE_H
-#define CLI_CHECK_COVERAGE_H
+#ifndef CHECK_COVERAGE_H
+#define CHECK_COVERAGE_H
 
-#include "cli/check/report.h"
-#include "interp/move.h"
-#include "interp/position.h"
+#include "check/checker.h"
 
 /* It points into collected memory, so keep it on the stack. */
 typedef struct {
@@ -26,7 +24,7 @@ void coverage_merge(Coverage *coverage, const Coverage *other);
 
 bool coverage_has_ending(const Coverage *coverage);
 /* Warns of all that is unused. What a file takes over through `extends` need not be used. */
-void coverage_report(const Coverage *coverage, Report *report);
+void coverage_report(const Coverage *coverage, Checker *checker);
 bool coverage_is_complete(const Coverage *coverage);
 
 /* "a1, b2 and c3", cut short if it is long. */

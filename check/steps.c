@@ -1,31 +1,23 @@
-#include "cli/check/steps.h"
+#include "check/steps.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/draw/draw.h"
-#include "cli/options.h"
 #include "interp/text/notation.h"
 #include "search/agent.h"
 
-enum { MOST_LISTED = 20, SEARCH_MEGABYTES = 16 };
+enum { MOST_LISTED = 20 };
 
-/* The text in collected memory. The original is freed. */
-static const char *kept(Text *text) {
-  const char *copy = collected_format("%s", text_string(text));
-  text_free(text);
-  return copy;
-}
+typedef VECTOR(const char *) Strings;
 
 /* ---- Moves ---- */
 
 static Strings split_moves(const char *text) {
-  static const char separators[] = " \t\r\n,";
+  char *rest = collected_format("%s", text ? text : "");
   Strings words = {0};
-  while (text && *(text += strspn(text, separators))) {
-    size_t length = strcspn(text, separators);
-    PUSH(words, collected_copy(text, length));
-    text += length;
+  while (rest) {
+    const char *word = strsep(&rest, " \t\r\n,");
+    if (*word) PUSH(words, word);
   }
   return words;
 }
@@ -35,41 +27,45 @@ static const char *listed(Strings words) {
   for (int i = 0; i < words.count && i < MOST_LISTED; i++)
     text_format(&text, "%s%s", i ? " " : "", words.items[i]);
   if (words.count > MOST_LISTED) text_format(&text, " and %d more", words.count - MOST_LISTED);
-  return kept(&text);
+  return text_collect(&text);
 }
 
-/* A step's moves, sorted against the legal ones. */
+/* A step's moves, compared with the legal ones. */
 typedef struct {
   Strings legal, illegal; /* as the test spells them */
   Strings left_out;       /* legal, but not in the step */
-  VECTOR(Move) moves;     /* the legal ones */
-} Sorting;
+  VECTOR(Move) named;     /* the legal ones */
+} MoveComparison;
 
-static bool names_move(const Sorting *sorting, Move move) {
-  for (int i = 0; i < sorting->moves.count; i++)
-    if (sorting->moves.items[i] == move) return true;
+static bool names_move(const MoveComparison *moves, Move move) {
+  for (int i = 0; i < moves->named.count; i++)
+    if (moves->named.items[i] == move) return true;
   return false;
 }
 
-static Sorting sort_moves(const TestStep *step, Engine *engine) {
-  Sorting sorting = {0};
+static MoveComparison compare_moves(const TestStep *step, Engine *engine) {
+  MoveComparison moves = {0};
   Strings words = split_moves(step->text);
   MoveList list = {0};
   Text ignored = {0};
   for (int i = 0; i < words.count; i++) {
     Move move = engine_read_move(engine, words.items[i], READ_EXACTLY, &list, &ignored);
-    PUSH(*(move == NO_MOVE ? &sorting.illegal : &sorting.legal), words.items[i]);
-    if (move != NO_MOVE) PUSH(sorting.moves, move);
+    if (move == NO_MOVE) {
+      PUSH(moves.illegal, words.items[i]);
+    } else {
+      PUSH(moves.legal, words.items[i]);
+      PUSH(moves.named, move);
+    }
   }
   engine_legal_moves(engine, &list);
   MoveTexts texts = move_texts(engine_game(engine), &list);
   for (int i = 0; i < list.count; i++)
-    if (!names_move(&sorting, list.moves[i]))
-      PUSH(sorting.left_out, collected_format("%s", texts.texts[i]));
+    if (!names_move(&moves, list.moves[i]))
+      PUSH(moves.left_out, collected_format("%s", texts.texts[i]));
   move_texts_free(&texts);
   move_list_free(&list);
   text_free(&ignored);
-  return sorting;
+  return moves;
 }
 
 static const char *are(Strings words, const char *what) {
@@ -77,17 +73,17 @@ static const char *are(Strings words, const char *what) {
 }
 
 static const char *check_moves(const TestStep *step, Engine *engine) {
-  Sorting sorting = sort_moves(step, engine);
-  if (step->kind == STEP_ILLEGAL) return sorting.legal.count ? are(sorting.legal, "legal") : NULL;
+  MoveComparison moves = compare_moves(step, engine);
+  if (step->kind == STEP_ILLEGAL) return moves.legal.count ? are(moves.legal, "legal") : NULL;
   if (step->kind == STEP_MOVES_COUNT)
-    return sorting.left_out.count == step->number
+    return moves.left_out.count == step->number
                ? NULL
                : collected_format("the legal moves number %d, not %" PRId64 "%s%s",
-                                  sorting.left_out.count, step->number,
-                                  sorting.left_out.count ? ": " : "", listed(sorting.left_out));
-  const char *wrong = sorting.illegal.count ? are(sorting.illegal, "not legal") : NULL;
-  if (step->kind != STEP_MOVES_ARE || !sorting.left_out.count) return wrong;
-  const char *missing = are(sorting.left_out, "legal but not listed");
+                                  moves.left_out.count, step->number,
+                                  moves.left_out.count ? ": " : "", listed(moves.left_out));
+  const char *wrong = moves.illegal.count ? are(moves.illegal, "not legal") : NULL;
+  if (step->kind != STEP_MOVES_ARE || !moves.left_out.count) return wrong;
+  const char *missing = are(moves.left_out, "legal but not listed");
   return wrong ? collected_format("%s, and %s", wrong, missing) : missing;
 }
 
@@ -100,7 +96,7 @@ CompileOptions step_compile_options(void) {
 
 /* A test must mean the same in every version, so nothing is learned: without an `evaluate` in the
  * file, the search sees only results. */
-static bool search(Engine *engine, int depth, Choice *choice, Text *error) {
+static bool search(Checker *checker, Engine *engine, int depth, Choice *choice, Text *error) {
   const Game *game = engine_game(engine);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = depth, .skips_quiescence = true};
   if (!game->has_evaluate) {
@@ -108,7 +104,7 @@ static bool search(Engine *engine, int depth, Choice *choice, Text *error) {
     spec.evaluation = 1;
   }
   Evaluations *evaluations = evaluations_create(game, (LearningHooks){0});
-  AgentSetup setup = {evaluations_get(evaluations, &spec, error), SEARCH_MEGABYTES, 1};
+  AgentSetup setup = {evaluations_get(evaluations, &spec, error), checker->plan.memory_mb, 1};
   Agent *agent = agent_create(game, &spec, &setup, error);
   bool has_chosen = agent_choose(agent, engine, &(Request){0}, choice, error);
   agent_free(agent);
@@ -116,43 +112,37 @@ static bool search(Engine *engine, int depth, Choice *choice, Text *error) {
   return has_chosen;
 }
 
-static const char *check_choice(const TestStep *step, Engine *engine) {
+static const char *check_choice(Checker *checker, const TestStep *step, Engine *engine) {
   if (engine_is_over(engine)) return "the game is over, so there is no move to choose";
   if (engine_is_chance(engine)) return "a roll comes next; play its outcome first";
   if (step->depth < 1 || step->depth > MAX_DEPTH)
     return collected_format("the depth must be from 1 to %d", MAX_DEPTH);
-  Sorting sorting = sort_moves(step, engine);
-  if (sorting.illegal.count) return are(sorting.illegal, "not legal");
+  MoveComparison moves = compare_moves(step, engine);
+  if (moves.illegal.count) return are(moves.illegal, "not legal");
   Choice choice;
   Text text = {0};
-  if (!search(engine, step->depth, &choice, &text)) return kept(&text);
-  if (names_move(&sorting, choice.move) == (step->kind == STEP_BEST)) return NULL;
+  if (!search(checker, engine, step->depth, &choice, &text)) return text_collect(&text);
+  if (names_move(&moves, choice.move) == (step->kind == STEP_BEST)) return NULL;
   text_format(&text, "at depth %d the search chooses ", step->depth);
   engine_write_move(engine, choice.move, &text);
-  return kept(&text);
+  return text_collect(&text);
 }
 
 /* ---- Positions and results ---- */
 
-static const char *position_text(const Engine *engine) {
-  Text text = {0};
-  position_write(engine_game(engine), engine_position(engine), &text);
-  return kept(&text);
-}
-
 /* Variables that the test leaves out at the end may be anything. */
 static const char *check_position(const TestStep *step, Engine *engine) {
-  const char *actual = position_text(engine);
+  const char *actual = engine_position_text(engine);
   size_t length = strlen(step->text);
   if (!strncmp(actual, step->text, length) && (!actual[length] || actual[length] == ' '))
     return NULL;
   Engine *expected = engine_create(engine_game(engine));
   Text error = {0};
   if (engine_read_position(expected, step->text, &error) &&
-      strcmp(position_text(expected), actual) != 0)
+      strcmp(engine_position_text(expected), actual) != 0)
     text_add(&error, "the position is another");
   engine_free(expected);
-  return error.length ? kept(&error) : NULL;
+  return error.length ? text_collect(&error) : NULL;
 }
 
 static bool result_holds(const TestStep *step, const Game *game, const Result *result, int player) {
@@ -166,6 +156,23 @@ static bool result_holds(const TestStep *step, const Game *game, const Result *r
                                    : result_share(game, result, player) == 0;
 }
 
+static const char *describe_result(const Game *game, const Result *result) {
+  const Ending *ending = &game->endings[result->ending];
+  Text text = {0};
+  text_add(&text, "the result is: ");
+  if (result->winner != NO_PLAYER)
+    text_format(&text, "%s wins", game->players[result->winner].name);
+  else if (result->is_draw)
+    text_add(&text, "draw");
+  else
+    text_add(&text, result->leaders ? "a shared win" : "a loss");
+  for (int player = 0; ending->kind == ENDING_SCORE && player < game->player_count; player++)
+    text_format(&text, ", %s scores %.10g", game->players[player].name,
+                (double)result->scores[player] / game->score_scale);
+  if (ending->reason && *ending->reason) text_format(&text, ": %s", ending->reason);
+  return text_collect(&text);
+}
+
 static const char *check_state(const TestStep *step, Engine *engine) {
   const Game *game = engine_game(engine);
   int player = 0;
@@ -176,15 +183,17 @@ static const char *check_state(const TestStep *step, Engine *engine) {
     return collected_format("'%s' has no seat in this game", step->player);
   bool is_over = engine_is_over(engine);
   if (engine_fault(engine)) return NULL;
-  Result result = is_over ? engine_result(engine) : (Result){0};
-  if (step->kind == STEP_MOVER     ? engine_mover(engine) == player
-      : step->kind == STEP_GOES_ON ? !is_over
-                                   : is_over && result_holds(step, game, &result, player))
-    return NULL;
-  Text state = {0};
-  text_add(&state, is_over ? "the result is: " : "the game goes on, with ");
-  draw_state(engine, false, &state);
-  return kept(&state);
+  if (step->kind == STEP_MOVER && engine_mover(engine) == player) return NULL;
+  if (!is_over) {
+    if (step->kind == STEP_GOES_ON) return NULL;
+    return collected_format("the game goes on, with %s to %s",
+                            game->players[engine_mover(engine)].name,
+                            engine_is_chance(engine) ? "roll" : "move");
+  }
+  Result result = engine_result(engine);
+  bool is_about_result = step->kind != STEP_MOVER && step->kind != STEP_GOES_ON;
+  if (is_about_result && result_holds(step, game, &result, player)) return NULL;
+  return describe_result(game, &result);
 }
 
 static const char *check_perft(const TestStep *step, Engine *engine) {
@@ -194,11 +203,12 @@ static const char *check_perft(const TestStep *step, Engine *engine) {
                           step->number);
 }
 
-const char *step_run(const TestStep *step, Engine *engine) {
+const char *step_run(Checker *checker, const TestStep *step, Engine *engine) {
   Text error = {0};
   switch (step->kind) {
-  case STEP_POSITION: return engine_read_position(engine, step->text, &error) ? NULL : kept(&error);
-  case STEP_PLAY: return engine_play_text(engine, step->text, &error) ? NULL : kept(&error);
+  case STEP_POSITION:
+    return engine_read_position(engine, step->text, &error) ? NULL : text_collect(&error);
+  case STEP_PLAY: return engine_play_text(engine, step->text, &error) ? NULL : text_collect(&error);
   case STEP_POSITION_IS: return check_position(step, engine);
   case STEP_MOVES_ARE:
   case STEP_MOVES_COUNT:
@@ -212,7 +222,7 @@ const char *step_run(const TestStep *step, Engine *engine) {
   case STEP_SCORE: return check_state(step, engine);
   case STEP_PERFT: return check_perft(step, engine);
   case STEP_BEST:
-  case STEP_AVOID: return check_choice(step, engine);
+  case STEP_AVOID: return check_choice(checker, step, engine);
   }
   return NULL;
 }

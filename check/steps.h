@@ -1,9 +1,8 @@
 /* What each line of a `test` block means. */
-#ifndef CLI_CHECK_STEPS_H
-#define CLI_CHECK_STEPS_H
+#ifndef CHECK_STEPS_H
+#define CHECK_STEPS_H
 
-#include "grammar/compile.h"
-#include "interp/engine.h"
+#include "check/checker.h"
 #include "interp/test_block.h"
 
 /* What a game must be compiled with if its test has a `best` or an `avoid`. */
@@ -11,6 +10,6 @@ CompileOptions step_compile_options(void);
 
 /* Returns NULL if the line holds, and else why not, in collected memory. The answer means nothing
  * if the engine has a fault afterwards. */
-const char *step_run(const TestStep *step, Engine *engine);
+const char *step_run(Checker *checker, const TestStep *step, Engine *engine);
 
 #endif

@@ -1,8 +1,8 @@
-#include "cli/check/coverage.h"
+#include "check/coverage.h"
 
 #include <string.h>
 
-#include "interp/engine.h"
+#include "support/words.h"
 
 enum { MOST_NAMED = 12, SMALLEST_PATTERN = 4 };
 
@@ -91,7 +91,8 @@ static unsigned parities_left_out(const Coverage *coverage) {
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->cells[cell].name && set_holds(coverage->cells, cell))
       unused &= ~(1U << parity(&board->cells[cell]));
-  return unused == 15 ? 0 : (unused & mixed) == mixed ? unused : unused & ~mixed;
+  if (unused == 15) return 0;
+  return (unused & mixed) == mixed ? unused : unused & ~mixed;
 }
 
 static int find_unused_cells(const Coverage *coverage, uint64_t *unused) {
@@ -129,43 +130,33 @@ const char *cell_names(const Board *board, const uint64_t *set) {
   const char *names = "";
   for (int cell = 0; left; cell++) {
     if (!set_holds(set, cell)) continue;
-    if (named++ == MOST_NAMED) return collected_format("%sand %d more", names, left);
+    if (named == MOST_NAMED) return collected_format("%sand %d more", names, left);
+    named++;
     left--;
-    names = collected_format("%s%s%s", names, board->cells[cell].name,
-                             left > 1 ? ", "
-                             : left   ? " and "
-                                      : "");
+    const char *separator = left > 1 ? ", " : " and ";
+    names = collected_format("%s%s%s", names, board->cells[cell].name, left ? separator : "");
   }
   return names;
 }
 
-void coverage_report(const Coverage *coverage, Report *report) {
+void coverage_report(const Coverage *coverage, Checker *checker) {
   static const char if_rare[] = "if it is right but rare, add a test that reaches it";
   const Game *game = coverage->game;
   for (int rule = 0; rule < game->rule_count; rule++)
     if (misses_rule(coverage, rule))
-      report_add(report, (Diagnostic){
-                             SEVERITY_WARNING, game->rules[rule].place,
-                             collected_format("the rule '%s' was never used: it gave no legal move "
-                                              "in any random game or test",
-                                              game->rules[rule].name),
-                             if_rare});
+      checker_warn(checker, game->rules[rule].place, if_rare,
+                   "the rule '%s' was never used: it gave no legal move in any random game or test",
+                   game->rules[rule].name);
   for (int ending = 0; ending < game->ending_count; ending++)
     if (misses_ending(coverage, ending))
-      report_add(report, (Diagnostic){SEVERITY_WARNING, game->endings[ending].place,
-                                      "this end condition was never used: it decided no random "
-                                      "game and no test",
-                                      if_rare});
+      checker_warn(checker, game->endings[ending].place, if_rare,
+                   "this end condition was never used: it decided no random game and no test");
   uint64_t unused[MAX_SET_WORDS] = {0};
   int count = find_unused_cells(coverage, unused);
   if (count)
-    report_add(
-        report,
-        (Diagnostic){
-            .severity = SEVERITY_WARNING,
-            .message = collected_format("the cell%s %s %s never used in any random game or test",
-                                        count > 1 ? "s" : "", cell_names(&game->board, unused),
-                                        count > 1 ? "were" : "was"),
-            .hint = "look for a slip in the rules, or leave it out of the board with 'without'. A "
-                    "cell is used once a move picks it, or a piece stands on it"});
+    checker_warn(checker, (Place){0},
+                 "look for a slip in the rules, or leave it out of the board with 'without'. A "
+                 "cell is used once a move picks it, or a piece stands on it",
+                 "the cell%s %s %s never used in any random game or test", plural(count),
+                 cell_names(&game->board, unused), count > 1 ? "were" : "was");
 }

@@ -1,20 +1,19 @@
 /* Turns a line of play in which something went wrong into a finding that the author can repeat. */
-#ifndef CLI_CHECK_WITNESS_H
-#define CLI_CHECK_WITNESS_H
+#ifndef CHECK_WITNESS_H
+#define CHECK_WITNESS_H
 
-#include "cli/check/report.h"
-#include "interp/move.h"
+#include "check/checker.h"
 
 /* Moves and rolls from the start of the game, in collected memory. */
 typedef VECTOR(Move) Line;
 
 /* The rules failed at the end of the line, or in one of the moves that follow it. */
-void witness_fault(Report *report, const Game *game, Line line, Diagnostic fault);
+void witness_fault(Checker *checker, Line line, Diagnostic fault);
 /* The line ends with a player who is stuck, and no `stuck` line holds. */
-void witness_stuck(Report *report, const Game *game, Line line);
+void witness_stuck(Checker *checker, Line line);
 /* Warns, and returns true, if it can prove that no play at all ends the game after this line. */
-bool witness_endless(Report *report, const Game *game, Line line);
+bool witness_endless(Checker *checker, Line line);
 /* The line is still going on, though other games end far sooner. */
-void witness_overlong(Report *report, const Game *game, Line line, int usual_plies);
+void witness_overlong(Checker *checker, Line line, int usual_plies);
 
 #endif

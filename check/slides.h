@@ -1,10 +1,10 @@
 /* Finds a cell on which pieces are placed but to which none can slide, as when a line of the board
  * was mistyped. It judges by what moves do to the mover's pieces, so it does not matter how the
  * rules spell a slide. */
-#ifndef CLI_CHECK_SLIDES_H
-#define CLI_CHECK_SLIDES_H
+#ifndef CHECK_SLIDES_H
+#define CHECK_SLIDES_H
 
-#include "cli/check/report.h"
+#include "check/checker.h"
 #include "interp/position.h"
 
 typedef struct Slides Slides;
@@ -16,6 +16,6 @@ void slides_begin(Slides *slides, Position position, int mover);
 void slides_note(Slides *slides, Position after);
 void slides_finish(Slides *slides);
 
-void slides_report(const Slides *slides, Report *report);
+void slides_report(const Slides *slides, Checker *checker);
 
 #endif

@@ -1,0 +1,49 @@
+#include "check/checker.h"
+
+#include "support/clock.h"
+
+static const double SECONDS_PER_PROGRESS = 0.1;
+
+bool checker_must_stop(Checker *checker) {
+  const CheckPlan *plan = &checker->plan;
+  if (checker->report.is_cut_short) return true;
+  double now = clock_seconds();
+  if (plan->on_progress && now >= checker->next_progress) {
+    checker->next_progress = now + SECONDS_PER_PROGRESS;
+    plan->on_progress(plan->context, &checker->report);
+  }
+  checker->report.is_cut_short = now > checker->deadline || (plan->stop && *plan->stop);
+  return checker->report.is_cut_short;
+}
+
+void checker_add(Checker *checker, Diagnostic diagnostic) {
+  PUSH(checker->report.findings, (Finding){.diagnostic = diagnostic});
+}
+
+void checker_warn(Checker *checker, Place place, const char *hint, const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  const char *message = collected_vformat(pattern, arguments);
+  va_end(arguments);
+  checker_add(checker, (Diagnostic){SEVERITY_WARNING, place, message, hint});
+}
+
+Diagnostic diagnostic_of_fault(const Fault *fault) {
+  Diagnostic diagnostic = {SEVERITY_ERROR, fault->place, collected_format("%s", fault->message),
+                           NULL};
+  if (fault->position)
+    diagnostic.hint = collected_format("in the position \"%s\"", fault->position);
+  return diagnostic;
+}
+
+const char *text_collect(Text *text) {
+  const char *copy = collected_copy(text_string(text), text->length);
+  text_free(text);
+  return copy;
+}
+
+const char *engine_position_text(const Engine *engine) {
+  Text text = {0};
+  position_write(engine_game(engine), engine_position(engine), &text);
+  return text_collect(&text);
+}

@@ -1,0 +1,30 @@
+/* One run of check_game(): what all of its parts share. */
+#ifndef CHECK_CHECKER_H
+#define CHECK_CHECKER_H
+
+#include "check/check.h"
+#include "interp/engine.h"
+
+/* It points into collected memory, so keep it on the stack. */
+typedef struct {
+  const Game *game;
+  CheckPlan plan; /* with its defaults filled in */
+  CheckReport report;
+  double deadline, next_progress; /* by clock_seconds() */
+} Checker;
+
+/* Whether the time is up or a stop was asked for, which marks the report as cut short. It also
+ * calls the progress hook, so every long loop asks it. */
+bool checker_must_stop(Checker *checker);
+
+void checker_add(Checker *checker, Diagnostic diagnostic);
+/* `place` may be nowhere. */
+void checker_warn(Checker *checker, Place place, const char *hint, const char *pattern, ...)
+    PRINTF_LIKE(4, 5);
+
+Diagnostic diagnostic_of_fault(const Fault *fault);
+/* The text in collected memory. The original is freed. */
+const char *text_collect(Text *text);
+const char *engine_position_text(const Engine *engine);
+
+#endif
