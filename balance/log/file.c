@@ -36,16 +36,6 @@ static bool begins_as_log(const char *bytes, size_t length) {
   return !strncmp(bytes, FIRST_BYTES, length < known ? length : known);
 }
 
-bool is_log_file(const char *path) {
-  struct stat status;
-  FILE *stream = !stat(path, &status) && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-  if (!stream) return false;
-  char bytes[sizeof FIRST_BYTES - 1];
-  bool is_log = fread(bytes, sizeof bytes, 1, stream) && begins_as_log(bytes, sizeof bytes);
-  fclose(stream);
-  return is_log;
-}
-
 /* The next line that is not blank. At the end of the log, `*value` is NULL. */
 static bool read_line(LogFile *log, json_t **value, Text *error) {
   *value = NULL;

@@ -40,7 +40,4 @@ bool log_file_append(LogFile *log, const Text *lines, Text *error);
 /* Waits until what was appended is on the disk. */
 bool log_file_close(LogFile *log, Text *error);
 
-/* Whether the file begins as a log does. */
-bool is_log_file(const char *path);
-
 #endif

@@ -1,10 +1,5 @@
 #include "cli/balance/publish.h"
 
-#include <errno.h>
-#include <libgen.h>
-#include <signal.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "balance/page/page.h"
@@ -13,60 +8,66 @@
 #include "cli/balance/summary.h"
 #include "cli/errors.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 
-static bool is_same_file(const char *path, const char *other) {
-  struct stat a, b;
-  if (!other) return false;
-  if (stat(path, &a) || stat(other, &b)) return !strcmp(path, other);
-  return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+static const OutputKind PAGE = {"the page of a balance report", "<!DOCTYPE html>",
+                                "<title>Balance report</title>"};
+static const OutputKind TABLE = {"the CSV of a balance report", "game,file,", ",stage,agent,"};
+
+/* Either may be NULL. */
+static bool clashes(const char *path, const char *other) {
+  return path && other && is_same_file(path, other);
 }
 
-static bool can_write(const char *path) {
-  struct stat status;
-  if (stat(path, &status))
-    return errno == ENOENT && *path && !access(dirname(collected_format("%s", path)), W_OK);
-  errno = EISDIR;
-  return !S_ISDIR(status.st_mode) && !access(path, W_OK);
+static bool is_named_twice(const Options *options, const char *path, const char *other_output) {
+  if (clashes(path, other_output) || clashes(path, options->log)) return true;
+  /* An argument that is no file is the name of a game. */
+  for (int i = 0; i < options->arguments.count; i++) {
+    const char *argument = options->arguments.items[i];
+    if (!access(argument, F_OK) && clashes(path, argument)) return true;
+  }
+  return false;
 }
 
-static ExitStatus check_output(const Options *options, const char *path, const char *other) {
+static bool spares_inputs(const Options *options, const char *path, const Plan *plan) {
+  for (int i = 0; i < plan->variants.count; i++)
+    if (!spares_rules(options, path, plan->variants.items[i].game)) return false;
+  for (int i = 0; i < plan->rung_count; i++) {
+    if (!clashes(path, plan->rungs[i].spec.weights)) continue;
+    fail(options, "%s holds an agent's weights, and is left as it is; choose another name", path);
+    return false;
+  }
+  return true;
+}
+
+static ExitStatus check_output(const Options *options, const Plan *plan, const char *path,
+                               const OutputKind *kind, const char *other_output) {
   if (!path) return STATUS_DONE;
-  bool is_taken = is_same_file(path, other) || is_same_file(path, options->log);
-  for (int i = 0; i < options->arguments.count; i++)
-    is_taken |= !access(path, F_OK) && is_same_file(path, options->arguments.items[i]);
-  if (is_taken) return fail_usage(options, "%s is named twice; it would be overwritten", path);
-  if (is_log_file(path)) return fail(options, "%s is a log, and is left as it is", path);
-  return can_write(path) ? STATUS_DONE
-                         : fail(options, "cannot write %s: %s", path, strerror(errno));
+  if (is_named_twice(options, path, other_output))
+    return fail_usage(options, "%s is named twice; it would be overwritten", path);
+  bool is_safe = spares_inputs(options, path, plan) && may_write(options, path, kind);
+  return is_safe ? STATUS_DONE : STATUS_FAILED;
 }
 
-ExitStatus check_outputs(const Options *options) {
-  /* A limit on the size of files is then an error like a full disk, and not a sudden end. */
-  signal(SIGXFSZ, SIG_IGN);
-  ExitStatus status = check_output(options, options->html, options->csv);
-  return status == STATUS_DONE ? check_output(options, options->csv, NULL) : status;
-}
-
-/* Frees the text. */
-static bool save(const Options *options, const char *path, Text *text) {
-  FILE *stream = fopen(path, "we");
-  bool is_saved = stream && fwrite(text->bytes, 1, text->length, stream) == text->length;
-  if (stream && fclose(stream)) is_saved = false;
-  if (!is_saved) fail(options, "cannot write %s: %s", path, strerror(errno));
-  text_free(text);
-  return is_saved;
+ExitStatus check_outputs(const Options *options, const Plan *plan) {
+  survive_size_limit();
+  /* Whether it is a log is seen once it is open and locked. */
+  if (options->log && !spares_inputs(options, options->log, plan)) return STATUS_FAILED;
+  ExitStatus status = check_output(options, plan, options->html, &PAGE, options->csv);
+  if (status != STATUS_DONE) return status;
+  return check_output(options, plan, options->csv, &TABLE, NULL);
 }
 
 static bool save_files(const Options *options, const Plan *plan, const json_t *report) {
   Text text = {0};
   if (options->csv) {
     report_write_csv(report, &text);
-    if (!save(options, options->csv, &text)) return false;
+    if (!save_output(options, options->csv, &TABLE, &text)) return false;
   }
   if (!options->html) return true;
   page_write(plan, report, &text);
-  return save(options, options->html, &text);
+  return save_output(options, options->html, &PAGE, &text);
 }
 
 static void warn_about_shards(const json_t *report, const char *key, const char *state) {

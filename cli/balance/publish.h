@@ -8,8 +8,10 @@
 
 #define PUBLISH_OPTIONS (WITH(TOLERANCE) | WITH(HTML) | WITH(CSV) | WITH(JSON))
 
-/* Before any long work: that the files can be written, and are none of the command's inputs. */
-ExitStatus check_outputs(const Options *options);
+/* Before any long work: that the files can be written, and would replace neither an input nor
+ * another kind of file. The plan names the rule files and weights that are read; it may be empty.
+ */
+ExitStatus check_outputs(const Options *options, const Plan *plan);
 ExitStatus publish(const Options *options, const Study *study, double tolerance);
 
 /* Says what reading the log passed over. */

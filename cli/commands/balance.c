@@ -113,7 +113,7 @@ static ExitStatus conduct(Session *session) {
 static ExitStatus run_balance(const Options *options) {
   Session session = {.watcher = {show_progress}, .options = options, .log.descriptor = -1};
   ExitStatus status = plan_from_options(options, &session.plan, &session.shard);
-  if (status == STATUS_DONE) status = check_outputs(options);
+  if (status == STATUS_DONE) status = check_outputs(options, &session.plan);
   if (status == STATUS_DONE) status = conduct(&session);
   log_file_close(&session.log, &session.error);
   study_free(&session.study);

@@ -5,14 +5,17 @@
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/load.h"
+#include "cli/outputs.h"
 #include "cli/searcher.h"
 #include "cli/terminal.h"
+#include "search/evaluator.h"
 #include "search/learn/learn.h"
 #include "search/learn/weights_file.h"
 #include "search/match.h"
 #include "support/clock.h"
 
 enum { USUAL_SECONDS = 60, USUAL_GAMES = 200, TRIAL_NODES = 2000, TRIAL_PLIES = 500 };
+enum { TRIAL_SURVEY = 500 };
 
 typedef struct {
   const Options *options;
@@ -54,23 +57,26 @@ static void show_trial(void *context, const MatchResult *so_far) {
 
 static bool try_weights(Course *course, const Engine *start, const atomic_bool *stop, Text *error) {
   const Options *options = course->options;
-  AgentSpec usual = {.kind = &alphabeta_agent, .limits.nodes = TRIAL_NODES}, taught = usual;
-  taught.weights = collected_format("%s", course->path);
+  AgentSpec usual = {.kind = &alphabeta_agent, .limits.nodes = TRIAL_NODES};
+  /* From memory, since an output such as a pipe cannot be read back. */
+  Survey survey = survey_take(course->game, TRIAL_SURVEY);
+  Evaluation learned = evaluation_learned(&survey, course->learned.network);
+  survey_free(&survey);
   Evaluations *evaluations =
       evaluations_create(course->game, learning_hooks(&course->progress, stop));
   course->trial_games = options->games ? options->games : USUAL_GAMES;
-  MatchPlan plan = {.start = start,
-                    .contestants = {{&taught, evaluations_get(evaluations, &taught, error)},
-                                    {&usual, evaluations_get(evaluations, &usual, error)}},
-                    .pairs = (course->trial_games + 1) / 2,
-                    .seed = options->seed,
-                    .opening_plies = match_usual_opening(start),
-                    .max_plies = TRIAL_PLIES,
-                    .threads = options_threads(options),
-                    .stop = stop,
-                    .on_progress = show_trial,
-                    .context = course};
-  bool is_good = plan.contestants[0].evaluation && match_play(&plan, &course->trial, error);
+  MatchPlan plan = {
+      .start = start,
+      .contestants = {{&usual, &learned}, {&usual, evaluations_get(evaluations, &usual, error)}},
+      .pairs = (course->trial_games + 1) / 2,
+      .seed = options->seed,
+      .opening_plies = match_usual_opening(start),
+      .max_plies = TRIAL_PLIES,
+      .threads = options_threads(options),
+      .stop = stop,
+      .on_progress = show_trial,
+      .context = course};
+  bool is_good = match_play(&plan, &course->trial, error);
   evaluations_free(evaluations);
   return is_good;
 }
@@ -110,7 +116,6 @@ static void print_course(const Course *course) {
 }
 
 static bool run_course(Course *course, Engine *start, Text *error) {
-  if (!weights_may_write(course->path, error)) return false;
   const atomic_bool *stop = interrupt_catch();
   learn_network(course, stop);
   const Learned *learned = &course->learned;
@@ -130,9 +135,14 @@ static ExitStatus learn_from(const Options *options, Engine *start) {
   if (engine_fault(start)) return fail_with_fault(options, engine_fault(start));
   if (is_over)
     return fail(options, "the game is over before it starts, so there is nothing to learn");
-  Course course = {options, engine_game(start), output_path(options), .progress = progress_start()};
+  const Game *game = engine_game(start);
+  const char *path = output_path(options);
+  survive_size_limit();
   Text error = {0};
-  bool is_good = run_course(&course, start, &error);
+  bool is_good = weights_may_write(path, &error);
+  if (is_good && !spares_rules(options, path, game)) return STATUS_FAILED;
+  Course course = {options, game, path, .progress = progress_start()};
+  if (is_good) is_good = run_course(&course, start, &error);
   progress_clear(&course.progress);
   if (!is_good)
     fail(options, "%s", text_string(&error));
@@ -157,11 +167,10 @@ const Command learn_command = {
     .summary = "learn a stronger evaluation by self-play",
     .description =
         "Plays the game against itself on all cores, for a minute unless --time says otherwise, "
-        "and "
-        "writes what it learned to NAME.weights or to --output. Then it shows the gain, in a match "
+        "and writes what it learned to NAME.weights or to --output. Then it shows the gain, in a "
+        "match "
         "of 200 games (or --games) against the evaluation that the game has without the file. "
-        "Ctrl-C "
-        "ends the learning and keeps the weights.\n"
+        "Ctrl-C ends the learning and keeps the weights.\n"
         "Give the file to a search with --weights FILE, or to an agent with weights=FILE. It suits "
         "only the rules and the params that it was learned for.",
     .options = RULES_OPTIONS | WITH(TIME) | WITH(OUTPUT) | WITH(GAMES) | WITH(SEED) |

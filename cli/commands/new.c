@@ -1,9 +1,9 @@
-#include <errno.h>
 #include <stdio.h>
 
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/json.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "grammar/compile.h"
 
@@ -42,16 +42,6 @@ static const char *bundled_text(const Options *options, const char *name) {
   return NULL;
 }
 
-/* Returns 0, or else the error's number. It leaves no half-written file. */
-static int create_file(const char *path, const char *text) {
-  FILE *file = fopen(path, "wx");
-  if (!file) return errno;
-  int error = fputs(text, file) < 0 ? errno : 0;
-  if (fclose(file) && !error) error = errno;
-  if (error) remove(path);
-  return error;
-}
-
 static void print_next_steps(const char *path) {
   static const char *const steps[][2] = {{"", " --human 1"}, {"check ", ""}, {"balance ", ""}};
   Text out = {0};
@@ -72,9 +62,9 @@ static ExitStatus run_new(const Options *options) {
       options->from ? bundled_text(options, options->from)
                     : collected_format("game \"%s\"\n%s", title_of(path), starter_files[0].text);
   if (!text) return STATUS_FAILED;
-  int error = create_file(path, text);
-  if (error == EEXIST) return fail(options, "%s is already there; choose another name", path);
-  if (error) return fail(options, "cannot write %s: %s", path, strerror(error));
+  Text contents = {0};
+  text_add(&contents, text);
+  if (!create_output(options, path, &contents)) return STATUS_FAILED;
   if (options->wants_json)
     print_json(json_pack("{so}", "file", string_json(path)));
   else

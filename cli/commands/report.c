@@ -30,7 +30,7 @@ static ExitStatus take_log(Merger *merger, LogFile *log, const char *path) {
 
 static ExitStatus run_report(const Options *options) {
   Merger merger = {.options = options};
-  ExitStatus status = check_outputs(options);
+  ExitStatus status = check_outputs(options, &merger.plan);
   for (int i = 0; status == STATUS_DONE && i < options->arguments.count; i++) {
     LogFile log;
     status = take_log(&merger, &log, options->arguments.items[i]);

@@ -1,24 +1,32 @@
 #include "cli/tree/option.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "cli/errors.h"
 #include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "cli/tree/tree.h"
 
-typedef void TreeWriter(const SearchTree *tree, Text *out);
+typedef struct {
+  OutputKind kind;
+  void (*write)(const SearchTree *tree, Text *out);
+} TreeFormat;
 
-static TreeWriter *writer_for(const char *path) {
+static const TreeFormat GRAPH = {
+    {"the graph of a search", "digraph search {", "The thick line is best play."}, tree_write_dot};
+static const TreeFormat PAGE = {
+    {"the page of a search", "<!DOCTYPE html>", "<title>Search tree</title>"}, tree_write_page};
+
+static const TreeFormat *format_for(const char *path) {
   const char *ending = strrchr(path, '.');
   if (!ending) return NULL;
-  if (!strcasecmp(ending, ".dot") || !strcasecmp(ending, ".gv")) return tree_write_dot;
-  return !strcasecmp(ending, ".html") || !strcasecmp(ending, ".htm") ? tree_write_page : NULL;
+  if (!strcasecmp(ending, ".dot") || !strcasecmp(ending, ".gv")) return &GRAPH;
+  return !strcasecmp(ending, ".html") || !strcasecmp(ending, ".htm") ? &PAGE : NULL;
 }
 
 ExitStatus tree_prepare_options(Options *options) {
-  if (!writer_for(options->tree))
+  if (!format_for(options->tree))
     return fail_usage(options, "--tree writes a .dot or an .html file, and '%s' is neither",
                       options->tree);
   if (options->algorithm && agent_kind_named(options->algorithm) == &mcts_agent)
@@ -30,23 +38,12 @@ ExitStatus tree_prepare_options(Options *options) {
   return STATUS_DONE;
 }
 
-static bool save(const char *path, const Text *text) {
-  FILE *file = fopen(path, "w");
-  if (!file) return false;
-  bool is_whole = fwrite(text->bytes, 1, text->length, file) == text->length;
-  return !fclose(file) && is_whole;
-}
-
-static bool draw(const Options *options, const SearchTree *tree) {
-  Text text = {0};
-  writer_for(options->tree)(tree, &text);
-  bool is_saved = save(options->tree, &text);
-  if (!is_saved) fail(options, "cannot write %s: %s", options->tree, strerror(errno));
-  text_free(&text);
-  return is_saved;
-}
-
 bool tree_choose_and_draw(Searcher *searcher, Engine *engine, Choice *choice) {
+  const Options *options = searcher->options;
+  const TreeFormat *format = format_for(options->tree);
+  if (!spares_rules(options, options->tree, engine_game(engine)) ||
+      !may_write(options, options->tree, &format->kind))
+    return false;
   if (!searcher_get_ready(searcher, engine)) return false;
   const AgentSpec *spec = &searcher->specs[0];
   SearchTree tree = {engine_game(engine), .has_windows = spec->kind != &minimax_agent};
@@ -56,9 +53,12 @@ bool tree_choose_and_draw(Searcher *searcher, Engine *engine, Choice *choice) {
   Request request = {.observer = tree_observer(&tree, searcher->evaluation, stop)};
   if (!searcher_choose(searcher, engine, request, choice)) return false;
   if (tree.is_too_large)
-    fail(searcher->options, "this search has more than %s nodes, too many to draw: lower --depth",
+    fail(options, "this search has more than %s nodes, too many to draw: lower --depth",
          grouped(MAX_TREE_NODES).text);
   else if (*stop)
-    fail(searcher->options, "interrupted, so no tree was drawn");
-  return !*stop && draw(searcher->options, &tree);
+    fail(options, "interrupted, so no tree was drawn");
+  if (*stop) return false;
+  Text text = {0};
+  format->write(&tree, &text);
+  return save_output(options, options->tree, &format->kind, &text);
 }

@@ -139,7 +139,7 @@ TEST(another_study_or_another_file_is_left_as_it_is) {
     assert_refused(in_scratch("balance dice.game --agent random --log kept %s %s",
                               strstr(CHANGES[i][0], "--games") ? "" : "--games 5", CHANGES[i][0]),
                    CHANGES[i][1]);
-  assert_refused(in_scratch(SHORT_STUDY " --csv kept"), "is a log");
+  assert_refused(in_scratch(SHORT_STUDY " --csv kept"), "kept is not the CSV");
 
   run_shell("echo '# a comment changes no rule' >>'%s'", scratch_path("dice.game"));
   report_of("balance dice.game --agent random --games 5 --log kept");
