@@ -66,7 +66,7 @@
   X(SEED, seed, SEED, "seed", "N", 0, 0, 1, \
     "the same seed gives the same output, unless time is a limit (default 1)") \
   X(THREADS, threads, INT, "threads", "N", 1, 1024, 0, \
-    "use this many threads (default: one for each core)") \
+    "use this many threads (default: one for each core that may be used)") \
   X(MEMORY, megabytes, INT, "memory", "MB", 1, 1048576, 0, \
     "the size of the search's tables, in megabytes") \
   X(BACKEND, backend, BACKEND, "backend", "vm|native|auto", 0, 0, BACKEND_AUTO, \

@@ -3,13 +3,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "grammar/compile.h"
+#include "support/resources.h"
 
 const OptionSpec option_specs[OPTION_COUNT] = {
 #define X(id, field, kind, name, value, lowest, highest, usual, help)                              \
@@ -24,10 +24,14 @@ const char *option_spelling(OptionId id) {
   return collected_format("%s%s", has_one_dash(id) ? "-" : "--", option_specs[id].name);
 }
 
-int options_threads(const Options *options) {
-  if (options->threads) return options->threads;
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
+int options_threads(const Options *options) { return options_threads_with_tables(options, 0); }
+
+int options_threads_with_tables(const Options *options, int megabytes_each) {
+  return options->threads ? options->threads : affordable_threads(megabytes_each);
+}
+
+int options_megabytes(const Options *options, int usual, int copies) {
+  return options->megabytes ? options->megabytes : affordable_megabytes(usual, copies);
 }
 
 /* ---- Values. Each reader returns NULL, or else what it wanted. ---- */
@@ -170,7 +174,7 @@ static Complaint read_words(int count, char **words, Options *options) {
     Complaint complaint = take_code(code, word, options);
     if (!first.message && !first.unknown_option) first = complaint;
   }
-  while (optind < count) PUSH(options->arguments, words[optind++]);
+  for (int i = optind; i < count; i++) PUSH(options->arguments, words[i]);
   return first;
 }
 

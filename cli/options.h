@@ -70,5 +70,9 @@ bool options_read(int count, char **words, Options *options);
 
 /* --threads, or else the cores that this process may use. */
 int options_threads(const Options *options);
+/* The same, but by default no more than there is memory for, if each has tables of this size. */
+int options_threads_with_tables(const Options *options, int megabytes_each);
+/* --memory, or else `usual`, or less if there is no memory for so many copies of that. */
+int options_megabytes(const Options *options, int usual, int copies);
 
 #endif

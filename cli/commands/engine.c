@@ -19,7 +19,7 @@ static ExitStatus converse(Searcher *searcher, Engine *start) {
       .spec = spec,
       .caps_every_search = options->given & (LIMIT_OPTIONS | WITH(AGENT)) || !can_keep_time,
       .evaluations = evaluations,
-      .memory_mb = options->megabytes ? options->megabytes : DEFAULT_MEMORY_MB,
+      .memory_mb = options_megabytes(options, DEFAULT_MEMORY_MB, 1),
       .threads = options->threads ? options->threads : 1,
       .seed = options->seed,
   };

@@ -132,6 +132,9 @@ static void print_match(const Options *options, const MatchPlan *plan, const Mat
 static MatchPlan plan_from_options(const Options *options, const Engine *start) {
   int64_t games = options->games ? options->games : USUAL_GAMES;
   if (games % 2) print_warning("games are played in pairs, so there will be one more");
+  /* The size of the tables can change the games, and the number of threads cannot. So the threads
+   * give way first. */
+  int megabytes = options_megabytes(options, DEFAULT_MEMORY_MB, 2 * larger_of(options->threads, 1));
   return (MatchPlan){.start = start,
                      .pairs = (games + 1) / 2,
                      .seed = options->seed,
@@ -139,8 +142,8 @@ static MatchPlan plan_from_options(const Options *options, const Engine *start) 
                                           ? options->opening_plies
                                           : match_usual_opening(start),
                      .max_plies = options->max_plies,
-                     .threads = options_threads(options),
-                     .memory_mb = options->megabytes,
+                     .threads = options_threads_with_tables(options, 2 * megabytes),
+                     .memory_mb = megabytes,
                      .stop = interrupt_catch(),
                      .on_progress = show_progress};
 }
@@ -195,7 +198,7 @@ static ExitStatus run_match(const Options *options) {
   ExitStatus status =
       count == 2 ? load_and_play(options, specs)
                  : fail_usage(options, "%s: %s", agent_text(options, count), text_string(&error));
-  while (count--) agent_spec_free(&specs[count]);
+  for (int i = 0; i < count; i++) agent_spec_free(&specs[i]);
   text_free(&error);
   return status;
 }

@@ -106,20 +106,24 @@ static ExitStatus solve_position(const Options *options, Engine *engine) {
   const Game *game = engine_game(engine);
   if (!options->wants_json) print_position(engine);
   Watch watch = {{show_progress}, game, engine_mover(engine), progress_start()};
+  int megabytes = options_megabytes(options, SOLVE_DEFAULT_MEGABYTES, 1);
   interrupt_catch();
   Solution solution = solve(engine, &(SolveOptions){.nodes = (uint64_t)options->nodes,
                                                     .depth = options->depth,
                                                     .seconds = options->seconds,
                                                     .threads = options_threads(options),
-                                                    .megabytes = (size_t)options->megabytes,
+                                                    .megabytes = (size_t)megabytes,
                                                     .stops_at_outcome = options->wants_outcome_only,
                                                     .watcher = &watch.watcher});
   progress_clear(&watch.progress);
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
   Text move = {0};
   if (solution.move != NO_MOVE) engine_write_move(engine, solution.move, &move);
-  (options->wants_json ? print_solution_json : print_solution)(
-      engine, &solution, move.length ? text_string(&move) : NULL);
+  const char *move_text = move.length ? text_string(&move) : NULL;
+  if (options->wants_json)
+    print_solution_json(engine, &solution, move_text);
+  else
+    print_solution(engine, &solution, move_text);
   text_free(&move);
   return STATUS_DONE;
 }
@@ -137,9 +141,9 @@ const Command solve_command = {
     .description =
         "Proves who wins under best play, by what margin, and in how many plies. Play that neither "
         "side can force to an end is a draw. It is for games of one or two players without chance."
-        "\nIt runs until it knows, on all cores and in 1024 MB unless you say otherwise. At a "
-        "limit "
-        "or at Ctrl-C it gives what is proven so far, and calls the rest unknown.",
+        "\nIt runs until it knows, on all cores and in 1024 MB, or half of the memory if that is "
+        "less, unless you say otherwise. At a limit or at Ctrl-C it gives what is proven so far, "
+        "and calls the rest unknown.",
     .options = RULES_OPTIONS | START_OPTIONS | LIMIT_OPTIONS | WITH(OUTCOME_ONLY) | WITH(SEED) |
                WITH(THREADS) | WITH(MEMORY) | WITH(JSON),
     .examples = {{"solve tic-tac-toe", "a draw"},
