@@ -61,10 +61,10 @@ static void add_occupied(const Game *game, Position position, uint64_t *cells) {
     for (int word = 0; word < game->board.set_words; word++)
       cells[word] |= position_plane(game, position, owner)[word];
   for (int i = 0; i < game->variable_count; i++) {
-    const Variable *variable = &game->variables[i];
-    if (variable->shape != PER_CELL || variable->type == VALUE_CELLS) continue;
+    const Field *variable = &game->variables[i];
+    if (!field_is_per_cell(variable)) continue;
     for (int cell = 0; cell < variable->length; cell++)
-      if (position_number(position, variable, cell)) cells[cell / 64] |= UINT64_C(1) << cell % 64;
+      if (position_number(position, variable, cell)) set_include(cells, cell);
   }
 }
 

@@ -24,7 +24,7 @@ void coverage_note_move(Coverage *coverage, const MoveList *list, Move move) {
   move_add_cells(coverage->game, list, move, coverage->cells);
 }
 
-static void note_variable(Coverage *coverage, Position position, const Variable *variable) {
+static void note_variable(Coverage *coverage, Position position, const Field *variable) {
   const Game *game = coverage->game;
   for (int i = 0; i < variable->length; i++) {
     if (variable->type == VALUE_CELLS) {
@@ -32,7 +32,7 @@ static void note_variable(Coverage *coverage, Position position, const Variable 
       const uint64_t *first = position_cells(game, coverage->start, variable, i);
       for (int word = 0; word < game->board.set_words; word++)
         coverage->cells[word] |= now[word] ^ first[word];
-    } else if (variable->shape == PER_CELL && !set_holds(coverage->cells, i) &&
+    } else if (field_is_per_cell(variable) && !set_holds(coverage->cells, i) &&
                position_number(position, variable, i) !=
                    position_number(coverage->start, variable, i)) {
       set_include(coverage->cells, i);
@@ -45,9 +45,9 @@ void coverage_note_position(Coverage *coverage, Position position) {
   for (int owner = 0; owner < game->owner_count; owner++)
     for (int word = 0; word < game->board.set_words; word++)
       coverage->cells[word] |= position_plane(game, position, owner)[word];
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++)
-    if (variable->type == VALUE_CELLS || variable->shape == PER_CELL)
+  for (const Field *variable = game->variables; variable < game->variables + game->variable_count;
+       variable++)
+    if (variable->type == VALUE_CELLS || field_is_per_cell(variable))
       note_variable(coverage, position, variable);
 }
 

@@ -6,8 +6,7 @@
 #include "interp/program.h"
 
 static void write_constant_set(const Game *game, const uint64_t *set, Text *out) {
-  int count = 0;
-  for (int i = 0; i < game->board.set_words; i++) count += __builtin_popcountll(set[i]);
+  int count = set_size(&game->board, set);
   if (count > 4) {
     text_format(out, "{%d cells}", count);
     return;
@@ -19,25 +18,24 @@ static void write_constant_set(const Game *game, const uint64_t *set, Text *out)
   text_add(out, "}");
 }
 
+/* As "hand[white][pawn]". A per-cell variable is one operand, and a plane goes by its index. */
+static void write_element(const Game *game, const Field *field, int word, Text *out) {
+  int element = (word - field->word) / (field->type == VALUE_CELLS ? game->board.set_words : 1);
+  if (field < game->variables) {
+    text_add(out, index_name(game, field->shape.indices[0], element));
+    return;
+  }
+  text_add(out, field->name);
+  for (int i = 0; i < field->shape.dimensions && !field_is_per_cell(field); i++)
+    text_format(out, "[%s]",
+                index_name(game, field->shape.indices[i], field_index(game, field, element, i)));
+}
+
 static void write_position_word(const Game *game, int word, Text *out) {
-  int plane = word / game->board.set_words;
-  if (plane < game->owner_count) {
-    text_add(out, plane < game->player_count ? game->players[plane].name : "neutral");
-    return;
-  }
-  if (plane < game->plane_count) {
-    text_add(out, game->kinds[game->first_plane_kind + plane - game->owner_count].name);
-    return;
-  }
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++) {
-    int size = variable->type == VALUE_CELLS ? game->board.set_words : 1,
-        offset = word - variable->word;
-    if (offset < 0 || offset >= (variable->shape == PER_CELL ? 1 : variable->length * size))
-      continue;
-    text_add(out, variable->name);
-    if (variable->shape != SINGLE && variable->shape != PER_CELL)
-      text_format(out, "[%d]", offset / size);
+  for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++) {
+    const Field *field = &game->fields[i];
+    if (word >= field->word + field_words(game, field)) continue;
+    write_element(game, field, word, out);
     return;
   }
   if (word == game->program->phase_word)

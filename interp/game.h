@@ -2,7 +2,7 @@
 #ifndef INTERP_GAME_H
 #define INTERP_GAME_H
 
-#include "interp/board.h"
+#include "interp/field.h"
 #include "support/source.h"
 #include "support/text.h"
 
@@ -12,6 +12,7 @@ enum {
   DEFAULT_MAX_PLIES = 10000,
   DECIMAL_SCALE = 1000, /* a decimal is held in thousandths */
   NO_PLAYER = -1,
+  NO_RULE = -1,
 };
 
 typedef struct {
@@ -25,32 +26,6 @@ typedef struct {
   const char *symbols[MAX_PLAYERS]; /* by owner; a neutral piece has only the first */
 } PieceKind;
 
-typedef enum {
-  VALUE_NUMBER,
-  VALUE_DECIMAL,
-  VALUE_TRUTH,
-  VALUE_PLAYER,
-  VALUE_PIECE,
-  VALUE_DIRECTION,
-  VALUE_WORD,
-  VALUE_CELLS,
-} ValueType;
-
-typedef enum { SINGLE, PER_PLAYER, PER_PIECE, PER_PLAYER_AND_PIECE, PER_CELL } VariableShape;
-
-typedef struct {
-  const char *name;
-  ValueType type;
-  VariableShape shape;
-  int length;     /* its elements; [player][piece] is at player * kind_count + piece */
-  int word;       /* where it starts in a position */
-  bool is_rolled; /* set by a roll before `move` in `turn` */
-  /* A set's `text`: a letter for each of these cells. */
-  int letter_count;
-  const char *const *letters;
-  const int16_t *lettered_cells;
-} Variable;
-
 typedef struct {
   const char *name;
   ValueType type; /* a number, a decimal or a truth value */
@@ -60,6 +35,7 @@ typedef struct {
 typedef struct {
   const char *name;
   Place place;
+  bool is_asked_about; /* by a `can` */
 } Rule;
 
 typedef enum { ENDING_WIN, ENDING_LOSE, ENDING_DRAW, ENDING_SCORE } EndingKind;
@@ -73,9 +49,10 @@ typedef struct {
 } Ending;
 
 typedef struct GameTest GameTest;
+typedef struct PickGroup PickGroup;
 typedef struct Program Program;
 
-typedef struct {
+struct Game {
   const char *name, *about;
   /* The rule file, then each file that it extends. */
   int source_count;
@@ -93,11 +70,17 @@ typedef struct {
   int test_count;
   const Player *players;
   const PieceKind *kinds;
-  const Variable *variables;
+  const Field *fields;    /* PLANE_FIELDS of them, and then the variables */
+  const Field *variables; /* within `fields` */
   const Parameter *parameters;
   const Rule *rules;
   const Ending *endings;
   const GameTest *tests;
+
+  /* See interp/choice.h. */
+  int64_t choice_count;
+  int pick_group_count;
+  const PickGroup *pick_groups;
 
   /* A position is `position_words` words. It begins with `plane_count` sets that together fix what
    * stands on every cell: one for each player, one more for neutral pieces if there are any (these
@@ -113,7 +96,7 @@ typedef struct {
   int signal_set_count, signal_number_count;
 
   const Program *program;
-} Game;
+};
 
 /* No engine of the game may be left. */
 void game_free(const Game *game);

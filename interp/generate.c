@@ -75,7 +75,7 @@ bool engine_is_capture(const Engine *engine, const MoveList *list, Move move) {
   const Game *game = engine->game;
   const Site *site = move_site(engine->program, move);
   const uint64_t *now = engine->machine.frame;
-  int mover = engine_phase(engine)->mover, target = field_value(&site->target, move);
+  int mover = engine_phase(engine)->mover, target = move_bits_value(&site->target, move);
   if (site->rule < 0) return false;
   if (!site->is_stored)
     return target != NO_CELL && others_word(game, now, mover, target / 64) >> target % 64 & 1;
@@ -94,7 +94,7 @@ static void narrow_to_captures(Engine *engine) {
     for (uint64_t *at = machine->bundles; at < machine->bundles_end;
          at += BUNDLE_HEAD_WORDS + words) {
       Bundle *bundle = (Bundle *)at;
-      const Field *target = &move_site(engine->program, bundle->base)->target;
+      const MoveBits *target = &move_site(engine->program, bundle->base)->target;
       if (!target->width || !(bundle->spread >> target->shift & 1)) continue;
       machine->emitted -= __builtin_popcountll(bundle->cells[word] & ~others);
       bundle->cells[word] &= others;

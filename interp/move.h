@@ -21,7 +21,7 @@ typedef struct {
 
 void move_list_free(MoveList *list);
 
-/* An index into the game's rules, or -1 for an outcome of a roll. */
+/* An index into the game's rules, or NO_RULE for an outcome of a roll. */
 int move_rule(const Game *game, Move move);
 /* The first and the last cell that the move picks. With one cell it has only a target. */
 int move_origin(const Game *game, Move move);

@@ -21,15 +21,17 @@ static inline const uint64_t *position_plane(const Game *game, Position position
 /* False if the cell is empty. */
 bool position_occupant(const Game *game, Position position, int cell, Occupant *occupant);
 /* An element of a variable that does not hold cells, and of one that does. */
-int32_t position_number(Position position, const Variable *variable, int element);
-const uint64_t *position_cells(const Game *game, Position position, const Variable *variable,
+int32_t position_number(Position position, const Field *variable, int element);
+const uint64_t *position_cells(const Game *game, Position position, const Field *variable,
                                int element);
 /* These change a copy of a position's words, for engine_set_position(). */
-void position_set_number(uint64_t *words, const Variable *variable, int element, int32_t value);
+void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value);
 void position_set_mover(const Game *game, uint64_t *words, int player);
+/* Writes the image of a position in which a turn begins. */
+void position_map(const Game *game, Position position, const Symmetry *symmetry, uint64_t *words);
 /* Adds an element of a variable, as position text writes it. */
-void position_write_value(const Game *game, Position position, const Variable *variable,
-                          int element, Text *out);
+void position_write_value(const Game *game, Position position, const Field *variable, int element,
+                          Text *out);
 void position_write(const Game *game, Position position, Text *out);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef INTERP_PROGRAM_H
 #define INTERP_PROGRAM_H
 
-#include "interp/move.h"
+#include "interp/choice.h"
 
 enum {
   SITE_BITS = 16,
@@ -36,6 +36,13 @@ typedef struct {
   const char *const *texts; /* by value, for PICK_LISTED */
   int part_count;
   const TextPart *parts;
+
+  /* For its choices: see interp/choice.h. */
+  int rule, group;
+  const char *name;
+  PickType type;
+  const int32_t *values; /* by what a move holds; NULL if that is the value itself */
+  int32_t low, high;     /* of the values; an empty range if no move has this pick */
 } Pick;
 
 /* Bits of the move, added to `value`. With no width the value is fixed. */
@@ -43,7 +50,7 @@ typedef struct {
   int pick;
   int shift, width;
   int32_t value;
-} Field;
+} MoveBits;
 
 typedef struct {
   int rule;    /* -1 for a roll */
@@ -52,8 +59,8 @@ typedef struct {
   bool merges;  /* with a stored move of the same rule, first pick and final position */
   bool is_late; /* its routine may refuse it */
   int field_count;
-  const Field *fields;
-  Field origin, target; /* NO_CELL where there is none */
+  const MoveBits *fields;
+  MoveBits origin, target; /* NO_CELL where there is none */
 } Site;
 
 /* Whose turn it is, and how far it has got. Each player has one phase for each roll that opens
@@ -139,7 +146,7 @@ static inline const Site *move_site(const Program *program, Move move) {
   return &program->sites[move % MAX_SITES];
 }
 
-static inline int32_t field_value(const Field *field, Move move) {
+static inline int32_t move_bits_value(const MoveBits *field, Move move) {
   return (int32_t)(field->value +
                    (int64_t)(move >> field->shift & (((Move)1 << field->width) - 1)));
 }

@@ -109,24 +109,23 @@ int move_picks(const Game *game, const MoveList *list, Move move, Picked *picked
     return trail_picks(game, list->store, (int)stored_move(game, list->store, move)[STORED_TRAIL],
                        picked);
   for (int i = 0; i < site->field_count; i++)
-    picked[i] =
-        (Picked){&game->program->picks[site->fields[i].pick], field_value(&site->fields[i], move)};
+    picked[i] = (Picked){&game->program->picks[site->fields[i].pick],
+                         move_bits_value(&site->fields[i], move)};
   return site->field_count;
 }
 
 int move_rule(const Game *game, Move move) { return move_site(game->program, move)->rule; }
 
 int move_origin(const Game *game, Move move) {
-  return field_value(&move_site(game->program, move)->origin, move);
+  return move_bits_value(&move_site(game->program, move)->origin, move);
 }
 
 int move_target(const Game *game, Move move) {
-  return field_value(&move_site(game->program, move)->target, move);
+  return move_bits_value(&move_site(game->program, move)->target, move);
 }
 
 void move_add_cells(const Game *game, const MoveList *list, Move move, uint64_t *set) {
   Picked picked[MAX_PICKS];
   for (int i = move_picks(game, list, move, picked); i-- > 0;)
-    if (picked[i].pick->kind == PICK_CELL)
-      set[picked[i].value / 64] |= (uint64_t)1 << picked[i].value % 64;
+    if (picked[i].pick->kind == PICK_CELL) set_include(set, picked[i].value);
 }

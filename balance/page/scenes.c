@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "interp/scene.h"
 #include "support/json.h"
 
 /* A game that runs to the ply limit would swell the page, and nobody would step through it. */
@@ -33,36 +34,24 @@ static json_t *board_json(const Game *game) {
 }
 
 /* [owner, or null if neutral; symbol; kind's name; the values of the per-cell variables]. */
-static json_t *cell_json(const Game *game, Position position, int cell) {
+static json_t *cell_json(const Scene *scene, int cell) {
   Text values = {0};
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++) {
-    if (variable->shape != PER_CELL) continue;
-    if (values.length) text_add(&values, " ");
-    position_write_value(game, position, variable, cell, &values);
-  }
-  Occupant occupant;
-  const PieceKind *kind =
-      position_occupant(game, position, cell, &occupant) ? &game->kinds[occupant.kind] : NULL;
-  bool is_owned = kind && !kind->is_neutral;
-  json_t *content = json_pack("[o s? s? o]", is_owned ? json_integer(occupant.owner) : json_null(),
-                              kind ? kind->symbols[is_owned ? occupant.owner : 0] : NULL,
-                              kind ? kind->name : NULL, string_json(text_string(&values)));
+  for (int i = 0; i < scene->layer_count; i++)
+    text_format(&values, "%s%s", i ? " " : "", scene->layers[i].texts[cell]);
+  const ScenePiece *piece = &scene->pieces[cell];
+  json_t *owner = piece->player == NO_PLAYER ? json_null() : json_integer(piece->player);
+  json_t *content =
+      json_pack("[o s? s? o]", owner, piece->symbol, piece->kind ? piece->kind->name : NULL,
+                string_json(text_string(&values)));
   text_free(&values);
   return content;
 }
 
-static json_t *variables_json(const Game *game, Position position) {
+static json_t *captions_json(const Scene *scene) {
   Text text = {0};
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++) {
-    if (variable->shape == PER_CELL) continue;
-    text_format(&text, "%s%s", text.length ? " · " : "", variable->name);
-    for (int element = 0; element < variable->length; element++) {
-      text_add(&text, element ? ", " : " ");
-      position_write_value(game, position, variable, element, &text);
-    }
-  }
+  for (int i = 0; i < scene->caption_count; i++)
+    text_format(&text, "%s%s: %s", i ? " · " : "", scene->captions[i].name,
+                scene->captions[i].text);
   json_t *string = string_json(text_string(&text));
   text_free(&text);
   return string;
@@ -71,18 +60,20 @@ static json_t *variables_json(const Game *game, Position position) {
 /* `shown` holds the cells as the frames so far have left them, and is brought up to date. */
 static json_t *frame_json(const Engine *engine, json_t *shown) {
   const Game *game = engine_game(engine);
-  Position position = engine_position(engine);
+  Scene scene = scene_describe(game, engine_position(engine));
   json_t *changes = json_object();
   for (int cell = 0; game->board.shape != BOARD_NONE && cell < game->board.cell_count; cell++) {
     if (!game->board.cells[cell].name) continue;
     char key[16];
     snprintf(key, sizeof key, "%d", cell);
-    json_t *content = cell_json(game, position, cell);
+    json_t *content = cell_json(&scene, cell);
     if (!json_equal(content, json_object_get(shown, key))) json_object_set(changes, key, content);
     json_decref(content);
   }
   json_object_update(shown, changes);
-  return json_pack("{so so}", "cells", changes, "variables", variables_json(game, position));
+  json_t *frame = json_pack("{so so}", "cells", changes, "variables", captions_json(&scene));
+  scene_free(&scene);
+  return frame;
 }
 
 static json_t *picked_json(const Game *game, const MoveList *list, Move move) {

@@ -11,7 +11,7 @@ enum { PANEL_GAP = 4 };
 
 typedef struct {
   const Game *game;
-  Position position;
+  const Scene *scene;
   DrawStyle style;
   Labels labels;
   Face *faces;
@@ -70,17 +70,15 @@ static bool has_neutral_symbol(const Game *game, bool (*fits)(const char *symbol
 
 /* Walls and lines are neutral pieces "-" and "|" on a grid with odd sides. Players' pieces stand
  * on the squares or the crossings, and never in a gap between two squares. */
-static bool is_lattice(const Game *game, Position position) {
+static bool is_lattice(const Scene *scene) {
+  const Game *game = scene->game;
   const Board *board = &game->board;
   if (board->shape != BOARD_GRID || board->width % 2 == 0 || board->height % 2 == 0 ||
       !has_neutral_symbol(game, is_dash) || !has_neutral_symbol(game, is_bar))
     return false;
   for (int cell = 0; cell < board->cell_count; cell++) {
     const Cell *at = &board->cells[cell];
-    Occupant occupant;
-    if (at->name && position_occupant(game, position, cell, &occupant) &&
-        occupant.owner < game->player_count && (at->x + at->y) % 2)
-      return false;
+    if (scene->pieces[cell].player != NO_PLAYER && (at->x + at->y) % 2) return false;
   }
   return true;
 }
@@ -96,19 +94,14 @@ static int widest_symbol(const Game *game) {
 
 static void add_pieces(Picture *picture, const char *title) {
   const Game *game = picture->game;
-  Panel panel = {.face_width = widest_symbol(game),
-                 .is_lattice = is_lattice(game, picture->position)};
+  Panel panel = {.face_width = widest_symbol(game), .is_lattice = is_lattice(picture->scene)};
   for (int cell = 0; cell < game->board.cell_count; cell++) {
     const Cell *at = &game->board.cells[cell];
-    Occupant occupant;
-    if (!at->name || !position_occupant(game, picture->position, cell, &occupant))
-      picture->faces[cell] =
-          face_of(panel.is_lattice && (at->x % 2 || at->y % 2) ? "" : ".", STYLE_DIM);
-    else if (game->kinds[occupant.kind].is_neutral)
-      picture->faces[cell] = face_of(game->kinds[occupant.kind].symbols[0], STYLE_PLAIN);
-    else
-      picture->faces[cell] =
-          face_of(game->kinds[occupant.kind].symbols[occupant.owner], player_style(occupant.owner));
+    const ScenePiece *piece = &picture->scene->pieces[cell];
+    bool is_gap = panel.is_lattice && (at->x % 2 || at->y % 2);
+    Style style = piece->player == NO_PLAYER ? STYLE_PLAIN : player_style(piece->player);
+    picture->faces[cell] =
+        piece->kind ? face_of(piece->symbol, style) : face_of(is_gap ? "" : ".", STYLE_DIM);
   }
   add_panels(picture, title, panel);
 }
@@ -116,20 +109,14 @@ static void add_pieces(Picture *picture, const char *title) {
 /* ---- Counts and names ---- */
 
 /* Brackets make a pit of each count, and set it apart from the rank's label. */
-static void add_variable(Picture *picture, const Variable *variable, const char *title) {
-  const Game *game = picture->game;
-  Text value = {0}, pit = {0};
-  for (int cell = 0; cell < game->board.cell_count; cell++) {
-    if (!game->board.cells[cell].name) continue;
-    text_clear(&value);
-    text_clear(&pit);
-    position_write_value(game, picture->position, variable, cell, &value);
-    text_format(&pit, "(%2s)", text_string(&value));
-    bool is_empty = !strcmp(text_string(&value), "0");
-    picture->faces[cell] = face_of(text_string(&pit), is_empty ? STYLE_DIM : STYLE_BOLD);
+static void add_layer(Picture *picture, const SceneLayer *layer, const char *title) {
+  for (int cell = 0; cell < picture->game->board.cell_count; cell++) {
+    if (!layer->texts[cell]) continue;
+    char *pit = heap_format("(%2s)", layer->texts[cell]);
+    bool is_empty = !strcmp(layer->texts[cell], "0");
+    picture->faces[cell] = face_of(pit, is_empty ? STYLE_DIM : STYLE_BOLD);
+    heap_free(pit);
   }
-  text_free(&value);
-  text_free(&pit);
   add_panels(picture, title, (Panel){0});
 }
 
@@ -140,20 +127,17 @@ static void add_names(Picture *picture, const char *title) {
   add_panels(picture, title, (Panel){0});
 }
 
-void draw_board(const Game *game, Position position, DrawStyle style, Text *out) {
+void draw_board(const Scene *scene, DrawStyle style, Text *out) {
+  const Game *game = scene->game;
   if (game->board.shape == BOARD_NONE) return;
-  Picture picture = {game, position, style, labels_find(&game->board, is_lattice(game, position)),
+  Picture picture = {game, scene, style, labels_find(&game->board, is_lattice(scene)),
                      .faces = heap_allocate((size_t)game->board.cell_count, sizeof(Face))};
-  int counts = 0;
-  for (int i = 0; i < game->variable_count; i++) counts += game->variables[i].shape == PER_CELL;
-  bool shows_pieces = game->kind_count || !counts;
-  bool has_titles = counts + shows_pieces > 1;
+  bool shows_pieces = game->kind_count || !scene->layer_count;
+  bool has_titles = scene->layer_count + shows_pieces > 1;
 
   if (shows_pieces) add_pieces(&picture, has_titles ? "pieces" : "");
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++)
-    if (variable->shape == PER_CELL)
-      add_variable(&picture, variable, has_titles ? variable->name : "");
+  for (int i = 0; i < scene->layer_count; i++)
+    add_layer(&picture, &scene->layers[i], has_titles ? scene->layers[i].name : "");
   if (!style.omits_labels && !picture.labels.name_every_cell)
     add_names(&picture, has_titles ? "cells" : "");
 

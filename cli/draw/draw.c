@@ -7,45 +7,14 @@
 
 /* ---- Variables ---- */
 
-/* A hand: only the kinds of which there are any, as "pawn 2, knight 1". */
-static void write_by_piece(const Game *game, Position position, const Variable *variable, int first,
-                           Text *out) {
-  size_t start = out->length;
-  for (int kind = 0; kind < game->kind_count; kind++) {
-    bool is_count = variable->type == VALUE_NUMBER || variable->type == VALUE_TRUTH;
-    if (is_count && !position_number(position, variable, first + kind)) continue;
-    text_format(out, "%s%s ", out->length > start ? ", " : "", game->kinds[kind].name);
-    position_write_value(game, position, variable, first + kind, out);
-  }
-  if (out->length == start) text_add(out, "none");
-}
-
-static void write_variable(const Game *game, Position position, const Variable *variable,
-                           Text *out) {
-  text_format(out, "%s: ", variable->name);
-  if (variable->shape == SINGLE) position_write_value(game, position, variable, 0, out);
-  if (variable->shape == PER_PIECE) write_by_piece(game, position, variable, 0, out);
-  for (int player = 0; player < game->player_count; player++) {
-    const char *name = game->players[player].name;
-    if (variable->shape == PER_PLAYER) {
-      text_format(out, "%s%s ", player ? ", " : "", name);
-      position_write_value(game, position, variable, player, out);
-    } else if (variable->shape == PER_PLAYER_AND_PIECE) {
-      text_format(out, "%s%s has ", player ? "; " : "", name);
-      write_by_piece(game, position, variable, player * game->kind_count, out);
-    }
-  }
-}
-
 /* As many to a line as fit. */
-static void draw_variables(const Game *game, Position position, int room, Text *out) {
+static void draw_captions(const Scene *scene, int room, Text *out) {
   static const char gap[] = "    ";
   Text entry = {0};
   int column = 0;
-  for (int i = 0; i < game->variable_count; i++) {
-    if (game->variables[i].shape == PER_CELL) continue;
+  for (int i = 0; i < scene->caption_count; i++) {
     text_clear(&entry);
-    write_variable(game, position, &game->variables[i], &entry);
+    text_format(&entry, "%s: %s", scene->captions[i].name, scene->captions[i].text);
     int width = string_width(text_string(&entry)) + (int)strlen(gap);
     if (column) text_add(out, column + width <= room ? gap : "\n");
     column = column + width <= room ? column + width : width;
@@ -56,8 +25,10 @@ static void draw_variables(const Game *game, Position position, int room, Text *
 }
 
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out) {
-  draw_board(game, position, style, out);
-  draw_variables(game, position, style.is_narrow ? 0 : USUAL_WIDTH, out);
+  Scene scene = scene_describe(game, position);
+  draw_board(&scene, style, out);
+  draw_captions(&scene, style.is_narrow ? 0 : USUAL_WIDTH, out);
+  scene_free(&scene);
 }
 
 /* ---- Results ---- */

@@ -3,6 +3,7 @@
 #define CLI_DRAW_DRAW_H
 
 #include "interp/engine.h"
+#include "interp/scene.h"
 
 /* All zeroes is a plain drawing. */
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
 /* Adds whole lines: the board, if there is one, and the variables. */
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out);
 /* The board alone, with its per-cell variables. */
-void draw_board(const Game *game, Position position, DrawStyle style, Text *out);
+void draw_board(const Scene *scene, DrawStyle style, Text *out);
 
 /* Adds the player's name, in their colour. */
 void draw_player(const Game *game, int player, bool has_colour, Text *out);

@@ -68,5 +68,6 @@ void emit_program(Unit *unit) {
   program->routine_starts = starts.items;
   program->routine_names = names;
   program->routine_count = unit->routines.count;
+  number_choices(unit);
   copy_tables(&emitter);
 }

@@ -60,4 +60,7 @@ void forget_terms(Emitter *emitter, int count);
 void emit_routine(Emitter *emitter, Block body);
 void improve_code(Emitter *emitter);
 
+/* Gives the game its pick groups, and each pick its group. */
+void number_choices(Unit *unit);
+
 #endif

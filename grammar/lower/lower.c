@@ -77,7 +77,8 @@ static void describe(const Lowering *lowering) {
   Symbols moves = lowering->rules->declared[DECLARATION_MOVE];
   Rule *rules = NEW_ARRAY(Rule, moves.count);
   for (int i = 0; i < moves.count; i++)
-    rules[i] = (Rule){moves.items[i]->name.word->text, moves.items[i]->name.place};
+    rules[i] = (Rule){moves.items[i]->name.word->text, moves.items[i]->name.place,
+                      moves.items[i]->is_asked_about};
   game->rules = rules;
   game->rule_count = moves.count;
   game->endings = lowering->endings.items;

@@ -93,11 +93,50 @@ static bool is_one_cell(Value item) {
           (term_is_constant(item.term) && bits_count(item.term->bits) == 1));
 }
 
+static bool is_constant_value(Value item) {
+  return item.type == TYPE_CELLS ? term_is_constant(item.term) && is_one_cell(item)
+                                 : has_term(item.type) && term_is_constant(item.term);
+}
+
+/* A move holds a place in the list. That stands for the item's own value if each item has one. */
+static void list_values(Pick *pick, Values items) {
+  pick->type = PICKED_ITEM;
+  if (!items.count || !all_are(items, is_constant_value)) return;
+  int32_t *values = collected_plain((size_t)items.count, sizeof *values);
+  for (int i = 0; i < items.count; i++) {
+    Value item = items.items[i];
+    if (item.type != items.items[0].type) return;
+    values[i] =
+        item.type == TYPE_CELLS ? bits_next(item.term->bits, 0) : (int32_t)item.term->number;
+  }
+  pick->type = (PickType)stored_type(items.items[0].type);
+  pick->values = values;
+}
+
+static void widen_range(Pick *pick, int64_t low, int64_t high) {
+  if (low < pick->low) pick->low = (int32_t)(low < INT32_MIN ? INT32_MIN : low);
+  if (high > pick->high) pick->high = (int32_t)(high > INT32_MAX ? INT32_MAX : high);
+}
+
+/* `held` is what a move holds of the pick. */
+static void note_values(Pick *pick, const Term *held) {
+  if (!pick->values) {
+    widen_range(pick, held->low, held->high);
+    return;
+  }
+  for (int64_t i = held->low; i <= held->high; i++)
+    widen_range(pick, pick->values[i], pick->values[i]);
+}
+
 /* A `text` list turns the source into a list too. */
 static int describe_pick(Lowering *lowering, const Statement *statement, Value *source) {
   Expression *clause = statement->binding.text;
-  Pick pick = {source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER, source_of(statement), NULL, 0,
-               NULL};
+  Pick pick = {.kind = source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER,
+               .source = source_of(statement),
+               .rule = statement->kind == STATEMENT_ROLL ? NO_RULE : lowering->path.rule,
+               .name = statement->binding.name.word->text,
+               .low = INT32_MAX,
+               .high = INT32_MIN};
   PickInView *in_view = NEW(PickInView);
   *in_view = (PickInView){lowering->path.picks_in_view, statement};
   lowering->path.picks_in_view = in_view;
@@ -122,6 +161,8 @@ static int describe_pick(Lowering *lowering, const Statement *statement, Value *
   } else if (source->type == TYPE_LIST && !all_are(source->items, is_number)) {
     name_items(lowering, &pick, source->items, statement->binding.value->place);
   }
+  pick.type = pick.kind == PICK_CELL ? PICKED_CELL : PICKED_NUMBER;
+  if (pick.kind == PICK_LISTED) list_values(&pick, source->items);
   pick.part_count = parts.count;
   pick.parts = parts.items;
   PUSH(lowering->unit->picks, pick);
@@ -140,6 +181,7 @@ static void note_pick(Lowering *lowering, int pick, Value item, const Term *inde
                       : kind == PICK_CELL               ? UNARY(FIRST, item.term)
                                                         : item.term};
   path->picks = noted;
+  if (path->phase && !lowering->dry) note_values(&lowering->unit->picks.items[pick], noted->value);
   if (lowering->options->explains && path->trail) flush_picks(lowering);
 }
 
@@ -148,8 +190,10 @@ static Value open_loop(Lowering *lowering, const Statement *statement, Value sou
   Value item;
   /* A move holds the loop's index, so that must be what gives the text. */
   Pick *described = &lowering->unit->picks.items[pick];
-  if (source.type == TYPE_LIST && described->kind != PICK_LISTED && value_is_constant(source))
+  if (source.type == TYPE_LIST && described->kind != PICK_LISTED && value_is_constant(source)) {
     name_items(lowering, described, source.items, statement->place);
+    list_values(described, source.items);
+  }
   Node *loop = add_loop(lowering, source, statement->place, &item);
   loop->is_pick = true;
   lowering->block = add_scope(&loop->body, false);

@@ -145,10 +145,13 @@ Value lower_can(Lowering *lowering, const Expression *expression) {
                               .copies = path.copies});
   lowering->frame.me = lowering->path.mover;
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
-  if (expression->call.name.symbol)
-    lower_asked_rule(lowering, expression->call.name.symbol, turn);
-  else
+  Symbol *rule = expression->call.name.symbol;
+  if (rule) {
+    rule->is_asked_about = true;
+    lower_asked_rule(lowering, rule, turn);
+  } else {
     lower_rest(lowering, lowering->block, &turn);
+  }
   lowering->asking = asking.outer;
   lowering->block = outer;
   lowering->frame = frame;

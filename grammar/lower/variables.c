@@ -25,43 +25,40 @@ static Value lower_for_type(Lowering *lowering, Expression *expression, bool tak
   return item;
 }
 
-static bool read_shape(Lowering *lowering, const Declaration *declaration, VariableShape *shape) {
-  static const char *const spellings[] = {"", "[player]", "[piece]", "[player][piece]", "[cell]"};
-  const Game *game = &lowering->unit->game;
+static bool read_shape(Lowering *lowering, const Declaration *declaration, Shape *shape) {
   const char *spelt = "";
-  for (int i = 0; i < declaration->parameters.count && i < 3; i++)
+  for (int i = 0; i < declaration->parameters.count && i <= MAX_DIMENSIONS; i++)
     spelt = collected_format("%s[%s]", spelt, declaration->parameters.items[i].word->text);
-  for (*shape = SINGLE; *shape <= PER_CELL && strcmp(spelt, spellings[*shape]) != 0;) (*shape)++;
-  bool lacks =
-      *shape == PER_CELL ? !game->board.cell_count : *shape >= PER_PIECE && !game->kind_count;
-  if (*shape > PER_CELL)
+  if (!shape_spelt(spelt, shape)) {
     type_error(lowering, declaration->parameters.items[0].place,
                "write [player], [piece], [player][piece] or [cell], with exactly these words",
                "a variable cannot be indexed by %s", spelt);
-  else if (lacks)
-    type_error(lowering, declaration->place,
-               "declare them with `board` or `piece`, or index it by [player]",
-               "the game has no %s to index this by", *shape == PER_CELL ? "cells" : "pieces");
-  return *shape <= PER_CELL && !lacks;
+    return false;
+  }
+  if (shape_length(&lowering->unit->game, *shape)) return true;
+  type_error(
+      lowering, declaration->place, "declare them with `board` or `piece`, or index it by [player]",
+      "the game has no %s to index this by", shape->indices[0] == INDEX_CELL ? "cells" : "pieces");
+  return false;
 }
 
-static Value make_elements(Lowering *lowering, Type type, VariableShape shape) {
+/* The elements along this dimension and the later ones. */
+static Value make_elements(Lowering *lowering, Type type, const Field *field, int dimension) {
   const Game *game = &lowering->unit->game;
-  if (shape == SINGLE)
+  if (field_is_per_cell(field)) {
+    Var *memory = ir_var(lowering->ir, (Var){.memory_words = field_words(game, field)});
+    return (Value){TYPE_PER_CELL, type, .memory = add_state(lowering, memory)};
+  }
+  if (dimension == field->shape.dimensions)
     return value_of(type, add_state(lowering, new_variable(lowering, type))->term);
-  if (shape == PER_CELL)
-    return (Value){TYPE_PER_CELL, type,
-                   .memory = add_state(
-                       lowering, ir_var(lowering->ir,
-                                        (Var){.memory_words = (game->board.cell_count + 1) / 2}))};
-  Value list = {.type = TYPE_LIST, .inner = shape == PER_PIECE ? TYPE_PIECE : TYPE_PLAYER};
-  for (int i = 0; i < (shape == PER_PIECE ? game->kind_count : game->player_count); i++)
-    PUSH(list.items,
-         make_elements(lowering, type, shape == PER_PLAYER_AND_PIECE ? PER_PIECE : SINGLE));
+  IndexKind kind = field->shape.indices[dimension];
+  Value list = {.type = TYPE_LIST, .inner = kind == INDEX_PIECE ? TYPE_PIECE : TYPE_PLAYER};
+  for (int i = 0; i < index_length(game, kind); i++)
+    PUSH(list.items, make_elements(lowering, type, field, dimension + 1));
   return list;
 }
 
-static void read_letters(Lowering *lowering, const Declaration *declaration, Variable *variable) {
+static void read_letters(Lowering *lowering, const Declaration *declaration, Field *variable) {
   VECTOR(const char *) letters = {0};
   for (int i = 0; i < declaration->strings.count; i++) {
     const char *text = declaration->strings.items[i].text;
@@ -92,25 +89,21 @@ static void read_letters(Lowering *lowering, const Declaration *declaration, Var
   variable->lettered_cells = cells;
 }
 
-static Value add_variable(Lowering *lowering, Variable *variable, Value first, Place place) {
+static Value add_variable(Lowering *lowering, Field *variable, Value first, Place place) {
   const Game *game = &lowering->unit->game;
   /* A list gives each element its own first value. */
-  for (int depth = variable->shape == PER_PLAYER_AND_PIECE
-                       ? 2
-                       : variable->shape == PER_PLAYER || variable->shape == PER_PIECE;
-       depth && first.type == TYPE_LIST && first.items.count; depth--)
+  int list_depth = field_is_per_cell(variable) ? 0 : variable->shape.dimensions;
+  for (int depth = 0; depth < list_depth && first.type == TYPE_LIST && first.items.count; depth++)
     first = first.items.items[0];
   if (first.type == TYPE_ERROR) return first;
-  if (!has_term(first.type) || (variable->shape == PER_CELL && first.type == TYPE_CELLS))
+  if (!has_term(first.type) || (field_is_per_cell(variable) && first.type == TYPE_CELLS))
     return type_error(lowering, place,
                       "a variable for each player is declared as: var name[player] = 0",
                       "this variable cannot hold %s", type_name(first.type));
-  int lengths[] = {1, game->player_count, game->kind_count, game->player_count * game->kind_count,
-                   game->board.cell_count};
   variable->type = stored_type(first.type);
-  variable->length = lengths[variable->shape];
+  variable->length = shape_length(game, variable->shape);
   variable->word = game->position_words;
-  Value elements = make_elements(lowering, first.type, variable->shape);
+  Value elements = make_elements(lowering, first.type, variable, 0);
   if (game->position_words <= MAX_POSITION_BYTES / 8 - 2) return elements;
   type_error(lowering, place, NULL, "with this, a position is larger than the limit of 64 KB");
   lowering->budget = -1;
@@ -120,7 +113,9 @@ static Value add_variable(Lowering *lowering, Variable *variable, Value first, P
 void declare_variables(Lowering *lowering) {
   Unit *unit = lowering->unit;
   Symbols declared = lowering->rules->declared[DECLARATION_VAR], rolled = lowering->rules->rolled;
-  Variable *variables = NEW_ARRAY(Variable, declared.count + rolled.count), *variable = variables;
+  Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + rolled.count);
+  plane_fields_describe(&unit->game, fields);
+  Field *variables = fields + PLANE_FIELDS, *variable = variables;
   lowering->frame.me = 0;
   for (int i = 0; i < declared.count; i++, variable++) {
     const Declaration *declaration = declared.items[i]->declaration;
@@ -137,10 +132,11 @@ void declare_variables(Lowering *lowering) {
   for (int i = 0; i < rolled.count; i++, variable++) {
     Expression *faces = turn->body.items[i]->binding.value;
     lowering->frame = frame_for(lowering, turn, turn->place);
-    *variable = (Variable){.name = rolled.items[i]->name.word->text, .is_rolled = true};
+    *variable = (Field){.name = rolled.items[i]->name.word->text, .is_rolled = true};
     PUSH(lowering->rolled,
          add_variable(lowering, variable, lower_for_type(lowering, faces, true), faces->place));
   }
+  unit->game.fields = fields;
   unit->game.variables = variables;
   unit->game.variable_count = (int)(variable - variables);
   unit->phase = add_state(lowering, new_variable(lowering, TYPE_NUMBER));

@@ -52,7 +52,7 @@ static const Trace *extend(const Trace *trace, Node *node) {
 static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
   Ir *ir = &unit->ir;
   for (const PathPick *pick = leaf->picks; pick; pick = pick->earlier) site->field_count++;
-  Field *fields = NEW_ARRAY(Field, site->field_count), *field = fields + site->field_count;
+  MoveBits *fields = NEW_ARRAY(MoveBits, site->field_count), *field = fields + site->field_count;
   int shift = SITE_BITS;
   leaf->move = NUMBER(leaf->site);
   for (const PathPick *pick = leaf->picks; pick; pick = pick->earlier) {
@@ -61,7 +61,7 @@ static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
     uint64_t span = (uint64_t)value->high - (uint64_t)value->low;
     int width = term_is_constant(value) ? 0 : is_cell ? CELL_BITS : 64 - __builtin_clzll(span | 1);
     if (shift + width > 63 || width > 32) return false;
-    *--field = (Field){pick->pick, width ? shift : 0, width, (int32_t)value->low};
+    *--field = (MoveBits){pick->pick, width ? shift : 0, width, (int32_t)value->low};
     leaf->move = BINARY(
         ADD, leaf->move,
         BINARY(MULTIPLY, BINARY(SUBTRACT, value, NUMBER(value->low)), NUMBER((int64_t)1 << shift)));
@@ -75,7 +75,7 @@ static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
 static bool add_binding(const Sites *sites, const Leaf *leaf, const Site *site, const Node *loop,
                         Block *block) {
   Ir *ir = &sites->unit->ir;
-  const Field *field = site->fields + site->field_count - 1;
+  const MoveBits *field = site->fields + site->field_count - 1;
   const PathPick *pick = leaf->picks;
   for (; pick && pick->value != loop->result->term; pick = pick->earlier) field--;
   if (!pick) return false;
@@ -107,7 +107,7 @@ static bool retrace(const Sites *sites, const Leaf *leaf, const Site *site, cons
 
 static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
   Unit *unit = walk->sites->unit;
-  const Field none = {.pick = -1, .value = NO_CELL};
+  const MoveBits none = {.pick = -1, .value = NO_CELL};
   Site site = {leaf->rule,         NO_ROUTINE,     .merges = leaf->merges,
                .is_late = is_late, .origin = none, .target = none};
   Making making = {.mover = leaf->mover, .ends_turn = leaf->ends_turn};

@@ -16,7 +16,7 @@ static void change_case(char *text, LetterCase letter_case) {
   }
 }
 
-static void value_write(const Game *game, Picked picked, Text *out) {
+static void picked_write(const Game *game, Picked picked, Text *out) {
   if (picked.pick->kind == PICK_NUMBER)
     text_format(out, "%d", picked.value);
   else
@@ -34,7 +34,7 @@ static void pick_write(const Game *game, const Picked *picked, int index, Text *
     int source = index;
     while (source > 0 && picked[source].pick->source != part->source) source--;
     size_t start = out->length;
-    value_write(game, picked[source], out);
+    picked_write(game, picked[source], out);
     if (out->length > start) change_case(out->bytes + start, part->letter_case);
   }
 }

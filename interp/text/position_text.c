@@ -18,8 +18,8 @@ void position_write(const Game *game, Position position, Text *out) {
     text_add(out, " ");
   }
   text_add(out, game->players[program->phases[phase].mover].text);
-  for (const Variable *variable = game->variables;
-       variable < game->variables + game->variable_count; variable++) {
+  for (const Field *variable = game->variables; variable < game->variables + game->variable_count;
+       variable++) {
     text_add(out, " ");
     if (variable->is_rolled && !is_mid_move && rolls-- <= 0)
       text_add(out, not_yet_rolled);
@@ -70,7 +70,7 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
                   i == 1 ? "" : "s");
       return false;
     }
-    const Variable *variable = &game->variables[i];
+    const Field *variable = &game->variables[i];
     if (variable->is_rolled && (strcmp(word, not_yet_rolled) == 0 || rolls < rolled_seen++)) {
       rolled_seen++;
       continue;

@@ -55,8 +55,7 @@ static const char *value_name(const Game *game, ValueType type, int value) {
   }
 }
 
-static void cells_write(const Game *game, const Variable *variable, const uint64_t *set,
-                        Text *out) {
+static void cells_write(const Game *game, const Field *variable, const uint64_t *set, Text *out) {
   uint64_t rest[MAX_SET_WORDS];
   memcpy(rest, set, (size_t)game->board.set_words * sizeof *rest);
   size_t start = out->length;
@@ -71,33 +70,37 @@ static void cells_write(const Game *game, const Variable *variable, const uint64
   if (out->length == start) text_add(out, "-");
 }
 
-void position_write_value(const Game *game, Position position, const Variable *variable,
-                          int element, Text *out) {
-  if (variable->type == VALUE_CELLS) {
-    cells_write(game, variable, position_cells(game, position, variable, element), out);
-    return;
-  }
-  int32_t value = position_number(position, variable, element);
-  if (variable->type == VALUE_NUMBER)
+void value_write(const Game *game, ValueType type, int32_t value, Text *out) {
+  if (type == VALUE_NUMBER) {
     text_format(out, "%d", value);
-  else if (variable->type == VALUE_DECIMAL)
+  } else if (type == VALUE_DECIMAL) {
     decimal_write(value, out);
+  } else {
+    const char *name = value_name(game, type, value);
+    text_add(out, name ? name : "-");
+  }
+}
+
+void position_write_value(const Game *game, Position position, const Field *variable, int element,
+                          Text *out) {
+  if (variable->type == VALUE_CELLS)
+    cells_write(game, variable, position_cells(game, position, variable, element), out);
   else
-    text_add(out, value_name(game, variable->type, value) ? value_name(game, variable->type, value)
-                                                          : "-");
+    value_write(game, variable->type, position_number(position, variable, element), out);
 }
 
 /* A variable's elements in the order of the text. */
-static int element_spots(const Game *game, const Variable *variable, Spot spots[MAX_CELLS]) {
-  if (variable->shape == PER_CELL) return board_spots(&game->board, spots);
+static int element_spots(const Game *game, const Field *variable, Spot spots[MAX_CELLS]) {
+  if (field_is_per_cell(variable)) return board_spots(&game->board, spots);
+  int last = variable->shape.dimensions - 1;
   for (int i = 0; i < variable->length; i++) {
-    bool starts_row = variable->shape == PER_PLAYER_AND_PIECE && i && i % game->kind_count == 0;
+    bool starts_row = i && last > 0 && field_index(game, variable, i, last) == 0;
     spots[i] = (Spot){(int16_t)i, starts_row ? '/' : 0};
   }
   return variable->length;
 }
 
-void variable_write(const Game *game, Position position, const Variable *variable, Text *out) {
+void variable_write(const Game *game, Position position, const Field *variable, Text *out) {
   Spot spots[MAX_CELLS];
   int count = element_spots(game, variable, spots);
   for (int i = 0; i < count; i++) {
@@ -106,26 +109,25 @@ void variable_write(const Game *game, Position position, const Variable *variabl
   }
 }
 
-static bool cells_part_read(const Game *game, const Variable *variable, const char *part,
+static bool cells_part_read(const Game *game, const Field *variable, const char *part,
                             uint64_t *set) {
   for (int cell = 0; cell < game->board.cell_count; cell++) {
     if (!game->board.cells[cell].name || strcasecmp(part, game->board.cells[cell].name) != 0)
       continue;
-    set[cell / 64] |= (uint64_t)1 << cell % 64;
+    set_include(set, cell);
     return true;
   }
   for (int i = 0; *part && i < variable->letter_count; i++) {
     size_t length = strlen(variable->letters[i]);
     if (strncmp(part, variable->letters[i], length) != 0) continue;
-    set[variable->lettered_cells[i] / 64] |= (uint64_t)1 << variable->lettered_cells[i] % 64;
+    set_include(set, variable->lettered_cells[i]);
     part += length;
     i = -1;
   }
   return !*part;
 }
 
-static bool cells_read(const Game *game, const Variable *variable, const char *text,
-                       uint64_t *set) {
+static bool cells_read(const Game *game, const Field *variable, const char *text, uint64_t *set) {
   memset(set, 0, (size_t)game->board.set_words * sizeof *set);
   if (strcmp(text, "-") == 0) return true;
   char *copy = heap_format("%s", text), *rest = copy;
@@ -136,7 +138,7 @@ static bool cells_read(const Game *game, const Variable *variable, const char *t
   return is_good;
 }
 
-static bool element_read(const Game *game, const Variable *variable, int element, const char *text,
+static bool element_read(const Game *game, const Field *variable, int element, const char *text,
                          uint64_t *position) {
   uint64_t *words = position + variable->word;
   if (variable->type == VALUE_CELLS)
@@ -156,7 +158,7 @@ static bool element_read(const Game *game, const Variable *variable, int element
   return true;
 }
 
-bool variable_read(const Game *game, const Variable *variable, char *text, uint64_t *position,
+bool variable_read(const Game *game, const Field *variable, char *text, uint64_t *position,
                    Text *error) {
   static const char *const wanted[] = {
       "a whole number", "a number",    "true or false",           "a player",

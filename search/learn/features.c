@@ -8,7 +8,7 @@ static bool is_within(int number, int count) { return number >= 0 && number < co
 
 static bool suits_variable(const Game *game, const Input *input) {
   if (!is_within(input->source, game->variable_count)) return false;
-  const Variable *variable = &game->variables[input->source];
+  const Field *variable = &game->variables[input->source];
   if (!is_within(input->element, variable->length)) return false;
   if (input->kind == INPUT_NUMBER) return variable->type != VALUE_CELLS;
   return variable->type == VALUE_CELLS && is_within(input->low, game->board.cell_count) &&
@@ -93,7 +93,7 @@ WIDE_LOOPS int32_t probe_quantity(Probe *probe, const Input *input) {
   Engine *engine = probe->engine;
   if (input->kind == INPUT_MOVER) return engine_mover(engine);
   if (input->kind < INPUT_MOBILITY) {
-    const Variable *variable = &game->variables[input->source];
+    const Field *variable = &game->variables[input->source];
     Position position = engine_position(engine);
     if (input->kind == INPUT_NUMBER) return position_number(position, variable, input->element);
     bool is_marked =

@@ -34,7 +34,7 @@ static Input with_states(Input input, Range range) {
 
 /* All elements get the same states, so that a symmetry can exchange them. */
 static void add_numbers(FeatureSet *features, const Survey *survey, int source, int most_features) {
-  const Variable *variable = &features->game->variables[source];
+  const Field *variable = &features->game->variables[source];
   Range range = NO_RANGE;
   for (int i = 0; i < survey->count; i++)
     for (int element = 0; element < variable->length; element++)
@@ -43,13 +43,13 @@ static void add_numbers(FeatureSet *features, const Survey *survey, int source, 
   Input input = with_states((Input){INPUT_NUMBER, .source = source}, range);
   for (; input.element < variable->length && features->feature_count < most_features;
        input.element++)
-    if (variable->shape != PER_CELL || features->game->board.cells[input.element].name)
+    if (field_has_element(features->game, variable, input.element))
       features_add_input(features, input);
 }
 
 static void add_marks(FeatureSet *features, const Survey *survey, Input input, int most_features) {
   const Game *game = features->game;
-  const Variable *variable = &game->variables[input.source];
+  const Field *variable = &game->variables[input.source];
   uint64_t varying[MAX_SET_WORDS] = {0};
   for (int i = 1; i < survey->count; i++) {
     const uint64_t *now = position_cells(game, survey_position(survey, i), variable, input.element);
@@ -65,7 +65,7 @@ static void add_marks(FeatureSet *features, const Survey *survey, Input input, i
 static void add_variables(FeatureSet *features, const Survey *survey) {
   int most_features = features->feature_count + MOST_VARIABLE_FEATURES;
   for (int source = 0; source < features->game->variable_count; source++) {
-    const Variable *variable = &features->game->variables[source];
+    const Field *variable = &features->game->variables[source];
     if (variable->type != VALUE_CELLS) {
       add_numbers(features, survey, source, most_features);
       continue;

@@ -42,57 +42,6 @@ static bool map_cells(const Board *board, int matrix, int16_t *images) {
   return true;
 }
 
-int symmetry_element(const Game *game, const Symmetry *symmetry, const Variable *variable,
-                     int element) {
-  int kinds = game->kind_count;
-  switch (variable->shape) {
-  case PER_PLAYER: return symmetry_owner(game, symmetry, element);
-  case PER_PLAYER_AND_PIECE:
-    return symmetry_owner(game, symmetry, element / kinds) * kinds + element % kinds;
-  case PER_CELL: return symmetry->cells[element];
-  default: return element;
-  }
-}
-
-static void map_set(const Game *game, const Symmetry *symmetry, const uint64_t *set,
-                    uint64_t *image) {
-  memset(image, 0, (size_t)game->board.set_words * sizeof *image);
-  for (int word = 0; word < game->board.set_words; word++) {
-    for (uint64_t bits = set[word]; bits; bits &= bits - 1) {
-      int cell = symmetry->cells[word * 64 + __builtin_ctzll(bits)];
-      image[cell / 64] |= (uint64_t)1 << cell % 64;
-    }
-  }
-}
-
-static void map_variable(const Game *game, const Symmetry *symmetry, const Variable *variable,
-                         Position position, uint64_t *words) {
-  for (int element = 0; element < variable->length; element++) {
-    int image = symmetry_element(game, symmetry, variable, element);
-    if (variable->type == VALUE_CELLS) {
-      uint64_t *set = words + (position_cells(game, position, variable, image) - position.words);
-      map_set(game, symmetry, position_cells(game, position, variable, element), set);
-      continue;
-    }
-    int32_t value = position_number(position, variable, element);
-    if (variable->type == VALUE_PLAYER) value = symmetry_owner(game, symmetry, value);
-    position_set_number(words, variable, image, value);
-  }
-}
-
-/* Leaves the image of the engine's position in `trial->words`. */
-static void map_position(Trial *trial, const Symmetry *symmetry, const Engine *engine) {
-  const Game *game = trial->game;
-  Position position = engine_position(engine);
-  memcpy(trial->words, position.words, (size_t)game->position_words * sizeof(uint64_t));
-  for (int plane = 0; plane < game->plane_count; plane++)
-    map_set(game, symmetry, position_plane(game, position, plane),
-            trial->words + symmetry_owner(game, symmetry, plane) * game->board.set_words);
-  for (int i = 0; i < game->variable_count; i++)
-    map_variable(game, symmetry, &game->variables[i], position, trial->words);
-  position_set_mover(game, trial->words, symmetry_owner(game, symmetry, engine_mover(engine)));
-}
-
 /* A hash of the image of the engine's position, or of its result. */
 static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engine) {
   const Game *game = trial->game;
@@ -107,7 +56,7 @@ static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engin
   }
   /* A move that waits for a roll keeps its picks in the position, where they cannot be mapped. */
   if (engine_is_chance(engine)) return 1;
-  map_position(trial, symmetry, engine);
+  position_map(game, engine_position(engine), symmetry, trial->words);
   for (int word = 0; word < game->position_words; word++) hash = hash_mix(hash, trial->words[word]);
   return hash;
 }
@@ -127,7 +76,7 @@ static uint64_t hash_of_moves(Trial *trial, const Symmetry *symmetry, Engine *en
 static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
                      Position position) {
   engine_set_position(trial->engine, position);
-  map_position(trial, symmetry, trial->engine);
+  position_map(trial->game, position, symmetry, trial->words);
   engine_set_position(trial->image_engine, (Position){trial->words});
   return hash_of_moves(trial, symmetry, trial->engine) ==
              hash_of_moves(trial, identity, trial->image_engine) &&

@@ -6,11 +6,6 @@
 
 #include "search/survey.h"
 
-typedef struct {
-  int seats; /* player p becomes player p + seats, in a circle */
-  int16_t cells[MAX_CELLS];
-} Symmetry;
-
 /* The first leaves everything in place. */
 typedef struct {
   int count;
@@ -19,15 +14,5 @@ typedef struct {
 
 Symmetries symmetries_find(const Survey *survey);
 void symmetries_free(Symmetries *symmetries);
-
-/* The neutral owner stays itself. */
-static inline int symmetry_owner(const Game *game, const Symmetry *symmetry, int owner) {
-  bool is_player = owner >= 0 && owner < game->player_count;
-  return is_player ? (owner + symmetry->seats) % game->player_count : owner;
-}
-
-/* Where an element of a variable goes. */
-int symmetry_element(const Game *game, const Symmetry *symmetry, const Variable *variable,
-                     int element);
 
 #endif

@@ -52,11 +52,13 @@ static int map_state(const FeatureSet *features, const Symmetry *symmetry, const
                      int state) {
   const Game *game = features->game;
   if (input->kind == INPUT_CELL) return map_cell_state(features, symmetry, state);
-  bool names_player =
-      input->kind == INPUT_MOVER ||
-      (input->kind == INPUT_NUMBER && game->variables[input->source].type == VALUE_PLAYER);
-  if (!names_player) return state;
-  return input_state_of(input, symmetry_owner(game, symmetry, input->low + state));
+  if (input->kind != INPUT_MOVER && input->kind != INPUT_NUMBER) return state;
+  /* A state that lumps several values has no one image. */
+  if (input->shift) return state;
+  ValueType type = input->kind == INPUT_MOVER ? VALUE_PLAYER : game->variables[input->source].type;
+  int32_t value = (int32_t)((int64_t)input->low + state);
+  int32_t image = symmetry_value(game, symmetry, type, value);
+  return image == value ? state : input_state_of(input, image);
 }
 
 static void map_features(const FeatureSet *features, const Symmetry *symmetry, int32_t *map) {
