@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "balance/pilot.h"
+#include "search/evaluator.h"
 
 enum {
   NAMED_AGENT_GAMES = 1000,
@@ -201,6 +202,15 @@ static bool read_spec(Rung *rung, Text *error) {
   return false;
 }
 
+static uint64_t default_checksum(const Plan *plan, const Variant *variant) {
+  for (int i = 0; i < plan->rung_count; i++) {
+    const Evaluation *evaluation = variant->evaluation_of[i];
+    if (evaluation->kind == EVALUATION_LEARNED && !plan->rungs[i].spec.weights)
+      return network_checksum(evaluation->network);
+  }
+  return 0;
+}
+
 bool ladder_get_ready(Plan *plan, LearningHooks hooks, Text *error) {
   for (int i = 0; i < plan->rung_count; i++) {
     Rung *rung = &plan->rungs[i];
@@ -211,5 +221,8 @@ bool ladder_get_ready(Plan *plan, LearningHooks hooks, Text *error) {
       if (!variant->evaluation_of[i]) return false;
     }
   }
+  /* After a stop a network may be half learned, and it plays no game. */
+  for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++)
+    plan->variants.items[i].default_network = default_checksum(plan, &plan->variants.items[i]);
   return true;
 }

@@ -39,6 +39,15 @@ bool plan_add_rung(Plan *plan, const char *agent, Text *error) {
   return true;
 }
 
+CompileOptions plan_number_evaluations(Plan *plan) {
+  AgentSpec *specs = NEW_ARRAY(AgentSpec, MAX_RUNGS);
+  const char **expressions = NEW_ARRAY(const char *, MAX_RUNGS);
+  for (int i = 0; i < plan->rung_count; i++) specs[i] = plan->rungs[i].spec;
+  int count = agent_specs_number(specs, plan->rung_count, expressions);
+  for (int i = 0; i < plan->rung_count; i++) plan->rungs[i].spec = specs[i];
+  return (CompileOptions){.evaluation_count = count, .evaluations = expressions};
+}
+
 /* The seed leaves out the variant and the rung's place, so a level plays the same games whether
  * it stands alone, in a ladder or in a sweep. */
 static void add_batch(Plan *plan, Batch batch) {

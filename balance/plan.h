@@ -4,6 +4,7 @@
 #ifndef BALANCE_PLAN_H
 #define BALANCE_PLAN_H
 
+#include "grammar/compile.h"
 #include "interp/text/notation.h"
 #include "search/agent.h"
 #include "support/collector.h"
@@ -32,6 +33,7 @@ typedef struct {
   Exact exact;
   Evaluations *evaluations; /* NULL if no game is to be played */
   const Evaluation *evaluation_of[MAX_RUNGS];
+  uint64_t default_network; /* its checksum, if a rung plays with it; else 0 */
 } Variant;
 
 /* One step of the ladder of strengths. */
@@ -87,6 +89,8 @@ typedef struct {
 void plan_add_variant(Plan *plan, Engine *start);
 /* On a bad or repeated agent, or one too many: false, and the cause in `error`. */
 bool plan_add_rung(Plan *plan, const char *agent, Text *error);
+/* Numbers the rungs' `evaluate` expressions, and gives the options that compile them. */
+CompileOptions plan_number_evaluations(Plan *plan);
 /* Lists the batches, once the variants and the rungs are all there. */
 void plan_lay_out(Plan *plan);
 void plan_free(Plan *plan);

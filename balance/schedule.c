@@ -71,9 +71,12 @@ static bool take_from_batch(Schedule *schedule, Job *job) {
 }
 
 bool schedule_next(Schedule *schedule, Job *job) {
-  for (; schedule->round <= schedule->rounds; schedule->round++, schedule->batch = 0)
+  while (schedule->round <= schedule->rounds) {
     for (; schedule->batch < schedule->study->plan->batches.count; schedule->batch++)
       if (take_from_batch(schedule, job)) return true;
+    schedule->round++;
+    schedule->batch = 0;
+  }
   return false;
 }
 

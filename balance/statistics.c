@@ -9,7 +9,10 @@ static double normal_reach(double risk) {
   double low = 0, high = 10;
   for (int i = 0; i < 50; i++) {
     double middle = (low + high) / 2;
-    *(erfc(middle / M_SQRT2) > risk ? &low : &high) = middle;
+    if (erfc(middle / M_SQRT2) > risk)
+      low = middle;
+    else
+      high = middle;
   }
   return high;
 }

@@ -23,7 +23,8 @@ void study_free(Study *study) {
 
 void study_claim(Study *study, int shard_number) {
   ShardState *shard = &study->shards[shard_number - 1];
-  if (!shard->copies++)
+  shard->copies++;
+  if (!shard->counted)
     shard->counted = heap_allocate((size_t)study->plan->batches.count, sizeof(IndexSet));
 }
 

@@ -16,7 +16,8 @@ static void add_length(Tally *tally, int plies) {
   if (plies >= tally->length_count) {
     int count = 2 * plies + 1;
     tally->lengths = heap_resize(tally->lengths, (size_t)count, sizeof *tally->lengths);
-    while (tally->length_count < count) tally->lengths[tally->length_count++] = 0;
+    for (int i = tally->length_count; i < count; i++) tally->lengths[i] = 0;
+    tally->length_count = count;
   }
   tally->lengths[plies]++;
 }
@@ -106,7 +107,8 @@ static void offer_example(Tally *tally, const Transcript *transcript) {
 void tally_add(Tally *tally, BatchKind kind, const Transcript *transcript) {
   const Game *game = transcript->variant->game;
   int words = game->rule_count * game->board.set_words;
-  if (!tally->games++) {
+  tally->games++;
+  if (tally->games == 1) {
     tally->endings = heap_allocate((size_t)game->ending_count, sizeof *tally->endings);
     tally->rule_uses = heap_allocate((size_t)game->rule_count, sizeof *tally->rule_uses);
     tally->rule_cells = heap_allocate((size_t)words, sizeof *tally->rule_cells);

@@ -35,19 +35,24 @@ static json_t *weights_hash_json(const AgentSpec *spec) {
   FILE *stream = spec->weights ? fopen(spec->weights, "re") : NULL;
   if (!stream) return json_null();
   uint64_t hash = 0;
-  for (int byte; (byte = getc(stream)) != EOF;) hash = hash_mix(hash, (uint64_t)byte);
+  for (int byte = getc(stream); byte != EOF; byte = getc(stream))
+    hash = hash_mix(hash, (uint64_t)byte);
   fclose(stream);
   return hash_json(hash);
 }
 
 static void add_variants(const Plan *plan, json_t *header) {
   json_t *hashes = json_array(), *params = json_array(), *exact = json_array();
+  json_t *networks = json_array();
   for (int i = 0; i < plan->variants.count; i++) {
     const Variant *variant = &plan->variants.items[i];
     json_array_append_new(hashes, hash_json(variant->game->fingerprint));
     json_array_append_new(params, params_json(variant->game));
     json_array_append_new(exact, exact_json(variant));
+    json_array_append_new(networks, variant->default_network ? hash_json(variant->default_network)
+                                                             : json_null());
   }
+  json_object_set_new(header, "networks", networks);
   json_object_update_new(header, json_pack("{so so so so}", "hashes", hashes, "params", params,
                                            "swept", names_json(&plan->swept), "exact", exact));
 }
@@ -84,7 +89,7 @@ json_t *header_json(const Plan *plan, Shard shard) {
   return header;
 }
 
-/* ---- Comparing ---- */
+/* ---- Reading ---- */
 
 bool is_header(const json_t *line) {
   const char *format = json_string_value(json_object_get(line, "format"));
@@ -114,10 +119,6 @@ Shard header_shard(const json_t *header) {
   return shard;
 }
 
-typedef struct {
-  const char *key, *meaning;
-} Setting;
-
 static const char *text_at(const json_t *header, const char *key) {
   char *dumped = json_dumps(json_object_get(header, key),
                             JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(12));
@@ -127,61 +128,18 @@ static const char *text_at(const json_t *header, const char *key) {
   return text;
 }
 
-static const char *first_difference(const json_t *header, const json_t *expected,
-                                    const Setting *settings, size_t count) {
-  enum { LONGEST_SHOWN = 120 };
-  for (const Setting *setting = settings; setting < settings + count; setting++) {
-    const char *found = text_at(header, setting->key), *wanted = text_at(expected, setting->key);
-    if (!strcmp(found, wanted)) continue;
-    if (strlen(found) + strlen(wanted) > LONGEST_SHOWN)
-      return collected_format("it has other values for %s", setting->meaning);
-    return collected_format("it has %s for %s, not %s", found, setting->meaning, wanted);
-  }
+const char *header_networks(const json_t *header) {
+  const json_t *networks = json_object_get(header, "networks");
+  for (size_t i = 0; i < json_array_size(networks); i++)
+    if (json_is_string(json_array_get(networks, i))) return text_at(header, "networks");
   return NULL;
 }
 
-static const Setting AGENT_SETTINGS[] = {{"agents", "--agent"},
-                                         {"weights", "the hash of the weights files"}};
+void header_mark_resumption(json_t *header) { json_object_set_new(header, "resumed", json_true()); }
 
-const char *header_request_difference(const json_t *header, const json_t *expected) {
-  static const Setting SETTINGS[] = {
-      {"kind", "the kind of study"},
-      {"swept", "--sweep"},
-      {"params", "the params"},
-      {"hashes", "the hash of the rules"},
-      {"default_ladder", "the default ladder"},
-      {"games", "--games"},
-      {"seed", "--seed"},
-      {"tolerance", "--tolerance"},
-      {"opening_plies", "--opening-plies"},
-      {"max_plies", "--max-plies"},
-      {"memory", "--memory"},
-      {"unoptimised", "-O0"},
-      {"position", "--position"},
-      {"start_moves", "--moves"},
-  };
-  const char *difference = first_difference(header, expected, SETTINGS, COUNT_OF(SETTINGS));
-  if (difference || json_is_true(json_object_get(header, "default_ladder"))) return difference;
-  return first_difference(header, expected, AGENT_SETTINGS, COUNT_OF(AGENT_SETTINGS));
+bool header_is_resumption(const json_t *header) {
+  return json_is_true(json_object_get(header, "resumed"));
 }
-
-const char *header_difference(const json_t *header, const json_t *expected, bool needs_same_shard) {
-  static const Setting WORKED_OUT[] = {{"agents", "the agents"},
-                                       {"ladder", "the numbers of games"},
-                                       {"exact", "the exact values"},
-                                       {"ply_limit", "the ply limit"}};
-  const char *difference = header_request_difference(header, expected);
-  if (!difference)
-    difference = first_difference(header, expected, WORKED_OUT, COUNT_OF(WORKED_OUT));
-  Shard found = header_shard(header), wanted = header_shard(expected);
-  if (difference ||
-      (found.count == wanted.count && (found.number == wanted.number || !needs_same_shard)))
-    return difference;
-  return collected_format("it is shard %d/%d, beside %d/%d", found.number, found.count,
-                          wanted.number, wanted.count);
-}
-
-/* ---- Reading ---- */
 
 static const char *damaged(const char *part) {
   return collected_format("the header is damaged: %s", part);
@@ -210,6 +168,12 @@ static bool read_recipe(const json_t *files, json_t *params, Recipe *recipe) {
   return recipe->sources.count > 0;
 }
 
+const Game *recipe_compile(const Recipe *recipe, Diagnostics *diagnostics) {
+  CompileOptions options = {.setting_count = recipe->settings.count,
+                            .settings = recipe->settings.items};
+  return compile_sources(recipe->sources.count, recipe->sources.items, &options, diagnostics);
+}
+
 static const char *read_recipes(const json_t *header, const Plan *plan, Recipes *recipes) {
   const json_t *params = json_object_get(header, "params");
   json_int_t count = (json_int_t)json_array_size(params);
@@ -233,10 +197,12 @@ const char *header_read_request(const json_t *header, Plan *plan, Recipes *recip
   if (json_unpack_ex((json_t *)header, &problem, 0, "{ss sF si si sb}", "kind", &kind, "tolerance",
                      &plan->tolerance, "opening_plies", &plan->opening_plies, "max_plies",
                      &plan->asked_max_plies, "default_ladder", &has_default_ladder))
-    return damaged(problem.text);
+    return damaged(collected_format(
+        "in kind, tolerance, opening_plies, max_plies or default_ladder: %s", problem.text));
   plan->has_default_ladder = has_default_ladder;
-  while (strcmp(KIND_NAMES[plan->kind], kind) != 0)
-    if (++plan->kind == COUNT_OF(KIND_NAMES)) return damaged("kind");
+  while (plan->kind < COUNT_OF(KIND_NAMES) && strcmp(KIND_NAMES[plan->kind], kind) != 0)
+    plan->kind++;
+  if (plan->kind == COUNT_OF(KIND_NAMES)) return damaged("kind");
   const json_t *seed = json_object_get(header, "seed");
   plan->seed = json_is_string(seed) ? strtoull(json_string_value(seed), NULL, 10)
                                     : (uint64_t)json_integer_value(seed);
@@ -279,4 +245,84 @@ const char *header_read_ladder(const json_t *header, Plan *plan) {
     if (!exact_read(exact, &plan->variants.items[i])) return damaged("exact");
   }
   return NULL;
+}
+
+/* ---- Comparing ---- */
+
+typedef struct {
+  const char *key, *meaning;
+} Setting;
+
+static const char *first_difference(const json_t *header, const json_t *expected,
+                                    const Setting *settings, size_t count) {
+  enum { LONGEST_SHOWN = 120 };
+  for (const Setting *setting = settings; setting < settings + count; setting++) {
+    const char *found = text_at(header, setting->key), *wanted = text_at(expected, setting->key);
+    if (!strcmp(found, wanted)) continue;
+    if (strlen(found) + strlen(wanted) > LONGEST_SHOWN)
+      return collected_format("it has other values for %s", setting->meaning);
+    return collected_format("it has %s for %s, not %s", found, setting->meaning, wanted);
+  }
+  return NULL;
+}
+
+static const Setting AGENT_SETTINGS[] = {{"agents", "--agent"},
+                                         {"weights", "the hash of the weights files"}};
+
+/* The hashes leave out where statements end. The header has the text, so that is worked out. */
+static const char *statement_difference(const json_t *header, const json_t *expected,
+                                        const Plan *plan) {
+  if (json_equal(json_object_get(header, "rules"), json_object_get(expected, "rules"))) return NULL;
+  Recipes recipes = {0};
+  const char *problem = read_recipes(header, plan, &recipes);
+  if (problem) return problem;
+  for (int i = 0; i < recipes.count && rules_of(plan, i) == i; i++) {
+    const Game *game = recipe_compile(&recipes.items[i], &(Diagnostics){0});
+    if (!game) return "its rules do not compile";
+    bool is_same = game->statement_ends == plan->variants.items[i].game->statement_ends;
+    game_free(game);
+    if (!is_same) return "its rules have the same words, but their statements end in other places";
+  }
+  return NULL;
+}
+
+const char *header_request_difference(const json_t *header, const json_t *expected,
+                                      const Plan *plan) {
+  static const Setting SETTINGS[] = {
+      {"kind", "the kind of study"},
+      {"swept", "--sweep"},
+      {"params", "the params"},
+      {"hashes", "the hash of the rules"},
+      {"default_ladder", "the default ladder"},
+      {"games", "--games"},
+      {"seed", "--seed"},
+      {"tolerance", "--tolerance"},
+      {"opening_plies", "--opening-plies"},
+      {"max_plies", "--max-plies"},
+      {"memory", "--memory"},
+      {"unoptimised", "-O0"},
+      {"position", "--position"},
+      {"start_moves", "--moves"},
+  };
+  const char *difference = first_difference(header, expected, SETTINGS, COUNT_OF(SETTINGS));
+  if (!difference) difference = statement_difference(header, expected, plan);
+  if (difference || json_is_true(json_object_get(header, "default_ladder"))) return difference;
+  return first_difference(header, expected, AGENT_SETTINGS, COUNT_OF(AGENT_SETTINGS));
+}
+
+const char *header_difference(const json_t *header, const json_t *expected, const Plan *plan,
+                              bool needs_same_shard) {
+  static const Setting WORKED_OUT[] = {{"agents", "the agents"},
+                                       {"ladder", "the numbers of games"},
+                                       {"exact", "the exact values"},
+                                       {"ply_limit", "the ply limit"}};
+  const char *difference = header_request_difference(header, expected, plan);
+  if (!difference)
+    difference = first_difference(header, expected, WORKED_OUT, COUNT_OF(WORKED_OUT));
+  Shard found = header_shard(header), wanted = header_shard(expected);
+  if (difference ||
+      (found.count == wanted.count && (found.number == wanted.number || !needs_same_shard)))
+    return difference;
+  return collected_format("it is shard %d/%d, beside %d/%d", found.number, found.count,
+                          wanted.number, wanted.count);
 }

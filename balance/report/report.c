@@ -28,7 +28,8 @@ static bool is_confirmed(const Reporter *reporter, int variant) {
 
 /* The games that a variant is judged by: for the fairest of a sweep, the fresh ones alone. */
 static const Tally *judged_tally(const Reporter *reporter, int variant, int rung) {
-  return (is_confirmed(reporter, variant) ? followup_tally : level_tally)(reporter, variant, rung);
+  if (is_confirmed(reporter, variant)) return followup_tally(reporter, variant, rung);
+  return level_tally(reporter, variant, rung);
 }
 
 static json_t *agent_json(const Reporter *reporter, int rung) {
@@ -95,7 +96,8 @@ static json_t *first_moves_json(const Reporter *reporter, int index) {
   int rung = reporter->findings.surveyor;
   bool is_survey = rung != NO_RUNG && followup_tally(reporter, index, rung)->games;
   if (!is_survey) rung = reporter->findings.strongest;
-  const Tally *tally = (is_survey ? followup_tally : judged_tally)(reporter, index, rung);
+  const Tally *tally =
+      is_survey ? followup_tally(reporter, index, rung) : judged_tally(reporter, index, rung);
   int legal = variant->first_moves.count;
   return json_pack("{so sb sI ss so so so}", "agent", agent_json(reporter, rung), "survey",
                    is_survey, "games", (json_int_t)tally->games, "player",
@@ -134,9 +136,9 @@ static json_t *skill_json(const Reporter *reporter) {
   json_t *matches = json_array(), *matters = json_null();
   for (int high = plan->rung_count - 1; high > 0; high--) {
     for (int low = 0; low < high; low++) {
-      int rung = ranking[high], rival = ranking[low];
-      bool is_reversed = rung < rival;
-      if (is_reversed) rung = ranking[low], rival = ranking[high];
+      bool is_reversed = ranking[high] < ranking[low];
+      int rung = is_reversed ? ranking[low] : ranking[high];
+      int rival = is_reversed ? ranking[high] : ranking[low];
       const Tally *duel = &reporter->study->tallies[plan_duel(plan, rung, rival)];
       if (!duel->duellist.count) continue;
       /* With more seats, one against the rest does not give the score of the reverse. */

@@ -98,10 +98,6 @@ ExitStatus publish(const Options *options, const Study *study, double tolerance)
   return is_saved ? STATUS_DONE : STATUS_FAILED;
 }
 
-void warn_about_log(const LogFile *log) {
-  if (log->has_torn_line)
-    print_warning("the last line of %s was cut short, and is left out", log->path);
-  if (log->repeated_games)
-    print_warning("%s holds %s game%s that had been counted already", log->path,
-                  grouped((uint64_t)log->repeated_games).text, plural(log->repeated_games));
+void print_warnings(const Words *warnings) {
+  for (int i = 0; i < warnings->count; i++) print_warning("%s", warnings->items[i]);
 }

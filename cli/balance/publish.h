@@ -3,7 +3,7 @@
 #ifndef CLI_BALANCE_PUBLISH_H
 #define CLI_BALANCE_PUBLISH_H
 
-#include "balance/log/file.h"
+#include "balance/study.h"
 #include "cli/options.h"
 
 #define PUBLISH_OPTIONS (WITH(TOLERANCE) | WITH(HTML) | WITH(CSV) | WITH(JSON))
@@ -14,7 +14,6 @@
 ExitStatus check_outputs(const Options *options, const Plan *plan);
 ExitStatus publish(const Options *options, const Study *study, double tolerance);
 
-/* Says what reading the log passed over. */
-void warn_about_log(const LogFile *log);
+void print_warnings(const Words *warnings);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "balance/log/header.h"
 #include "balance/sweep.h"
 #include "cli/errors.h"
 #include "cli/load.h"
@@ -37,15 +36,6 @@ static ExitStatus read_usage(const Options *options, Plan *plan, Sweep *sweep, S
   return status;
 }
 
-static CompileOptions number_evaluations(Plan *plan) {
-  AgentSpec *specs = NEW_ARRAY(AgentSpec, MAX_RUNGS);
-  const char **expressions = NEW_ARRAY(const char *, MAX_RUNGS);
-  for (int i = 0; i < plan->rung_count; i++) specs[i] = plan->rungs[i].spec;
-  int count = agent_specs_number(specs, plan->rung_count, expressions);
-  for (int i = 0; i < plan->rung_count; i++) plan->rungs[i].spec = specs[i];
-  return (CompileOptions){.evaluation_count = count, .evaluations = expressions};
-}
-
 /* Takes over the game, which may be NULL after a failure. */
 static bool add_variant(const Options *options, Plan *plan, const Game *game) {
   Engine *start = game ? load_start(options, game) : NULL;
@@ -57,7 +47,7 @@ static bool add_variant(const Options *options, Plan *plan, const Game *game) {
 }
 
 static bool add_sweep(const Options *options, Plan *plan, const Sweep *sweep) {
-  CompileOptions extra = number_evaluations(plan);
+  CompileOptions extra = plan_number_evaluations(plan);
   for (int i = 0; i < sweep->combinations.count; i++) {
     extra.setting_count = sweep->combinations.items[i].count;
     extra.settings = sweep->combinations.items[i].items;
@@ -96,11 +86,11 @@ static bool add_comparison(const Options *options, Plan *plan) {
   }
   for (int side = 0; side < 2; side++)
     if (plain[side]) game_free(plain[side]);
-  CompileOptions extra = number_evaluations(plan);
-  for (int side = 0; side < 2; side++)
-    if (!add_variant(options, plan,
-                     load_game(&sides[side], options->arguments.items[side], &extra)))
-      return false;
+  CompileOptions extra = plan_number_evaluations(plan);
+  for (int side = 0; side < 2; side++) {
+    const Game *game = load_game(&sides[side], options->arguments.items[side], &extra);
+    if (!add_variant(options, plan, game)) return false;
+  }
   return true;
 }
 
@@ -127,29 +117,4 @@ ExitStatus plan_from_options(const Options *options, Plan *plan, Shard *shard) {
   bool is_loaded = plan->kind == PLAN_COMPARISON ? add_comparison(options, plan)
                                                  : add_sweep(options, plan, &sweep);
   return is_loaded ? STATUS_DONE : STATUS_FAILED;
-}
-
-ExitStatus plan_from_log(const Options *options, const LogFile *log, Plan *plan) {
-  Recipes recipes = {0};
-  const char *problem = header_read_request(log->header, plan, &recipes);
-  Options logged = *options;
-  logged.position = plan->position;
-  logged.moves = plan->moves;
-  for (int i = 0; !problem && i < recipes.count; i++) {
-    const Recipe *recipe = &recipes.items[i];
-    CompileOptions settings = {.setting_count = recipe->settings.count,
-                               .settings = recipe->settings.items};
-    Diagnostics diagnostics = {0};
-    const Game *game =
-        compile_sources(recipe->sources.count, recipe->sources.items, &settings, &diagnostics);
-    if (!game) {
-      print_warning("the rules in the log %s do not compile", log->path);
-      return fail_with_diagnostics(options, &diagnostics);
-    }
-    if (!add_variant(&logged, plan, game)) return STATUS_FAILED;
-  }
-  if (!problem) problem = header_read_ladder(log->header, plan);
-  if (problem) return fail(options, "%s:1: %s", log->path, problem);
-  plan_lay_out(plan);
-  return STATUS_DONE;
 }

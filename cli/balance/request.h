@@ -1,14 +1,12 @@
-/* From the command line of `balance`, or the header of a log, to a plan's variants. Each of these
- * fails as errors.h does, and leaves the plan for plan_free(). */
+/* From the command line of `balance` to a plan's variants. */
 #ifndef CLI_BALANCE_REQUEST_H
 #define CLI_BALANCE_REQUEST_H
 
-#include "balance/log/file.h"
+#include "balance/plan.h"
 #include "cli/options.h"
 
-/* The settings, the variants, the agents that are named, and --shard. */
+/* The settings, the variants, the agents that are named, and --shard. It fails as errors.h does,
+ * and leaves the plan for plan_free(). */
 ExitStatus plan_from_options(const Options *options, Plan *plan, Shard *shard);
-/* The whole plan, laid out, but with no agents to play it. */
-ExitStatus plan_from_log(const Options *options, const LogFile *log, Plan *plan);
 
 #endif

@@ -44,9 +44,9 @@ static void add_columns(const Sheet *sheet, const Grid *grid, int first, int end
     for (int column = first; column < end; column++)
       text_format(&line, "%*s%s", COLUMN_GAP + column_width(grid, column) - width_of(cells[column]),
                   "", cells[column]);
-    while (line.length && line.bytes[line.length - 1] == ' ') line.bytes[--line.length] = 0;
+    while (line.length && line.bytes[line.length - 1] == ' ') line.length--;
     Style style = !row ? STYLE_DIM : row == grid->marked_row ? STYLE_BOLD : STYLE_PLAIN;
-    text_paint(sheet->out, sheet->has_colour, style, "%s", text_string(&line));
+    text_paint(sheet->out, sheet->has_colour, style, "%.*s", (int)line.length, text_string(&line));
     text_add(sheet->out, "\n");
     text_free(&line);
   }

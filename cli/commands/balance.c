@@ -1,5 +1,4 @@
 #include "balance/ladder.h"
-#include "balance/log/header.h"
 #include "balance/run.h"
 #include "cli/balance/publish.h"
 #include "cli/balance/request.h"
@@ -32,26 +31,13 @@ static void show_progress(RunWatcher *watcher, RunProgress run) {
                grouped((uint64_t)run.games).text);
 }
 
-/* A log that is resumed has the ladder and the exact values already. */
-static ExitStatus adopt_ladder(Session *session) {
-  json_t *request = header_json(&session->plan, session->shard);
-  const char *difference = header_request_difference(session->log.header, request);
-  json_decref(request);
-  const char *path = session->log.path;
-  if (difference)
-    return fail(session->options, "the log %s is of another study, and is left as it is: %s", path,
-                difference);
-  const char *problem = header_read_ladder(session->log.header, &session->plan);
-  return problem ? fail(session->options, "%s:1: %s", path, problem) : STATUS_DONE;
-}
-
 static ExitStatus complete_plan(Session *session) {
   LearningHooks hooks = learning_hooks(&session->progress, session->stop);
   session->progress = progress_start();
   if (!session->log.header)
     ladder_build(&session->plan, hooks);
-  else if (adopt_ladder(session) != STATUS_DONE)
-    return STATUS_FAILED;
+  else if (!log_file_adopt_ladder(&session->log, &session->plan, session->shard, &session->error))
+    return fail_with_error(session);
   if (!ladder_get_ready(&session->plan, hooks, &session->error)) return fail_with_error(session);
   progress_clear(&session->progress);
   /* What was learned in part would give other games, but a log's games can still be reported. */
@@ -62,16 +48,14 @@ static ExitStatus complete_plan(Session *session) {
 }
 
 static bool take_up_log(Session *session) {
-  LogFile *log = &session->log;
-  json_t *header = header_json(&session->plan, session->shard);
-  bool is_ready = true;
-  if (log->header)
-    is_ready = log_file_read(log, &session->study, header, "this command", &session->error);
-  else
+  if (!session->options->log) {
     study_claim(&session->study, session->shard.number);
-  if (is_ready && session->options->log) is_ready = log_file_prepare(log, header, &session->error);
-  if (is_ready) warn_about_log(log);
-  json_decref(header);
+    return true;
+  }
+  Words warnings = {0};
+  bool is_ready =
+      log_file_resume(&session->log, &session->study, session->shard, &warnings, &session->error);
+  print_warnings(&warnings);
   return is_ready;
 }
 
@@ -111,7 +95,7 @@ static ExitStatus conduct(Session *session) {
 }
 
 static ExitStatus run_balance(const Options *options) {
-  Session session = {.watcher = {show_progress}, .options = options, .log.descriptor = -1};
+  Session session = {.watcher = {show_progress}, .options = options};
   ExitStatus status = plan_from_options(options, &session.plan, &session.shard);
   if (status == STATUS_DONE) status = check_outputs(options, &session.plan);
   if (status == STATUS_DONE) status = conduct(&session);

@@ -28,6 +28,14 @@ json_t *report_of(const char *pattern, ...) {
   return report;
 }
 
+const char *shell(const char *command) {
+  Run run = run_shell("cd '%s' && %s", scratch_path("."), command);
+  assert_status(run, 0);
+  return run.out;
+}
+
+const char *scratch_text(const char *name) { return read_whole_file(scratch_path(name)); }
+
 json_t *json_at(const json_t *root, const char *path) {
   json_t *value = (json_t *)root;
   char *rest = collected_format("%s", path);

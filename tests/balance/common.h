@@ -10,6 +10,9 @@
 Run in_scratch(const char *pattern, ...) PRINTF_LIKE(1, 2);
 /* The same with --json, which must succeed. The report is kept until the program ends. */
 json_t *report_of(const char *pattern, ...) PRINTF_LIKE(1, 2);
+/* Runs a command of /bin/sh there, which must succeed, and returns its output. */
+const char *shell(const char *command);
+const char *scratch_text(const char *name);
 
 /* Follows keys and indices, as in "levels.0.wins.1". The value must be there. */
 json_t *json_at(const json_t *root, const char *path);

@@ -16,8 +16,6 @@
 
 #define assert_same(a, b) assert_true(json_equal(a, b))
 
-static const char *scratch_text(const char *name) { return read_whole_file(scratch_path(name)); }
-
 static void assert_refused(Run run, const char *cause) {
   assert_status(run, 1);
   assert_contains(run.err, cause);

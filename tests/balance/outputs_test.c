@@ -15,14 +15,6 @@ static const char *const WRITERS[] = {
 #define LOGGER "balance mine " STUDY " --log"
 #define LEARNER "learn mine --time 0.05 --games 2 --threads 1 --output"
 
-static const char *shell(const char *command) {
-  Run run = run_shell("cd '%s' && %s", scratch_path("."), command);
-  assert_status(run, 0);
-  return run.out;
-}
-
-static const char *scratch_text(const char *name) { return read_whole_file(scratch_path(name)); }
-
 static int start_afresh(void **state __attribute__((unused))) {
   shell("rm -f -- *.html *.dot *.game *.jsonl");
   scratch_file("mine.game", RULES);
@@ -161,6 +153,15 @@ TEST(a_failed_write_leaves_the_old_file_and_no_draft) {
   assert_fails_for_size("new", "fresh");
 }
 
+TEST(an_earlier_output_is_renewed_in_a_folder_that_takes_no_draft) {
+  assert_status(in_scratch("report sound.jsonl --csv wanted.html"), 0);
+  shell("mkdir closed && cat wanted.html wanted.html >closed/table && chmod 555 closed");
+  const char *as_user = geteuid() ? "" : "setpriv --bounding-set -dac_override";
+  shell(collected_format("%s \"$GAMEPLAY\" report sound.jsonl --csv closed/table", as_user));
+  shell("chmod 755 closed");
+  assert_string_equal(scratch_text("closed/table"), scratch_text("wanted.html"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup(no_output_replaces_an_input, start_afresh),
@@ -173,6 +174,8 @@ int main(void) {
       cmocka_unit_test_setup(the_outputs_of_release_1_0_are_renewed, start_afresh),
       cmocka_unit_test_setup(a_pipe_or_a_descriptor_is_written_as_it_stands, start_afresh),
       cmocka_unit_test_setup(a_failed_write_leaves_the_old_file_and_no_draft, start_afresh),
+      cmocka_unit_test_setup(an_earlier_output_is_renewed_in_a_folder_that_takes_no_draft,
+                             start_afresh),
   };
   return RUN_TESTS(tests);
 }
