@@ -13,13 +13,12 @@ CheckReport check_game(const Game *game, const CheckPlan *plan) {
   Checker checker = {.game = game, .plan = *plan, .deadline = INFINITY};
   if (!plan->max_plies) checker.plan.max_plies = DEFAULT_MAX_PLIES;
   if (!plan->memory_mb) checker.plan.memory_mb = USUAL_MEMORY_MB;
+  if (plan->seconds > 0) checker.deadline = clock_seconds() + plan->seconds;
   Coverage coverage = coverage_start(game);
-
   run_test_blocks(&checker, &coverage);
-  if (plan->seconds > 0)
-    checker.deadline = clock_seconds() + plan->seconds;
-  else if (!plan->games)
-    checker.deadline = clock_seconds() + USUAL_SECONDS;
+
+  /* A test has an exact answer, so only a limit that was asked for may leave it unknown. */
+  if (plan->seconds <= 0 && !plan->games) checker.deadline = clock_seconds() + USUAL_SECONDS;
   explore(&checker, &coverage);
   return checker.report;
 }
@@ -28,5 +27,11 @@ int check_report_count(const CheckReport *report, Severity severity) {
   int count = 0;
   for (int i = 0; i < report->findings.count; i++)
     count += report->findings.items[i].diagnostic.severity == severity;
+  return count;
+}
+
+int check_report_count_tests(const CheckReport *report, TestStatus status) {
+  int count = 0;
+  for (int i = 0; i < report->test_count; i++) count += report->tests[i].status == status;
   return count;
 }

@@ -16,15 +16,20 @@ typedef struct {
 
 typedef VECTOR(Finding) Findings;
 
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_UNFINISHED } TestStatus;
+
 typedef struct {
   const char *name;
   Place place;
-  const char *failure; /* NULL if it passed */
+  TestStatus status;
+  const char *failure; /* NULL unless it failed */
 } TestOutcome;
 
 typedef struct {
   Findings findings; /* a failed test is among them, as an error */
-  VECTOR(TestOutcome) tests;
+  int test_count;
+  const TestOutcome *tests;
+  int compiles;                /* for the tests: at most one for each choice of settings */
   int games, unfinished_games; /* the uniformly random ones */
   bool is_cut_short;           /* by the clock or by `stop`, so what is unused is not known */
 } CheckReport;
@@ -32,10 +37,11 @@ typedef struct {
 /* All zeroes is the usual check. */
 typedef struct {
   uint64_t seed;
-  int64_t games;  /* at least so many uniformly random ones */
-  double seconds; /* 0 gives the games 20 s, or as long as `games` takes */
-  int max_plies;  /* 0 is DEFAULT_MAX_PLIES */
-  int memory_mb;  /* for the search of a `best` or `avoid` line; 0 is 16 */
+  int64_t games; /* at least so many uniformly random ones */
+  double
+      seconds; /* for all of it. With 0, only the games have a limit: 20 s, unless `games` is set */
+  int max_plies; /* 0 is DEFAULT_MAX_PLIES */
+  int memory_mb; /* for the search of a `best` or `avoid` line; 0 is 16 */
 
   /* How the game was made. Tests are compiled the same way, but with their own settings alone. */
   CompileOptions compile_options;
@@ -50,5 +56,6 @@ typedef struct {
 CheckReport check_game(const Game *game, const CheckPlan *plan);
 
 int check_report_count(const CheckReport *report, Severity severity);
+int check_report_count_tests(const CheckReport *report, TestStatus status);
 
 #endif

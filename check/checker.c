@@ -2,7 +2,7 @@
 
 #include "support/clock.h"
 
-static const double SECONDS_PER_PROGRESS = 0.1;
+static const double SECONDS_PER_PROGRESS = 0.1, GRACE_SECONDS = 0.5;
 
 bool checker_must_stop(Checker *checker) {
   const CheckPlan *plan = &checker->plan;
@@ -13,7 +13,12 @@ bool checker_must_stop(Checker *checker) {
     plan->on_progress(plan->context, &checker->report);
   }
   checker->report.is_cut_short = now > checker->deadline || (plan->stop && *plan->stop);
+  if (checker->report.is_cut_short) checker->stopped_at = now;
   return checker->report.is_cut_short;
+}
+
+bool checker_is_past_grace(Checker *checker) {
+  return checker_must_stop(checker) && clock_seconds() > checker->stopped_at + GRACE_SECONDS;
 }
 
 void checker_add(Checker *checker, Diagnostic diagnostic) {

@@ -10,12 +10,14 @@ typedef struct {
   const Game *game;
   CheckPlan plan; /* with its defaults filled in */
   CheckReport report;
-  double deadline, next_progress; /* by clock_seconds() */
+  double deadline, next_progress, stopped_at; /* by clock_seconds() */
 } Checker;
 
 /* Whether the time is up or a stop was asked for, which marks the report as cut short. It also
  * calls the progress hook, so every long loop asks it. */
 bool checker_must_stop(Checker *checker);
+/* The same, but half a second later: time to write out the moves to what has been found. */
+bool checker_is_past_grace(Checker *checker);
 
 void checker_add(Checker *checker, Diagnostic diagnostic);
 /* `place` may be nowhere. */

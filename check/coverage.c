@@ -19,7 +19,7 @@ Coverage coverage_start(const Game *game) {
 
 void coverage_note_move(Coverage *coverage, const MoveList *list, Move move) {
   int rule = move_rule(coverage->game, move);
-  if (rule < 0) return;
+  if (rule == NO_RULE) return;
   coverage->rules[rule] = true;
   move_add_cells(coverage->game, list, move, coverage->cells);
 }
@@ -107,8 +107,10 @@ static int find_unused_cells(const Coverage *coverage, uint64_t *unused) {
 
 static bool is_own(const Game *game, Place place) { return place.source == game->sources[0]; }
 
-static bool misses_rule(const Coverage *coverage, int rule) {
-  return !coverage->rules[rule] && is_own(coverage->game, coverage->game->rules[rule].place);
+/* Play does not show what a `can` finds, so to be asked about counts as use. */
+static bool misses_rule(const Coverage *coverage, int index) {
+  const Rule *rule = &coverage->game->rules[index];
+  return !coverage->rules[index] && !rule->is_asked_about && is_own(coverage->game, rule->place);
 }
 
 static bool misses_ending(const Coverage *coverage, int ending) {

@@ -5,20 +5,31 @@
 
 #include "check/coverage.h"
 #include "check/slides.h"
-#include "interp/engine.h"
 
-/* Release its list with move_list_free(). */
 typedef struct {
+  Move move;
+  int rule;
+  uint64_t key; /* of the position that it leads to */
+} Successor;
+
+/* It points into collected memory, so keep it on the stack. */
+typedef struct {
+  Checker *checker;
   Coverage *coverage;
   Slides *slides; /* may be NULL */
-  /* After expand(): the legal moves, of which the first `open_count` do not end the game. */
-  MoveList list;
-  int open_count;
-  Move stuck_move; /* one that leaves a player stuck with no rule for it, or NO_MOVE */
+  Text scratch;
+
+  /* What expand() found. */
+  MoveList list;                /* the legal moves */
+  int open_count;               /* so many at the front of the list do not end the game */
+  Move stuck_move;              /* one that leaves a player stuck with no rule for it, or NO_MOVE */
+  VECTOR(Successor) successors; /* none at a roll */
 } Expansion;
 
-/* Leaves the engine as it was, unless the rules fail. */
+/* Leaves the engine as it was, unless the rules fail. If the check must stop, moves stay untried.
+ */
 void expand(Expansion *expansion, Engine *engine);
+void expansion_free(Expansion *expansion);
 /* Notes what stands on the board, and the result if the game is over. Returns the index of the
  * ending, or -1 if the game goes on or the rules fail. */
 int note_arrival(Coverage *coverage, Engine *engine);

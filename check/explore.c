@@ -1,7 +1,6 @@
 #include "check/explore.h"
 
-#include "check/expand.h"
-#include "check/witness.h"
+#include "check/duplicates.h"
 #include "support/clock.h"
 #include "support/words.h"
 
@@ -37,16 +36,11 @@ typedef struct {
 
   VECTOR(Failure) failures; /* the shortest for each line of the rules */
   int faults_met;
+  Duplicates duplicates;
   bool has_stuck, is_endless;
   Line stuck, unfinished;
   int longest_finished;
 } Explorer;
-
-static Line line_copy(Line line) {
-  Line copy = {0};
-  for (int i = 0; i < line.count; i++) PUSH(copy, line.items[i]);
-  return copy;
-}
 
 static bool must_stop(Explorer *explorer) {
   return checker_must_stop(explorer->checker) || explorer->faults_met >= FAULTS_MET;
@@ -125,13 +119,14 @@ typedef enum { NO_BIAS, FOR_CAPTURES, FOR_QUIET_MOVES, FOR_REVERSALS, BIAS_COUNT
 
 static bool is_favoured(Explorer *explorer, Bias bias, Move move) {
   const Game *game = explorer->game;
-  if (bias == NO_BIAS || move_rule(game, move) < 0) return true;
+  if (bias == NO_BIAS || move_rule(game, move) == NO_RULE) return true;
   if (bias != FOR_REVERSALS)
     return engine_is_capture(explorer->engine, &explorer->expansion.list, move) ==
            (bias == FOR_CAPTURES);
   if (explorer->line.count < game->player_count) return true;
   Move earlier = explorer->line.items[explorer->line.count - game->player_count];
-  return move_rule(game, earlier) >= 0 && move_target(game, move) == move_origin(game, earlier) &&
+  return move_rule(game, earlier) != NO_RULE &&
+         move_target(game, move) == move_origin(game, earlier) &&
          move_origin(game, move) == move_target(game, earlier);
 }
 
@@ -163,6 +158,7 @@ static int probe(Explorer *explorer) {
     expand(expansion, engine);
     tries += expansion->list.count;
     if (engine_fault(engine)) break;
+    duplicates_note(&explorer->duplicates, expansion, explorer->line);
     if (expansion->stuck_move != NO_MOVE) note_stuck(explorer, expansion->stuck_move);
     if (!expansion->open_count) break;
     Move move = choose_open_move(explorer, biases[engine_mover(engine)]);
@@ -208,22 +204,24 @@ static void report_unfinished(const Explorer *explorer) {
 
 void explore(Checker *checker, Coverage *coverage) {
   const Game *game = checker->game;
-  Explorer explorer = {.checker = checker,
-                       .game = game,
-                       .engine = engine_create(game),
-                       .expansion = {.coverage = coverage, .slides = slides_create(game)},
-                       .random = {checker->plan.seed}};
+  Explorer explorer = {
+      .checker = checker,
+      .game = game,
+      .engine = engine_create(game),
+      .expansion = {.checker = checker, .coverage = coverage, .slides = slides_create(game)},
+      .random = {checker->plan.seed}};
   play_rounds(&explorer);
 
   for (int i = 0; i < explorer.failures.count; i++)
     witness_fault(checker, explorer.failures.items[i].line, explorer.failures.items[i].fault);
   if (explorer.has_stuck) witness_stuck(checker, explorer.stuck);
+  duplicates_report(&explorer.duplicates, checker);
   /* An error hides whatever lies behind it, so nothing can be called unused. */
   if (!check_report_count(&checker->report, SEVERITY_ERROR) && !checker->report.is_cut_short) {
     report_unfinished(&explorer);
     coverage_report(coverage, checker);
     slides_report(explorer.expansion.slides, checker);
   }
-  move_list_free(&explorer.expansion.list);
+  expansion_free(&explorer.expansion);
   engine_free(explorer.engine);
 }

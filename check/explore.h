@@ -4,8 +4,8 @@
 
 #include "check/coverage.h"
 
-/* Reports run-time errors, games that never end, a stuck player whom no rule covers, and all that
- * neither these games nor the coverage so far have used. */
+/* Reports run-time errors, games that never end, a stuck player whom no rule covers, duplicate
+ * moves, and all that neither these games nor the coverage so far have used. */
 void explore(Checker *checker, Coverage *coverage);
 
 #endif

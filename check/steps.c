@@ -94,25 +94,39 @@ CompileOptions step_compile_options(void) {
   return (CompileOptions){.evaluation_count = 1, .evaluations = zero};
 }
 
+typedef struct {
+  Checker *checker;
+  atomic_bool stop;
+} SearchWatch;
+
+static void watch_search(void *context, const Choice *so_far, bool is_new_depth) {
+  (void)so_far;
+  (void)is_new_depth;
+  SearchWatch *watch = context;
+  watch->stop = checker_must_stop(watch->checker);
+}
+
 /* A test must mean the same in every version, so nothing is learned: without an `evaluate` in the
  * file, the search sees only results. */
-static bool search(Checker *checker, Engine *engine, int depth, Choice *choice, Text *error) {
+static bool search(Checker *checker, Evaluations *evaluations, Engine *engine, int depth,
+                   Choice *choice, Text *error) {
   const Game *game = engine_game(engine);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = depth, .skips_quiescence = true};
   if (!game->has_evaluate) {
     spec.evaluate = collected_format("%s", step_compile_options().evaluations[0]);
     spec.evaluation = 1;
   }
-  Evaluations *evaluations = evaluations_create(game, (LearningHooks){0});
   AgentSetup setup = {evaluations_get(evaluations, &spec, error), checker->plan.memory_mb, 1};
   Agent *agent = agent_create(game, &spec, &setup, error);
-  bool has_chosen = agent_choose(agent, engine, &(Request){0}, choice, error);
+  SearchWatch watch = {.checker = checker};
+  Request request = {.stop = &watch.stop, .on_progress = watch_search, .context = &watch};
+  bool has_chosen = agent_choose(agent, engine, &request, choice, error);
   agent_free(agent);
-  evaluations_free(evaluations);
   return has_chosen;
 }
 
-static const char *check_choice(Checker *checker, const TestStep *step, Engine *engine) {
+static const char *check_choice(Checker *checker, Evaluations *evaluations, const TestStep *step,
+                                Engine *engine) {
   if (engine_is_over(engine)) return "the game is over, so there is no move to choose";
   if (engine_is_chance(engine)) return "a roll comes next; play its outcome first";
   if (step->depth < 1 || step->depth > MAX_DEPTH)
@@ -121,7 +135,8 @@ static const char *check_choice(Checker *checker, const TestStep *step, Engine *
   if (moves.illegal.count) return are(moves.illegal, "not legal");
   Choice choice;
   Text text = {0};
-  if (!search(checker, engine, step->depth, &choice, &text)) return text_collect(&text);
+  if (!search(checker, evaluations, engine, step->depth, &choice, &text))
+    return text_collect(&text);
   if (names_move(&moves, choice.move) == (step->kind == STEP_BEST)) return NULL;
   text_format(&text, "at depth %d the search chooses ", step->depth);
   engine_write_move(engine, choice.move, &text);
@@ -196,14 +211,41 @@ static const char *check_state(const TestStep *step, Engine *engine) {
   return describe_result(game, &result);
 }
 
-static const char *check_perft(const TestStep *step, Engine *engine) {
-  uint64_t leaves = engine_perft(engine, step->depth);
+/* ---- Perft ---- */
+
+/* A move list for each height, in collected memory. */
+typedef struct Level {
+  MoveList list;
+  struct Level *next;
+} Level;
+
+/* engine_perft() cannot be stopped, so it is given only the last ply. */
+static uint64_t count_leaves(Checker *checker, Engine *engine, int depth, Level *level) {
+  if (depth <= (engine_game(engine)->has_chance ? 0 : 1)) return engine_perft(engine, depth);
+  if (!level->next) level->next = NEW(Level);
+  MoveList *list = &level->list;
+  int rest = engine_is_chance(engine) ? depth : depth - 1;
+  uint64_t leaves = 0;
+  engine_legal_moves(engine, list);
+  for (int i = 0; i < list->count && !checker_must_stop(checker); i++) {
+    if (!engine_play(engine, list, list->moves[i])) break;
+    leaves += count_leaves(checker, engine, rest, level->next);
+    engine_undo(engine);
+  }
+  return leaves;
+}
+
+static const char *check_perft(Checker *checker, const TestStep *step, Engine *engine) {
+  Level root = {0};
+  uint64_t leaves = count_leaves(checker, engine, step->depth, &root);
+  for (Level *level = &root; level; level = level->next) move_list_free(&level->list);
   if (leaves == (uint64_t)step->number) return NULL;
   return collected_format("perft %d is %" PRIu64 ", not %" PRId64, step->depth, leaves,
                           step->number);
 }
 
-const char *step_run(Checker *checker, const TestStep *step, Engine *engine) {
+const char *step_run(Checker *checker, Evaluations *evaluations, const TestStep *step,
+                     Engine *engine) {
   Text error = {0};
   switch (step->kind) {
   case STEP_POSITION:
@@ -220,9 +262,9 @@ const char *step_run(Checker *checker, const TestStep *step, Engine *engine) {
   case STEP_DRAW:
   case STEP_GOES_ON:
   case STEP_SCORE: return check_state(step, engine);
-  case STEP_PERFT: return check_perft(step, engine);
+  case STEP_PERFT: return check_perft(checker, step, engine);
   case STEP_BEST:
-  case STEP_AVOID: return check_choice(checker, step, engine);
+  case STEP_AVOID: return check_choice(checker, evaluations, step, engine);
   }
   return NULL;
 }

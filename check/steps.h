@@ -4,12 +4,15 @@
 
 #include "check/checker.h"
 #include "interp/test_block.h"
+#include "search/evaluation.h"
 
 /* What a game must be compiled with if its test has a `best` or an `avoid`. */
 CompileOptions step_compile_options(void);
 
 /* Returns NULL if the line holds, and else why not, in collected memory. The answer means nothing
- * if the engine has a fault afterwards. */
-const char *step_run(Checker *checker, const TestStep *step, Engine *engine);
+ * if the engine has a fault afterwards, or the report is cut short. `evaluations` are those of
+ * the engine's game; only `best` and `avoid` use them. */
+const char *step_run(Checker *checker, Evaluations *evaluations, const TestStep *step,
+                     Engine *engine);
 
 #endif

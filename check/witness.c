@@ -4,12 +4,22 @@
 #include "search/agent.h"
 #include "support/words.h"
 
-/* Plays the line, or as much of it as the rules let pass, and returns its text. */
-static const char *replay(Engine *engine, Line line) {
+Line line_copy(Line line) {
+  Line copy = {0};
+  for (int i = 0; i < line.count; i++) PUSH(copy, line.items[i]);
+  return copy;
+}
+
+/* Plays the line, or as much of it as the rules let pass, and returns its text. NULL if the time
+ * runs out. */
+static const char *replay(Checker *checker, Engine *engine, Line line) {
   MoveList list = {0};
   Text moves = {0};
   engine_reset(engine);
+  bool is_late = false;
   for (int i = 0; i < line.count && !engine_fault(engine); i++) {
+    is_late = checker_is_past_grace(checker);
+    if (is_late) break;
     engine_legal_moves(engine, &list);
     if (engine_fault(engine)) break;
     text_add(&moves, i ? " " : "");
@@ -17,19 +27,26 @@ static const char *replay(Engine *engine, Line line) {
     engine_play(engine, &list, line.items[i]);
   }
   move_list_free(&list);
-  return text_collect(&moves);
+  const char *text = text_collect(&moves);
+  return is_late ? NULL : text;
 }
 
 static void add_finding(Checker *checker, Diagnostic diagnostic, const char *moves) {
   PUSH(checker->report.findings, (Finding){.diagnostic = diagnostic, .moves = moves});
 }
 
+void witness_line(Checker *checker, Line line, Diagnostic diagnostic) {
+  Engine *engine = engine_create(checker->game);
+  add_finding(checker, diagnostic, replay(checker, engine, line));
+  engine_free(engine);
+}
+
 /* The legal move that makes the rules fail, if it takes one. */
-static Move failing_move(Engine *engine) {
+static Move failing_move(Checker *checker, Engine *engine) {
   MoveList list = {0};
   Move found = NO_MOVE;
   engine_legal_moves(engine, &list);
-  for (int i = 0; i < list.count && !engine_fault(engine); i++) {
+  for (int i = 0; i < list.count && !engine_fault(engine) && !checker_is_past_grace(checker); i++) {
     if (engine_play(engine, &list, list.moves[i]) && engine_is_over(engine) &&
         !engine_fault(engine))
       engine_result(engine);
@@ -44,11 +61,13 @@ static Move failing_move(Engine *engine) {
 
 void witness_fault(Checker *checker, Line line, Diagnostic fault) {
   Engine *engine = engine_create(checker->game);
-  const char *moves = replay(engine, line);
-  Move last = failing_move(engine);
+  const char *moves = replay(checker, engine, line);
+  Move last = moves ? failing_move(checker, engine) : NO_MOVE;
   if (last != NO_MOVE) {
     PUSH(line, last);
-    moves = replay(engine, line);
+    moves = replay(checker, engine, line);
+  } else if (!engine_fault(engine) && checker_is_past_grace(checker)) {
+    moves = NULL;
   }
   if (!fault.hint) fault.hint = "it happens in play";
   add_finding(checker, fault, moves);
@@ -57,21 +76,22 @@ void witness_fault(Checker *checker, Line line, Diagnostic fault) {
 
 void witness_stuck(Checker *checker, Line line) {
   Engine *engine = engine_create(checker->game);
-  const char *moves = replay(engine, line);
-  add_finding(checker,
-              (Diagnostic){.severity = SEVERITY_WARNING,
-                           .message = collected_format(
-                               "%s can be stuck with no legal move, and no 'stuck' line says what "
-                               "happens then, so the game is drawn",
-                               checker->game->players[engine_mover(engine)].name),
-                           .hint = "add 'stuck { lose }', 'stuck { draw }' or a move that passes"},
-              moves);
+  const char *moves = replay(checker, engine, line);
+  add_finding(
+      checker,
+      (Diagnostic){.severity = SEVERITY_WARNING,
+                   .message = collected_format(
+                       "%s can be stuck with no legal move, and no 'stuck' line says what "
+                       "happens then, so the game is drawn",
+                       moves ? checker->game->players[engine_mover(engine)].name : "a player"),
+                   .hint = "add 'stuck { lose }', 'stuck { draw }' or a move that passes"},
+      moves);
   engine_free(engine);
 }
 
 void witness_overlong(Checker *checker, Line line, int usual_plies) {
   Engine *engine = engine_create(checker->game);
-  replay(engine, line);
+  const char *position = replay(checker, engine, line) ? engine_position_text(engine) : NULL;
   Diagnostic diagnostic = {
       .severity = SEVERITY_WARNING,
       .message = collected_format("some games seem never to end: %d of %d random games were still "
@@ -79,8 +99,7 @@ void witness_overlong(Checker *checker, Line line, int usual_plies) {
                                   checker->report.unfinished_games, checker->report.games,
                                   grouped((uint64_t)checker->plan.max_plies).text, usual_plies),
       .hint = "add a draw by repetition or by a count of moves"};
-  PUSH(checker->report.findings,
-       (Finding){.diagnostic = diagnostic, .position = engine_position_text(engine)});
+  PUSH(checker->report.findings, (Finding){.diagnostic = diagnostic, .position = position});
   engine_free(engine);
 }
 
@@ -116,7 +135,7 @@ static void reachable_add(Reachable *reachable, const Engine *engine) {
 }
 
 /* Gathers all that can follow the engine's position. False if that is too much, or holds an end. */
-static bool is_closed(Reachable *reachable, Engine *engine) {
+static bool is_closed(Checker *checker, Reachable *reachable, Engine *engine) {
   MoveList list = {0};
   bool may_be = true;
   reachable_add(reachable, engine);
@@ -126,8 +145,9 @@ static bool is_closed(Reachable *reachable, Engine *engine) {
     may_be = list.count > 0;
     for (int i = 0; may_be && i < list.count; i++) {
       tries++;
-      may_be = tries < MOST_TRIES && reachable->count < MOST_POSITIONS &&
-               engine_play(engine, &list, list.moves[i]) && !engine_has_ended(engine);
+      may_be = tries < MOST_TRIES && !checker_must_stop(checker) &&
+               reachable->count < MOST_POSITIONS && engine_play(engine, &list, list.moves[i]) &&
+               !engine_has_ended(engine);
       if (!may_be) break;
       reachable_add(reachable, engine);
       engine_undo(engine);
@@ -139,11 +159,12 @@ static bool is_closed(Reachable *reachable, Engine *engine) {
 
 /* Plays the line until it meets one of the positions, or to its end if they are NULL. Returns how
  * far it went. */
-static int follow(Engine *engine, Line line, Reachable *reachable) {
+static int follow(Checker *checker, Engine *engine, Line line, Reachable *reachable) {
   MoveList list = {0};
   int played = 0;
   engine_reset(engine);
-  while (played < line.count && !(reachable && *slot_of(reachable, engine)))
+  while (played < line.count && !checker_is_past_grace(checker) &&
+         !(reachable && *slot_of(reachable, engine)))
     play_move(engine, &list, line.items[played++]);
   move_list_free(&list);
   return played;
@@ -155,16 +176,16 @@ bool witness_endless(Checker *checker, Line line) {
   Engine *engine = engine_create(checker->game);
   Reachable *reachable = heap_allocate(1, sizeof *reachable);
   reachable->words = (size_t)checker->game->position_words;
-  follow(engine, line, NULL);
-  bool is_endless = is_closed(reachable, engine);
+  follow(checker, engine, line, NULL);
+  bool is_endless = is_closed(checker, reachable, engine);
   if (is_endless) {
-    line.count = follow(engine, line, reachable);
+    line.count = follow(checker, engine, line, reachable);
     add_finding(checker,
                 (Diagnostic){.severity = SEVERITY_WARNING,
                              .message = "some games never end: there is a position from which no "
                                         "play at all leads to a result",
                              .hint = "add an 'end' line for it, such as a draw by repetition"},
-                replay(engine, line));
+                replay(checker, engine, line));
   }
   heap_free(reachable->positions);
   heap_free(reachable);

@@ -1,4 +1,5 @@
-/* Turns a line of play in which something went wrong into a finding that the author can repeat. */
+/* Turns a line of play in which something went wrong into a finding that the author can repeat. If
+ * the time runs out, the finding is made without its moves. */
 #ifndef CHECK_WITNESS_H
 #define CHECK_WITNESS_H
 
@@ -7,6 +8,10 @@
 /* Moves and rolls from the start of the game, in collected memory. */
 typedef VECTOR(Move) Line;
 
+Line line_copy(Line line);
+
+/* What the diagnostic says holds at the end of the line. */
+void witness_line(Checker *checker, Line line, Diagnostic diagnostic);
 /* The rules failed at the end of the line, or in one of the moves that follow it. */
 void witness_fault(Checker *checker, Line line, Diagnostic fault);
 /* The line ends with a player who is stuck, and no `stuck` line holds. */

@@ -15,12 +15,6 @@ typedef struct {
   Progress progress;
 } CheckedFile;
 
-static int count_failed_tests(const CheckReport *report) {
-  int failed = 0;
-  for (int i = 0; i < report->tests.count; i++) failed += report->tests.items[i].failure != NULL;
-  return failed;
-}
-
 /* ---- For people ---- */
 
 static void write_summary(const CheckedFile *file, Text *out) {
@@ -28,8 +22,9 @@ static void write_summary(const CheckedFile *file, Text *out) {
   bool has_colour = terminal_has_colour(stdout);
   int errors = check_report_count(report, SEVERITY_ERROR);
   int warnings = check_report_count(report, SEVERITY_WARNING);
-  int tests = report->tests.count;
-  int failed = count_failed_tests(report);
+  int tests = report->test_count;
+  int failed = check_report_count_tests(report, TEST_FAILED);
+  int passed = check_report_count_tests(report, TEST_PASSED);
   text_format(out, "%s: ", file->name);
   if (errors) text_paint(out, has_colour, STYLE_BAD, "%d error%s", errors, plural(errors));
   if (errors && warnings) text_add(out, ", ");
@@ -39,6 +34,8 @@ static void write_summary(const CheckedFile *file, Text *out) {
   if (file->has_compiled) {
     if (failed)
       text_format(out, " (%d of %d test%s failed", failed, tests, plural(tests));
+    else if (passed < tests)
+      text_format(out, " (%d of %d test%s finished", passed, tests, plural(tests));
     else if (tests)
       text_format(out, " (%d test%s passed", tests, plural(tests));
     else
@@ -74,8 +71,13 @@ static const char *hint_with_command(const Options *options, const char *name,
 
 static void show_progress(void *context, const CheckReport *so_far) {
   CheckedFile *file = context;
-  progress_show(&file->progress, "%s: %s random games", file->name,
-                grouped((uint64_t)so_far->games).text);
+  if (!so_far->games)
+    progress_show(&file->progress, "%s: %d of %d tests", file->name,
+                  so_far->test_count - check_report_count_tests(so_far, TEST_UNFINISHED),
+                  so_far->test_count);
+  else
+    progress_show(&file->progress, "%s: %s random games", file->name,
+                  grouped((uint64_t)so_far->games).text);
 }
 
 static void print_findings(const CheckedFile *file) {
@@ -104,12 +106,13 @@ static void add_report_json(const CheckedFile *file, json_t *answer) {
     append_to(answer, finding->diagnostic.severity == SEVERITY_ERROR ? "errors" : "warnings",
               entry);
   }
-  for (int i = 0; i < report->tests.count; i++) {
-    const TestOutcome *test = &report->tests.items[i];
+  for (int i = 0; i < report->test_count; i++) {
+    const TestOutcome *test = &report->tests[i];
     append_to(answer, "tests",
-              json_pack("{so so si sb so}", "game", string_json(file->name), "name",
+              json_pack("{so so si sb sb so}", "game", string_json(file->name), "name",
                         string_json(test->name), "line", place_line(test->place), "passed",
-                        !test->failure, "message", string_json(test->failure)));
+                        test->status == TEST_PASSED, "finished", test->status != TEST_UNFINISHED,
+                        "message", string_json(test->failure)));
   }
   append_to(answer, "games",
             json_pack("{so si si sb}", "game", string_json(file->name), "playouts", report->games,
@@ -139,7 +142,7 @@ static CheckReport check_with_progress(const Options *options, const Game *game,
   return report;
 }
 
-/* Returns whether it has no errors. */
+/* Returns whether it has no errors, and Ctrl-C left none of its tests undone. */
 static bool check_file(const Options *options, const char *name, json_t *answer) {
   Diagnostics diagnostics = {0};
   const Game *game = load_game_quietly(options, name, NULL, &diagnostics);
@@ -166,6 +169,8 @@ static bool check_file(const Options *options, const char *name, json_t *answer)
     fflush(stdout);
   }
   if (game) game_free(game);
+  if (interrupt_was_asked() && check_report_count_tests(&file.report, TEST_UNFINISHED))
+    return false;
   return !check_report_count(&file.report, SEVERITY_ERROR);
 }
 
@@ -192,7 +197,8 @@ const Command check_command = {
     .description =
         "Compiles each file, runs its test blocks, and plays seeded random games. A rule that "
         "fails in play is an error, shown with the moves that lead to it.\n"
-        "It warns of games that never end, of a stuck player whom no rule covers, of rules, end "
+        "It warns of games that never end, of a stuck player whom no rule covers, of a move that "
+        "the rules give twice, of rules, end "
         "conditions and cells that no game and no test used, and of a cell that pieces are placed "
         "on but never slide to. Warnings leave the exit status 0. --games asks for at least so "
         "many random games.",

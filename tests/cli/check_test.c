@@ -106,6 +106,22 @@ TEST(a_test_has_its_own_settings_alone) {
   assert_contains(GAMEPLAY("check", file, "--set", "size=4").out, "2 tests passed");
 }
 
+TEST(a_test_that_is_cut_short_has_neither_passed_nor_failed) {
+  const char *file = rules_file(collected_format("%s%s", PLACING, PLACE), "stuck { draw }\n",
+                                "test \"t\" { set size = 8; perft 12 is 1 }\n");
+  Run run = GAMEPLAY("check", file, "--time", "0.1", "--json");
+  assert_status(run, 0);
+  json_t *answer = run_json(run);
+  const json_t *test = json_array_get(json_object_get(answer, "tests"), 0);
+  assert_true(json_is_false(json_object_get(test, "passed")));
+  assert_true(json_is_false(json_object_get(test, "finished")));
+  json_decref(answer);
+
+  run = run_shell("timeout --preserve-status -s INT 1 \"$GAMEPLAY\" check %s", file);
+  assert_status(run, 1);
+  assert_contains(run.out, "0 of 1 test finished");
+}
+
 /* ---- Random games ---- */
 
 TEST(a_fault_comes_with_moves_that_repeat_it) {
@@ -120,6 +136,8 @@ TEST(a_fault_comes_with_moves_that_repeat_it) {
   Run again = GAMEPLAY("moves", file, "--moves", moves_of(error));
   assert_status(again, 1);
   assert_contains(again.err, string_at(error, "message"));
+  assert_contains(string_at(error, "hint"),
+                  collected_format("gameplay moves %s --moves '%s'", file, moves_of(error) + 1));
   json_decref(error);
 }
 
@@ -252,6 +270,7 @@ int main(void) {
       cmocka_unit_test(every_kind_of_line_can_fail),
       cmocka_unit_test(a_failed_test_names_its_line),
       cmocka_unit_test(a_test_has_its_own_settings_alone),
+      cmocka_unit_test(a_test_that_is_cut_short_has_neither_passed_nor_failed),
       cmocka_unit_test(a_fault_comes_with_moves_that_repeat_it),
       cmocka_unit_test(a_fault_in_evaluate_is_found),
       cmocka_unit_test(a_stuck_player_needs_a_rule),

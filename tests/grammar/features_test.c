@@ -20,7 +20,7 @@ static bool passes(const char *path, const GameTest *test, bool skips_optimiser)
   Engine *engine = engine_create(game);
   const char *failure = NULL;
   for (int i = 0; i < test->step_count && !failure; i++) {
-    failure = step_run(&(Checker){.deadline = INFINITY}, &test->steps[i], engine);
+    failure = step_run(&(Checker){.deadline = INFINITY}, NULL, &test->steps[i], engine);
     if (engine_fault(engine)) failure = engine_fault(engine)->message;
     if (failure) print_error("%s:%d: %s\n", path, place_line(test->steps[i].place), failure);
   }
