@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "search/driver.h"
 #include "search/solve.h"
 
 enum {
@@ -17,7 +18,6 @@ enum {
   LIMIT_FACTOR = 3,
   LOWEST_LIMIT = 300,
   SAMPLE_COUNT = 24,
-  MOST_LINES_RUN = 3000,  /* longer code is mostly cases that a ply skips */
   LONGEST_PLAYOUT = 1000, /* as MCTS cuts them off */
   SOLVE_PILOT_LENGTH = 60,
   SOLVE_MEGABYTES = 64,
@@ -29,13 +29,11 @@ static const double WORK_SECONDS = 1.2e-9, WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9, PLAYOUT_OVERHEAD = 400e-9, NODE_OVERHEAD = 280e-9;
 
 typedef struct {
+  GameObserver observer;
   const Variant *variant;
-  int max_plies;
   Engine *engine;
-  MoveList list;
-  Random random;
+  Driver driver;
   Agent *agent; /* NULL plays at random */
-  Text error;
   /* Positions drawn evenly from the games. */
   Engine *samples[SAMPLE_COUNT];
   int sample_count;
@@ -49,56 +47,59 @@ static void offer_sample(Pilot *pilot) {
   if (slot < SAMPLE_COUNT)
     pilot->samples[pilot->sample_count++] = engine_create(pilot->variant->game);
   else
-    slot = random_below(&pilot->random, (uint32_t)pilot->plies + 1);
+    slot = random_below(&pilot->driver.dice, (uint32_t)pilot->plies + 1);
   if (slot < SAMPLE_COUNT) engine_copy(pilot->samples[slot], pilot->engine);
-}
-
-static bool play_step(Pilot *pilot) {
-  Engine *engine = pilot->engine;
-  if (!pilot->agent || engine_is_chance(engine))
-    return engine_play_random(engine, &pilot->list, &pilot->random) != NO_MOVE;
-  Choice choice;
-  if (!agent_choose(pilot->agent, engine, &(Request){.variety = 0.05}, &choice, &pilot->error))
-    return false;
-  pilot->nodes += (double)choice.nodes;
-  return play_move(engine, &pilot->list, choice.move);
 }
 
 static bool is_tired(const Pilot *pilot) { return engine_work(pilot->engine) > PILOT_WORK; }
 
-static void play_game(Pilot *pilot) {
-  Engine *engine = pilot->engine;
-  engine_copy(engine, pilot->variant->start);
-  if (pilot->agent) agent_new_game(pilot->agent, random_next(&pilot->random));
-  pilot->games++;
-  int plies = 0;
-  while (!engine_is_over(engine)) {
-    if (plies == pilot->max_plies || is_tired(pilot)) return;
-    if (!engine_is_chance(engine)) {
-      offer_sample(pilot);
-      pilot->nodes++;
-      pilot->plies++;
-      plies++;
-    }
-    if (!play_step(pilot)) return;
-  }
-  if (plies > pilot->longest_finished) pilot->longest_finished = plies;
+static bool note_position(GameObserver *observer, Driver *driver) {
+  Pilot *pilot = (Pilot *)observer;
+  if (engine_is_over(driver->view.engine)) return true;
+  if (is_tired(pilot)) return false;
+  if (engine_is_chance(driver->view.engine)) return true;
+  offer_sample(pilot);
+  pilot->nodes++;
+  pilot->plies++;
+  return true;
 }
 
+static void note_step(GameObserver *observer, Driver *driver, GameStep step, const Choice *choice) {
+  (void)driver;
+  (void)step;
+  if (choice) ((Pilot *)observer)->nodes += (double)choice->nodes;
+}
+
+static void play_game(Pilot *pilot) {
+  Driver *driver = &pilot->driver;
+  engine_copy(pilot->engine, pilot->variant->start);
+  if (pilot->agent) agent_new_game(pilot->agent, random_next(&driver->dice));
+  pilot->games++;
+  driver_start(driver, pilot->engine);
+  if (driver_play(driver) == GAME_OVER && driver->view.plies > pilot->longest_finished)
+    pilot->longest_finished = driver->view.plies;
+}
+
+/* Afterwards the driver has no seats and no observer. */
 static Pilot pilot_run(const Variant *variant, int max_plies, Agent *agent) {
-  Pilot pilot = {variant, max_plies, engine_create_counting(variant->game), .random = {PILOT_SEED},
-                 .agent = agent};
+  Pilot pilot = {
+      {note_position, note_step}, variant, engine_create_counting(variant->game), .agent = agent};
+  pilot.driver =
+      (Driver){.observer = &pilot.observer, .dice = {PILOT_SEED}, .max_plies = max_plies};
+  AgentSeat seat = agent_seat(agent, (Request){.variety = 0.05});
+  driver_seat_all(&pilot.driver, agent ? &seat.seat : NULL);
   while (pilot.games < PILOT_GAMES && pilot.plies < PILOT_PLIES && !is_tired(&pilot))
     play_game(&pilot);
   pilot.work = engine_work(pilot.engine);
+  driver_seat_all(&pilot.driver, NULL);
+  pilot.driver.observer = NULL;
   return pilot;
 }
 
 static void pilot_free(Pilot *pilot) {
   for (int i = 0; i < pilot->sample_count; i++) engine_free(pilot->samples[i]);
   engine_free(pilot->engine);
-  move_list_free(&pilot->list);
-  text_free(&pilot->error);
+  driver_free(&pilot->driver);
 }
 
 static double work_seconds(const Pilot *pilot, uint64_t work) {
@@ -111,8 +112,10 @@ static double playout_seconds(Pilot *pilot, const Engine *from, int max_plies) {
   Engine *engine = pilot->engine;
   engine_copy(engine, from);
   uint64_t work = engine_work(engine);
-  int steps = 0;
-  while (steps < max_plies && engine_play_random(engine, &pilot->list, &pilot->random)) steps++;
+  pilot->driver.max_plies = max_plies;
+  driver_start(&pilot->driver, engine);
+  driver_play(&pilot->driver);
+  int steps = pilot->driver.view.step_count;
   return work_seconds(pilot, engine_work(engine) - work) + steps * PLY_OVERHEAD + PLAYOUT_OVERHEAD;
 }
 
@@ -137,7 +140,7 @@ static double mean_nodes(Pilot *pilot, int depth, double most) {
     Choice choice = {0};
     agent_new_game(pilot->agent, PILOT_SEED);
     agent_choose(pilot->agent, pilot->samples[i], &(Request){.limits = &limits}, &choice,
-                 &pilot->error);
+                 &pilot->driver.error);
     nodes += (double)choice.nodes;
   }
   return nodes > allowed ? INFINITY : nodes / fmax(pilot->sample_count, 1);

@@ -38,7 +38,7 @@ static void note_failure(Run *run, const char *message, const Fault *fault) {
   failure->position = heap_format("%s", fault->position ? fault->position : "");
 }
 
-static GameStatus play_job(Worker *worker, Job job) {
+static GameEnd play_job(Worker *worker, Job job) {
   const RunOptions *options = worker->run->options;
   const Batch *batch = &worker->referee.plan->batches.items[job.batch];
   int shard_count = worker->run->study->shard_count;
@@ -47,12 +47,12 @@ static GameStatus play_job(Worker *worker, Job job) {
   for (int64_t game = job.games.first; game < job.games.end; game++) {
     Transcript *transcript = &worker->transcripts[worker->transcript_count];
     int64_t index = game * shard_count + options->shard_number - 1;
-    GameStatus status = referee_play(&worker->referee, batch, index, transcript);
-    if (status != GAME_PLAYED) return status;
+    GameEnd end = referee_play(&worker->referee, batch, index, transcript);
+    if (end == GAME_STOPPED || end == GAME_FAILED) return end;
     if (options->log) log_line_write(batch, transcript, &worker->referee, &worker->lines);
     worker->transcript_count++;
   }
-  return GAME_PLAYED;
+  return GAME_OVER;
 }
 
 static void hand_in(Worker *worker, Job job, double seconds) {
@@ -77,11 +77,11 @@ static void work(void *task) {
   for (Job job; !atomic_load(run->options->stop) && schedule_next(&run->schedule, &job);) {
     lock_release(&run->lock);
     double started = clock_seconds();
-    GameStatus status = play_job(worker, job);
+    GameEnd end = play_job(worker, job);
     double seconds = clock_seconds() - started;
     lock_take(&run->lock);
     hand_in(worker, job, seconds);
-    if (status == GAME_FAILED)
+    if (end == GAME_FAILED)
       note_failure(run, text_string(&worker->referee.error), engine_fault(worker->referee.engine));
   }
   lock_release(&run->lock);

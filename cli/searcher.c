@@ -144,9 +144,10 @@ bool searcher_get_ready(Searcher *searcher, Engine *engine) {
     if (searcher->agents[seat])
       agent_new_game(searcher->agents[seat], options->seed + (uint64_t)seat);
   }
-  if (!searcher->agents[seat]) fail(options, "%s", text_string(&error));
+  searcher->has_failed = !searcher->agents[seat];
+  if (searcher->has_failed) fail(options, "%s", text_string(&error));
   text_free(&error);
-  return searcher->agents[seat] != NULL;
+  return !searcher->has_failed;
 }
 
 bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice *choice) {
@@ -165,7 +166,8 @@ bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice
   else if (!has_chosen)
     fail(searcher->options, "%s", text_string(&error));
   text_free(&error);
-  return has_chosen && !engine_fault(engine);
+  searcher->has_failed = !has_chosen;
+  return has_chosen;
 }
 
 void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out) {
@@ -176,14 +178,6 @@ void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out
               plural((int64_t)choice->nodes));
 }
 
-void play_roll(const Options *options, Engine *engine, Text *outcome) {
-  Random dice = {hash_mix(options->seed, (uint64_t)engine_height(engine))};
-  MoveList faces = {0};
-  engine_generate(engine, &faces);
-  if (faces.count) {
-    Move face = faces.moves[random_below(&dice, (uint32_t)faces.count)];
-    engine_write_move(engine, face, outcome);
-    engine_play(engine, &faces, face);
-  }
-  move_list_free(&faces);
+Random dice_at(const Options *options, const Engine *engine) {
+  return (Random){hash_mix(options->seed, (uint64_t)engine_height(engine))};
 }

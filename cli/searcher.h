@@ -21,6 +21,7 @@ struct Searcher {
   Engine *root;                 /* a copy of the position in hand, for writing moves */
   Progress progress;
   const atomic_bool *stop;
+  bool has_failed; /* and has said so, as errors.h does */
   /* May be set. Called after each depth, with the progress line cleared. */
   void (*on_depth)(Searcher *searcher, const Choice *choice);
 };
@@ -45,8 +46,7 @@ bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice
 /* Adds "+35, depth 6, 12,345 nodes" for the last search, or nothing if its agent judges nothing. */
 void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out);
 
-/* Rolls by --seed and the length of the game, so that taking a move back changes no dice. Adds the
- * outcome's text. */
-void play_roll(const Options *options, Engine *engine, Text *outcome);
+/* By --seed and the length of the game, so that taking a move back changes no dice. */
+Random dice_at(const Options *options, const Engine *engine);
 
 #endif

@@ -170,22 +170,37 @@ uint64_t engine_key(const Engine *engine) {
   return fold_product(sum, 0xd6e8feb86659fd93U);
 }
 
+GameStep engine_step(const Engine *engine, int height) {
+  const uint64_t *earlier =
+      engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS);
+  const Phase *phase = &engine->program->phases[earlier[engine->program->phase_word]];
+  return (GameStep){earlier[engine->position_words + NOTE_MOVE], phase->mover, phase->is_roll};
+}
+
+Engine *engine_create_earlier(const Engine *engine, int height) {
+  Engine *earlier = engine_create(engine->game);
+  engine_copy(earlier, engine);
+  while (earlier->height > height) engine_undo(earlier);
+  return earlier;
+}
+
 void engine_undo(Engine *engine) {
   engine->height--;
-  engine->stack.count -= engine->position_words + 1;
+  engine->stack.count -= engine->position_words + NOTE_WORDS;
   const uint64_t *earlier = engine->stack.items + engine->stack.count;
   words_copy(engine->machine.frame, earlier, engine->position_words);
   if (engine->history.entries.count)
-    history_shorten(&engine->history, earlier[engine->position_words]);
+    history_shorten(&engine->history, earlier[engine->position_words + NOTE_HISTORY_LENGTH]);
 }
 
 bool engine_play(Engine *engine, const MoveList *list, Move move) {
   Machine *machine = &engine->machine;
   if (machine->failure) return false;
   const Site *site = move_site(engine->program, move);
-  uint64_t *earlier = words_add(&engine->stack, engine->position_words + 1);
+  uint64_t *earlier = words_add(&engine->stack, engine->position_words + NOTE_WORDS);
   words_copy(earlier, machine->frame, engine->position_words);
-  earlier[engine->position_words] = history_length(&engine->history);
+  earlier[engine->position_words + NOTE_HISTORY_LENGTH] = history_length(&engine->history);
+  earlier[engine->position_words + NOTE_MOVE] = move;
   engine->height++;
   if (site->is_stored)
     words_copy(machine->frame, stored_move(engine->game, list->store, move) + STORED_POSITION,
@@ -195,5 +210,12 @@ bool engine_play(Engine *engine, const MoveList *list, Move move) {
   if ((is_done || engine_run(engine, site->routine)) && remember(engine)) return true;
   engine_undo(engine);
   engine_note_failure(engine, machine->frame);
+  return false;
+}
+
+bool play_move(Engine *engine, MoveList *list, Move move) {
+  engine_generate(engine, list);
+  for (int i = 0; i < list->count; i++)
+    if (list->moves[i] == move) return engine_play(engine, list, move);
   return false;
 }

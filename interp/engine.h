@@ -18,6 +18,13 @@ typedef struct {
   const char *position; /* the text of the position in which the rules were run */
 } Fault;
 
+/* A move, or an outcome of a roll. */
+typedef struct {
+  Move move;
+  int mover; /* at a roll, the player whose turn it is */
+  bool is_roll;
+} GameStep;
+
 /* An engine at the start of the game. `setup` can fault, as any rule can. */
 NEVER_NULL Engine *engine_create(const Game *game);
 /* A slower engine that counts what the rules do, for budgets that must not depend on a clock. The
@@ -40,6 +47,10 @@ bool engine_read_position(Engine *engine, const char *text, Text *error);
 Position engine_position(const Engine *engine);
 /* How many times engine_undo() can be called. */
 int engine_height(const Engine *engine);
+/* The step that was played at this height, which is below the engine's. */
+GameStep engine_step(const Engine *engine, int height);
+/* A new engine, with the line of play as it was at this height. */
+NEVER_NULL Engine *engine_create_earlier(const Engine *engine, int height);
 /* At a roll, the player whose turn it is. */
 int engine_mover(const Engine *engine);
 /* Whether a roll comes next. Its outcomes are generated and played as moves, but are not plies. */
@@ -67,6 +78,8 @@ int engine_mobility(Engine *engine, int player);
  * turns out not to be legal. */
 bool engine_play(Engine *engine, const MoveList *list, Move move);
 void engine_undo(Engine *engine);
+/* Plays a legal move of this position, with `list` as scratch. False if it is not one. */
+bool play_move(Engine *engine, MoveList *list, Move move);
 /* Plays a uniformly random legal move, or rolls, and returns it; NO_MOVE if there is none. Then
  * `list` holds enough to pass that move to move_add_cells(), or to play it again after an undo. */
 Move engine_play_random(Engine *engine, MoveList *list, Random *random);

@@ -26,6 +26,9 @@ typedef struct Guide {
   void (*watch)(struct Guide *guide, const MoveStore *store, int trail, const Watch *watch);
 } Guide;
 
+/* What the stack keeps after each position. */
+enum { NOTE_HISTORY_LENGTH, NOTE_MOVE, NOTE_WORDS };
+
 struct Engine {
   Machine machine; /* first, so that a service can find its engine; the frame has the position */
   const Game *game;
@@ -33,7 +36,7 @@ struct Engine {
   const Vm *vm;
   NativeRoutine *const *_Atomic const *native; /* points to NULL until native code is ready */
   size_t position_words;
-  Words stack; /* each earlier position, then the length that the history had there */
+  Words stack; /* each earlier position, then its notes */
   int height;
   History history;
 

@@ -39,7 +39,7 @@ static void play_by_moves(Engine *engine, Random *random, int max_plies, Playout
     /* Only the first position is needed again, and a long game must not fill the memory. */
     if (engine->height == height + 2) {
       engine->height--;
-      engine->stack.count -= engine->position_words + 1;
+      engine->stack.count -= engine->position_words + NOTE_WORDS;
     }
   }
   finish(engine, plies, is_over, playout);

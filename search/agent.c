@@ -38,13 +38,6 @@ bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *
   return has_chosen && !fault;
 }
 
-bool play_move(Engine *engine, MoveList *list, Move move) {
-  engine_generate(engine, list);
-  for (int i = 0; i < list->count; i++)
-    if (list->moves[i] == move) return engine_play(engine, list, move);
-  return false;
-}
-
 void choice_write_line(const Choice *choice, Engine *engine, Text *out) {
   MoveList list = {0};
   int played = 0;

@@ -16,6 +16,7 @@
 
 #include "search/evaluation.h"
 #include "search/observer.h"
+#include "search/view.h"
 
 enum { DEFAULT_MEMORY_MB = 64, MAX_LINE = 64 };
 
@@ -54,9 +55,7 @@ typedef struct {
   void (*on_progress)(void *context, const Choice *choice, bool is_new_depth);
   void *context;
   const Observer *observer; /* minimax and plain alpha-beta only */
-  /* For an agent that follows the game by itself: the engine_height() moves and rolls that were
-   * played from the bottom of the engine's stack. May be NULL. */
-  const Move *history;
+
 } Request;
 
 typedef struct Agent Agent;
@@ -75,8 +74,6 @@ void agent_new_game(Agent *agent, uint64_t seed);
 bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,
                   Text *error);
 
-/* Plays a legal move of this position, with `list` as scratch. False if it is not one. */
-bool play_move(Engine *engine, MoveList *list, Move move);
 /* Adds the texts of the choice's line, with blanks between. The engine is where it was chosen. */
 void choice_write_line(const Choice *choice, Engine *engine, Text *out);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "interp/text/notation.h"
+#include "search/driver.h"
 #include "support/thread_pool.h"
 
 /* Up to eight players can share a point in whole units, so sums do not depend on their order. */
@@ -25,19 +26,18 @@ typedef struct {
   bool has_failed;
 } Match;
 
-/* Where one thread plays its games. */
+/* One thread's games. */
 typedef struct {
+  GameObserver observer;
   Match *match;
-  Agent *agents[2];
+  AgentSeat seats[2];
   Engine *engine;
-  MoveList list;
-  Move *history; /* the moves and rolls on the engine's stack */
-  int history_capacity;
+  Driver driver;
   /* The pair in play. */
   MatchResult tally;
   int units;
   uint64_t hash;
-} Table;
+} Worker;
 
 int match_usual_opening(const Engine *start) {
   Engine *engine = engine_create(engine_game(start));
@@ -64,64 +64,48 @@ int match_usual_opening(const Engine *start) {
 
 /* ---- One game ---- */
 
-static void record(Table *table, Move move) {
-  int height = engine_height(table->engine);
-  if (height > table->history_capacity) {
-    table->history_capacity = 2 * height;
-    table->history = heap_resize(table->history, (size_t)table->history_capacity, sizeof(Move));
-  }
-  table->history[height - 1] = move;
-  table->hash = hash_mix(table->hash, engine_key(table->engine));
+static void note_step(GameObserver *observer, Driver *driver, GameStep step, const Choice *choice) {
+  Worker *worker = (Worker *)observer;
+  worker->hash = hash_mix(worker->hash, engine_key(worker->engine));
+  if (!choice) return;
+  Effort *effort = &worker->tally.efforts[driver->seats[step.mover] == &worker->seats[1].seat];
+  effort->moves++;
+  effort->nodes += choice->nodes;
+  effort->depths += (uint64_t)choice->depth;
+  effort->seconds += choice->seconds;
 }
 
-/* Draws again while the opening ends the game, and shortens one that always seems to. Returns its
- * plies. */
-static int play_opening(Table *table, Random *random) {
-  const MatchPlan *plan = table->match->plan;
+/* Draws again while the opening ends the game, and shortens one that always seems to. */
+static void play_opening(Worker *worker) {
+  const MatchPlan *plan = worker->match->plan;
+  Driver *driver = &worker->driver;
+  driver_seat_all(driver, NULL);
   for (int tries = 0;; tries++) {
-    int wanted = plan->opening_plies >> (tries / OPENING_TRIES), plies = 0;
-    engine_copy(table->engine, plan->start);
-    while (plies < wanted) {
-      plies += !engine_is_chance(table->engine);
-      Move move = engine_play_random(table->engine, &table->list, random);
-      if (move == NO_MOVE) break;
-      record(table, move);
-    }
-    if (!wanted || engine_fault(table->engine) || !engine_is_over(table->engine)) return plies;
+    int wanted = plan->opening_plies >> (tries / OPENING_TRIES);
+    engine_copy(worker->engine, plan->start);
+    worker->hash = 0;
+    driver_start(driver, worker->engine);
+    driver->max_plies = wanted;
+    if (!wanted || driver_play(driver) != GAME_OVER) return;
   }
 }
 
-static Move ask_agent(Table *table, int agent, Text *error) {
-  /* How the start was reached is not known here. */
-  bool knows_history = engine_height(table->match->plan->start) == 0;
-  Request request = {.stop = &table->match->is_called_off,
-                     .history = knows_history ? table->history : NULL};
-  Choice choice;
-  if (!agent_choose(table->agents[agent], table->engine, &request, &choice, error)) return NO_MOVE;
-  table->tally.efforts[agent].moves++;
-  table->tally.efforts[agent].nodes += choice.nodes;
-  table->tally.efforts[agent].depths += (uint64_t)choice.depth;
-  table->tally.efforts[agent].seconds += choice.seconds;
-  play_move(table->engine, &table->list, choice.move);
-  return choice.move;
-}
-
-static void score_game(Table *table, unsigned first_agent_seats) {
-  const Game *game = engine_game(table->engine);
-  if (!engine_is_over(table->engine)) {
-    table->tally.unfinished++;
-    table->units += UNITS_PER_POINT / 2;
+static void score_game(Worker *worker, unsigned first_agent_seats) {
+  const Game *game = engine_game(worker->engine);
+  if (!engine_is_over(worker->engine)) {
+    worker->tally.unfinished++;
+    worker->units += UNITS_PER_POINT / 2;
     return;
   }
-  Result result = engine_result(table->engine);
+  Result result = engine_result(worker->engine);
   int units = 0;
   for (int player = 0; player < game->player_count; player++)
     if (first_agent_seats >> player & 1)
       units += (int)lround(UNITS_PER_POINT * result_share(game, &result, player));
-  table->units += units;
-  table->tally.wins += units == UNITS_PER_POINT;
-  table->tally.losses += units == 0;
-  table->tally.draws += units > 0 && units < UNITS_PER_POINT;
+  worker->units += units;
+  worker->tally.wins += units == UNITS_PER_POINT;
+  worker->tally.losses += units == 0;
+  worker->tally.draws += units > 0 && units < UNITS_PER_POINT;
 }
 
 static void write_fault(const Fault *fault, Text *out) {
@@ -131,82 +115,68 @@ static void write_fault(const Fault *fault, Text *out) {
 }
 
 /* False if it failed or was called off. */
-static bool play_game(Table *table, int64_t index, Text *error) {
-  const MatchPlan *plan = table->match->plan;
-  Engine *engine = table->engine;
+static bool play_game(Worker *worker, int64_t index, Text *error) {
+  const MatchPlan *plan = worker->match->plan;
+  Engine *engine = worker->engine;
   uint64_t seed = hash_mix(plan->seed, (uint64_t)(index / 2));
   unsigned lone_seat = 1U << (index / 2 % engine_game(engine)->player_count);
   unsigned first_agent_seats = index % 2 ? ~lone_seat : lone_seat;
+  Driver *driver = &worker->driver;
   for (int i = 0; i < 2; i++)
-    agent_new_game(table->agents[i], hash_mix(seed, (uint64_t)((index + i) % 2)));
-  Random random = {seed};
-  int plies = play_opening(table, &random);
-  while (plies < plan->max_plies && !engine_is_over(engine)) {
-    if (atomic_load(&table->match->is_called_off)) return false;
-    bool is_roll = engine_is_chance(engine);
-    Move move = is_roll ? engine_play_random(engine, &table->list, &random)
-                        : ask_agent(table, !(first_agent_seats >> engine_mover(engine) & 1), error);
-    if (move == NO_MOVE) break;
-    record(table, move);
-    plies += !is_roll;
-  }
-  score_game(table, first_agent_seats);
-  table->tally.plies += plies;
+    agent_new_game(worker->seats[i].agent, hash_mix(seed, (uint64_t)((index + i) % 2)));
+  driver->dice = (Random){seed};
+  play_opening(worker);
+  for (int player = 0; player < MAX_PLAYERS; player++)
+    driver->seats[player] = &worker->seats[!(first_agent_seats >> player & 1)].seat;
+  driver->max_plies = plan->max_plies;
+  if (driver_play(driver) == GAME_FAILED) text_add(error, text_string(&driver->error));
+  score_game(worker, first_agent_seats);
+  worker->tally.plies += driver->view.plies;
   const Fault *fault = engine_fault(engine);
   if (fault) {
     text_clear(error);
     write_fault(fault, error);
   }
-  return !error->length && !atomic_load(&table->match->is_called_off);
+  return !error->length && !atomic_load(&worker->match->is_called_off);
 }
 
 /* ---- The match ---- */
 
-static void write_moves_played(Table *table, Text *out) {
-  int height = engine_height(table->engine);
-  engine_copy(table->engine, table->match->plan->start);
-  for (int i = engine_height(table->engine); i < height; i++) {
-    text_add(out, " ");
-    engine_write_move(table->engine, table->history[i], out);
-    if (!play_move(table->engine, &table->list, table->history[i])) return;
-  }
-}
-
-static void report_failure(Table *table, int64_t index, const Text *cause) {
-  Match *match = table->match;
+static void report_failure(Worker *worker, int64_t index, const Text *cause) {
+  Match *match = worker->match;
   lock_take(&match->lock);
   if (!atomic_exchange(&match->is_called_off, true)) {
     match->has_failed = true;
     text_format(match->error, "game %" PRId64 ": %s", index + 1, text_string(cause));
-    if (engine_height(table->engine) > engine_height(match->plan->start)) {
+    if (worker->driver.view.step_count) {
       text_add(match->error, "\nthe moves so far:");
-      write_moves_played(table, match->error);
+      engine_write_line(worker->engine, worker->driver.view.start_height, match->error);
     }
   }
   lock_release(&match->lock);
 }
 
-static void add_pair(Match *match, const Table *table) {
+static void add_pair(Match *match, const Worker *worker) {
   MatchResult *all = &match->tally;
-  const MatchResult *pair = &table->tally;
+  const MatchResult *pair = &worker->tally;
   lock_take(&match->lock);
   if (all->games / 2 == match->hash_capacity) {
     match->hash_capacity = 2 * match->hash_capacity + 1;
     match->pair_hashes =
         heap_resize(match->pair_hashes, (size_t)match->hash_capacity, sizeof(uint64_t));
   }
-  match->pair_hashes[all->games / 2] = table->hash;
-  match->units += table->units;
-  match->squared_units += table->units * table->units;
+  match->pair_hashes[all->games / 2] = worker->hash;
+  match->units += worker->units;
+  match->squared_units += worker->units * worker->units;
   all->games += 2;
   all->wins += pair->wins;
   all->draws += pair->draws;
   all->losses += pair->losses;
   all->unfinished += pair->unfinished;
   all->plies += pair->plies;
-  all->pairs_won += table->units > UNITS_PER_POINT;
-  all->pairs_level += table->units == UNITS_PER_POINT;
-  all->pairs_lost += table->units < UNITS_PER_POINT;
+  all->pairs_won += worker->units > UNITS_PER_POINT;
+  all->pairs_level += worker->units == UNITS_PER_POINT;
+  all->pairs_lost += worker->units < UNITS_PER_POINT;
   for (int i = 0; i < 2; i++) {
     all->efforts[i].moves += pair->efforts[i].moves;
     all->efforts[i].nodes += pair->efforts[i].nodes;
@@ -217,23 +187,22 @@ static void add_pair(Match *match, const Table *table) {
 }
 
 static void play_pairs(void *argument) {
-  Table *table = argument;
-  Match *match = table->match;
+  Worker *worker = argument;
+  Match *match = worker->match;
   Text cause = {0};
   for (int64_t pair; (pair = atomic_fetch_add(&match->next_pair, 1)) < match->plan->pairs;) {
-    table->tally = (MatchResult){0};
-    table->units = 0;
+    worker->tally = (MatchResult){0};
+    worker->units = 0;
     uint64_t hashes = 0;
     int64_t index = 2 * pair;
     for (; index < 2 * pair + 2; index++) {
-      table->hash = 0;
-      if (!play_game(table, index, &cause)) break;
-      hashes += table->hash; /* a sum, as either game may come first */
+      if (!play_game(worker, index, &cause)) break;
+      hashes += worker->hash; /* a sum, as either game may come first */
     }
-    if (cause.length) report_failure(table, index, &cause);
+    if (cause.length) report_failure(worker, index, &cause);
     if (index < 2 * pair + 2) break;
-    table->hash = hashes;
-    add_pair(match, table);
+    worker->hash = hashes;
+    add_pair(match, worker);
   }
   text_free(&cause);
 }
@@ -260,10 +229,10 @@ static int64_t count_distinct(uint64_t *hashes, int64_t count) {
   return distinct;
 }
 
-static void oversee(Match *match, Table *tables, int count) {
+static void run_workers(Match *match, Worker *workers, int count) {
   const MatchPlan *plan = match->plan;
   ThreadPool *pool = thread_pool_start(
-      (PoolPlan){play_pairs, tables, count, sizeof *tables, .stop = &match->is_called_off});
+      (PoolPlan){play_pairs, workers, count, sizeof *workers, .stop = &match->is_called_off});
   while (!thread_pool_is_done_within(pool, SECONDS_BETWEEN_REPORTS)) {
     if (plan->stop && atomic_load(plan->stop)) atomic_store(&match->is_called_off, true);
     lock_take(&match->lock);
@@ -274,36 +243,37 @@ static void oversee(Match *match, Table *tables, int count) {
   thread_pool_join(pool);
 }
 
-static bool set_table(Table *table, Match *match) {
+static bool open_worker(Worker *worker, Match *match) {
   const Game *game = engine_game(match->plan->start);
-  *table = (Table){.match = match, .engine = engine_create(game)};
+  *worker =
+      (Worker){.observer.after_step = note_step, .match = match, .engine = engine_create(game)};
+  worker->driver = (Driver){.observer = &worker->observer, .cutoff.stop = &match->is_called_off};
   for (int i = 0; i < 2; i++) {
     const Contestant *contestant = &match->plan->contestants[i];
     AgentSetup setup = {contestant->evaluation, match->plan->memory_mb, .threads = 1};
-    table->agents[i] = agent_create(game, contestant->spec, &setup, match->error);
-    if (!table->agents[i]) return false;
+    Agent *agent = agent_create(game, contestant->spec, &setup, match->error);
+    if (!agent) return false;
+    worker->seats[i] = agent_seat(agent, (Request){.stop = &match->is_called_off});
   }
   return true;
 }
 
-static void clear_table(Table *table) {
-  for (int i = 0; i < 2; i++)
-    if (table->agents[i]) agent_free(table->agents[i]);
-  engine_free(table->engine);
-  move_list_free(&table->list);
-  heap_free(table->history);
+static void close_worker(Worker *worker) {
+  for (int i = 0; i < 2; i++) agent_free(worker->seats[i].agent);
+  engine_free(worker->engine);
+  driver_free(&worker->driver);
 }
 
 bool match_play(const MatchPlan *plan, MatchResult *result, Text *error) {
   Match match = {.plan = plan, .lock = LOCK_INITIALISER, .error = error};
   int wanted = (int)fmax(1, fmin(plan->threads, (double)plan->pairs)), count = 0;
-  Table *tables = heap_allocate((size_t)wanted, sizeof *tables);
+  Worker *workers = heap_allocate((size_t)wanted, sizeof *workers);
   while (count < wanted && !match.has_failed)
-    match.has_failed = !set_table(&tables[count++], &match);
-  if (!match.has_failed) oversee(&match, tables, count);
+    match.has_failed = !open_worker(&workers[count++], &match);
+  if (!match.has_failed) run_workers(&match, workers, count);
   *result = standing(&match, count_distinct(match.pair_hashes, match.tally.games / 2));
-  for (int i = 0; i < count; i++) clear_table(&tables[i]);
-  heap_free(tables);
+  for (int i = 0; i < count; i++) close_worker(&workers[i]);
+  heap_free(workers);
   heap_free(match.pair_hashes);
   return !match.has_failed;
 }

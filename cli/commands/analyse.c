@@ -3,7 +3,7 @@
 #include "cli/errors.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
-#include "cli/searcher.h"
+#include "cli/play/display.h"
 #include "cli/terminal.h"
 #include "cli/tree/option.h"
 #include "interp/text/notation.h"
@@ -100,11 +100,14 @@ static ExitStatus analyse_after(Searcher *searcher, Engine *engine, const char *
 }
 
 static ExitStatus analyse(Searcher *searcher, Engine *engine) {
+  /* With no plies to play, the driver makes only the rolls that come next. */
+  Display display = display_create(searcher, NULL);
+  Driver driver = {.observer = &display.observer};
+  driver_start(&driver, engine);
+  driver_play(&driver);
   Text rolls = {0};
-  while (engine_is_chance(engine) && !engine_is_over(engine)) {
-    text_add(&rolls, " ");
-    play_roll(searcher->options, engine, &rolls);
-  }
+  engine_write_line(engine, driver.view.start_height, &rolls);
+  driver_free(&driver);
   ExitStatus status = analyse_after(searcher, engine, text_string(&rolls));
   text_free(&rolls);
   return status;

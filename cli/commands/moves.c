@@ -1,10 +1,10 @@
+#include "check/why.h"
 #include "cli/command.h"
 #include "cli/draw/draw.h"
 #include "cli/errors.h"
 #include "cli/json.h"
 #include "cli/load.h"
 #include "cli/terminal.h"
-#include "cli/why.h"
 #include "interp/text/notation.h"
 
 static json_t *legal_moves_json(Engine *engine) {
@@ -16,6 +16,23 @@ static json_t *legal_moves_json(Engine *engine) {
   move_texts_free(&texts);
   move_list_free(&list);
   return moves;
+}
+
+static json_t *why_json(Engine *engine, const char *move) {
+  Explanation explanation = explain_move(engine, move);
+  json_t *entries = json_array();
+  for (int i = 0; i < explanation.obstacles.count; i++) {
+    const Obstacle *obstacle = &explanation.obstacles.items[i];
+    json_t *entry =
+        diagnostic_json(&(Diagnostic){.place = obstacle->place, .message = obstacle->message});
+    json_object_del(entry, "hint");
+    json_object_set_new(entry, "rule", string_json(explanation.game->rules[obstacle->rule].name));
+    json_array_append_new(entries, entry);
+  }
+  json_t *why = json_pack("{so sb so}", "move", string_json(move), "legal", explanation.is_legal,
+                          "obstacles", entries);
+  explanation_free(&explanation);
+  return why;
 }
 
 static json_t *moves_json(const Options *options, Engine *engine) {
@@ -37,7 +54,9 @@ static void write_moves(const Options *options, Engine *engine, Text *out) {
   draw_state(engine, has_colour, out);
   if (options->why) {
     text_add(out, "\n\n");
-    why_write(engine, options->why, out);
+    Explanation explanation = explain_move(engine, options->why);
+    explanation_write(&explanation, out);
+    explanation_free(&explanation);
   } else if (engine_is_over(engine)) {
     text_add(out, "\n");
   } else {
@@ -61,7 +80,7 @@ static ExitStatus show_moves(const Options *options, Engine *engine) {
 }
 
 static ExitStatus run_moves(const Options *options) {
-  return run_from_start(options, &(CompileOptions){.explains = options->why != NULL}, show_moves);
+  return run_from_start(options, NULL, show_moves);
 }
 
 const Command moves_command = {

@@ -7,6 +7,7 @@
 #include "cli/json.h"
 #include "cli/play/human.h"
 #include "cli/terminal.h"
+#include "interp/text/notation.h"
 
 /* By name, else by number from 1, else by the text that positions use. */
 static int find_player(const Game *game, const char *word) {
@@ -19,8 +20,8 @@ static int find_player(const Game *game, const char *word) {
   return NO_PLAYER;
 }
 
-static bool seat_humans(const Options *options, Record *record) {
-  const Game *game = engine_game(record->engine);
+static bool seat_humans(const Options *options, Driver *driver, Seat *human) {
+  const Game *game = engine_game(driver->view.engine);
   for (int i = 0; i < options->humans.count; i++) {
     int player = find_player(game, options->humans.items[i]);
     if (player == NO_PLAYER) {
@@ -31,102 +32,110 @@ static bool seat_humans(const Options *options, Record *record) {
                  options->humans.items[i], names);
       return false;
     }
-    record->is_human[player] = true;
+    driver->seats[player] = human;
   }
   return true;
 }
 
-static TurnEnd play_computer_move(Record *record) {
-  Choice choice;
-  if (!searcher_choose(record->searcher, record->engine, (Request){0}, &choice)) return TURN_FAILED;
-  Text remark = {0};
-  searcher_describe(record->searcher, &choice, &remark);
-  record_move(record, choice.move, text_string(&remark));
-  text_free(&remark);
-  if (!interrupt_was_asked()) return TURN_GOES_ON;
+typedef struct {
+  Seat seat;
+  Searcher *searcher;
+  atomic_bool must_stop; /* after the move in hand */
+} ComputerSeat;
+
+/* If it fails, it has already done so as errors.h does. */
+static SeatAnswer ask_computer(Seat *seat, const View *view, Choice *choice, Text *error) {
+  (void)error;
+  ComputerSeat *computer = (ComputerSeat *)seat;
+  if (!searcher_choose(computer->searcher, view->engine, (Request){0}, choice)) return SEAT_FAILS;
+  if (!interrupt_was_asked()) return SEAT_MOVES;
   /* Against a person, Ctrl-C only means "move now". */
-  if (!record->searcher->options->humans.count || interrupt_is_final()) return TURN_STOPS;
-  interrupt_catch();
-  return TURN_GOES_ON;
+  computer->must_stop = !computer->searcher->options->humans.count || interrupt_is_final();
+  if (!computer->must_stop) interrupt_catch();
+  return SEAT_MOVES;
 }
 
-static TurnEnd play_game(const Options *options, Record *record) {
-  Engine *engine = record->engine;
-  Prompt *prompt = options->humans.count ? prompt_open(record->screen) : NULL;
-  TurnEnd end = TURN_GOES_ON;
-  while (end == TURN_GOES_ON && !engine_is_over(engine)) {
-    if (engine_is_chance(engine))
-      record_roll(record);
-    else if (record->plies == options->max_plies)
-      break;
-    else if (record->is_human[engine_mover(engine)])
-      end = human_answer(record, prompt);
-    else
-      end = play_computer_move(record);
-  }
-  if (prompt) prompt_close(prompt);
-  return end;
-}
-
-static void show_start(const Options *options, const Record *record) {
-  const Game *game = engine_game(record->engine);
+static void show_start(const Display *display, const Engine *engine) {
+  bool has_humans = display->searcher->options->humans.count;
   Text out = {0};
-  text_paint(&out, terminal_has_colour(record->screen), STYLE_BOLD, "%s", game->name);
-  text_add(&out, options->humans.count ? "\nType a move, or 'help'. Tab completes.\n\n" : "\n\n");
-  text_print(&out, record->screen);
-  if (!engine_is_chance(record->engine)) record_show_board(record, NULL);
+  text_paint(&out, terminal_has_colour(display->screen), STYLE_BOLD, "%s",
+             engine_game(engine)->name);
+  text_add(&out, has_humans ? "\nType a move, or 'help'. Tab completes.\n\n" : "\n\n");
+  text_print(&out, display->screen);
+  if (!engine_is_chance(engine)) display_board(display, engine, NULL);
 }
 
 /* The moves are the whole game so far, so that they can be given back to --moves. */
-static void show_end(const Options *options, const Record *record, TurnEnd end) {
+static void show_end(const Display *display, const View *view, GameEnd end) {
+  const char *given = display->searcher->options->moves;
   Text moves = {0}, out = {0};
-  text_add(&moves, options->moves ? options->moves : "");
-  record_write(record, &moves);
+  text_add(&moves, given ? given : "");
+  engine_write_line(view->engine, view->start_height, &moves);
   const char *list = text_string(&moves) + strspn(text_string(&moves), " ");
-  if (end == TURN_STOPS && !engine_is_over(record->engine)) {
-    text_format(&out, "stopped after %d %s", record->plies, record->plies == 1 ? "ply" : "plies");
+  if (end == GAME_STOPPED) {
+    text_format(&out, "stopped after %d %s", view->plies, view->plies == 1 ? "ply" : "plies");
     if (*list) text_add(&out, "; to go on, add --moves ");
     if (*list) text_add_quoted(&out, list);
   } else {
     if (*list) text_format(&out, "moves: %s\n", list);
-    if (engine_is_over(record->engine))
-      draw_state(record->engine, terminal_has_colour(record->screen), &out);
+    if (end == GAME_OVER)
+      draw_state(view->engine, terminal_has_colour(display->screen), &out);
     else
-      text_format(&out, "unfinished after %d plies (--max-plies sets the limit)", record->plies);
+      text_format(&out, "unfinished after %d plies (--max-plies sets the limit)", view->plies);
   }
   text_add(&out, "\n");
-  text_print(&out, record->screen);
+  text_print(&out, display->screen);
   text_free(&moves);
 }
 
-static void print_game_json(const Record *record, TurnEnd end) {
+static void print_game_json(const View *view, GameEnd end) {
   Text moves = {0};
-  record_write(record, &moves);
-  bool goes_on = !engine_is_over(record->engine);
+  engine_write_line(view->engine, view->start_height, &moves);
   print_json(json_pack("{so so si so sb sb}", "moves", words_json(text_string(&moves)), "result",
-                       engine_result_json(record->engine), "plies", record->plies, "position",
-                       position_json(record->engine), "unfinished", goes_on && end != TURN_STOPS,
-                       "interrupted", goes_on && end == TURN_STOPS));
+                       engine_result_json(view->engine), "plies", view->plies, "position",
+                       position_json(view->engine), "unfinished", end == GAME_AT_LIMIT,
+                       "interrupted", end == GAME_STOPPED));
   text_free(&moves);
 }
 
-static ExitStatus play(Searcher *searcher, Engine *engine) {
-  const Options *options = searcher->options;
-  Record record = {.searcher = searcher, .engine = engine, .screen = stdout};
-  if (options->wants_json) record.screen = options->humans.count ? stderr : NULL;
-  if (!seat_humans(options, &record)) return STATUS_USAGE;
-  if (record.screen) show_start(options, &record);
-  TurnEnd end = play_game(options, &record);
-  if (end == TURN_FAILED) return STATUS_FAILED;
-  bool is_uncovered =
-      engine_is_over(engine) && !engine_fault(engine) && !engine_result(engine).ending;
+static ExitStatus finish(const Display *display, const View *view, GameEnd end) {
+  const Options *options = display->searcher->options;
+  Engine *engine = view->engine;
+  if (display->searcher->has_failed) return STATUS_FAILED;
+  if (engine_is_over(engine)) end = GAME_OVER;
+  bool is_uncovered = end == GAME_OVER && !engine_fault(engine) && !engine_result(engine).ending;
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
   if (is_uncovered)
     print_warning("%s has no legal move and no 'stuck' line holds, so the game is drawn",
                   engine_game(engine)->players[engine_mover(engine)].name);
-  if (record.screen) show_end(options, &record, end);
-  if (options->wants_json) print_game_json(&record, end);
+  if (display->screen) show_end(display, view, end);
+  if (options->wants_json) print_game_json(view, end);
   return STATUS_DONE;
+}
+
+static FILE *screen_for(const Options *options) {
+  if (!options->wants_json) return stdout;
+  return options->humans.count ? stderr : NULL;
+}
+
+static ExitStatus play(Searcher *searcher, Engine *engine) {
+  const Options *options = searcher->options;
+  Display display = display_create(searcher, screen_for(options));
+  ComputerSeat computer = {{ask_computer}, searcher, false};
+  Driver driver = {.observer = &display.observer,
+                   .max_plies = options->max_plies,
+                   .cutoff.stop = &computer.must_stop};
+  HumanSeat human = human_seat(&driver, &display);
+  driver_start(&driver, engine);
+  driver_seat_all(&driver, &computer.seat);
+  if (!seat_humans(options, &driver, &human.seat)) return STATUS_USAGE;
+  if (display.screen) show_start(&display, engine);
+  if (options->humans.count) human.prompt = prompt_open(display.screen);
+  GameEnd end = driver_play(&driver);
+  if (human.prompt) prompt_close(human.prompt);
+  ExitStatus status = finish(&display, &driver.view, end);
+  driver_free(&driver);
+  return status;
 }
 
 static ExitStatus run_play(const Options *options) { return run_with_searcher(options, play); }

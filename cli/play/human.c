@@ -2,91 +2,92 @@
 
 #include <strings.h>
 
+#include "check/why.h"
 #include "cli/draw/draw.h"
 #include "cli/interrupt.h"
-#include "cli/load.h"
 #include "cli/terminal.h"
-#include "cli/why.h"
 #include "interp/text/notation.h"
 
 typedef struct {
   const char *name, *argument, *purpose;
-  TurnEnd (*run)(Record *record, const char *argument, Text *out);
+  SeatAnswer (*run)(HumanSeat *human, const char *argument, Text *out);
 } Word;
 
-static TurnEnd list_moves(Record *record, const char *argument, Text *out) {
+static Engine *engine_of(const HumanSeat *human) { return human->driver->view.engine; }
+
+static SeatAnswer list_moves(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
-  draw_legal_moves(record->engine, out);
-  return TURN_GOES_ON;
+  draw_legal_moves(engine_of(human), out);
+  return SEAT_WAITS;
 }
 
-static TurnEnd give_hint(Record *record, const char *argument, Text *out) {
+static SeatAnswer give_hint(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
   Choice choice;
-  if (!searcher_choose(record->searcher, record->engine, (Request){0}, &choice)) return TURN_FAILED;
+  if (!searcher_choose(human->display->searcher, engine_of(human), (Request){0}, &choice))
+    return SEAT_FAILS;
   text_add(out, "hint: ");
-  engine_write_move(record->engine, choice.move, out);
+  engine_write_move(engine_of(human), choice.move, out);
   if (choice.has_value) text_add(out, "  (");
-  searcher_describe(record->searcher, &choice, out);
+  searcher_describe(human->display->searcher, &choice, out);
   text_add(out, choice.has_value ? ")\n" : "\n");
-  return interrupt_is_final() ? TURN_STOPS : TURN_GOES_ON;
+  return interrupt_is_final() ? SEAT_STOPS : SEAT_WAITS;
 }
 
-static TurnEnd undo(Record *record, const char *argument, Text *out) {
+static bool is_move_of(const HumanSeat *human, GameStep step) {
+  return !step.is_roll && human->driver->seats[step.mover] == &human->seat;
+}
+
+/* Takes back the last move that a person made, and all that followed. */
+static SeatAnswer undo(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
-  if (record_undo(record))
-    record_show_board(record, NULL);
-  else
+  Driver *driver = human->driver;
+  int kept = driver->view.step_count - 1;
+  while (kept >= 0 && !is_move_of(human, view_step(&driver->view, kept))) kept--;
+  if (kept < 0) {
     text_add(out, "there is no move of yours to take back\n");
-  return TURN_GOES_ON;
+    return SEAT_WAITS;
+  }
+  while (driver->view.step_count > kept) driver_undo(driver);
+  display_board(human->display, engine_of(human), NULL);
+  return SEAT_WAITS;
 }
 
-/* Explaining needs the rules compiled another way, so the game is played again on those. */
-static TurnEnd explain(Record *record, const char *move, Text *out) {
+static SeatAnswer explain(HumanSeat *human, const char *move, Text *out) {
   if (!*move) {
     text_add(out, "name the move: why MOVE\n");
-    return TURN_GOES_ON;
+    return SEAT_WAITS;
   }
-  const Options *options = record->searcher->options;
-  const Game *game =
-      load_game_again(options, engine_game(record->engine), &(CompileOptions){.explains = true});
-  if (!game) return TURN_FAILED;
-  Engine *engine = load_start(options, game);
-  if (engine) {
-    Text played = {0};
-    record_write(record, &played);
-    if (engine_play_text(engine, text_string(&played), out)) why_write(engine, move, out);
-    text_free(&played);
-    engine_free(engine);
-  }
-  game_free(game);
-  return engine ? TURN_GOES_ON : TURN_FAILED;
+  Explanation explanation = explain_move(engine_of(human), move);
+  explanation_write(&explanation, out);
+  explanation_free(&explanation);
+  return SEAT_WAITS;
 }
 
-static TurnEnd show_board(Record *record, const char *argument, Text *out) {
+static SeatAnswer show_board(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
-  record_show_board(record, NULL);
+  display_board(human->display, engine_of(human), NULL);
   text_add(out, "position: ");
-  position_write(engine_game(record->engine), engine_position(record->engine), out);
+  position_write(engine_game(engine_of(human)), engine_position(engine_of(human)), out);
   text_add(out, "\n");
-  return TURN_GOES_ON;
+  return SEAT_WAITS;
 }
 
-static TurnEnd tell_rules(Record *record, const char *argument, Text *out) {
+static SeatAnswer tell_rules(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
-  const char *about = engine_game(record->engine)->about;
+  const char *about = engine_game(engine_of(human))->about;
   text_wrap(out, about && *about ? about : "the rule file has no 'about'", 0, 0, USUAL_WIDTH);
-  return TURN_GOES_ON;
+  return SEAT_WAITS;
 }
 
-static TurnEnd quit(Record *record, const char *argument, Text *out) {
-  (void)record;
+static SeatAnswer quit(HumanSeat *human, const char *argument, Text *out) {
+  (void)human;
   (void)argument;
   (void)out;
-  return TURN_STOPS;
+  return SEAT_STOPS;
 }
 
-static TurnEnd show_help(Record *record, const char *argument, Text *out);
+static SeatAnswer show_help(HumanSeat *human, const char *argument, Text *out);
 
 static const Word WORDS[] = {
     {"moves", "", "list the legal moves", list_moves},
@@ -99,15 +100,15 @@ static const Word WORDS[] = {
     {"quit", "", "stop, and show how to go on later", quit},
 };
 
-static TurnEnd show_help(Record *record, const char *argument, Text *out) {
-  (void)record;
+static SeatAnswer show_help(HumanSeat *human, const char *argument, Text *out) {
+  (void)human;
   (void)argument;
   text_add(out, "Type a move, or a beginning that only one move has. Tab completes it. Or type:\n");
   for (const Word *word = WORDS; word < WORDS + COUNT_OF(WORDS); word++)
     text_format(out, "  %-10s %s\n", collected_format("%s %s", word->name, word->argument),
                 word->purpose);
   text_add(out, "If a move has the same name as one of these, /undo and so on mean the command.\n");
-  return TURN_GOES_ON;
+  return SEAT_WAITS;
 }
 
 static const Word *word_for(const char *line) {
@@ -133,38 +134,46 @@ static Strings completions(Engine *engine) {
 }
 
 /* A move's whole text comes before a command, and a command before the beginning of a move. */
-static TurnEnd obey(Record *record, const char *line, Text *out) {
+static SeatAnswer obey(HumanSeat *human, const char *line, Choice *choice, Text *out) {
   const Word *word = word_for(line);
   MoveList list = {0};
   Text objection = {0};
   Move move = word && *line == '/'
                   ? NO_MOVE
-                  : engine_read_move(record->engine, line, word ? READ_EXACTLY : READ_PREFIX, &list,
-                                     &objection);
-  TurnEnd end = TURN_GOES_ON;
+                  : engine_read_move(engine_of(human), line, word ? READ_EXACTLY : READ_PREFIX,
+                                     &list, &objection);
+  SeatAnswer answer = SEAT_WAITS;
   if (move != NO_MOVE) {
-    record_move(record, move, "");
+    choice->move = move;
+    answer = SEAT_MOVES;
   } else if (word) {
     const char *rest = line + strcspn(line, " \t");
-    end = word->run(record, rest + strspn(rest, " \t"), out);
+    answer = word->run(human, rest + strspn(rest, " \t"), out);
   } else {
     text_wrap(out, text_string(&objection), 0, 0, USUAL_WIDTH);
     text_add(out, "Try again, or type 'help'.\n");
   }
   text_free(&objection);
   move_list_free(&list);
-  return end;
+  return answer;
 }
 
-TurnEnd human_answer(Record *record, Prompt *prompt) {
-  Engine *engine = record->engine;
+static SeatAnswer ask_person(Seat *seat, const View *view, Choice *choice, Text *error) {
+  (void)error;
+  HumanSeat *human = (HumanSeat *)seat;
+  Engine *engine = view->engine;
   const char *name = engine_game(engine)->players[engine_mover(engine)].name;
   interrupt_catch();
-  const char *line = prompt_read(prompt, collected_format("%s> ", name), completions(engine));
-  if (!line) return TURN_STOPS;
+  const char *line =
+      prompt_read(human->prompt, collected_format("%s> ", name), completions(engine));
+  if (!line) return SEAT_STOPS;
   Text out = {0};
-  TurnEnd end = *line ? obey(record, line, &out) : TURN_GOES_ON;
-  text_print(&out, record->screen);
+  SeatAnswer answer = *line ? obey(human, line, choice, &out) : SEAT_WAITS;
+  text_print(&out, human->display->screen);
   interrupt_catch();
-  return end;
+  return answer;
+}
+
+HumanSeat human_seat(Driver *driver, const Display *display) {
+  return (HumanSeat){{ask_person}, driver, display, NULL};
 }

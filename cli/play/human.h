@@ -1,14 +1,19 @@
-/* A person's turn at the prompt. */
+/* People at the prompt. */
 #ifndef CLI_PLAY_HUMAN_H
 #define CLI_PLAY_HUMAN_H
 
+#include "cli/play/display.h"
 #include "cli/play/prompt.h"
-#include "cli/play/record.h"
 
-/* TURN_FAILED has already failed as errors.h does. */
-typedef enum { TURN_GOES_ON, TURN_STOPS, TURN_FAILED } TurnEnd;
+/* One seat for all the people. It reads a line and does what that asks: a move, or a command such
+ * as undo or hint. If it fails, it has already done so as errors.h does. */
+typedef struct {
+  Seat seat;
+  Driver *driver;
+  const Display *display;
+  Prompt *prompt; /* to be opened before the game */
+} HumanSeat;
 
-/* Reads one line and does what it asks: a move, or a command such as undo or hint. */
-TurnEnd human_answer(Record *record, Prompt *prompt);
+HumanSeat human_seat(Driver *driver, const Display *display);
 
 #endif

@@ -133,19 +133,57 @@ void move_texts_free(MoveTexts *texts) {
   *texts = (MoveTexts){0};
 }
 
+/* Whether no other move of the list has this plain text. Only a text with a colon can
+ * clash with one that has been set apart. */
+static bool is_only_one_called(const Game *game, const MoveList *list, Move move,
+                               const char *text) {
+  if (strchr(text, ':')) return false;
+  Text other = {0};
+  bool is_alone = true;
+  for (int i = 0; i < list->count && is_alone; i++) {
+    text_clear(&other);
+    move_write_plainly(game, list, list->moves[i], &other);
+    is_alone = list->moves[i] == move || strcmp(text_string(&other), text) != 0;
+  }
+  text_free(&other);
+  return is_alone;
+}
+
 void engine_write_move(Engine *engine, Move move, Text *out) {
   const Game *game = engine->game;
   MoveList *list = &engine->scratch;
-  if (engine_is_chance(engine)) {
+  /* A roll's faces that are alike may differ in their bits, and any of them may have been played.
+   */
+  if (engine_is_chance(engine))
     engine_generate(engine, list);
-    if (list->count) move_write_plainly(game, list, move, out);
-    return;
+  else
+    engine_legal_moves(engine, list);
+  int index = 0;
+  while (index < list->count && list->moves[index] != move) index++;
+  if (index == list->count) return;
+  Text plain = {0};
+  move_write_plainly(game, list, move, &plain);
+  if (engine_is_chance(engine) || is_only_one_called(game, list, move, text_string(&plain))) {
+    text_add(out, text_string(&plain));
+  } else {
+    MoveTexts texts = move_texts(game, list);
+    text_add(out, texts.texts[index]);
+    move_texts_free(&texts);
   }
-  engine_legal_moves(engine, list);
-  MoveTexts texts = move_texts(game, list);
-  for (int i = 0; i < list->count; i++)
-    if (list->moves[i] == move) text_add(out, texts.texts[i]);
-  move_texts_free(&texts);
+  text_free(&plain);
+}
+
+void engine_write_line(const Engine *engine, int height, Text *out) {
+  Engine *earlier = engine_create_earlier(engine, height);
+  MoveList list = {0};
+  for (; height < engine->height; height++) {
+    Move move = engine_step(engine, height).move;
+    text_add(out, " ");
+    engine_write_move(earlier, move, out);
+    if (!play_move(earlier, &list, move)) break;
+  }
+  move_list_free(&list);
+  engine_free(earlier);
 }
 
 /* Text that is not UTF-8 stays as it is, and will match no move. */

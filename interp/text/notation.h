@@ -16,6 +16,9 @@ void move_texts_free(MoveTexts *texts);
 /* Adds the text of a legal move of this position. */
 void engine_write_move(Engine *engine, Move move, Text *out);
 
+/* Adds the texts of the steps that were played from this height on, each after a blank. */
+void engine_write_line(const Engine *engine, int height, Text *out);
+
 typedef enum {
   READ_EXACTLY, /* any text of the move, in either case, with or without commas and dashes */
   READ_PREFIX,  /* also a beginning that only one move has */

@@ -1,6 +1,7 @@
 #include "search/learn/selfplay.h"
 
 #include "search/alphabeta/search.h"
+#include "search/driver.h"
 #include "search/lead.h"
 
 static const float LAMBDA = 0.7F;     /* how much of a position's worth comes from the next */
@@ -20,28 +21,36 @@ typedef struct {
 } Step;
 
 struct SelfPlayer {
+  Seat seat;
   const Evaluation *evaluation;
   Engine *engine;
   AlphaBeta *searcher;
-  MoveList list;
-  Random random;
+  Driver driver; /* its dice make every random choice */
 
+  /* Of the game in hand. */
+  ReplayBuffer *replay;
+  uint64_t most_nodes;
+  int opening_plies;
   int step_count;
   Step steps[LONGEST_LEARNING_GAME];
 };
+
+static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *error);
 
 SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed) {
   SelfPlayer *self = heap_allocate(1, sizeof *self);
   self->evaluation = evaluation;
   self->engine = engine_create(evaluation->game);
   self->searcher = alphabeta_create(evaluation, NULL, true);
-  self->random = (Random){seed};
+  self->seat.choose = choose;
+  self->driver = (Driver){.dice = {seed}, .max_plies = MAX_HEIGHT};
+  driver_seat_all(&self->driver, &self->seat);
   return self;
 }
 
 void self_player_free(SelfPlayer *self) {
   alphabeta_free(self->searcher);
-  move_list_free(&self->list);
+  driver_free(&self->driver);
   engine_free(self->engine);
   heap_free(self);
 }
@@ -64,16 +73,16 @@ static float share_of_value(const Evaluation *evaluation, Value value) {
 /* One ply, and the captures after it. Returns -VALUE_INFINITE if no move was searched. */
 static Value search_move(SelfPlayer *self) {
   budget_allow(&self->searcher->budget, (uint64_t)NODES_PER_MOVE);
-  alphabeta_start(self->searcher, self->engine, &self->random);
+  alphabeta_start(self->searcher, self->engine, &self->driver.dice);
   alphabeta_set_selective(self->searcher, true);
   return alphabeta_iterate(self->searcher, 1).value;
 }
 
 /* Between two players a sample is for the mover; among more, for any of them. */
-static Sample *take_sample(SelfPlayer *self, ReplayBuffer *replay) {
+static Sample *take_sample(SelfPlayer *self) {
   int players = self->evaluation->game->player_count;
-  Sample *sample = replay_add(replay);
-  sample->viewer = players > 2 ? (int)random_below(&self->random, (uint32_t)players)
+  Sample *sample = replay_add(self->replay);
+  sample->viewer = players > 2 ? (int)random_below(&self->driver.dice, (uint32_t)players)
                                : engine_mover(self->engine);
   Accumulator *accumulator = self->searcher->evaluator.accumulators[sample->viewer];
   accumulator_estimate(accumulator, self->engine);
@@ -81,21 +90,24 @@ static Sample *take_sample(SelfPlayer *self, ReplayBuffer *replay) {
   return sample;
 }
 
-static void play_step(SelfPlayer *self, ReplayBuffer *replay) {
-  Engine *engine = self->engine;
+static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *error) {
+  (void)error;
+  SelfPlayer *self = (SelfPlayer *)seat;
+  if (self->step_count == LONGEST_LEARNING_GAME || self->searcher->budget.nodes >= self->most_nodes)
+    return SEAT_STOPS;
+  if (view->plies < self->opening_plies) return SEAT_DRAWS;
   Value value = search_move(self);
-  Move move = value == -VALUE_INFINITE ? NO_MOVE : self->searcher->lines.moves[0][0];
-  const MoveList *moves = &self->searcher->stack[0].picker.list;
+  bool has_searched = value != -VALUE_INFINITE;
   Step *step = &self->steps[self->step_count++];
-  *step = (Step){.mover = engine_mover(engine)};
-  if (move == NO_MOVE) value = evaluator_estimate(&self->searcher->evaluator, engine, step->mover);
+  *step = (Step){.mover = engine_mover(view->engine)};
+  if (!has_searched)
+    value = evaluator_estimate(&self->searcher->evaluator, view->engine, step->mover);
   step->share = share_of_value(self->evaluation, value);
-  step->sample = take_sample(self, replay);
-  step->is_random = move == NO_MOVE || (int)random_below(&self->random, 1000) < RANDOM_PER_THOUSAND;
-  if (step->is_random)
-    engine_play_random(engine, &self->list, &self->random);
-  else
-    engine_play(engine, moves, move);
+  step->sample = take_sample(self);
+  step->is_random =
+      !has_searched || (int)random_below(&self->driver.dice, 1000) < RANDOM_PER_THOUSAND;
+  choice->move = self->searcher->lines.moves[0][0];
+  return step->is_random ? SEAT_DRAWS : SEAT_MOVES;
 }
 
 /* A game that was broken off counts as even. */
@@ -133,14 +145,12 @@ uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bo
   *budget = budget_start(&request, NULL);
   engine_reset(engine);
   self->step_count = 0;
-  int opening = (int)random_below(&self->random, (uint32_t)MOST_RANDOM_OPENING + 1);
-  while (engine_has_move(engine) && self->step_count < LONGEST_LEARNING_GAME &&
-         engine_height(engine) < MAX_HEIGHT && budget->nodes < most_nodes && !(stop && *stop)) {
-    if (engine_is_chance(engine) || opening-- > 0)
-      engine_play_random(engine, &self->list, &self->random);
-    else
-      play_step(self, replay);
-  }
+  self->replay = replay;
+  self->most_nodes = most_nodes;
+  self->opening_plies = (int)random_below(&self->driver.dice, (uint32_t)MOST_RANDOM_OPENING + 1);
+  self->driver.cutoff.stop = stop;
+  driver_start(&self->driver, engine);
+  driver_play(&self->driver);
   mark_samples(self);
   return budget->nodes + (uint64_t)engine_height(engine) + 1;
 }

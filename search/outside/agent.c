@@ -25,7 +25,6 @@ typedef struct {
   char *start_text; /* the position to call "startpos", or NULL for none */
   Child *child;
   bool is_new_game;
-  Engine *replay;
   MoveList list;
 } Outside;
 
@@ -177,7 +176,6 @@ static void destroy(Agent *agent) {
     child_free(outside->child);
   }
   heap_free(outside->start_text);
-  engine_free(outside->replay);
   move_list_free(&outside->list);
   heap_free(outside);
 }
@@ -203,12 +201,14 @@ static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *
   outside->protocol = spec->kind->name;
   outside->command = setting_named(spec, "command");
   word_to_number(setting_named(spec, "timeout"), &outside->timeout);
-  outside->replay = engine_create(game);
   /* UCI engines all read FEN, though they may set a variant up another way round. Those of UGI each
    * have their own way to write a position. */
   const char *way = setting_named(spec, "start");
-  if (way ? !strcmp(way, "startpos") : spec->kind == &ugi_agent)
-    outside->start_text = position_text(outside->replay);
+  if (way ? !strcmp(way, "startpos") : spec->kind == &ugi_agent) {
+    Engine *engine = engine_create(game);
+    outside->start_text = position_text(engine);
+    engine_free(engine);
+  }
   if (start(outside, error)) return &outside->agent;
   destroy(&outside->agent);
   return NULL;
@@ -218,12 +218,10 @@ static void new_game(Agent *agent) { ((Outside *)agent)->is_new_game = true; }
 
 /* ---- Choosing ---- */
 
-/* With the moves so far, where they are known, so that the engine sees repetitions. */
-static void write_position(Outside *outside, const Engine *engine, const Move *history, Text *out) {
-  int height = history ? engine_height(engine) : 0;
-  engine_copy(outside->replay, engine);
-  for (int i = 0; i < height; i++) engine_undo(outside->replay);
-  char *first = position_text(outside->replay);
+/* With the moves so far, so that the engine sees repetitions. */
+static void write_position(const Outside *outside, const Engine *engine, Text *out) {
+  Engine *start = engine_create_earlier(engine, 0);
+  char *first = position_text(start);
   if (outside->start_text && !strcmp(first, outside->start_text)) {
     text_add(out, "position startpos");
   } else {
@@ -231,11 +229,9 @@ static void write_position(Outside *outside, const Engine *engine, const Move *h
     text_format(out, "position fen %s", first);
   }
   heap_free(first);
-  for (int i = 0; i < height; i++) {
-    text_add(out, i ? " " : " moves ");
-    engine_write_move(outside->replay, history[i], out);
-    play_move(outside->replay, &outside->list, history[i]);
-  }
+  engine_free(start);
+  if (engine_height(engine)) text_add(out, " moves");
+  engine_write_line(engine, 0, out);
   text_add(out, "\n");
 }
 
@@ -277,7 +273,7 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   Outside *outside = (Outside *)agent;
   if (!announces_game(outside, error)) return false;
   Text position = {0}, go = {0};
-  write_position(outside, engine, request->history, &position);
+  write_position(outside, engine, &position);
   write_go(request->limits, &go);
   double seconds = request->limits->seconds;
   seconds += patience(outside, seconds > 0 ? USUAL_PATIENCE : UNTIMED_PATIENCE);

@@ -7,8 +7,8 @@
 #include "cli/command.h"
 #include "cli/draw/draw.h"
 #include "cli/engine/session.h"
-#include "cli/why.h"
 #include "interp/bytecode.h"
+#include "interp/text/explain.h"
 #include "interp/text/notation.h"
 
 enum { PLIES = 24, SEARCH_NODES = 100 };
@@ -156,7 +156,8 @@ static bool fuzz_moves(const Fixtures *fixtures, Input input) {
   insist(is_played || text.length);
   insist(engine_play_text(explainer, input.bytes, &text) == is_played);
   const char *last = strrchr(input.bytes, ' ');
-  why_write(explainer, last ? last + 1 : input.bytes, &text);
+  Obstacles obstacles = engine_explain(explainer, last ? last + 1 : input.bytes);
+  obstacles_free(&obstacles);
   text_free(&text);
   engine_free(engine);
   engine_free(explainer);

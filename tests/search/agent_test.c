@@ -59,7 +59,7 @@ TEST(any_limit_still_gives_a_legal_move) {
   Engine *engine = test_engine(game, NULL, "e2e4 f7f5 d1h5");
   atomic_bool stop = true;
   for (size_t i = 0; i < COUNT_OF(SEARCHING_AGENTS); i++) {
-    Seat seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 1);
+    Contender seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 1);
     for (uint64_t nodes = 1; nodes < 400; nodes *= 3)
       assert_true(seat_choose(seat, engine, (Request){.limits = &(Limits){.nodes = nodes}}).nodes <=
                   nodes);
@@ -71,7 +71,7 @@ TEST(any_limit_still_gives_a_legal_move) {
   noisy_evaluation_free(&evaluation);
 }
 
-static uint64_t hash_of_game(Seat seat, const Game *game, uint64_t seed) {
+static uint64_t hash_of_game(Contender seat, const Game *game, uint64_t seed) {
   Engine *engine = engine_create(game);
   MoveList list = {0};
   uint64_t hash = 0;
@@ -90,7 +90,7 @@ TEST(a_game_depends_on_its_seed_and_not_on_earlier_games) {
   const Game *game = test_game("connect-four", NULL);
   Evaluation evaluation = noisy_evaluation(game);
   for (size_t i = 0; i < COUNT_OF(SEARCHING_AGENTS); i++) {
-    Seat seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 2);
+    Contender seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 2);
     uint64_t first = hash_of_game(seat, game, 1);
     assert_int_not_equal(hash_of_game(seat, game, 2), first);
     assert_int_equal(hash_of_game(seat, game, 1), first);
@@ -106,7 +106,7 @@ TEST(variety_draws_on_every_fair_move_and_gives_up_no_win) {
   Engine *start = test_engine(game, NULL, "b2"), *won = test_engine(game, NULL, "a1 c3");
   const char *agents[] = {"alphabeta:depth=9", "alphabeta:depth=9,plain"};
   for (size_t i = 0; i < COUNT_OF(agents); i++) {
-    Seat seat = seat_take(&evaluation, agents[i], 1);
+    Contender seat = seat_take(&evaluation, agents[i], 1);
     uint64_t replies = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
       agent_new_game(seat.agent, seed);
@@ -131,7 +131,7 @@ TEST(a_fault_deep_in_the_tree_is_reported) {
   Evaluation evaluation = evaluation_zero(game);
   for (size_t i = 0; i < COUNT_OF(SEARCHING_AGENTS); i++) {
     Engine *engine = engine_create(game);
-    Seat seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 1);
+    Contender seat = seat_take(&evaluation, SEARCHING_AGENTS[i], 1);
     Choice choice;
     Text error = {0};
     assert_false(agent_choose(seat.agent, engine, &(Request){0}, &choice, &error));

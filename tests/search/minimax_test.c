@@ -4,7 +4,7 @@
 
 enum { POSITIONS = 4, MOST_ORACLE_NODES = 12000, DEEPEST = 9 };
 
-static Choice choose_to_depth(Seat seat, Engine *engine, int depth, uint64_t nodes) {
+static Choice choose_to_depth(Contender seat, Engine *engine, int depth, uint64_t nodes) {
   return seat_choose(seat, engine, (Request){.limits = &(Limits){.depth = depth, .nodes = nodes}});
 }
 
@@ -20,9 +20,9 @@ static void expect_same(Engine *engine, const char *what, int depth, Value found
  * agent serves all positions, so that its table is full of other searches' entries. */
 static int compare_on(const Game *game) {
   Evaluation evaluation = noisy_evaluation(game);
-  Seat plain = seat_take(&evaluation, "alphabeta:depth=1,plain", 1);
-  Seat minimax = seat_take(&evaluation, "minimax:depth=1", 1);
-  Seat real = seat_take(&evaluation, "alphabeta:depth=1,quiescence=false", 1);
+  Contender plain = seat_take(&evaluation, "alphabeta:depth=1,plain", 1);
+  Contender minimax = seat_take(&evaluation, "minimax:depth=1", 1);
+  Contender real = seat_take(&evaluation, "alphabeta:depth=1,quiescence=false", 1);
   Engine *engine = engine_create(game);
   Random random = {game->fingerprint % 1000};
   int compared = 0;

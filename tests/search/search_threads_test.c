@@ -8,7 +8,7 @@ TEST(threads_prove_the_same_win) {
   Engine *engine = test_engine(game, "8/8/8/4N3/8/7p/8/5K1k w - - 0 1", NULL);
   const char *agents[] = {"alphabeta:time=600", "mcts:time=600"};
   for (size_t i = 0; i < COUNT_OF(agents); i++) {
-    Seat seat = seat_take(&evaluation, agents[i], 3);
+    Contender seat = seat_take(&evaluation, agents[i], 3);
     Choice choice = seat_choose(seat, engine, (Request){0});
     assert_string_equal(move_name(engine, choice.move), "e5g4");
     assert_int_equal(choice.outcome, OUTCOME_WIN);
@@ -24,7 +24,7 @@ TEST(threads_stop_at_the_clock) {
   Engine *engine = engine_create(game);
   const char *agents[] = {"alphabeta:time=0.05", "mcts:time=0.05"};
   for (size_t i = 0; i < COUNT_OF(agents); i++) {
-    Seat seat = seat_take(&evaluation, agents[i], 3);
+    Contender seat = seat_take(&evaluation, agents[i], 3);
     for (int search = 0; search < 2; search++)
       assert_int_equal(seat_choose(seat, engine, (Request){0}).outcome, OUTCOME_UNKNOWN);
     seat_leave(seat);

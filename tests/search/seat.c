@@ -2,9 +2,9 @@
 
 #include "interp/text/notation.h"
 
-Seat seat_take(const Evaluation *evaluation, const char *agent, int threads) {
+Contender seat_take(const Evaluation *evaluation, const char *agent, int threads) {
   Text error = {0};
-  Seat seat = {.spec = NEW(AgentSpec)};
+  Contender seat = {.spec = NEW(AgentSpec)};
   if (!agent_spec_parse(agent, seat.spec, &error)) fail_msg("%s", text_string(&error));
   AgentSetup setup = {.evaluation = evaluation, .memory_mb = 4, .threads = threads};
   seat.agent = agent_create(evaluation->game, seat.spec, &setup, &error);
@@ -12,12 +12,12 @@ Seat seat_take(const Evaluation *evaluation, const char *agent, int threads) {
   return seat;
 }
 
-void seat_leave(Seat seat) {
+void seat_leave(Contender seat) {
   agent_free(seat.agent);
   agent_spec_free(seat.spec);
 }
 
-Choice seat_choose(Seat seat, Engine *engine, Request request) {
+Choice seat_choose(Contender seat, Engine *engine, Request request) {
   Text error = {0};
   Choice choice;
   uint64_t key = engine_key(engine);
@@ -32,7 +32,7 @@ Choice seat_choose(Seat seat, Engine *engine, Request request) {
 }
 
 Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engine) {
-  Seat seat = seat_take(evaluation, agent, 1);
+  Contender seat = seat_take(evaluation, agent, 1);
   Choice choice = seat_choose(seat, engine, (Request){0});
   seat_leave(seat);
   return choice;

@@ -9,11 +9,11 @@
 typedef struct {
   AgentSpec *spec;
   Agent *agent;
-} Seat;
+} Contender;
 
-Seat seat_take(const Evaluation *evaluation, const char *agent, int threads);
-void seat_leave(Seat seat);
-Choice seat_choose(Seat seat, Engine *engine, Request request);
+Contender seat_take(const Evaluation *evaluation, const char *agent, int threads);
+void seat_leave(Contender seat);
+Choice seat_choose(Contender seat, Engine *engine, Request request);
 
 /* One search, by a new agent on one thread. */
 Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engine);

@@ -48,7 +48,7 @@ TEST(textbook_tree_has_six_leaves_and_prunes_one) {
 TEST(a_run_on_the_last_rank_is_seen) {
   Scene scene =
       scene_of("breakthrough", "pp1ppppp/3pp3/Ppppppp1/3p4/2P5/3PPPP1/1PP5/PPPPPPPP black", NULL);
-  Seat seat = seat_take(&scene.evaluation, "alphabeta:depth=4", 1);
+  Contender seat = seat_take(&scene.evaluation, "alphabeta:depth=4", 1);
   for (uint64_t seed = 0; seed < 30; seed++) {
     agent_new_game(seat.agent, seed);
     Choice choice = seat_choose(seat, scene.engine, (Request){.variety = seed % 2 ? 1 : 0});
@@ -110,7 +110,7 @@ TEST(only_the_third_time_is_a_repetition) {
 TEST(the_fifty_move_rule_cuts_off_a_mate_that_the_table_has_seen) {
   Scene scene = scene_of("chess", NULL, NULL);
   for (size_t i = 0; i < COUNT_OF(EXACT_AGENTS); i++) {
-    Seat seat = seat_take(&scene.evaluation, i < 2 ? "alphabeta:depth=3" : EXACT_AGENTS[i], 1);
+    Contender seat = seat_take(&scene.evaluation, i < 2 ? "alphabeta:depth=3" : EXACT_AGENTS[i], 1);
     for (int clock = 95; clock <= 99; clock++) {
       Engine *engine = test_engine(
           scene.evaluation.game, collected_format("7k/8/5K2/8/8/8/8/R7 w - - %d 80", clock), NULL);
