@@ -1,24 +1,21 @@
 #include "check/check.h"
 
-#include <math.h>
-
 #include "check/explore.h"
 #include "check/test_blocks.h"
-#include "support/clock.h"
 
 enum { USUAL_MEMORY_MB = 16 };
 static const double USUAL_SECONDS = 20;
 
 CheckReport check_game(const Game *game, const CheckPlan *plan) {
-  Checker checker = {.game = game, .plan = *plan, .deadline = INFINITY};
+  Checker checker = {
+      .game = game, .plan = *plan, .cutoff = cutoff_after(plan->seconds, plan->stop)};
   if (!plan->max_plies) checker.plan.max_plies = DEFAULT_MAX_PLIES;
   if (!plan->memory_mb) checker.plan.memory_mb = USUAL_MEMORY_MB;
-  if (plan->seconds > 0) checker.deadline = clock_seconds() + plan->seconds;
   Coverage coverage = coverage_start(game);
   run_test_blocks(&checker, &coverage);
 
   /* A test has an exact answer, so only a limit that was asked for may leave it unknown. */
-  if (plan->seconds <= 0 && !plan->games) checker.deadline = clock_seconds() + USUAL_SECONDS;
+  if (plan->seconds <= 0 && !plan->games) checker.cutoff = cutoff_after(USUAL_SECONDS, plan->stop);
   explore(&checker, &coverage);
   return checker.report;
 }

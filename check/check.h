@@ -38,8 +38,8 @@ typedef struct {
 typedef struct {
   uint64_t seed;
   int64_t games; /* at least so many uniformly random ones */
-  double
-      seconds; /* for all of it. With 0, only the games have a limit: 20 s, unless `games` is set */
+  /* For all of it. With 0, only the games have a limit: 20 s, unless `games` is set. */
+  double seconds;
   int max_plies; /* 0 is DEFAULT_MAX_PLIES */
   int memory_mb; /* for the search of a `best` or `avoid` line; 0 is 16 */
 

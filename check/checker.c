@@ -1,24 +1,23 @@
 #include "check/checker.h"
 
-#include "support/clock.h"
-
 static const double SECONDS_PER_PROGRESS = 0.1, GRACE_SECONDS = 0.5;
 
 bool checker_must_stop(Checker *checker) {
   const CheckPlan *plan = &checker->plan;
   if (checker->report.is_cut_short) return true;
-  double now = clock_seconds();
+  double now = clock_seconds_coarsely();
   if (plan->on_progress && now >= checker->next_progress) {
     checker->next_progress = now + SECONDS_PER_PROGRESS;
     plan->on_progress(plan->context, &checker->report);
   }
-  checker->report.is_cut_short = now > checker->deadline || (plan->stop && *plan->stop);
+  checker->report.is_cut_short = cutoff_is_reached(checker->cutoff);
   if (checker->report.is_cut_short) checker->stopped_at = now;
   return checker->report.is_cut_short;
 }
 
 bool checker_is_past_grace(Checker *checker) {
-  return checker_must_stop(checker) && clock_seconds() > checker->stopped_at + GRACE_SECONDS;
+  return checker_must_stop(checker) &&
+         clock_seconds_coarsely() > checker->stopped_at + GRACE_SECONDS;
 }
 
 void checker_add(Checker *checker, Diagnostic diagnostic) {

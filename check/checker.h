@@ -4,13 +4,15 @@
 
 #include "check/check.h"
 #include "interp/engine.h"
+#include "support/cutoff.h"
 
 /* It points into collected memory, so keep it on the stack. */
 typedef struct {
   const Game *game;
   CheckPlan plan; /* with its defaults filled in */
   CheckReport report;
-  double deadline, next_progress, stopped_at; /* by clock_seconds() */
+  Cutoff cutoff;
+  double next_progress, stopped_at; /* by clock_seconds_coarsely() */
 } Checker;
 
 /* Whether the time is up or a stop was asked for, which marks the report as cut short. It also

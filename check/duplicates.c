@@ -11,7 +11,7 @@ static int compare_successors(const void *a, const void *b) {
 }
 
 static void note_pair(Duplicates *duplicates, const Expansion *expansion, const Successor *pair,
-                      Line line) {
+                      const View *view) {
   int at = 0;
   while (at < duplicates->count && (duplicates->items[at].earlier_rule != pair[0].rule ||
                                     duplicates->items[at].later_rule != pair[1].rule))
@@ -19,15 +19,14 @@ static void note_pair(Duplicates *duplicates, const Expansion *expansion, const 
   if (at == duplicates->count)
     PUSH(*duplicates, (Duplicate){.earlier_rule = pair[0].rule, .later_rule = pair[1].rule});
   Duplicate *known = &duplicates->items[at];
-  if (known->move && known->line.count <= line.count) return;
+  if (known->move && known->line.count <= view->step_count) return;
   Text move = {0};
   move_write_plainly(expansion->coverage->game, &expansion->list, pair[0].move, &move);
   known->move = text_collect(&move);
-  known->line = line_copy(line);
+  known->line = line_from(view);
 }
 
-/* Texts are slow to write, so only moves that lead to one position get theirs, as part of the key.
- */
+/* Texts are slow to write, so only moves that lead to one position get them. */
 static void add_texts_to_keys(const Expansion *expansion, Successor *alike, int count,
                               Text *scratch) {
   for (int i = 0; i < count; i++) {
@@ -37,7 +36,7 @@ static void add_texts_to_keys(const Expansion *expansion, Successor *alike, int 
   }
 }
 
-void duplicates_note(Duplicates *duplicates, Expansion *expansion, Line line) {
+void duplicates_note(Duplicates *duplicates, Expansion *expansion, const View *view) {
   Successor *successors = expansion->successors.items;
   int count = expansion->successors.count;
   if (count < 2) return;
@@ -50,7 +49,7 @@ void duplicates_note(Duplicates *duplicates, Expansion *expansion, Line line) {
     add_texts_to_keys(expansion, run, alike, &expansion->scratch);
     qsort(run, (size_t)alike, sizeof *run, compare_successors);
     for (int i = 0; i + 1 < alike; i++)
-      if (run[i].key == run[i + 1].key) note_pair(duplicates, expansion, run + i, line);
+      if (run[i].key == run[i + 1].key) note_pair(duplicates, expansion, run + i, view);
   }
 }
 

@@ -18,8 +18,8 @@ typedef struct {
 /* The shortest way that was met, for each pair of rules. */
 typedef VECTOR(Duplicate) Duplicates;
 
-/* Looks at the expansion of the position that `line` leads to. Spoils its successors. */
-void duplicates_note(Duplicates *duplicates, Expansion *expansion, Line line);
+/* Looks at the expansion of the view's position. Spoils its successors. */
+void duplicates_note(Duplicates *duplicates, Expansion *expansion, const View *view);
 void duplicates_report(const Duplicates *duplicates, Checker *checker);
 
 #endif

@@ -1,6 +1,7 @@
 #include "check/explore.h"
 
 #include "check/duplicates.h"
+#include "search/driver.h"
 #include "support/clock.h"
 #include "support/words.h"
 
@@ -26,13 +27,13 @@ typedef struct {
 } Failure;
 
 typedef struct {
+  GameObserver observer; /* of uniform games */
   Checker *checker;
   const Game *game;
   Engine *engine;
   Expansion expansion;
-  Random random;
+  Driver driver;
   double game_started;
-  Line line; /* of the game in hand */
 
   VECTOR(Failure) failures; /* the shortest for each line of the rules */
   int faults_met;
@@ -46,17 +47,24 @@ static bool must_stop(Explorer *explorer) {
   return checker_must_stop(explorer->checker) || explorer->faults_met >= FAULTS_MET;
 }
 
-static void begin_game(Explorer *explorer) {
-  explorer->line.count = 0;
+/* From the start. With no seat, the dice make every move. */
+static GameEnd play_game(Explorer *explorer, Seat *seat, GameObserver *observer, int max_plies) {
+  Driver *driver = &explorer->driver;
+  driver_seat_all(driver, seat);
+  driver->dealer = seat;
+  driver->observer = observer;
+  driver->max_plies = max_plies;
   explorer->game_started = clock_seconds();
   engine_reset(explorer->engine);
+  driver_start(driver, explorer->engine);
+  return driver_play(driver);
 }
 
 static void note_fault(Explorer *explorer) {
   const Fault *fault = engine_fault(explorer->engine);
   bool was_slow = clock_seconds() - explorer->game_started > SLOW_FAULT_SECONDS;
   explorer->faults_met = was_slow ? FAULTS_MET : explorer->faults_met + 1;
-  Failure failure = {diagnostic_of_fault(fault), line_copy(explorer->line)};
+  Failure failure = {diagnostic_of_fault(fault), line_from(&explorer->driver.view)};
   for (int i = 0; i < explorer->failures.count; i++) {
     Failure *known = &explorer->failures.items[i];
     Place place = known->fault.place;
@@ -69,9 +77,9 @@ static void note_fault(Explorer *explorer) {
 
 /* `last` may be NO_MOVE. */
 static void note_stuck(Explorer *explorer, Move last) {
-  if (explorer->has_stuck && explorer->stuck.count <= explorer->line.count + 1) return;
+  if (explorer->has_stuck && explorer->stuck.count <= explorer->driver.view.step_count + 1) return;
   explorer->has_stuck = true;
-  explorer->stuck = line_copy(explorer->line);
+  explorer->stuck = line_from(&explorer->driver.view);
   if (last != NO_MOVE) PUSH(explorer->stuck, last);
 }
 
@@ -80,29 +88,32 @@ static void note_stuck(Explorer *explorer, Move last) {
 static void note_unfinished(Explorer *explorer) {
   CheckReport *report = &explorer->checker->report;
   report->unfinished_games++;
-  if (report->unfinished_games == 1) explorer->unfinished = line_copy(explorer->line);
+  if (report->unfinished_games == 1) explorer->unfinished = line_from(&explorer->driver.view);
   if (!explorer->is_endless && report->unfinished_games <= ENDLESS_PROOFS)
-    explorer->is_endless = witness_endless(explorer->checker, explorer->line);
+    explorer->is_endless = witness_endless(explorer->checker, line_from(&explorer->driver.view));
+}
+
+static bool before_step(GameObserver *observer, Driver *driver) {
+  Explorer *explorer = (Explorer *)observer;
+  coverage_note_position(explorer->expansion.coverage, engine_position(driver->view.engine));
+  return !must_stop(explorer);
+}
+
+static void after_step(GameObserver *observer, Driver *driver, GameStep step,
+                       const Choice *choice) {
+  (void)choice;
+  Explorer *explorer = (Explorer *)observer;
+  coverage_note_move(explorer->expansion.coverage, &driver->list, step.move);
 }
 
 /* Returns its plies. */
 static int play_uniformly(Explorer *explorer) {
   Engine *engine = explorer->engine;
-  Expansion *expansion = &explorer->expansion;
-  int plies = 0;
-  begin_game(explorer);
-  while (plies < explorer->checker->plan.max_plies || engine_is_chance(engine)) {
-    if (must_stop(explorer)) return plies;
-    bool is_roll = engine_is_chance(engine);
-    coverage_note_position(expansion->coverage, engine_position(engine));
-    Move move = engine_play_random(engine, &expansion->list, &explorer->random);
-    if (move == NO_MOVE) break;
-    coverage_note_move(expansion->coverage, &expansion->list, move);
-    PUSH(explorer->line, move);
-    plies += !is_roll;
-  }
+  GameEnd end = play_game(explorer, NULL, &explorer->observer, explorer->checker->plan.max_plies);
+  int plies = explorer->driver.view.plies;
+  if (end == GAME_STOPPED) return plies;
   explorer->checker->report.games++;
-  int ending = note_arrival(expansion->coverage, engine);
+  int ending = note_arrival(explorer->expansion.coverage, engine);
   if (engine_fault(engine))
     note_fault(explorer);
   else if (ending < 0)
@@ -117,14 +128,23 @@ static int play_uniformly(Explorer *explorer) {
 
 typedef enum { NO_BIAS, FOR_CAPTURES, FOR_QUIET_MOVES, FOR_REVERSALS, BIAS_COUNT } Bias;
 
+/* It sits at every player's place, and chooses the rolls too. */
+typedef struct {
+  Seat seat;
+  Explorer *explorer;
+  Bias biases[MAX_PLAYERS];
+  int tries;
+} Prober;
+
 static bool is_favoured(Explorer *explorer, Bias bias, Move move) {
   const Game *game = explorer->game;
   if (bias == NO_BIAS || move_rule(game, move) == NO_RULE) return true;
   if (bias != FOR_REVERSALS)
     return engine_is_capture(explorer->engine, &explorer->expansion.list, move) ==
            (bias == FOR_CAPTURES);
-  if (explorer->line.count < game->player_count) return true;
-  Move earlier = explorer->line.items[explorer->line.count - game->player_count];
+  const View *view = &explorer->driver.view;
+  if (view->step_count < game->player_count) return true;
+  Move earlier = view_step(view, view->step_count - game->player_count).move;
   return move_rule(game, earlier) != NO_RULE &&
          move_target(game, move) == move_origin(game, earlier) &&
          move_origin(game, move) == move_target(game, earlier);
@@ -133,40 +153,44 @@ static bool is_favoured(Explorer *explorer, Bias bias, Move move) {
 /* A move that keeps the game going, and suits the bias if one does. */
 static Move choose_open_move(Explorer *explorer, Bias bias) {
   const Expansion *expansion = &explorer->expansion;
-  Move chosen =
-      expansion->list.moves[random_below(&explorer->random, (uint32_t)expansion->open_count)];
+  Random *dice = &explorer->driver.dice;
+  Move chosen = expansion->list.moves[random_below(dice, (uint32_t)expansion->open_count)];
   uint32_t favoured = 0;
   for (int i = 0; i < expansion->open_count; i++) {
     if (!is_favoured(explorer, bias, expansion->list.moves[i])) continue;
     favoured++;
-    if (!random_below(&explorer->random, favoured)) chosen = expansion->list.moves[i];
+    if (!random_below(dice, favoured)) chosen = expansion->list.moves[i];
   }
   return chosen;
 }
 
+static SeatAnswer probe_position(Seat *seat, const View *view, Choice *choice, Text *error) {
+  (void)error;
+  Prober *prober = (Prober *)seat;
+  Explorer *explorer = prober->explorer;
+  Expansion *expansion = &explorer->expansion;
+  Engine *engine = view->engine;
+  if (prober->tries >= PROBE_TRIES || must_stop(explorer)) return SEAT_STOPS;
+  if (explorer->game->has_evaluate && !engine_is_chance(engine))
+    engine_evaluate(engine, 0, engine_mover(engine));
+  expand(expansion, engine);
+  prober->tries += expansion->list.count;
+  if (engine_fault(engine)) return SEAT_FAILS;
+  duplicates_note(&explorer->duplicates, expansion, view);
+  if (expansion->stuck_move != NO_MOVE) note_stuck(explorer, expansion->stuck_move);
+  if (!expansion->open_count) return SEAT_STOPS;
+  choice->move = choose_open_move(explorer, prober->biases[engine_mover(engine)]);
+  return SEAT_MOVES;
+}
+
 /* Returns the moves that it tried. */
 static int probe(Explorer *explorer) {
-  Engine *engine = explorer->engine;
-  Expansion *expansion = &explorer->expansion;
-  Bias biases[MAX_PLAYERS];
-  for (int i = 0; i < MAX_PLAYERS; i++) biases[i] = random_below(&explorer->random, BIAS_COUNT);
-  int tries = 1;
-  begin_game(explorer);
-  while (explorer->line.count < PROBE_PLIES && tries < PROBE_TRIES && !must_stop(explorer)) {
-    if (explorer->game->has_evaluate && !engine_is_chance(engine))
-      engine_evaluate(engine, 0, engine_mover(engine));
-    expand(expansion, engine);
-    tries += expansion->list.count;
-    if (engine_fault(engine)) break;
-    duplicates_note(&explorer->duplicates, expansion, explorer->line);
-    if (expansion->stuck_move != NO_MOVE) note_stuck(explorer, expansion->stuck_move);
-    if (!expansion->open_count) break;
-    Move move = choose_open_move(explorer, biases[engine_mover(engine)]);
-    engine_play(engine, &expansion->list, move);
-    PUSH(explorer->line, move);
-  }
-  if (engine_fault(engine)) note_fault(explorer);
-  return tries;
+  Prober prober = {.seat = {probe_position}, .explorer = explorer, .tries = 1};
+  for (int i = 0; i < MAX_PLAYERS; i++)
+    prober.biases[i] = random_below(&explorer->driver.dice, BIAS_COUNT);
+  play_game(explorer, &prober.seat, NULL, PROBE_PLIES);
+  if (engine_fault(explorer->engine)) note_fault(explorer);
+  return prober.tries;
 }
 
 /* ---- All together ---- */
@@ -177,8 +201,9 @@ static void play_rounds(Explorer *explorer) {
     if (round >= FEWEST_ROUNDS && coverage_is_complete(explorer->expansion.coverage)) break;
     /* Where uniform games never end, more of them cost much and show nothing new. */
     int wanted = round && report->games == report->unfinished_games ? 0 : ROUND_GAMES;
-    for (int games = 0, plies = 0; games < wanted && plies < ROUND_PLIES; games++)
-      plies += must_stop(explorer) ? 0 : play_uniformly(explorer);
+    for (int games = 0, plies = 0; games < wanted && plies < ROUND_PLIES && !must_stop(explorer);
+         games++)
+      plies += play_uniformly(explorer);
     for (int tries = 0; tries < ROUND_TRIES && !must_stop(explorer);) tries += probe(explorer);
   }
   while (report->games < explorer->checker->plan.games && !must_stop(explorer))
@@ -205,11 +230,12 @@ static void report_unfinished(const Explorer *explorer) {
 void explore(Checker *checker, Coverage *coverage) {
   const Game *game = checker->game;
   Explorer explorer = {
+      .observer = {before_step, after_step},
       .checker = checker,
       .game = game,
       .engine = engine_create(game),
       .expansion = {.checker = checker, .coverage = coverage, .slides = slides_create(game)},
-      .random = {checker->plan.seed}};
+      .driver = {.dice = {checker->plan.seed}}};
   play_rounds(&explorer);
 
   for (int i = 0; i < explorer.failures.count; i++)
@@ -223,5 +249,6 @@ void explore(Checker *checker, Coverage *coverage) {
     slides_report(explorer.expansion.slides, checker);
   }
   expansion_free(&explorer.expansion);
+  driver_free(&explorer.driver);
   engine_free(explorer.engine);
 }

@@ -1,13 +1,12 @@
 #include "check/witness.h"
 
 #include "interp/text/notation.h"
-#include "search/agent.h"
 #include "support/words.h"
 
-Line line_copy(Line line) {
-  Line copy = {0};
-  for (int i = 0; i < line.count; i++) PUSH(copy, line.items[i]);
-  return copy;
+Line line_from(const View *view) {
+  Line line = {0};
+  for (int i = 0; i < view->step_count; i++) PUSH(line, view_step(view, i).move);
+  return line;
 }
 
 /* Plays the line, or as much of it as the rules let pass, and returns its text. NULL if the time

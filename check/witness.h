@@ -4,11 +4,12 @@
 #define CHECK_WITNESS_H
 
 #include "check/checker.h"
+#include "search/view.h"
 
 /* Moves and rolls from the start of the game, in collected memory. */
 typedef VECTOR(Move) Line;
 
-Line line_copy(Line line);
+Line line_from(const View *view);
 
 /* What the diagnostic says holds at the end of the line. */
 void witness_line(Checker *checker, Line line, Diagnostic diagnostic);

@@ -1,7 +1,6 @@
 /* Runs the `test` blocks of the rule files in features/, which say what each part of the language
  * means. */
 #include <glob.h>
-#include <math.h>
 
 #include "check/steps.h"
 #include "tests/support/support.h"
@@ -20,7 +19,7 @@ static bool passes(const char *path, const GameTest *test, bool skips_optimiser)
   Engine *engine = engine_create(game);
   const char *failure = NULL;
   for (int i = 0; i < test->step_count && !failure; i++) {
-    failure = step_run(&(Checker){.deadline = INFINITY}, NULL, &test->steps[i], engine);
+    failure = step_run(&(Checker){0}, NULL, &test->steps[i], engine);
     if (engine_fault(engine)) failure = engine_fault(engine)->message;
     if (failure) print_error("%s:%d: %s\n", path, place_line(test->steps[i].place), failure);
   }
