@@ -22,11 +22,49 @@ typedef struct {
   Rules rules;
   VECTOR(const Source *) sources;
   Given given;
+  /* As of the files that have been added so far. */
+  const char *about_game; /* the name that the game had in the file that gave `about` */
+  bool is_about_outdated; /* a later file has changed the rules */
+  Place extends;
 } Compilation;
 
 static Declarations parse_text(Reader *reader, const char *name, const char *text) {
   const Source *source = source_decode(name, text, strlen(text), reader->diagnostics);
   return source ? parse_source(reader, source) : (Declarations){0};
+}
+
+/* The strings as one paragraph. */
+static const char *joined(const Declaration *declaration, const char *otherwise) {
+  if (!declaration) return otherwise;
+  Text text = {0};
+  for (int i = 0; i < declaration->strings.count; i++) {
+    char *rest = collected_format("%s", declaration->strings.items[i].text);
+    while (rest) {
+      const char *word = strsep(&rest, " \n");
+      if (*word) text_format(&text, "%s%s", text.length ? " " : "", word);
+    }
+  }
+  const char *copy = collected_format("%s", text_string(&text));
+  text_free(&text);
+  return copy;
+}
+
+static const char *game_name(const Rules *rules, const Source *source) {
+  const char *slash = strrchr(source->name, '/'), *file = slash ? slash + 1 : source->name;
+  return joined(rules->only[DECLARATION_GAME], collected_copy(file, strcspn(file, ".")));
+}
+
+/* For a file that has just been added. */
+static void track_about(Compilation *compilation, const Source *source, Declarations declarations) {
+  for (int i = 0; i < declarations.count; i++) {
+    DeclarationKind kind = declarations.items[i]->kind;
+    if (kind == DECLARATION_EXTENDS) compilation->extends = declarations.items[i]->place;
+    compilation->is_about_outdated |= kind >= DECLARATION_WITHOUT && kind <= DECLARATION_STUCK;
+  }
+  const Declaration *about = compilation->rules.only[DECLARATION_ABOUT];
+  if (!about || about->place.source != source) return;
+  compilation->about_game = game_name(&compilation->rules, source);
+  compilation->is_about_outdated = false;
 }
 
 static void add_source(Compilation *compilation, const Source *source) {
@@ -49,7 +87,9 @@ static void add_source(Compilation *compilation, const Source *source) {
     if (base) add_source(compilation, base);
     break;
   }
-  if (!diagnostics->error_count) rules_add_file(&compilation->rules, declarations, depth == 0);
+  if (diagnostics->error_count) return;
+  rules_add_file(&compilation->rules, declarations, depth == 0);
+  track_about(compilation, source, declarations);
 }
 
 static void add_evaluations(Compilation *compilation, const CompileOptions *options) {
@@ -65,18 +105,19 @@ static void add_evaluations(Compilation *compilation, const CompileOptions *opti
   }
 }
 
-/* The strings as one paragraph. */
-static const char *joined(const Declaration *declaration, const char *otherwise) {
-  if (!declaration) return otherwise;
-  Text text = {0};
-  for (int i = 0; i < declaration->strings.count; i++) {
-    char *rest = collected_format("%s", declaration->strings.items[i].text);
-    for (const char *word; (word = strsep(&rest, " \n"));)
-      if (*word) text_format(&text, "%s%s", text.length ? " " : "", word);
+static Game describe_files(const Compilation *compilation) {
+  const Rules *rules = &compilation->rules;
+  Game game = {.name = game_name(rules, rules->source),
+               .about = joined(rules->only[DECLARATION_ABOUT], ""),
+               .source_count = compilation->sources.count,
+               .sources = compilation->sources.items,
+               .fingerprint = compilation->reader.fingerprint,
+               .statement_ends = compilation->reader.statement_ends};
+  if (*game.about && compilation->is_about_outdated) {
+    game.about_game = compilation->about_game;
+    game.about_inherited_at = compilation->extends;
   }
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return game;
 }
 
 static const Game *publish(const Unit *unit) {
@@ -102,20 +143,16 @@ static const Game *run_stages(Given given, const CompileOptions *options,
   Rules *rules = &compilation->rules;
   rules_start(rules, parse_text(&compilation->reader, "prelude", prelude_files[0].text));
   compilation->reader.fingerprint = 0;
+  compilation->reader.statement_ends = 0;
   add_source(compilation, source);
   if (diagnostics->error_count) return NULL;
   Unit *unit = NEW(Unit);
   unit->diagnostics = diagnostics;
   unit->is_optimised = !options->skips_optimiser && !options->explains;
-  const char *slash = strrchr(source->name, '/'), *file = slash ? slash + 1 : source->name;
-  unit->game =
-      (Game){joined(rules->only[DECLARATION_GAME], collected_copy(file, strcspn(file, "."))),
-             joined(rules->only[DECLARATION_ABOUT], ""), compilation->sources.count,
-             compilation->sources.items, .fingerprint = compilation->reader.fingerprint};
+  unit->game = describe_files(compilation);
   add_evaluations(compilation, options);
   rules_check(rules);
-  bool is_checked = !diagnostics->error_count;
-  if (is_checked) lower_rules(rules, options, unit);
+  if (!diagnostics->error_count) lower_rules(rules, options, unit);
   rules_read_tests(rules, &unit->game);
   if (!diagnostics->error_count) build_routines(unit);
   if (diagnostics->error_count) return NULL;

@@ -54,6 +54,10 @@ typedef struct Program Program;
 
 struct Game {
   const char *name, *about;
+  /* If the file changes the rules of a game that it extends but keeps its `about`: the name of the
+   * game that `about` tells of, and the file's `extends`. Else NULL, and nowhere. */
+  const char *about_game;
+  Place about_inherited_at;
   /* The rule file, then each file that it extends. */
   int source_count;
   const Source *const *sources;

@@ -1,4 +1,4 @@
-/* What the checks of names (names.c, unknown.c) and of statements (statements.c) share. */
+/* What the checks of names and of statements share. */
 #ifndef GRAMMAR_CHECK_CHECKER_H
 #define GRAMMAR_CHECK_CHECKER_H
 
@@ -44,6 +44,10 @@ void declare_local(Checker *checker, Name *name, const Statement *binding);
 /* Takes the locals after the first `count` out of view. */
 void leave_locals(Checker *checker, int count);
 void warn_if_unused(Checker *checker, const Symbol *symbol);
+
+/* Each makes a long chain of branches shallow, in place, and leaves a short one as it is. */
+void regroup_conditional(Expression *chain);
+void regroup_choice(Statement *chain);
 
 /* Returns their deeds, and reports any that are not `allowed`. Their locals stay in view. */
 unsigned check_statements(Checker *checker, Statements statements, unsigned allowed);

@@ -217,6 +217,7 @@ static void check_parts(Checker *checker, Expression *expression) {
     check_expression(checker, expression->operation.right);
     break;
   case EXPRESSION_CONDITIONAL:
+    regroup_conditional(expression);
     check_expression(checker, expression->conditional.then);
     check_expression(checker, expression->conditional.condition);
     check_expression(checker, expression->conditional.otherwise);

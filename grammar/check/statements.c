@@ -119,6 +119,7 @@ static unsigned check_statement(Checker *checker, Statement *statement, unsigned
   switch (statement->kind) {
   case STATEMENT_IF:
   case STATEMENT_EITHER:
+    regroup_choice(statement);
     check_expression(checker, statement->choice.condition);
     deeds = check_block(checker, statement->choice.then, allowed);
     deeds |= check_block(checker, statement->choice.otherwise, allowed);

@@ -41,7 +41,8 @@ struct Node {
   const Lookup *table;
   Block body, other;
   Leaf *leaf;
-  bool is_pick; /* a loop that makes one, or a scope for one value of one */
+  bool is_pick;      /* a loop that makes one, or a scope for one value of one */
+  bool stays_branch; /* an `if` whose condition is not to be copied into each test in its arms */
   bool leads_to_finish;
   bool is_hint; /* a probe that is known to succeed where it matters, kept only if it folds to a
                    term */

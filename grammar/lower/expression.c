@@ -202,7 +202,9 @@ static Value join(Lowering *lowering, Node choice, Value then, Value otherwise, 
 
 static Value lower_conditional(Lowering *lowering, const Expression *expression) {
   Expression *then = expression->conditional.then, *otherwise = expression->conditional.otherwise;
-  Node choice = {NODE_IF, .a = lower_as(lowering, expression->conditional.condition, TYPE_TRUTH)};
+  Expression *condition = expression->conditional.condition;
+  Node choice = {NODE_IF, .a = lower_as(lowering, condition, TYPE_TRUTH),
+                 .stays_branch = condition->stays_branch};
   if (term_is_constant(choice.a)) {
     check_types_of(lowering, choice.a->number ? otherwise : then);
     return lower_expression(lowering, choice.a->number ? then : otherwise);

@@ -182,6 +182,7 @@ static void lower_if(Lowering *lowering, const Statement *statement) {
     return;
   }
   Node *choice = block_add(lowering->block, (Node){NODE_IF, .a = condition});
+  choice->stays_branch = statement->choice.condition->stays_branch;
   int before = lowering->path.preference_count;
   lower_statements_into(lowering, &choice->body, then);
   int after = lowering->path.preference_count;

@@ -39,7 +39,12 @@ void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest
   Symbols rules = lowering->rules->declared[DECLARATION_MOVE];
   for (int i = 0; !statement->tiers.count && i < rules.count; i++)
     lower_rule(lowering, rules.items[i], rest);
+  Block *around = lowering->block;
   for (int tier = 0; tier < statement->tiers.count; tier++) {
+    /* Each tier lies inside the one before. Past some depth they lie side by side, which means the
+     * same, and spares the stack of every pass. */
+    if (tier <= MAX_NESTING) around = lowering->block;
+    lowering->block = around;
     if (tier) start_later_tier(lowering, statement);
     Names names = statement->tiers.items[tier];
     for (int i = 0; i < names.count; i++) lower_rule(lowering, names.items[i].symbol, rest);

@@ -164,14 +164,14 @@ static void merge_by_vars(Propagator *propagator, Node *choice, Merges merges) {
 
 static void propagate_if(Propagator *propagator, const Node *node, Block *out) {
   Ir *ir = propagator->ir;
-  Node choice = {NODE_IF, .a = value_of(propagator, node->a)};
+  Node choice = {NODE_IF, .a = value_of(propagator, node->a), .stays_branch = node->stays_branch};
   if (term_is_constant(choice.a)) {
     propagate_block(propagator, choice.a->number ? node->body : node->other, out);
     return;
   }
   Changes then = propagate_arm(propagator, node->body, &choice.body);
   Merges merges = pair_up(ir, then, propagate_arm(propagator, node->other, &choice.other));
-  if (!only_tests(choice.body) || !only_tests(choice.other)) {
+  if (choice.stays_branch || !only_tests(choice.body) || !only_tests(choice.other)) {
     merge_by_vars(propagator, block_add(out, choice), merges);
     return;
   }

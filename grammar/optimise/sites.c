@@ -193,7 +193,7 @@ static Block split_block(Walk walk, Block block) {
     }
     Walk inner = walk;
     /* The next tier asks whether this one has a move, so here no candidate may be a false one. */
-    inner.may_be_late &= !has_later_tier || node->kind == NODE_OTHERWISE;
+    inner.may_be_late &= !has_later_tier || i == block.count - 1;
     inner.has_changed &= !node->is_pick;
     if (node->is_pick && node->result) inner.trace = extend(walk.trace, node);
     Node *copy = block_add(&generator, *node);

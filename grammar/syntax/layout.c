@@ -66,6 +66,14 @@ typedef struct {
   const Token *early_closer;
   Token late_opener;
   const Token *bare_head; /* the last token of a line such as `move name` that has no `{` */
+  /* For going on after a mistake. */
+  int margin;        /* the indentation of the file's first line */
+  const Token *head; /* of the latest declaration that is surely one */
+  int laid_before_head;
+  int mistake_offset;
+  /* For the fingerprint. */
+  int hashed_kind; /* of the latest token in this file that went into it */
+  bool has_ended;  /* a statement or a declaration, since that token */
 } Layout;
 
 static int last_kind(const Layout *layout) {
@@ -93,6 +101,11 @@ static bool starts_operand(int kind) {
 static bool joins_lines(int kind) {
   return is_one_of(kind, "+*/%|&<>=,:{") || kind == TOKEN_AND || kind == TOKEN_OR ||
          kind == TOKEN_ELSE || kind == TOKEN_ARROW || (kind >= TOKEN_EQUAL && kind <= TOKEN_DOTS);
+}
+
+static const Token *after_line_ends(const Token *token) {
+  while (token->kind == TOKEN_NEWLINE) token++;
+  return token;
 }
 
 /* `next` is the first token of the following line. */
@@ -150,20 +163,25 @@ static bool report_unclosed(Layout *layout) {
   const Token *open = &layout->open.items[layout->open.count - 1];
   if (open->kind == '{' && layout->late_opener.kind) open = &layout->late_opener;
   int closer = open->kind == '(' ? ')' : open->kind + 2;
+  layout->mistake_offset = open->offset;
   diagnostics_error(layout->parse->reader->diagnostics, token_place(layout->parse, open),
                     collected_format("add the `%c` that belongs to it", closer),
                     "this `%c` is never closed", open->kind);
   return false;
 }
 
-/* A declaration at the left margin, inside brackets, shows where a closing one is missing. */
-static bool starts_declaration(const Layout *layout, const Token *token) {
+static bool reads_as_declaration(const Token *token) {
   int kind = keyword_kind(declaration_words, token), next = token[1].kind;
-  if (kind == token->kind || !token->offset) return false;
-  if (layout->parse->source->text[token->offset - 1] != '\n') return false;
+  if (kind == token->kind) return false;
   if (kind == TOKEN_MOVE) return next == TOKEN_NAME && token[2].kind == '{';
   return next == '{' || next == TOKEN_STRING ||
          (next == TOKEN_NAME && keyword_kind(reserved_words, token + 1) == TOKEN_NAME);
+}
+
+/* A declaration at the left margin, inside brackets, shows where a closing one is missing. */
+static bool cuts_brackets_short(const Layout *layout, const Token *token) {
+  return layout->open.count && layout->parse->source->text[token->offset - 1] == '\n' &&
+         reads_as_declaration(token);
 }
 
 /* The blanks at the start of the token's line, or -1 if that is too far back to look. */
@@ -174,6 +192,17 @@ static int indentation(const Layout *layout, const Token *token) {
   for (; start && text[start - 1] != '\n'; start--)
     if (token->offset - start == LONGEST_LINE) return -1;
   return (int)strspn(text + start, " \t");
+}
+
+static bool is_at_margin(const Layout *layout, const Token *token) {
+  bool starts_line = token == layout->parse->tokens.items || token[-1].kind == TOKEN_NEWLINE;
+  return starts_line && token->kind != TOKEN_NEWLINE &&
+         indentation(layout, token) <= layout->margin;
+}
+
+static bool is_let_or_var(const Token *token) {
+  int kind = keyword_kind(reserved_words, token);
+  return kind == TOKEN_LET || kind == TOKEN_VAR;
 }
 
 /* For a `}` that starts its line. */
@@ -204,12 +233,20 @@ static bool needs_block(int declaration) {
          declaration == TOKEN_END || declaration == TOKEN_STUCK || declaration == TOKEN_TEST;
 }
 
+/* After a head that lacks its `{`, a `let` may be the block's own. */
+static bool is_head(const Layout *layout, const Token *at, int kind) {
+  if (is_let_or_var(at)) return !layout->bare_head;
+  return kind != at->kind || kind == TOKEN_MISTAKE;
+}
+
 /* `at` is the token as it was scanned, and `kind` what it has become. */
 static void note_outline(Layout *layout, const Token *at, int kind) {
   if (last_kind(layout) == TOKEN_FINISH) layout->declaration = kind;
-  if (last_kind(layout) == TOKEN_FINISH && at->kind == TOKEN_NAME && !indentation(layout, at)) {
+  if (last_kind(layout) == TOKEN_FINISH && is_at_margin(layout, at) && is_head(layout, at, kind)) {
     layout->early_closer = layout->bare_head = NULL;
     layout->late_opener.kind = 0;
+    layout->head = at;
+    layout->laid_before_head = layout->laid.count;
   }
   if (kind == TOKEN_FINISH && last_kind(layout) != '}' && !layout->bare_head &&
       (needs_block(layout->declaration) || last_kind(layout) == TOKEN_SETUP)) {
@@ -223,9 +260,8 @@ static void note_outline(Layout *layout, const Token *at, int kind) {
 static bool match_bracket(Layout *layout, const Token *token) {
   Diagnostics *diagnostics = layout->parse->reader->diagnostics;
   Place place = token_place(layout->parse, token);
-  if (token->kind == '{' && is_one_of(innermost(layout), "([")) {
-    if (ends_operand(last_kind(layout))) return report_unclosed(layout);
-  }
+  if (token->kind == '{' && is_one_of(innermost(layout), "([") && ends_operand(last_kind(layout)))
+    return report_unclosed(layout);
   if (is_one_of(token->kind, "([{")) {
     PUSH(layout->open, *token);
     if (layout->open.count <= MAX_NESTING) return true;
@@ -235,7 +271,10 @@ static bool match_bracket(Layout *layout, const Token *token) {
   }
   if (!is_one_of(token->kind, ")]}")) return true;
   int opener = token->kind == ')' ? '(' : token->kind - 2;
-  if (innermost(layout) == opener) return layout->open.count--, true;
+  if (innermost(layout) == opener) {
+    layout->open.count--;
+    return true;
+  }
   if (is_one_of(innermost(layout), "([")) return report_unclosed(layout);
   return report_unopened(layout, token, opener);
 }
@@ -250,9 +289,26 @@ static const char *without_layout(const char *text) {
   return kept;
 }
 
-static void add_to_fingerprint(const Layout *layout, const Token *token) {
-  if (layout->declaration == TOKEN_ABOUT || layout->declaration == TOKEN_TEST) return;
-  if (layout->declaration == TOKEN_EXTENDS || token->kind == TOKEN_NEWLINE) return;
+/* An end counts only between two statements, and is known by all that came before it. Where one
+ * file gives way to the next counts too, for that decides the order of what they declare. */
+static void add_statement_end(Layout *layout, const Token *next) {
+  Reader *reader = layout->parse->reader;
+  bool starts_file = !layout->hashed_kind;
+  if (starts_file || (layout->has_ended && layout->hashed_kind != '{' && next->kind != '}'))
+    reader->statement_ends = hash_mix(reader->statement_ends + starts_file, reader->fingerprint);
+  layout->hashed_kind = next->kind;
+  layout->has_ended = false;
+}
+
+static void add_to_fingerprint(Layout *layout, const Token *token) {
+  int declaration = layout->declaration;
+  if (declaration == TOKEN_ABOUT || declaration == TOKEN_TEST || declaration == TOKEN_EXTENDS)
+    return;
+  if (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_FINISH) {
+    layout->has_ended = true;
+    return;
+  }
+  add_statement_end(layout, token);
   uint64_t *hash = &layout->parse->reader->fingerprint;
   const char *text = layout->parse->source->text + token->offset;
   if (token->kind == TOKEN_NAME)
@@ -261,34 +317,62 @@ static void add_to_fingerprint(const Layout *layout, const Token *token) {
     *hash =
         hash_string(*hash + 1, layout->declaration == TOKEN_SETUP ? without_layout(token->string)
                                                                   : token->string);
-  else if (token->kind != TOKEN_FINISH)
+  else
     for (int i = 0; i < token->length; i++) *hash = hash_mix(*hash, (unsigned char)text[i]);
 }
 
-bool lay_out_tokens(Parse *parse) {
+/* False after a mistake that leaves the brackets in doubt. */
+static bool lay_token(Layout *layout, const Token *at) {
+  Token token = *at;
+  layout->mistake_offset = token.offset;
+  if (cuts_brackets_short(layout, at)) return report_unclosed(layout);
+  if (token.kind == TOKEN_NEWLINE) {
+    if (line_goes_on(layout, after_line_ends(at))) return true;
+    token.length = 0;
+    if (token.offset && layout->parse->source->text[token.offset - 1] == '\r') token.offset--;
+  }
+  if (token.kind == ';') token.kind = TOKEN_NEWLINE;
+  if (token.kind == TOKEN_NEWLINE && !layout->open.count) token.kind = TOKEN_FINISH;
+  if (token.kind == TOKEN_FINISH && last_kind(layout) == TOKEN_FINISH) return true;
+  if (token.kind == TOKEN_NAME) token.kind = word_kind(layout, at);
+  note_outline(layout, at, token.kind);
+  if (token.kind == TOKEN_MISTAKE || !match_bracket(layout, &token)) return false;
+  add_to_fingerprint(layout, &token);
+  PUSH(layout->laid, token);
+  return true;
+}
+
+/* Leaves out the declaration that holds the mistake, and gives the start of the next. If this one
+ * has a block that is not indented, a `let` or a `move` at the margin may be its own. */
+static const Token *skip_declaration(Layout *layout) {
+  const Token *at = layout->head;
+  for (bool indents = true; at->kind != TOKEN_FINISH; at++) {
+    if (at->kind == '{' && is_at_margin(layout, after_line_ends(at + 1))) indents = false;
+    if (at->offset <= layout->mistake_offset || !is_at_margin(layout, at)) continue;
+    bool is_keyword = is_let_or_var(at) || keyword_kind(declaration_words, at) != at->kind;
+    if (indents ? is_keyword : reads_as_declaration(at)) break;
+  }
+  layout->laid.count = layout->laid_before_head;
+  *layout = (Layout){layout->parse, layout->laid, .margin = layout->margin, .head = at,
+                     .laid_before_head = layout->laid.count};
+  return at;
+}
+
+void lay_out_tokens(Parse *parse) {
   enum { LOOKAHEAD = 3 };
   scan_mark(parse, TOKEN_NEWLINE, 0);
   for (int i = 0; i < LOOKAHEAD; i++) scan_mark(parse, TOKEN_FINISH, 0);
-  Layout layout = {.parse = parse};
-  for (const Token *at = parse->tokens.items; at->kind != TOKEN_FINISH; at++) {
-    Token token = *at;
-    if (layout.open.count && starts_declaration(&layout, at)) return report_unclosed(&layout);
-    if (token.kind == TOKEN_NEWLINE) {
-      while (at[1].kind == TOKEN_NEWLINE) at++;
-      if (line_goes_on(&layout, at + 1)) continue;
-      token.length = 0;
-      if (token.offset && parse->source->text[token.offset - 1] == '\r') token.offset--;
+  const Token *at = after_line_ends(parse->tokens.items);
+  Layout layout = {.parse = parse, .head = at};
+  layout.margin = indentation(&layout, at);
+  while (at->kind != TOKEN_FINISH || layout.open.count) {
+    bool is_laid = at->kind == TOKEN_FINISH ? report_unclosed(&layout) : lay_token(&layout, at);
+    if (is_laid) {
+      at = at->kind == TOKEN_NEWLINE ? after_line_ends(at) : at + 1;
+      continue;
     }
-    if (token.kind == ';') token.kind = TOKEN_NEWLINE;
-    if (token.kind == TOKEN_NEWLINE && !layout.open.count) token.kind = TOKEN_FINISH;
-    if (token.kind == TOKEN_FINISH && last_kind(&layout) == TOKEN_FINISH) continue;
-    if (token.kind == TOKEN_NAME) token.kind = word_kind(&layout, at);
-    note_outline(&layout, at, token.kind);
-    if (!match_bracket(&layout, &token)) return false;
-    add_to_fingerprint(&layout, &token);
-    PUSH(layout.laid, token);
+    at = skip_declaration(&layout);
+    if (diagnostics_are_full(parse->reader->diagnostics)) break;
   }
-  if (layout.open.count) return report_unclosed(&layout);
   parse->tokens = layout.laid;
-  return true;
 }

@@ -12,7 +12,8 @@ enum { MAX_FILE_BYTES = 4 << 20 };
 typedef struct {
   Diagnostics *diagnostics;
   Table words;
-  uint64_t fingerprint; /* of every token so far that bears on play */
+  uint64_t fingerprint;    /* of every token so far that bears on play */
+  uint64_t statement_ends; /* among those tokens */
 } Reader;
 
 Word *reader_word(Reader *reader, const char *text);
@@ -21,7 +22,7 @@ Word *reader_word(Reader *reader, const char *text);
 const Source *source_decode(const char *name, const char *bytes, size_t length,
                             Diagnostics *diagnostics);
 
-/* Reports at most one syntax error for each declaration, and leaves that declaration out. */
+/* A declaration with a syntax error is left out, and the others are still read. */
 Declarations parse_source(Reader *reader, const Source *source);
 
 #endif

@@ -17,6 +17,10 @@
 }
 
 %code {
+#include <stdlib.h>
+
+/* Each branch of a chain waits on the stack, as four entries, until the chain ends. */
+#define YYMAXDEPTH (10000 + 4 * MAX_BRANCHES)
 /* Trees are held only by the parser's stack, so the collector must see it. */
 #define YYMALLOC(size) collected_allocate(1, size)
 #define YYFREE(block) ((void)(block))
@@ -42,6 +46,7 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %token <String> STRING "a text in quotes"
 %token <int64_t> NUMBER "a number" DECIMAL "a decimal"
 %token FINISH 0 NEWLINE "the end of the line"
+%token MISTAKE /* that the scanner has reported; the parser never sees one */
 %token ARROW "`->`"
 /* layout.c takes the tokens from EQUAL to DOTS as a range. */
 %token EQUAL "`==`" UNEQUAL "`!=`" AT_MOST "`<=`" AT_LEAST "`>=`"
@@ -160,7 +165,7 @@ statements
   | statements NEWLINE statement   { $$ = $1; PUSH($$, $3); }
   ;
 
-statement : unchecked_statement { $$ = $1; LIMIT($$->nesting < MAX_NESTING, $$->place); } ;
+statement : unchecked_statement { $$ = $1; LIMIT($$->nesting < MAX_NESTING && $$->branches <= MAX_BRANCHES, $$->place); } ;
 
 unchecked_statement
   : LET NAME '=' expression        { $$ = STATEMENT(LET, @$, .binding = {$2, $4, NULL}); }
@@ -222,7 +227,8 @@ expression
   ;
 conditional
   : plain
-  | plain IF plain ELSE expression { $$ = expression_conditional(@$, $3, $1, $5); LIMIT($$->nesting <= MAX_NESTING, @2); }
+  | plain IF plain ELSE expression { $$ = expression_conditional(@$, $3, $1, $5);
+                                     LIMIT($$->nesting <= MAX_NESTING && $$->branches <= MAX_BRANCHES, @2); }
   ;
 /* With no `if` of its own, so that one may follow. */
 plain
@@ -309,8 +315,9 @@ static int yylex(YYSTYPE *value, Place *place, Parse *parse) {
 static void yyerror(const Place *place, Parse *parse, const char *message) {
   (void)message;
   diagnostics_error(parse->reader->diagnostics, *place, "name a part of it with `let` or `action`",
-                    "this is past the limit of %d levels of nesting, or of %d operators in a row",
-                    MAX_NESTING, MAX_LIST_LENGTH);
+                    "this is past the limit of %d levels of nesting, of %d operators in a row, "
+                    "or of %d branches in a row",
+                    MAX_NESTING, MAX_LIST_LENGTH, MAX_BRANCHES);
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Parse *parse) {
@@ -323,15 +330,23 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parse *parse) {
   return 0;
 }
 
+static int by_place(const void *a, const void *b) {
+  return ((const Diagnostic *)a)->place.offset - ((const Diagnostic *)b)->place.offset;
+}
+
 Declarations parse_source(Reader *reader, const Source *source) {
   Parse parse = {.reader = reader, .source = source};
-  int errors = reader->diagnostics->error_count;
+  Diagnostics *diagnostics = reader->diagnostics;
+  int earlier = diagnostics->list.count;
   scan_source(&parse);
-  if (reader->diagnostics->error_count > errors || !lay_out_tokens(&parse)) return parse.declarations;
-  while (parse.end < parse.tokens.count && !diagnostics_are_full(reader->diagnostics)) {
+  lay_out_tokens(&parse);
+  while (parse.end < parse.tokens.count && !diagnostics_are_full(diagnostics)) {
     parse.first = parse.next = parse.end;
-    while (parse.tokens.items[parse.end++].kind != TOKEN_FINISH) continue;
+    while (parse.tokens.items[parse.end].kind != TOKEN_FINISH) parse.end++;
+    parse.end++;
     yyparse(&parse);
   }
+  int found = diagnostics->list.count - earlier;
+  if (found) qsort(diagnostics->list.items + earlier, found, sizeof(Diagnostic), by_place);
   return parse.declarations;
 }

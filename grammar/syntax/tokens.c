@@ -71,6 +71,7 @@ void scan_mark(Parse *parse, int kind, int length) { add(parse, kind, length); }
 void scan_mistake(Parse *parse, int length, const char *cause, const char *hint) {
   Place place = {parse->source, parse->offset - length, length};
   diagnostics_error(parse->reader->diagnostics, place, hint, "%s", cause);
+  add(parse, TOKEN_MISTAKE, length);
 }
 
 /* Word processors and web pages put look-alikes in the place of plain characters. */
@@ -111,7 +112,10 @@ void scan_word(Parse *parse, int length) {
     size = next_character(text + at, length - at, &character);
     is_ascii &= size == 1;
     Place place = {parse->source, parse->offset - length + at, size};
-    if (size > 1 && !is_fit_for_a_name(parse, character, place)) return;
+    if (size > 1 && !is_fit_for_a_name(parse, character, place)) {
+      add(parse, TOKEN_MISTAKE, length);
+      return;
+    }
   }
   Word *word = reader_word(parse->reader, is_ascii ? text : composed(text));
   add(parse, TOKEN_NAME, length)->word = word;

@@ -40,8 +40,8 @@ void scan_string(Parse *parse, int length, int quotes);
 void scan_mistake(Parse *parse, int length, const char *cause, const char *hint);
 
 /* Decides which words are keywords and which line ends count, and puts TOKEN_FINISH after each
- * declaration. False if brackets do not match. */
-bool lay_out_tokens(Parse *parse);
+ * declaration. One with a scanner's mistake, or whose brackets do not match, is left out. */
+void lay_out_tokens(Parse *parse);
 void suggest_declaration_word(Suggestion *suggestion);
 void suggest_statement_word(Suggestion *suggestion);
 

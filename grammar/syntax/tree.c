@@ -54,7 +54,14 @@ Expression *expression_conditional(Place place, Expression *condition, Expressio
                                    Expression *otherwise) {
   Expression *made = make((Expression){
       .kind = EXPRESSION_CONDITIONAL, .place = place, .conditional = {condition, then, otherwise}});
-  return over(over(over(made, condition), then), otherwise);
+  made->branches = otherwise->branches + 1;
+  if (otherwise->kind == EXPRESSION_CONDITIONAL) {
+    made->nesting = otherwise->nesting;
+    made->height = otherwise->height;
+  } else {
+    over(made, otherwise);
+  }
+  return over(over(made, condition), then);
 }
 
 Expression *expression_view(Place place, Expression *player, Expression *value) {
@@ -85,7 +92,9 @@ static Expression *closing_value(const Statement *last) {
 }
 
 Expression *expression_block(Statements statements) {
-  Expression *value = statements.count ? closing_value(statements.items[--statements.count]) : NULL;
+  if (!statements.count) return NULL;
+  statements.count--;
+  Expression *value = closing_value(statements.items[statements.count]);
   if (!value || !statements.count) return value;
   Expression block = {
       .kind = EXPRESSION_BLOCK, .place = value->place, .block = {statements, value}};
@@ -99,13 +108,23 @@ static int nesting_of(Statements statements) {
   return nesting;
 }
 
+Statement *next_branch(const Statement *choice) {
+  Statements otherwise = choice->choice.otherwise;
+  return otherwise.count == 1 && otherwise.items[0]->kind == choice->kind ? otherwise.items[0]
+                                                                          : NULL;
+}
+
 Statement *statement_new(Statement statement) {
   Statement *made = NEW(Statement);
   *made = statement;
-  if (made->kind == STATEMENT_IF || made->kind == STATEMENT_EITHER)
-    made->nesting = 1 + larger(nesting_of(made->choice.then), nesting_of(made->choice.otherwise));
-  else if (made->kind >= STATEMENT_FOR && made->kind <= STATEMENT_REPEAT)
+  if (made->kind == STATEMENT_IF || made->kind == STATEMENT_EITHER) {
+    const Statement *next = next_branch(made);
+    made->branches = next ? next->branches + 1 : 1;
+    made->nesting = larger(1 + nesting_of(made->choice.then),
+                           next ? next->nesting : 1 + nesting_of(made->choice.otherwise));
+  } else if (made->kind >= STATEMENT_FOR && made->kind <= STATEMENT_REPEAT) {
     made->nesting = 1 + nesting_of(made->loop.body);
+  }
   return made;
 }
 

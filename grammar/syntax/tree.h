@@ -8,7 +8,7 @@
 #include "support/collector.h"
 #include "support/source.h"
 
-enum { MAX_NESTING = 200, MAX_LIST_LENGTH = 4096 };
+enum { MAX_NESTING = 200, MAX_LIST_LENGTH = 4096, MAX_BRANCHES = 4096 };
 
 typedef struct Symbol Symbol;
 typedef struct Expression Expression;
@@ -91,8 +91,10 @@ struct Expression {
   ExpressionKind kind;
   Place place;
   int nesting, height; /* a row of operators adds to the height alone */
+  int branches;        /* of a conditional: its own `if`, and each that follows by `else` */
   bool has_been_typed;
-  bool only_draws; /* a count that does nothing but call a draw once it is high enough */
+  bool stays_branch; /* a condition of a long chain: see grammar/check/regroup.c */
+  bool only_draws;   /* a count that does nothing but call a draw once it is high enough */
   union {
     int64_t number;
     const char *string;
@@ -166,6 +168,7 @@ struct Statement {
   StatementKind kind;
   Place place; /* without its blocks */
   int nesting;
+  int branches;   /* of `if` and `either`: itself, and each that follows by `else` or `or` */
   unsigned deeds; /* checked: of Deed */
   bool has_been_typed;
   union {
@@ -283,6 +286,9 @@ Expression *expression_series(ExpressionKind kind, Place place, Expression *item
 Expression *expression_block(Statements statements);
 Statement *statement_new(Statement statement);
 Declaration *declaration_new(Declaration declaration);
+
+/* The `else if` that follows an `if`, or the next `or` of an `either`; NULL if there is none. */
+Statement *next_branch(const Statement *choice);
 
 /* The text that the place covers, on one line. */
 const char *place_text(Place place);

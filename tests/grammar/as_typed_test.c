@@ -39,6 +39,7 @@ static void assert_same_game(const char *text) {
   position_write(game, engine_position(engine), &position);
   assert_string_equal(text_string(&position), "tT1/2 white");
   assert_int_equal(game->fingerprint, expected->fingerprint);
+  assert_int_equal(game->statement_ends, expected->statement_ends);
   text_free(&position);
   engine_free(engine);
   game_free(game);
@@ -55,6 +56,40 @@ TEST(the_way_a_file_is_saved_changes_nothing) {
   assert_same_game(replaced(clean, "ş", "s\u0327"));
   assert_same_game(collected_format("\ufeff%s", clean));
   assert_same_game(collected_copy(clean, strlen(clean) - 1));
+}
+
+TEST(the_way_a_file_is_laid_out_changes_nothing) {
+  assert_same_game(replaced(clean, "mine\n", "mine; "));
+  assert_same_game(replaced(clean, "mine\n", "mine;;\n  # why\n"));
+  assert_same_game(replaced(clean, "{\n", "{ "));
+  assert_same_game(replaced(clean, " {", "\n{;"));
+  assert_same_game(replaced(clean, "to\n}", "to }"));
+  assert_same_game(replaced(clean, " & ", " &\n"));
+  assert_same_game(replaced(clean, "empty\n", "empty"));
+  assert_same_game(
+      replaced(clean, "\nstuck", "; test \"t\" { moves count 3; mover white }; stuck"));
+}
+
+static const char *outcome_of(const Game *game, const char *moves) {
+  Engine *engine = engine_create(game);
+  Text text = {0};
+  if (engine_play_text(engine, moves, &text)) position_write(game, engine_position(engine), &text);
+  const char *copy = collected_format("%s", text_string(&text));
+  text_free(&text);
+  engine_free(engine);
+  return copy;
+}
+
+TEST(where_a_statement_ends_tells_two_games_apart) {
+  static const char rules[] = "players a\nvar n = 0\nlet f { let k = %s k }\nmove m { n = f }";
+  const Game *one = test_game_from_text(collected_format(rules, "5 - 1; -"), NULL);
+  const Game *other = test_game_from_text(collected_format(rules, "5; -1 -"), NULL);
+  assert_string_equal(outcome_of(one, "m"), "a -4");
+  assert_string_equal(outcome_of(other, "m"), "a -6");
+  assert_int_equal(one->fingerprint, other->fingerprint);
+  assert_int_not_equal(one->statement_ends, other->statement_ends);
+  game_free(one);
+  game_free(other);
 }
 
 static const char *first_message(const char *bytes, size_t length) {
@@ -87,16 +122,6 @@ TEST(a_path_may_hold_blanks_and_accents_in_any_locale) {
                       scratch_file("my variant é.game", "extends \"köşe oyunu\"\n"));
   assert_status(run, 0);
   assert_contains(run.out, "position: 3/Tt white");
-}
-
-static const char *outcome_of(const Game *game, const char *moves) {
-  Engine *engine = engine_create(game);
-  Text text = {0};
-  if (engine_play_text(engine, moves, &text)) position_write(game, engine_position(engine), &text);
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  engine_free(engine);
-  return copy;
 }
 
 TEST(moves_may_be_typed_in_many_ways) {
@@ -132,6 +157,8 @@ TEST(a_number_is_not_the_start_of_a_longer_one) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_way_a_file_is_saved_changes_nothing),
+      cmocka_unit_test(the_way_a_file_is_laid_out_changes_nothing),
+      cmocka_unit_test(where_a_statement_ends_tells_two_games_apart),
       cmocka_unit_test(a_caret_stands_under_its_word),
       cmocka_unit_test(another_encoding_is_named),
       cmocka_unit_test(a_path_may_hold_blanks_and_accents_in_any_locale),

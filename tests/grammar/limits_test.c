@@ -1,4 +1,7 @@
 /* Each limit of the language, from both sides, under a cap on memory and on processor time. */
+#include <gc.h>
+
+#include "interp/text/notation.h"
 #include "tests/support/support.h"
 
 /* The sanitizers reserve far more address space than they use, and run slowly. */
@@ -78,6 +81,101 @@ TEST(nesting_has_200_levels) {
 }
 
 TEST(a_row_has_4096_operators) { check_limit(with_operators, 4096, "4096 operators"); }
+
+/* Each has so many conditions, and gives `n` the square of the 1,234 that it starts with. */
+#define SQUARING "players a\nvar n = 1234\n"
+
+static const char *with_else_ifs(int count) {
+  return collected_format(SQUARING "move m { %s {} }",
+                          repeated("if n <= @ { let k = @ * @; n = k } else ", count));
+}
+
+static const char *with_else_ifs_that_pick(int count) {
+  return collected_format(SQUARING "move m { %s {} }",
+                          repeated("if n <= @ { pick k in n..n; n = k * @ } else ", count));
+}
+
+static const char *with_else_ifs_for_a_value(int count) {
+  return collected_format(SQUARING "let f { %s { 0 } }\nmove m { n = f }",
+                          repeated("if n <= @ { @ * @ } else ", count));
+}
+
+static const char *with_conditionals(int count) {
+  return collected_format(SQUARING "move m { n = (%s 0) }",
+                          repeated("n * @ if n <= @ else ", count));
+}
+
+static const char *with_alternatives(int count) {
+  return collected_format(SQUARING "move m { either %s { require false } }",
+                          repeated("{ require n == @; n = @ * @ } or ", count));
+}
+
+static Rules *const chains[] = {with_else_ifs, with_else_ifs_that_pick, with_else_ifs_for_a_value,
+                                with_conditionals, with_alternatives};
+
+TEST(a_chain_has_4096_branches_and_is_no_nesting) {
+  for (size_t i = 0; i < COUNT_OF(chains); i++) {
+    const char *command =
+        chains[i] == with_else_ifs_that_pick ? "moves --moves 1234" : "moves --moves m";
+    assert_contains(run_capped(command, chains[i](4096)).out, "\"a 1522756\"");
+    check_refusal("moves", chains[i](4097), "4096 branches");
+    check_refusal("moves", chains[i](50000), "4096 branches");
+  }
+}
+
+static const char *with_tiers(int count) {
+  return collected_format("players a\nvar n = 0\nmove no { n += 1; require n == 0 }\nmove yes {}\n"
+                          "turn { move %s yes }",
+                          repeated("no else ", count));
+}
+
+TEST(tiers_are_no_nesting) {
+  assert_contains(run_capped("moves", with_tiers(300)).out, "\"yes\"");
+  check_refusal("moves", with_tiers(100000), "limit of 65535");
+}
+
+#ifndef WITHOUT_COLLECTOR
+/* The compiler keeps all that it makes in collected memory, so that measures its work. */
+static size_t bytes_to_compile(const char *rules) {
+  size_t before = GC_get_total_bytes();
+  game_free(test_game_from_text(rules, NULL));
+  return GC_get_total_bytes() - before;
+}
+
+static const char *with_declarations(int count) {
+  return collected_format(
+      START PLACE "%s",
+      repeated("test \"@\" { play \"a1\" }\nparam p_@ = @\nvar v_@ = p_@\nlet l_@ = v_@ + 1\n"
+               "action a_@ { n = l_@ }\nmove m_@ { a_@ }\n",
+               count));
+}
+
+/* Eight times the rules would be 64 times the work if it grew with their square. */
+TEST(the_work_grows_no_faster_than_the_rules) {
+  for (size_t i = 0; i <= COUNT_OF(chains); i++) {
+    Rules *rules = i < COUNT_OF(chains) ? chains[i] : with_declarations;
+    assert_in_range(bytes_to_compile(rules(4000)) / bytes_to_compile(rules(500)), 4, 16);
+  }
+}
+#endif
+
+TEST(a_long_chain_takes_the_first_branch_that_holds) {
+  const Game *game =
+      test_game_from_text(collected_format("players a\nvar n = 0\nvar s = 0\nvar v = 0\n"
+                                           "move m { n += 1; %s { s = -1 }; v = %s -1 }",
+                                           repeated("if n <= @ { s = @ } else ", 301),
+                                           repeated("@ if n <= @ else ", 301)),
+                          NULL);
+  Engine *engine = engine_create(game);
+  for (int n = 1; n <= 302; n++) {
+    assert_true(engine_play_text(engine, "m", &(Text){0}));
+    for (int i = 1; i <= 2; i++)
+      assert_int_equal(position_number(engine_position(engine), &game->variables[i], 0),
+                       n <= 301 ? n : -1);
+  }
+  engine_free(engine);
+  game_free(game);
+}
 
 static const char *with_bases(int count) {
   scratch_file("base0.game", START PLACE);
@@ -262,6 +360,12 @@ int main(void) {
       cmocka_unit_test(a_file_has_4_megabytes),
       cmocka_unit_test(nesting_has_200_levels),
       cmocka_unit_test(a_row_has_4096_operators),
+      cmocka_unit_test(a_chain_has_4096_branches_and_is_no_nesting),
+      cmocka_unit_test(tiers_are_no_nesting),
+#ifndef WITHOUT_COLLECTOR
+      cmocka_unit_test(the_work_grows_no_faster_than_the_rules),
+#endif
+      cmocka_unit_test(a_long_chain_takes_the_first_branch_that_holds),
       cmocka_unit_test(files_extend_each_other_16_deep),
       cmocka_unit_test(can_is_asked_4_deep),
       cmocka_unit_test(a_list_has_4096_items),

@@ -16,6 +16,24 @@ TEST(a_variant_can_drop_the_evaluation) {
   assert_contains(first_error("extends \"hex\"\nwithout evaluate\n"), "`evaluate`");
 }
 
+static const char *about_game(const char *variant) {
+  const char *name = test_game(scratch_file("variant.game", variant), NULL)->about_game;
+  return name ? name : "its own";
+}
+
+TEST(a_variant_knows_whose_rules_its_about_tells) {
+  const Game *game = test_game_from_text("game \"Mine\"\nextends \"hex\"\nstuck { win }", NULL);
+  assert_string_equal(game->about, test_game("hex", NULL)->about);
+  assert_string_equal(game->about_game, "Hex");
+  assert_int_equal(place_line(game->about_inherited_at), 2);
+  scratch_file("middle.game", "game \"Middle\"\nextends \"hex\"\nstuck { win }");
+  assert_string_equal(about_game("extends \"middle\""), "Hex");
+  assert_string_equal(about_game("extends \"middle\"\nabout \"New.\""), "its own");
+  assert_string_equal(about_game("game \"Same\"\nextends \"hex\"\nevaluate 0"), "its own");
+  scratch_file("silent.game", TWO_CELLS "\npiece stone\n" PLACE);
+  assert_string_equal(about_game("extends \"silent\"\nstuck { win }"), "its own");
+}
+
 TEST(texts_join_texts_and_numbers) {
   const Game *game = test_game_from_text(
       TWO_CELLS " text(c) = 10 * x(c) + \"p\" + y(c) + \"!\"\npiece stone\n" PLACE, NULL);
@@ -56,6 +74,7 @@ TEST(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_variant_can_drop_the_evaluation),
+      cmocka_unit_test(a_variant_knows_whose_rules_its_about_tells),
       cmocka_unit_test(texts_join_texts_and_numbers),
       cmocka_unit_test(only_short_known_texts_are_joined),
       cmocka_unit_test(a_bar_is_a_piece_only_on_a_flat_board),
