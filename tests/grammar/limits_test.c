@@ -143,19 +143,25 @@ static size_t bytes_to_compile(const char *rules) {
 }
 
 static const char *with_declarations(int count) {
-  return collected_format(
-      START PLACE "%s",
-      repeated("test \"@\" { play \"a1\" }\nparam p_@ = @\nvar v_@ = p_@\nlet l_@ = v_@ + 1\n"
-               "action a_@ { n = l_@ }\nmove m_@ { a_@ }\n",
-               count));
+  return collected_format(START PLACE "%s",
+                          repeated("test \"@\" { play \"a1\" }\nparam p_@ = @\nlet l_@ = n + p_@\n"
+                                   "action a_@ { n = l_@ }\nmove m_@ { a_@ }\n",
+                                   count));
+}
+
+static const char *with_variables(int count) {
+  return collected_format(START PLACE "%s", repeated("var _v@ = @\n", count));
+}
+
+static void check_growth(Rules *rules) {
+  assert_in_range(bytes_to_compile(rules(4000)) / bytes_to_compile(rules(500)), 4, 12);
 }
 
 /* Eight times the rules would be 64 times the work if it grew with their square. */
 TEST(the_work_grows_no_faster_than_the_rules) {
-  for (size_t i = 0; i <= COUNT_OF(chains); i++) {
-    Rules *rules = i < COUNT_OF(chains) ? chains[i] : with_declarations;
-    assert_in_range(bytes_to_compile(rules(4000)) / bytes_to_compile(rules(500)), 4, 16);
-  }
+  for (size_t i = 0; i < COUNT_OF(chains); i++) check_growth(chains[i]);
+  check_growth(with_declarations);
+  check_growth(with_variables);
 }
 #endif
 
