@@ -4,18 +4,44 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "search/learn/signal_identity.h"
 #include "support/json.h"
+#include "support/output.h"
 
-enum { FORMAT_VERSION = 1, HASH_TEXT = 17 };
-static const char FORMAT_NAME[] = "gameplay weights";
+#define FORMAT_NAME "gameplay weights"
+enum { FORMAT_VERSION = 1 };
+static const OutputKind WEIGHTS = {"a weights file", "{\"format\":\"" FORMAT_NAME "\"", NULL};
 
-static void write_hash(uint64_t hash, char *text) {
-  snprintf(text, HASH_TEXT, "%016" PRIx64, hash);
+typedef struct {
+  char digits[17];
+} HashText;
+
+static HashText hash_text(uint64_t hash) {
+  HashText text;
+  snprintf(text.digits, sizeof text.digits, "%016" PRIx64, hash);
+  return text;
+}
+
+static bool spells(const char *text, uint64_t hash) {
+  return text && strcmp(text, hash_text(hash).digits) == 0;
+}
+
+/* What other libraries hold, which no region would release. */
+typedef struct {
+  FILE *file;
+  json_t *header;
+} Held;
+
+static void release(void *subject) {
+  const Held *held = subject;
+  json_decref(held->header);
+  if (held->file) fclose(held->file);
+}
+
+static bool is_signal(const Input *input) {
+  return input->kind == INPUT_SIGNAL_SIZE || input->kind == INPUT_SIGNAL_NUMBER;
 }
 
 /* The game's name, with its parameters. */
@@ -37,106 +63,150 @@ static char *rules_title(const Game *game) {
 
 /* ---- Writing ---- */
 
-static json_t *header_of(const Network *network) {
+/* These take the value over. Jansson gives NULL, or fails, only for lack of memory. */
+static json_t *set_member(json_t *object, const char *key, json_t *value) {
+  if (json_object_set_new(object, key, value)) out_of_memory();
+  return value;
+}
+
+static json_t *append(json_t *array, json_t *value) {
+  if (json_array_append_new(array, value)) out_of_memory();
+  return value;
+}
+
+static void set_hash(json_t *header, const char *key, uint64_t hash) {
+  set_member(header, key, json_string(hash_text(hash).digits));
+}
+
+static void append_numbers(json_t *array, const int *numbers, int count) {
+  json_t *row = append(array, json_array());
+  for (int i = 0; i < count; i++) append(row, json_integer(numbers[i]));
+}
+
+static void set_identities(json_t *header, const char *key, Identities identities) {
+  json_t *array = set_member(header, key, json_array());
+  for (int i = 0; i < identities.count; i++)
+    append(array, json_string(hash_text(identities.items[i]).digits));
+}
+
+static void fill_header(const Network *network, json_t *header) {
   const FeatureSet *features = &network->features;
-  json_t *inputs = json_array(), *patterns = json_array();
-  for (int i = features->game->board.cell_count + 1; i < features->input_count; i++) {
-    const Input *input = &features->inputs[i];
-    json_array_append_new(inputs, json_pack("[iiiiii]", input->kind, input->source, input->element,
-                                            input->low, input->shift, input->states));
-  }
-  for (int i = 0; i < features->pattern_count; i++) {
-    json_t *cells = json_array();
-    for (int digit = 0; digit < features->patterns[i].length; digit++)
-      json_array_append_new(cells, json_integer(features->patterns[i].cells[digit]));
-    json_array_append_new(patterns, cells);
-  }
-  char fingerprint[HASH_TEXT], checksum[HASH_TEXT], *title = rules_title(features->game);
-  write_hash(features->game->fingerprint, fingerprint);
-  write_hash(network_checksum(network), checksum);
-  json_t *header =
-      json_pack("{ss si so ss ss si so so}", "format", FORMAT_NAME, "version", FORMAT_VERSION,
-                "game", string_json(title), "rules", fingerprint, "checksum", checksum, "kinds",
-                features->kinds_apart, "inputs", inputs, "patterns", patterns);
+  const Game *game = features->game;
+  set_member(header, "format", json_string(FORMAT_NAME));
+  set_member(header, "version", json_integer(FORMAT_VERSION));
+  char *title = rules_title(game);
+  set_member(header, "game", string_json(title));
   heap_free(title);
-  return header;
-}
-
-/* Closes the file. */
-static bool write_network(const Network *network, FILE *file) {
-  json_t *header = header_of(network);
-  json_dumpf(header, file, JSON_COMPACT);
-  json_decref(header);
-  fputc('\n', file);
-  for (size_t i = 0; i < network->number_count; i++) {
-    uint16_t stored = htole16((uint16_t)network->numbers[i]);
-    fwrite_unlocked(&stored, sizeof stored, 1, file);
+  set_hash(header, "rules", game->fingerprint);
+  set_hash(header, "statement_ends", game->statement_ends);
+  set_hash(header, "checksum", network_checksum(network));
+  set_member(header, "kinds", json_integer(features->kinds_apart));
+  SignalIdentities identities = signal_identities(game);
+  set_identities(header, "signal_sets", identities.sets);
+  set_identities(header, "signal_numbers", identities.numbers);
+  json_t *inputs = set_member(header, "inputs", json_array());
+  for (int i = game->board.cell_count + 1; i < features->input_count; i++) {
+    const Input *input = &features->inputs[i];
+    int fields[] = {(int)input->kind, input->source, input->element,
+                    input->low,       input->shift,  input->states};
+    append_numbers(inputs, fields, COUNT_OF(fields));
   }
-  bool is_written = !ferror(file);
-  return !fclose(file) && is_written;
+  json_t *patterns = set_member(header, "patterns", json_array());
+  for (int i = 0; i < features->pattern_count; i++)
+    append_numbers(patterns, features->patterns[i].cells, features->patterns[i].length);
 }
 
-static char *draft_path(const char *path) {
-  return heap_format("%s.%ld.part", path, (long)gettid());
-}
-
-static bool is_replaceable(const char *path) {
-  struct stat status;
-  if (stat(path, &status)) return true;
-  if (!S_ISREG(status.st_mode)) return false;
-  json_t *header = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
-  const char *format = json_string_value(json_object_get(header, "format"));
-  bool holds_weights = format && !strcmp(format, FORMAT_NAME);
-  json_decref(header);
-  return holds_weights || !status.st_size;
+static void write_header(const Network *network, Text *out) {
+  Held held = {.header = json_object()};
+  Cleanup cleanup;
+  cleanup_add(&cleanup, release, &held);
+  fill_header(network, held.header);
+  /* Unlike json_dumps(), this has no buffer of its own whose failure to grow could go unseen. */
+  size_t length = json_dumpb(held.header, NULL, 0, JSON_COMPACT);
+  char *line = heap_allocate(length + 1, 1);
+  if (!length || json_dumpb(held.header, line, length, JSON_COMPACT) != length) out_of_memory();
+  text_format(out, "%s\n", line);
+  heap_free(line);
+  cleanup_drop(&cleanup);
+  release(&held);
 }
 
 bool weights_may_write(const char *path, Text *error) {
-  if (!is_replaceable(path)) {
-    text_format(error, "%s is there already, and is not a weights file", path);
-    return false;
-  }
-  char *draft = draft_path(path);
-  FILE *file = fopen(draft, "wb");
-  bool is_writable = file && !fclose(file) && !unlink(draft);
-  if (!is_writable) text_format(error, "cannot write %s: %s", path, strerror(errno));
-  heap_free(draft);
-  return is_writable;
+  return output_check(path, &WEIGHTS, error);
 }
 
 bool weights_write(const Network *network, const char *path, Text *error) {
-  char *draft = draft_path(path);
-  FILE *file = fopen(draft, "wb");
-  bool is_written = file && write_network(network, file) && !rename(draft, path);
-  if (!is_written) {
-    text_format(error, "cannot write %s: %s", path, strerror(errno));
-    unlink(draft);
+  Text contents = {0};
+  write_header(network, &contents);
+  for (size_t i = 0; i < network->number_count; i++) {
+    uint16_t stored = htole16((uint16_t)network->numbers[i]);
+    text_add_bytes(&contents, (const char *)&stored, sizeof stored);
   }
-  heap_free(draft);
+  /* With no kind, so that a spoilt entry of the cache is replaced too. */
+  bool is_written = output_write(path, NULL, &contents, error);
+  text_free(&contents);
   return is_written;
 }
 
 /* ---- Reading ---- */
 
-static bool read_features(json_t *inputs, json_t *patterns, FeatureSet *features) {
+typedef enum { FILE_SOUND, FILE_DAMAGED, FILE_NEEDS_LOST_SIGNAL } Soundness;
+
+static const char *string_member(const json_t *header, const char *key) {
+  return json_string_value(json_object_get(header, key));
+}
+
+/* Turns the input's source from the file's number for a signal into the game's. A file from 1.0 has
+ * no identities, and its numbers stand. */
+static Soundness renumber(const json_t *header, const SignalIdentities *known, Input *input) {
+  bool is_set = input->kind == INPUT_SIGNAL_SIZE;
+  const json_t *stored = json_object_get(header, is_set ? "signal_sets" : "signal_numbers");
+  if (!is_signal(input) || !stored) return FILE_SOUND;
+  const char *identity = json_string_value(json_array_get(stored, (size_t)input->source));
+  if (!identity) return FILE_DAMAGED;
+  const Identities *ours = is_set ? &known->sets : &known->numbers;
+  if (input->source < ours->count && spells(identity, ours->items[input->source]))
+    return FILE_SOUND;
+  int matches = 0;
+  for (int i = 0; i < ours->count; i++) {
+    if (!spells(identity, ours->items[i])) continue;
+    input->source = i;
+    matches++;
+  }
+  return matches == 1 ? FILE_SOUND : FILE_NEEDS_LOST_SIGNAL;
+}
+
+static bool read_input(const json_t *row, Input *input) {
+  int fields[6];
+  if (json_array_size(row) != COUNT_OF(fields)) return false;
+  for (size_t i = 0; i < COUNT_OF(fields); i++) {
+    if (!json_is_integer(json_array_get(row, i))) return false;
+    fields[i] = (int)json_integer_value(json_array_get(row, i));
+  }
+  *input = (Input){(InputKind)fields[0], fields[1], fields[2], fields[3], fields[4], fields[5], 0};
+  return true;
+}
+
+static Soundness read_features(const json_t *header, FeatureSet *features) {
+  const json_t *inputs = json_object_get(header, "inputs");
+  const json_t *patterns = json_object_get(header, "patterns");
+  SignalIdentities known = signal_identities(features->game);
   for (size_t i = 0; i < json_array_size(inputs); i++) {
-    Input input = {0};
-    int kind = 0;
-    if (json_unpack(json_array_get(inputs, i), "[iiiiii!]", &kind, &input.source, &input.element,
-                    &input.low, &input.shift, &input.states))
-      return false;
-    input.kind = (InputKind)kind;
-    if (!features_add_input(features, input)) return false;
+    Input input;
+    if (!read_input(json_array_get(inputs, i), &input)) return FILE_DAMAGED;
+    Soundness soundness = renumber(header, &known, &input);
+    if (soundness != FILE_SOUND) return soundness;
+    if (!features_add_input(features, input)) return FILE_DAMAGED;
   }
   for (size_t i = 0; i < json_array_size(patterns); i++) {
-    json_t *cells = json_array_get(patterns, i);
-    if (json_array_size(cells) > LONGEST_PATTERN) return false;
+    const json_t *cells = json_array_get(patterns, i);
+    if (json_array_size(cells) > LONGEST_PATTERN) return FILE_DAMAGED;
     Pattern pattern = {.length = (int)json_array_size(cells)};
     for (int digit = 0; digit < pattern.length; digit++)
       pattern.cells[digit] = (int)json_integer_value(json_array_get(cells, (size_t)digit));
-    if (!features_add_pattern(features, pattern)) return false;
+    if (!features_add_pattern(features, pattern)) return FILE_DAMAGED;
   }
-  return true;
+  return FILE_SOUND;
 }
 
 static bool read_numbers(FILE *file, Network *network) {
@@ -147,25 +217,32 @@ static bool read_numbers(FILE *file, Network *network) {
   return count == network->number_count && fgetc(file) == EOF;
 }
 
-/* NULL if it is damaged. */
-static Network *read_network(const Game *game, json_t *header, FILE *file) {
-  const char *checksum = NULL;
-  int kinds = 0;
-  json_t *inputs = NULL, *patterns = NULL;
-  if (json_unpack(header, "{ss si so so}", "checksum", &checksum, "kinds", &kinds, "inputs",
-                  &inputs, "patterns", &patterns) ||
-      kinds < 1 || kinds >= MOST_STATES || kinds * game->owner_count >= MOST_STATES)
-    return NULL;
-  FeatureSet features = features_start(game, kinds);
-  bool has_features = read_features(inputs, patterns, &features);
-  Network *network = network_create(features);
-  if (has_features && read_numbers(file, network)) {
-    char found[HASH_TEXT];
-    write_hash(network_checksum(network), found);
-    if (!strcmp(found, checksum)) return network;
-  }
-  network_free(network);
-  return NULL;
+/* The checksum is of the inputs as the file numbers them. */
+static bool has_checksum(const Network *network, const json_t *header) {
+  const FeatureSet *features = &network->features;
+  Input *inputs = heap_allocate((size_t)features->input_count, sizeof *inputs);
+  memcpy(inputs, features->inputs, (size_t)features->input_count * sizeof *inputs);
+  const json_t *rows = json_object_get(header, "inputs");
+  Input *listed = inputs + features->game->board.cell_count + 1;
+  for (size_t i = 0; i < json_array_size(rows); i++)
+    read_input(json_array_get(rows, i), &listed[i]);
+  Network as_stored = *network;
+  as_stored.features.inputs = inputs;
+  uint64_t checksum = network_checksum(&as_stored);
+  heap_free(inputs);
+  return spells(string_member(header, "checksum"), checksum);
+}
+
+static Soundness read_network(const Game *game, Held held, Network **network) {
+  json_int_t kinds = json_integer_value(json_object_get(held.header, "kinds"));
+  if (kinds < 1 || kinds >= MOST_STATES || kinds * game->owner_count >= MOST_STATES)
+    return FILE_DAMAGED;
+  FeatureSet features = features_start(game, (int)kinds);
+  Soundness soundness = read_features(held.header, &features);
+  *network = network_create(features);
+  if (soundness != FILE_SOUND) return soundness;
+  bool is_whole = read_numbers(held.file, *network) && has_checksum(*network, held.header);
+  return is_whole ? FILE_SOUND : FILE_DAMAGED;
 }
 
 static void refuse_rules(const Game *game, const char *path, const char *theirs, Text *error) {
@@ -177,37 +254,58 @@ static void refuse_rules(const Game *game, const char *path, const char *theirs,
   heap_free(ours);
 }
 
-static bool suits_game(const Game *game, const char *path, json_t *header, Text *error) {
-  const char *format = NULL, *title = "", *rules = "";
-  int version = 0;
-  if (json_unpack(header, "{ss si s?s s?s}", "format", &format, "version", &version, "game", &title,
-                  "rules", &rules) ||
-      strcmp(format, FORMAT_NAME) != 0) {
+static bool suits_game(const Game *game, const char *path, const json_t *header, Text *error) {
+  const char *format = string_member(header, "format"), *title = string_member(header, "game");
+  const json_t *version = json_object_get(header, "version");
+  if (!format || strcmp(format, FORMAT_NAME) != 0 || !json_is_integer(version)) {
     text_format(error, "%s is not a weights file from `gameplay learn`", path);
     return false;
   }
-  if (version != FORMAT_VERSION) {
-    text_format(error, "%s holds weights of version %d, and this program reads version %d", path,
-                version, FORMAT_VERSION);
+  if (json_integer_value(version) != FORMAT_VERSION) {
+    text_format(error, "%s holds weights of version %lld, and this program reads version %d", path,
+                json_integer_value(version), FORMAT_VERSION);
     return false;
   }
-  char fingerprint[HASH_TEXT];
-  write_hash(game->fingerprint, fingerprint);
-  if (strcmp(rules, fingerprint) != 0) refuse_rules(game, path, title, error);
-  return !strcmp(rules, fingerprint);
+  const char *ends = string_member(header, "statement_ends"); /* 1.0 wrote none */
+  bool suits = spells(string_member(header, "rules"), game->fingerprint) &&
+               (!ends || spells(ends, game->statement_ends));
+  if (!suits) refuse_rules(game, path, title ? title : "", error);
+  return suits;
+}
+
+static Network *read_opened(const Game *game, const char *path, Held held, Text *error) {
+  if (!suits_game(game, path, held.header, error)) return NULL;
+  Network *network = NULL;
+  Soundness soundness = read_network(game, held, &network);
+  if (soundness == FILE_SOUND) return network;
+  network_free(network);
+  if (soundness == FILE_DAMAGED)
+    text_format(error, "the weights file %s is damaged", path);
+  else
+    text_format(error,
+                "%s weighs a measure of the end rules that this version of the program does not "
+                "take: learn the weights again",
+                path);
+  return NULL;
 }
 
 Network *weights_read(const Game *game, const char *path, Text *error) {
-  FILE *file = fopen(path, "rb");
-  json_t *header = file ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+  errno = 0;
+  Held held = {.file = fopen(path, "rbe")};
+  json_error_t cause = {0};
+  if (held.file) held.header = json_loadf(held.file, JSON_DISABLE_EOF_CHECK, &cause);
+  int failure = errno;
+  Cleanup cleanup;
+  cleanup_add(&cleanup, release, &held);
+  /* Jansson calls most failed allocations bad syntax, or names no cause, but malloc() tells. */
+  if (!held.header && (failure == ENOMEM || json_error_code(&cause) == json_error_out_of_memory))
+    out_of_memory();
   Network *network = NULL;
-  if (!file || ferror(file)) {
-    text_format(error, "cannot read %s: %s", path, strerror(errno));
-  } else if (suits_game(game, path, header, error)) {
-    network = read_network(game, header, file);
-    if (!network) text_format(error, "the weights file %s is damaged", path);
-  }
-  json_decref(header);
-  if (file) fclose(file);
+  if (!held.file || ferror(held.file))
+    text_format(error, "cannot read %s: %s", path, strerror(failure));
+  else
+    network = read_opened(game, path, held, error);
+  cleanup_drop(&cleanup);
+  release(&held);
   return network;
 }

@@ -1,7 +1,11 @@
 /* Weights files, the cache of default networks, and the `learn` command. */
+#include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "search/learn/accumulator.h"
 #include "search/learn/default.h"
+#include "search/learn/signal_identity.h"
 #include "search/learn/weights_file.h"
 #include "tests/search/seat.h"
 
@@ -66,6 +70,190 @@ TEST(a_damaged_file_is_refused) {
   assert_contains(refusal(game, changed_by("head -c 20", path)), "not a weights file");
   assert_contains(refusal(game, scratch_path("absent")), "No such file");
 }
+
+TEST(weights_are_refused_where_a_statement_ends_elsewhere) {
+  const char *rules =
+      "game \"G\"\nplayers a, b\nvar n = 0\nlet f { let k = %s k }\nmove m { n += f }\n"
+      "end { win if n < -20 }";
+  const char *path =
+      write_noise(test_game_from_text(collected_format(rules, "5 - 1; -"), NULL), "ends");
+  assert_contains(refusal(test_game_from_text(collected_format(rules, "5; -1 -"), NULL), path),
+                  "other rules of \"G\"");
+}
+
+/* ---- Signals ---- */
+
+#define STORED "tests/search/weights/"
+
+/* What release 1.0.0 makes of the position after these moves, for the player to move. */
+typedef struct {
+  const char *moves;
+  int32_t estimate;
+} Recorded;
+
+enum { RECORDED = 5 };
+static const Recorded LINKS[RECORDED] = {{"a1-1", -283},
+                                         {"a1-1 b2-1 b1-1", -379},
+                                         {"c1-1 a2-1 d1-1 b2-1", 334},
+                                         {"a1-1 a2-1 b2-1 c1-1 c2-1", -198},
+                                         {"b1-1 c2-1 c1-1 d2-1 a2-1 a1-1", 342}};
+static const Recorded PURSES[RECORDED] = {
+    {"", -212}, {"1-1", -107}, {"2-1", -3}, {"1-1 2-1", 30}, {"2-1 1-1", -34}};
+
+static Network *read_sound(const Game *game, const char *path) {
+  Text error = {0};
+  Network *network = weights_read(game, path, &error);
+  if (!network) fail_msg("%s", text_string(&error));
+  return network;
+}
+
+static void check_estimates(const char *rules, const char *path, const Recorded *recorded) {
+  for (int pass = 0; pass < 2; pass++) {
+    const Game *game =
+        compile_game(rules, &(CompileOptions){.skips_optimiser = pass}, &(Diagnostics){0});
+    Network *network = read_sound(game, path);
+    for (int i = 0; i < RECORDED; i++) {
+      Engine *engine = test_engine(game, NULL, recorded[i].moves);
+      Accumulator *accumulator = accumulator_create(network, engine_mover(engine));
+      assert_int_equal(accumulator_estimate(accumulator, engine), recorded[i].estimate);
+      accumulator_free(accumulator);
+      engine_free(engine);
+    }
+    network_free(network);
+    game_free(game);
+  }
+}
+
+/* These files know signals by number alone. If a change to the compiler fails this test, then the
+ * numbers of 1.0 must be mapped to the new ones on loading. */
+TEST(weights_of_release_1_give_the_estimates_that_they_gave) {
+  check_estimates(STORED "links.game", STORED "links.weights", LINKS);
+  check_estimates(STORED "purses.game", STORED "purses.weights", PURSES);
+}
+
+static const char *with_keys(const char *keys, const char *path) {
+  return changed_by(collected_format("LC_ALL=C sed '1 s/\"kinds\"/%s,&/'", keys), path);
+}
+
+/* As they were first stored. */
+TEST(the_identities_of_signals_never_change) {
+  check_estimates(STORED "links.game",
+                  with_keys("\"statement_ends\":\"f25bcc482dbdd3f6\",\"signal_sets\":["
+                            "\"cf5586aeae54e92c\",\"ca0e3a08425d3d3b\"],"
+                            "\"signal_numbers\":[\"ed723a2bbce3cdae\",\"8c15d457e5983501\","
+                            "\"8848b85fcc3c3b13\",\"c29a0224d3b91442\",\"db22e835b002dfc9\"]",
+                            STORED "links.weights"),
+                  LINKS);
+  check_estimates(STORED "purses.game",
+                  with_keys("\"statement_ends\":\"8cca311c5d3da639\",\"signal_sets\":[],"
+                            "\"signal_numbers\":[\"d29b5b8efbd1609b\",\"553153bc0bf8b7a2\"]",
+                            STORED "purses.weights"),
+                  PURSES);
+}
+
+/* As a compiler that met the first two signals of each sort in the other order would write it. */
+static const char *written_in_another_order(void) {
+  Network *network = read_sound(test_game(STORED "links.game", NULL), STORED "links.weights");
+  for (int i = 0; i < network->features.input_count; i++) {
+    Input *input = &network->features.inputs[i];
+    if (input->kind >= INPUT_SIGNAL_SIZE && input->source < 2) input->source = 1 - input->source;
+  }
+  assert_true(weights_write(network, scratch_path("swapped"), &(Text){0}));
+  network_free(network);
+  return changed_by("LC_ALL=C sed -E '1 s/\\[(\"[0-9a-f]+\"),(\"[0-9a-f]+\")/[\\2,\\1/g'",
+                    scratch_path("swapped"));
+}
+
+TEST(signals_are_found_by_what_they_measure) {
+  check_estimates(STORED "links.game", written_in_another_order(), LINKS);
+}
+
+TEST(weights_for_a_signal_that_is_gone_are_refused) {
+  const Game *game = test_game(STORED "purses.game", NULL);
+  const char *path = STORED "purses.weights";
+  assert_contains(refusal(game, with_keys("\"signal_numbers\":[\"0123456789abcdef\"]", path)),
+                  "learn the weights again");
+  assert_contains(refusal(game, with_keys("\"signal_numbers\":[]", path)), "is damaged");
+}
+
+static void check_distinct(Identities identities) {
+  for (int i = 0; i < identities.count; i++)
+    for (int k = 0; k < i; k++) assert_int_not_equal(identities.items[i], identities.items[k]);
+}
+
+TEST(identities_tell_signals_apart_with_or_without_the_optimiser) {
+  for (int i = 0; bundled_game_name(i); i++) {
+    const Game *game = test_game(bundled_game_name(i), NULL);
+    const Game *plain =
+        compile_again(game, &(CompileOptions){.skips_optimiser = true}, &(Diagnostics){0});
+    SignalIdentities ours = signal_identities(game), theirs = signal_identities(plain);
+    check_distinct(ours.sets);
+    check_distinct(ours.numbers);
+    assert_memory_equal(ours.sets.items, theirs.sets.items, sizeof ours.sets.items);
+    assert_memory_equal(ours.numbers.items, theirs.numbers.items, sizeof ours.numbers.items);
+    game_free(plain);
+    game_free(game);
+  }
+}
+
+/* ---- Running out of memory ---- */
+
+/* Jansson's allocator takes no context. */
+static int allocations_left, blocks_held;
+
+static void *scarce_malloc(size_t size) {
+  if (allocations_left <= 0) {
+    errno = ENOMEM;
+    return NULL;
+  }
+  allocations_left--;
+  blocks_held++;
+  return malloc(size);
+}
+
+static void counted_free(void *block) {
+  blocks_held -= block != NULL;
+  free(block);
+}
+
+/* False if memory ran out. */
+static bool copies_weights(const Game *game, const char *from, const char *to) {
+  Region *region = region_create();
+  Guard guard;
+  guard_open(&guard, region);
+  if (setjmp(guard.escape)) {
+    region_free(region);
+    return false;
+  }
+  assert_true(weights_write(read_sound(game, from), to, &(Text){0}));
+  guard_close(&guard);
+  region_free(region);
+  return true;
+}
+
+static int lowest_free_descriptor(void) {
+  int descriptor = dup(STDERR_FILENO);
+  close(descriptor);
+  return descriptor;
+}
+
+TEST(running_out_of_memory_is_told_as_that_and_leaks_nothing) {
+  const Game *game = test_game(STORED "purses.game", NULL);
+  const char *copy = scratch_path("copy");
+  int descriptor = lowest_free_descriptor(), allowed = 0;
+  json_set_alloc_funcs(scarce_malloc, counted_free);
+  for (bool is_copied = false; !is_copied; allowed++) {
+    allocations_left = allowed;
+    is_copied = copies_weights(game, STORED "purses.weights", copy);
+    assert_int_equal(blocks_held, 0);
+    assert_int_equal(lowest_free_descriptor(), descriptor);
+  }
+  json_set_alloc_funcs(malloc, free);
+  assert_true(allowed > 100);
+  check_estimates(STORED "purses.game", copy, PURSES);
+}
+
+/* ---- The cache and the command ---- */
 
 static void note_learning(void *context, double done) {
   (void)done;
@@ -153,6 +341,13 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(weights_for_other_rules_are_refused_by_name),
       cmocka_unit_test(a_damaged_file_is_refused),
+      cmocka_unit_test(weights_are_refused_where_a_statement_ends_elsewhere),
+      cmocka_unit_test(weights_of_release_1_give_the_estimates_that_they_gave),
+      cmocka_unit_test(the_identities_of_signals_never_change),
+      cmocka_unit_test(signals_are_found_by_what_they_measure),
+      cmocka_unit_test(weights_for_a_signal_that_is_gone_are_refused),
+      cmocka_unit_test(identities_tell_signals_apart_with_or_without_the_optimiser),
+      cmocka_unit_test(running_out_of_memory_is_told_as_that_and_leaks_nothing),
       cmocka_unit_test(a_bad_cache_costs_only_the_learning),
       cmocka_unit_test(learning_that_was_cut_short_is_not_cached),
       cmocka_unit_test(learn_writes_weights_that_a_search_reads),
