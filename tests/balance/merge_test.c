@@ -140,6 +140,32 @@ TEST(a_log_of_release_1_0_resumes_and_merges) {
   assert_int_equal(integer_at(report_of("report new old"), "games_played"), 8);
 }
 
+static void write_race(const char *goal) {
+  scratch_file("race.game", collected_format("game \"Race\"\nplayers a, b\nvar n = 0\n"
+                                             "let goal { %s }\n"
+                                             "move step { n += 1; win if n == goal }\n",
+                                             goal));
+}
+
+#define RACE "balance race.game --agent random --games 4"
+
+TEST(rules_that_differ_only_in_where_statements_end_are_told_apart) {
+  write_race("let x = 5 - 3; -1 + 2 * x"); /* 3 */
+  report_of(RACE " --shard 1/2 --log three");
+  shell("head -n 1 three >begun");
+  write_race("let x = 5 - 3 # the same\n\n  -1 + 2 * x\n");
+  report_of(RACE " --shard 1/2 --log three");
+
+  write_race("let x = 5; -3 - 1 + 2 * x"); /* 6 */
+  report_of(RACE " --shard 2/2 --log six");
+  const char *const commands[] = {RACE " --shard 1/2 --log begun", "report three six"};
+  for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    Run run = in_scratch("%s", commands[i]);
+    assert_status(run, 1);
+    assert_contains(run.err, "statements end in other places");
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_log_with_no_header_leaves_its_shard_missing),
@@ -149,6 +175,7 @@ int main(void) {
       cmocka_unit_test(a_locked_log_is_not_opened_a_second_time),
       cmocka_unit_test(another_default_network_is_noticed),
       cmocka_unit_test(a_log_of_release_1_0_resumes_and_merges),
+      cmocka_unit_test(rules_that_differ_only_in_where_statements_end_are_told_apart),
   };
   return RUN_TESTS(tests);
 }
