@@ -51,7 +51,9 @@ typedef struct {
 } Entry;
 
 static int is_ours(const struct dirent *file) {
-  const char *key = file->d_name[0] == '.' ? file->d_name + 1 : file->d_name;
+  static const char draft_prefix[] = "gameplay-";
+  const char *key = file->d_name;
+  if (!strncmp(key, draft_prefix, strlen(draft_prefix))) key += strlen(draft_prefix);
   return strspn(key, HEXADECIMAL) >= KEY_DIGITS;
 }
 

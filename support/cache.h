@@ -2,7 +2,8 @@
  * so an entry is written as a draft and renamed, and may vanish at any time.
  *
  * An entry's name is 16 or more hexadecimal digits, with or without ".so". A draft is a file or a
- * folder with such a name and more after it, or a dot before it. Other files are left alone. */
+ * folder with such a name and more after it, or one that support/output.h made. Other files are
+ * left alone. */
 #ifndef SUPPORT_CACHE_H
 #define SUPPORT_CACHE_H
 

@@ -10,7 +10,8 @@ typedef enum {
 } NativeTiming;
 
 /* Moves the game's engines from the VM to native code, which gives the same results. If that cannot
- * be done they stay on the VM: false, and the reason in `error`. */
+ * be done they stay on the VM: false, and the reason in `error`. One thread at a time may
+ * call it for one game, while any others play that game. */
 bool game_go_native(const Game *game, NativeTiming timing, Text *error);
 bool game_is_native(const Game *game);
 

@@ -1,14 +1,11 @@
 #include "interp/native/compiler.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "interp/native/translate.h"
@@ -26,33 +23,38 @@
 #define WITHOUT_IDLE_PASSES "-fno-tree-slp-vectorize", "-fno-schedule-insns2", "-fno-gcse"
 #define COMPILER_FLAGS                                                                             \
   "-O2", WITHOUT_IDLE_PASSES, FOR_THIS_PROCESSOR, "-w", "-pipe", "-fPIC",                          \
-      "-fno-semantic-interposition", "-c", "-x", "c", "-"
+      "-fno-semantic-interposition", "-c"
 
-static char *find_on_path(struct stat *status) {
-  char *folders = heap_format("%s", getenv("PATH") ? getenv("PATH") : ""), *rest = folders,
-       *found = NULL;
-  for (const char *folder; !found && (folder = strsep(&rest, ":"));) {
-    found = heap_format("%s/cc", folder);
-    if (folder[0] == '/' && access(found, X_OK) == 0 && stat(found, status) == 0 &&
-        S_ISREG(status->st_mode))
-      break;
-    heap_free(found);
-    found = NULL;
-  }
-  heap_free(folders);
-  return found;
+static bool is_program(const char *path, struct stat *status) {
+  return access(path, X_OK) == 0 && stat(path, status) == 0 && S_ISREG(status->st_mode);
 }
 
-/* Machines of different kinds may share a home folder. */
+static char *find_on_path(struct stat *status) {
+  for (const char *folder = getenv("PATH"); folder && *folder; folder += strspn(folder, ":")) {
+    size_t length = strcspn(folder, ":");
+    char *path = heap_format("%.*s/cc", (int)length, folder);
+    if (folder[0] == '/' && is_program(path, status)) return path;
+    heap_free(path);
+    folder += length;
+  }
+  return NULL;
+}
+
+static void close_stream(void *file) { (void)fclose(file); }
+
+/* Machines of different kinds may share a home folder. The first processor stands for all. */
 static void describe_processor(Text *out) {
   static const char *const lasting[] = {"model", "flags", "Features", "CPU "};
   FILE *file = fopen("/proc/cpuinfo", "re");
-  char *line = NULL;
-  for (size_t size = 0; file && getline(&line, &size, file) > 1;)
+  if (!file) return;
+  Cleanup cleanup;
+  cleanup_add(&cleanup, close_stream, file);
+  char line[8192];
+  while (fgets(line, sizeof line, file) && line[0] != '\n')
     for (size_t i = 0; i < COUNT_OF(lasting); i++)
       if (strncmp(line, lasting[i], strlen(lasting[i])) == 0) text_add(out, line);
-  free(line);
-  if (file) (void)fclose(file);
+  cleanup_drop(&cleanup);
+  close_stream(file);
 }
 
 bool compiler_find(Compiler *compiler, int set_words, Text *identity) {
@@ -69,98 +71,109 @@ bool compiler_find(Compiler *compiler, int set_words, Text *identity) {
   return true;
 }
 
-typedef struct {
-  const atomic_bool *is_unwanted;
-  double deadline;
-  bool has_failed;
-  Text *error; /* holds the first failure alone */
-} Build;
+/* ---- Building ---- */
 
-/* One run of the compiler, with its standard input and its messages in memory. */
-typedef struct {
-  pid_t child;
-  int input, messages;
-} Job;
+enum { MOST_WORDS = 32, LINKING = NATIVE_PARTS };
+_Static_assert(NATIVE_PARTS + 1 <= MAX_GROUP_MEMBERS, "each part is a job, and so is linking");
 
-/* In a process group of its own, so that Ctrl-C is ours to handle and one signal ends all its
- * processes. */
-static int spawn(Job *job, const char *const *arguments) {
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, job->input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, job->messages, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, job->messages, STDERR_FILENO);
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  int failure = posix_spawn(&job->child, arguments[0], &actions, &attributes,
-                            (char *const *)arguments, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return failure;
+/* Runs a job in the folder $1, and keeps the compiler's temporary files there too. A program that
+ * ignores SIGCHLD never learns an exit status, so success is marked by a file. */
+static const char JOB_SCRIPT[] = "cd \"$1\" || exit\n"
+                                 "job=$2\n"
+                                 "shift 2\n"
+                                 "TMPDIR=$PWD \"$@\" >\"$job.said\" 2>&1 && : >\"$job.done\"\n";
+
+typedef struct {
+  char text[24];
+} Name;
+
+static Name numbered(const char *before, int job, const char *after) {
+  Name name;
+  snprintf(name.text, sizeof name.text, "%s%d%s", before, job, after);
+  return name;
 }
 
-static Job start_job(Build *build, const char *const *arguments, const char *input) {
-  if (build->has_failed) return (Job){0, -1, -1};
-  Job job = {0, memfd_create("source", MFD_CLOEXEC), memfd_create("messages", MFD_CLOEXEC)};
-  bool is_ready = job.input >= 0 && job.messages >= 0 &&
-                  pwrite(job.input, input, strlen(input), 0) == (ssize_t)strlen(input);
-  int failure = is_ready ? spawn(&job, arguments) : errno;
-  build->has_failed = !job.child;
-  if (!job.child)
-    text_format(build->error, "%s cannot be started: %s", arguments[0], strerror(failure));
-  return job;
+static int open_in_folder(const Build *build, const char *name, int flags) {
+  char *path = heap_format("%s/%s", build->folder, name);
+  int file = open(path, flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  heap_free(path);
+  return file;
 }
 
-static void wait_for(Build *build, const Job *job) {
-  int status = -1;
-  bool is_stopped = false;
-  while (!is_stopped && waitpid(job->child, &status, WNOHANG) == 0) {
-    is_stopped = build->has_failed || *build->is_unwanted || clock_seconds() > build->deadline;
-    if (!is_stopped) usleep(2000);
+static bool write_source(const Build *build, const Text *source, Text *error) {
+  int file = open_in_folder(build, "source.c", O_WRONLY | O_CREAT);
+  bool is_written = file >= 0 && dprintf(file, "%s", text_string(source)) >= 0;
+  if (file >= 0 && close(file) != 0) is_written = false;
+  if (!is_written) text_format(error, "%s cannot be written: %s", build->folder, strerror(errno));
+  return is_written;
+}
+
+/* A job's number is its place in the group. */
+static bool start_job(const Build *build, const char *const *arguments, Text *error) {
+  Name job = numbered("", build->group->member_count, "");
+  const char *words[MOST_WORDS] = {"/bin/sh",     "-c",     JOB_SCRIPT,           "gameplay",
+                                   build->folder, job.text, build->compiler->path};
+  size_t count = 0;
+  while (words[count]) count++;
+  for (size_t i = 0; arguments[i]; i++) words[count + i] = arguments[i];
+  int failure =
+      process_group_spawn(build->group, words, (Streams){NULL_STREAM, NULL_STREAM, NULL_STREAM});
+  if (failure)
+    text_format(error, "%s cannot be started: %s", build->compiler->path, strerror(failure));
+  return !failure;
+}
+
+static bool has_succeeded(const Build *build, int job, Text *error) {
+  int mark = open_in_folder(build, numbered("", job, ".done").text, O_RDONLY);
+  if (mark >= 0) {
+    close(mark);
+    return true;
   }
-  if (is_stopped) {
-    kill(-job->child, SIGTERM);
-    while (waitpid(job->child, &status, 0) < 0 && errno == EINTR) continue;
-  }
-  if (build->has_failed || (status == 0 && !is_stopped)) return;
-  build->has_failed = true;
   char said[400] = "";
-  if (is_stopped)
-    text_format(build->error, "the C compiler took longer than the limit of %d s",
-                MAX_COMPILE_SECONDS);
-  else if (pread(job->messages, said, sizeof said - 1, 0) >= 0)
-    text_format(build->error, "the C compiler failed: %.*s", (int)strcspn(said, "\n"), said);
+  int messages = open_in_folder(build, numbered("", job, ".said").text, O_RDONLY);
+  if (messages >= 0) {
+    if (read(messages, said, sizeof said - 1) < 0) said[0] = '\0';
+    close(messages);
+  }
+  const char *line = said + strspn(said, "\n");
+  text_format(error, "the C compiler failed: %.*s", (int)strcspn(line, "\n"), line);
+  return false;
 }
 
-static void finish_job(Build *build, Job job) {
-  if (job.child) wait_for(build, &job);
-  if (job.input >= 0) close(job.input);
-  if (job.messages >= 0) close(job.messages);
+static bool finish_job(const Build *build, int job, double deadline, Text *error) {
+  while (process_group_fate(build->group, job).state == PROCESS_RUNNING) {
+    if (*build->is_unwanted) {
+      text_add(error, "the C compiler was stopped");
+      return false;
+    }
+    if (clock_seconds() > deadline) {
+      text_format(error, "the C compiler took longer than the limit of %d s", MAX_COMPILE_SECONDS);
+      return false;
+    }
+    usleep(2000);
+  }
+  return has_succeeded(build, job, error);
 }
 
-bool compiler_build(const Compiler *compiler, const Text *source, const char *output,
-                    const atomic_bool *is_unwanted, Text *error) {
-  Build build = {is_unwanted, clock_seconds() + MAX_COMPILE_SECONDS, false, error};
-  const char *linking[4 + NATIVE_PARTS + 1] = {compiler->path, "-shared", "-o", output};
-  char *objects[NATIVE_PARTS];
-  Job jobs[NATIVE_PARTS];
-  for (int i = 0; i < NATIVE_PARTS; i++) {
-    linking[4 + i] = objects[i] = heap_format("%s.%d.o", output, i);
-    const char *compiling[] = {compiler->path, COMPILER_FLAGS,      "-o",
-                               objects[i],     compiler->last_flag, NULL};
-    char *part = heap_format("#define PART %d\n%.*s", i, (int)source->length, source->bytes);
-    jobs[i] = start_job(&build, compiling, part);
-    heap_free(part);
+bool compiler_build(const Build *build, const Text *source, Text *error) {
+  double deadline = clock_seconds() + MAX_COMPILE_SECONDS;
+  if (!write_source(build, source, error)) return false;
+  Name objects[NATIVE_PARTS];
+  const char *linking[3 + NATIVE_PARTS + 1] = {"-shared", "-o", BUILT_LIBRARY};
+  for (int part = 0; part < NATIVE_PARTS; part++) {
+    objects[part] = numbered("", part, ".o");
+    linking[3 + part] = objects[part].text;
+    Name definition = numbered("-DPART=", part, "");
+    const char *compiling[] = {COMPILER_FLAGS,
+                               definition.text,
+                               "source.c",
+                               "-o",
+                               objects[part].text,
+                               build->compiler->last_flag,
+                               NULL};
+    if (!start_job(build, compiling, error)) return false;
   }
-  for (int i = 0; i < NATIVE_PARTS; i++) finish_job(&build, jobs[i]);
-  finish_job(&build, start_job(&build, linking, ""));
-  for (int i = 0; i < NATIVE_PARTS; i++) {
-    unlink(objects[i]);
-    heap_free(objects[i]);
-  }
-  return !build.has_failed;
+  for (int part = 0; part < NATIVE_PARTS; part++)
+    if (!finish_job(build, part, deadline, error)) return false;
+  return start_job(build, linking, error) && finish_job(build, LINKING, deadline, error);
 }

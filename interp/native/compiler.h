@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+#include "support/process.h"
 #include "support/text.h"
 
 enum { MAX_COMPILE_SECONDS = 30 };
@@ -17,9 +18,19 @@ typedef struct {
 /* Adds to `identity` all that the library depends on besides its source: the compiler, its flags
  * and the processor. */
 bool compiler_find(Compiler *compiler, int set_words, Text *identity);
-/* Compiles the parts of the source side by side, into files named after `output`, and links them.
- * It gives up soon after `is_unwanted` is set, and gives its reason in `error` when it fails. */
-bool compiler_build(const Compiler *compiler, const Text *source, const char *output,
-                    const atomic_bool *is_unwanted, Text *error);
+
+#define BUILT_LIBRARY "library.so"
+
+typedef struct {
+  const Compiler *compiler;
+  const char *folder;  /* an empty one, for all the files */
+  ProcessGroup *group; /* an empty one, for all the processes */
+  const atomic_bool *is_unwanted;
+} Build;
+
+/* Compiles the parts of the source side by side, and links them as BUILT_LIBRARY in the folder. It
+ * gives up soon after `is_unwanted` is set, and gives its reason in `error` when it fails.
+ * Processes may then be left, until the group is closed. */
+bool compiler_build(const Build *build, const Text *source, Text *error);
 
 #endif

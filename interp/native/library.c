@@ -33,6 +33,7 @@ bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *er
   *plan = (LibraryPlan){0};
   bool has_compiler = compiler_find(&plan->compiler, set_words, &key);
   char *folder = has_compiler ? cache_folder("native") : NULL;
+  plan->folder = folder;
   if (!has_compiler) {
     text_add(error, "there is no C compiler called cc on the PATH");
   } else if (!folder) {
@@ -47,19 +48,29 @@ bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *er
                     hash_bytes(1, key.bytes, key.length), hash_bytes(2, key.bytes, key.length));
   }
   text_free(&key);
-  heap_free(folder);
   return plan->path;
 }
 
 void library_plan_free(LibraryPlan *plan) {
   heap_free(plan->compiler.path);
+  heap_free(plan->folder);
   heap_free(plan->path);
+  *plan = (LibraryPlan){0};
 }
 
+static void close_descriptor(void *file) { close(*(const int *)file); }
+
+/* If memory runs out, the file is closed. */
 static void read_all(int file, Text *out) {
-  char buffer[16384];
-  for (ssize_t length; (length = pread(file, buffer, sizeof buffer, (off_t)out->length)) > 0;)
+  Cleanup cleanup;
+  cleanup_add(&cleanup, close_descriptor, &file);
+  for (;;) {
+    char buffer[16384];
+    ssize_t length = pread(file, buffer, sizeof buffer, (off_t)out->length);
+    if (length <= 0) break;
     text_add_bytes(out, buffer, (size_t)length);
+  }
+  cleanup_drop(&cleanup);
 }
 
 /* A library ends with a hash of the rest, for loading a damaged one can crash. */
@@ -93,23 +104,52 @@ static bool seal(const char *path) {
 void *library_open(const LibraryPlan *plan, Text *error) {
   bool is_there = is_sound(plan->path);
   void *handle = is_there ? dlopen(plan->path, RTLD_NOW | RTLD_LOCAL) : NULL;
-  if (!handle)
+  if (handle)
+    cache_note_use(plan->path);
+  else
     text_format(error, "%s cannot be loaded: %s", plan->path,
                 is_there ? dlerror() : "it is missing or damaged");
   return handle;
 }
 
+static bool publish(const LibraryPlan *plan, const char *draft, Text *error) {
+  char *built = heap_format("%s/" BUILT_LIBRARY, draft);
+  bool is_published = seal(built) && rename(built, plan->path) == 0;
+  if (!is_published) text_format(error, "%s cannot be written: %s", plan->path, strerror(errno));
+  heap_free(built);
+  return is_published;
+}
+
+static void close_group(void *group) { process_group_close(group); }
+
+/* The draft is a folder, and goes when the compiler's process group does. */
+static bool build_in(const char *draft, const LibraryPlan *plan, const Text *source,
+                     const atomic_bool *is_unwanted, Text *error) {
+  ProcessGroup group;
+  int failure = process_group_open(&group, draft);
+  if (failure) {
+    rmdir(draft);
+    text_format(error, "%s cannot be started: %s", plan->compiler.path, strerror(failure));
+    return false;
+  }
+  Cleanup cleanup;
+  cleanup_add(&cleanup, close_group, &group);
+  Build build = {&plan->compiler, draft, &group, is_unwanted};
+  bool is_built = compiler_build(&build, source, error) && publish(plan, draft, error);
+  cleanup_drop(&cleanup);
+  process_group_close(&group);
+  return is_built;
+}
+
 bool library_build(const LibraryPlan *plan, const Text *source, const atomic_bool *is_unwanted,
                    Text *error) {
   char *draft = heap_format("%s.XXXXXX", plan->path);
-  int file = mkostemp(draft, O_CLOEXEC);
-  if (file >= 0) close(file);
-  size_t said = error->length;
-  bool is_built = file >= 0 && compiler_build(&plan->compiler, source, draft, is_unwanted, error) &&
-                  seal(draft) && rename(draft, plan->path) == 0;
-  if (!is_built && error->length == said)
+  bool is_built = false;
+  if (mkdtemp(draft))
+    is_built = build_in(draft, plan, source, is_unwanted, error);
+  else
     text_format(error, "%s cannot be written: %s", plan->path, strerror(errno));
-  if (!is_built && file >= 0) unlink(draft);
   heap_free(draft);
+  cache_trim(plan->folder);
   return is_built;
 }

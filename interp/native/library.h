@@ -6,6 +6,7 @@
 
 typedef struct {
   Compiler compiler;
+  char *folder;
   char *path; /* in the cache, named by the source, the compiler, its flags and the processor */
 } LibraryPlan;
 
@@ -13,7 +14,7 @@ typedef struct {
 bool library_plan(LibraryPlan *plan, const Text *source, int set_words, Text *error);
 /* A handle from dlopen(), or NULL if the cache has no sound copy. */
 void *library_open(const LibraryPlan *plan, Text *error);
-/* Puts it in the cache. It gives up soon after `is_unwanted` is set. */
+/* Puts it in the cache, and trims that. It gives up soon after `is_unwanted` is set. */
 bool library_build(const LibraryPlan *plan, const Text *source, const atomic_bool *is_unwanted,
                    Text *error);
 void library_plan_free(LibraryPlan *plan);

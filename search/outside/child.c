@@ -4,95 +4,87 @@
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <wordexp.h>
 
 #include "support/clock.h"
+#include "support/process.h"
 
 static const double SECONDS_TO_LEAVE = 0.5;
 
 struct Child {
-  pid_t id;
-  int input, output; /* the input is a socket, so that writing to the dead raises no SIGPIPE */
+  ProcessGroup group; /* of one member */
+  int input, output;  /* the input is a socket, so that writing to the dead raises no SIGPIPE */
   size_t taken, filled;
   char buffer[CHILD_LINE_LIMIT];
 };
 
-/* In a process group of its own, so that Ctrl-C reaches only us. Returns an errno value. */
-static int spawn(pid_t *id, char *const *words, int input, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  int failure = posix_spawnp(id, words[0], &actions, &attributes, words, environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return failure;
-}
-
-static int connect_and_spawn(Child *child, char *const *words) {
+static int connect_and_spawn(Child *child, const char *const *words) {
   int input[2], output[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input)) return errno;
   child->input = input[1];
   int failure = pipe2(output, O_CLOEXEC) ? errno : 0;
   if (!failure) {
     child->output = output[0];
-    failure = spawn(&child->id, words, input[0], output[1]);
+    failure = process_group_open(&child->group, NULL);
+    if (!failure)
+      failure = process_group_spawn(&child->group, words,
+                                    (Streams){input[0], output[1], INHERITED_STREAM});
     close(output[1]);
-    if (failure) close(child->output);
   }
   close(input[0]);
-  if (failure) close(child->input);
   return failure;
 }
 
+/* Gives it a moment to end. */
+static ProcessFate await_fate(const Child *child) {
+  double deadline = clock_seconds() + SECONDS_TO_LEAVE;
+  for (;;) {
+    ProcessFate fate = process_group_fate(&child->group, 0);
+    if (fate.state != PROCESS_RUNNING || clock_seconds() >= deadline) return fate;
+    poll(NULL, 0, 1);
+  }
+}
+
+static void dismiss(void *block) {
+  Child *child = block;
+  if (child->input >= 0) close(child->input);
+  if (child->group.member_count) await_fate(child);
+  process_group_close(&child->group);
+  if (child->output >= 0) close(child->output);
+}
+
+void child_free(Child *child) {
+  dismiss(child);
+  heap_free(child);
+}
+
 Child *child_start(const char *command, Text *error) {
+  Child *child = heap_allocate(1, sizeof *child);
+  child->input = -1;
+  child->output = -1;
+  heap_set_finaliser(child, dismiss);
   wordexp_t words;
-  if (wordexp(command, &words, WRDE_NOCMD)) {
+  int misreading = wordexp(command, &words, WRDE_NOCMD);
+  int failure = ENOENT;
+  if (!misreading && words.we_wordc)
+    failure = connect_and_spawn(child, (const char *const *)words.we_wordv);
+  if (!misreading || misreading == WRDE_NOSPACE) wordfree(&words);
+  if (!failure) return child;
+  child_free(child);
+  if (misreading == WRDE_NOSPACE) out_of_memory();
+  if (misreading) {
     text_add(error, "is not a program and its arguments: close each quote, and quote any of "
                     "| & ; < > ( ) { }");
     return NULL;
   }
-  Child *child = heap_allocate(1, sizeof *child);
-  int failure = words.we_wordc ? connect_and_spawn(child, words.we_wordv) : ENOENT;
-  wordfree(&words);
-  if (!failure) return child;
   text_format(error, "cannot be started: %s", strerror(failure));
   if (failure == ENOENT && !strchr(command, '/'))
     text_add(error, " (if it is not on the PATH, give its full path)");
-  heap_free(child);
   return NULL;
-}
-
-/* Leaves the child unreaped, so that its number cannot pass to another process. */
-static bool has_left(const Child *child, siginfo_t *fate) {
-  double deadline = clock_seconds() + SECONDS_TO_LEAVE;
-  do {
-    *fate = (siginfo_t){0};
-    if (waitid(P_PID, (id_t)child->id, fate, WEXITED | WNOHANG | WNOWAIT)) return false;
-    if (fate->si_pid) return true;
-    poll(NULL, 0, 1);
-  } while (clock_seconds() < deadline);
-  return false;
-}
-
-void child_free(Child *child) {
-  close(child->input);
-  siginfo_t fate;
-  has_left(child, &fate);
-  kill(-child->id, SIGKILL);
-  TEMP_FAILURE_RETRY(waitpid(child->id, NULL, 0));
-  close(child->output);
-  heap_free(child);
 }
 
 static bool becomes_ready(int descriptor, short events, double deadline) {
@@ -123,7 +115,8 @@ ChildStatus child_read_line(Child *child, double deadline, char **line) {
     char *end = memchr(*line, '\n', unread);
     if (end) {
       child->taken += (size_t)(end - *line) + 1;
-      end[end > *line && end[-1] == '\r' ? -1 : 0] = '\0';
+      if (end > *line && end[-1] == '\r') end--;
+      *end = '\0';
       return CHILD_OK;
     }
     if (unread == sizeof child->buffer) return CHILD_LINE_TOO_LONG;
@@ -139,11 +132,11 @@ ChildStatus child_read_line(Child *child, double deadline, char **line) {
 }
 
 void child_write_fate(Child *child, Text *out) {
-  siginfo_t fate;
-  if (!has_left(child, &fate))
-    text_add(out, "closed its input or output");
-  else if (fate.si_code == CLD_EXITED)
-    text_format(out, "exited with status %d", fate.si_status);
-  else
-    text_format(out, "crashed (%s)", strsignal(fate.si_status));
+  ProcessFate fate = await_fate(child);
+  switch (fate.state) {
+  case PROCESS_RUNNING: text_add(out, "closed its input or output"); break;
+  case PROCESS_EXITED: text_format(out, "exited with status %d", fate.number); break;
+  case PROCESS_KILLED: text_format(out, "crashed (%s)", strsignal(fate.number)); break;
+  case PROCESS_VANISHED: text_add(out, "ended"); break;
+  }
 }

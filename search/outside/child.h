@@ -12,10 +12,11 @@ typedef enum { CHILD_OK, CHILD_SILENT, CHILD_GONE, CHILD_LINE_TOO_LONG } ChildSt
 
 typedef struct Child Child;
 
-/* `command` is a program and its arguments, quoted as in a shell. No shell runs it. NULL, with the
+/* `command` is a program and its arguments, quoted as in a shell. No shell reads it. NULL, with the
  * cause in `error`, if it cannot be started. */
 Child *child_start(const char *command, Text *error);
-/* Closes its input, gives it a moment to leave, then kills it and all that it started. */
+/* Closes its input, gives it a moment to leave, then kills it and all that it started. Freeing
+ * its region does the same. */
 void child_free(Child *child);
 
 /* Deadlines are by clock_seconds(). */
