@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/help.h"
+#include "cli/interrupt.h"
 #include "support/memory.h"
 
 static ExitStatus run(int count, char **words) {
@@ -58,6 +59,11 @@ static ExitStatus run_guarded(int count, char **words) {
 int main(int count, char **words) {
   /* A closed pipe ends us quietly, even if our parent ignored the signal. */
   signal(SIGPIPE, SIG_DFL);
+  /* If this stayed ignored, we could not tell how an outside engine had ended. */
+  signal(SIGCHLD, SIG_DFL);
+  /* A limit on the size of files is then a failed write like any other. */
+  signal(SIGXFSZ, SIG_IGN);
+  interrupt_keep_ignored();
   collector_attach();
   json_set_alloc_funcs(allocate_for_json, free);
   ExitStatus status = run_guarded(count, words);

@@ -23,7 +23,8 @@ static void draw(Progress *progress, const char *start, const char *pattern, va_
   char *rest = heap_vformat(pattern, arguments);
   char *line = heap_format("%s%s", start, rest);
   size_t length = strlen(line);
-  int width = terminal_width(stderr);
+  int width = terminal_width(stderr), device_width = terminal_device_width(stderr);
+  if (device_width) width = smaller_of(width, device_width);
   while (length && ((line[length] & 0xc0) == 0x80 || text_width(line, length) >= width)) length--;
   fflush(stdout);
   fprintf(stderr, "\r%.*s\033[K", (int)length, line);

@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -17,10 +18,21 @@ bool terminal_has_colour(FILE *stream) {
   return terminal_is_live(stream) && !(refusal && *refusal);
 }
 
-int terminal_width(FILE *stream) {
+int terminal_device_width(FILE *stream) {
   struct winsize size = {0};
-  return ioctl(fileno(stream), TIOCGWINSZ, &size) || !size.ws_col ? USUAL_WIDTH : size.ws_col;
+  return ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col;
 }
+
+int terminal_width(FILE *stream) {
+  const char *asked = getenv("COLUMNS");
+  char *end = NULL;
+  long columns = strtol(asked ? asked : "", &end, 10);
+  if (!*end && columns > 0 && columns <= USHRT_MAX) return (int)columns;
+  int width = terminal_device_width(stream);
+  return width ? width : USUAL_WIDTH;
+}
+
+int terminal_prose_width(FILE *stream) { return smaller_of(terminal_width(stream), USUAL_WIDTH); }
 
 void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ...) {
   static const char *const codes[STYLE_FIRST_PLAYER + MAX_PLAYERS] = {

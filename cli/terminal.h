@@ -25,8 +25,12 @@ static inline Style player_style(int player) { return (Style)(STYLE_FIRST_PLAYER
 bool terminal_is_live(FILE *stream);
 /* The same, unless NO_COLOR is set. */
 bool terminal_has_colour(FILE *stream);
-/* Its columns, or 80 if it is no terminal. */
+/* Its columns, or 0 if it is no terminal. */
+int terminal_device_width(FILE *stream);
+/* The width to write for: COLUMNS, or else the terminal's, or else 80. */
 int terminal_width(FILE *stream);
+/* The same, but at most 80, since long lines are hard to read. */
+int terminal_prose_width(FILE *stream);
 
 /* As text_format(), in the style if `has_colour`. */
 void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ...)

@@ -62,7 +62,7 @@ static void write_page(const Game *game, Text *out) {
   text_paint(out, terminal_has_colour(stdout), STYLE_BOLD, "%s", game->name);
   text_add(out, "\n\n");
   if (game->about && *game->about) {
-    text_wrap(out, game->about, 0, 0, USUAL_WIDTH);
+    text_wrap(out, game->about, 0, 0, terminal_prose_width(stdout));
     text_add(out, "\n");
   }
   for (int i = 0; i < game->player_count; i++)

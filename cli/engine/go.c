@@ -45,7 +45,7 @@ static void apply(Go *go, Meaning meaning, int player, double number) {
 
 Go go_read(char *words, Text *complaint) {
   Go go = {0};
-  for (const char *word; (word = take_word(&words));) {
+  for (const char *word = take_word(&words); word; word = take_word(&words)) {
     size_t i = 0;
     while (i < COUNT_OF(keywords) && strcmp(keywords[i].word, word) != 0) i++;
     double number = 0;

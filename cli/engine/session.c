@@ -1,5 +1,6 @@
 #include "cli/engine/session.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -148,7 +149,11 @@ static void complain(Session *session) {
   text_clear(&session->error);
 }
 
+static void answer_without_memory(void *out) { say_out_of_memory(out, NULL); }
+
 static void obey_go(Session *session) {
+  Cleanup answer;
+  cleanup_add(&answer, answer_without_memory, session->out);
   thinker_wait(session->thinker);
   Go go = go_read(session->rest, &session->error);
   complain(session);
@@ -159,6 +164,7 @@ static void obey_go(Session *session) {
     complain(session);
     say(session->out, "bestmove (none)");
   }
+  cleanup_drop(&answer);
 }
 
 static void obey_stop(Session *session) { thinker_stop(session->thinker); }
@@ -247,7 +253,11 @@ void session_run(const SessionSetup *setup, FILE *in, FILE *out) {
   obey_newgame(&session);
   char *line = NULL;
   size_t capacity = 0;
-  while (!session.has_quit && getline(&line, &capacity, in) >= 0) {
+  while (!session.has_quit) {
+    if (getline(&line, &capacity, in) < 0) {
+      if (!feof(in) && errno == ENOMEM) out_of_memory();
+      break;
+    }
     session.rest = line + (strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
     obey(&session);
     complain(&session);

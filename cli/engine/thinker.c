@@ -24,8 +24,10 @@ struct Thinker {
   bool is_infinite;
   double started;
   uint64_t nodes_said; /* in the last "info" */
+  char *best_so_far;   /* as text, or NULL */
   atomic_bool stop;
   sem_t release; /* of an infinite search's move */
+  Cleanup unblocking;
 };
 
 void say(FILE *out, const char *pattern, ...) {
@@ -33,10 +35,15 @@ void say(FILE *out, const char *pattern, ...) {
   va_start(arguments, pattern);
   char *line = heap_vformat(pattern, arguments);
   va_end(arguments);
-  for (char *at = line; (at = strpbrk(at, "\r\n"));) *at = ' ';
+  for (char *at = strpbrk(line, "\r\n"); at; at = strpbrk(at, "\r\n")) *at = ' ';
   fprintf(out, "%s\n", line);
   fflush(out);
   heap_free(line);
+}
+
+void say_out_of_memory(FILE *out, const char *best_move) {
+  fprintf(out, "info string error: out of memory\nbestmove %s\n", best_move ? best_move : "(none)");
+  fflush(out);
 }
 
 Thinker *thinker_create(const Game *game, FILE *out) {
@@ -83,12 +90,27 @@ static void say_info(Thinker *thinker, const Choice *choice) {
   text_free(&line);
 }
 
-static void report_depth(void *thinker, const Choice *choice, bool is_new_depth) {
-  if (is_new_depth) say_info(thinker, choice);
+static void report_depth(void *context, const Choice *choice, bool is_new_depth) {
+  Thinker *thinker = context;
+  if (!is_new_depth || choice->move == NO_MOVE) return;
+  Text move = {0};
+  engine_write_move(thinker->root, choice->move, &move);
+  char *text = text_take(&move);
+  heap_free(thinker->best_so_far);
+  thinker->best_so_far = text;
+  say_info(thinker, choice);
+}
+
+/* The session learns of it only at a later command, and the GUI sends none until it has a move. */
+static void answer_without_memory(void *subject) {
+  const Thinker *thinker = subject;
+  say_out_of_memory(thinker->out, thinker->best_so_far);
 }
 
 static void think(void *task) {
   Thinker *thinker = task;
+  Cleanup answer;
+  cleanup_add(&answer, answer_without_memory, thinker);
   Request request = {&thinker->limits, &thinker->stop, .on_progress = report_depth,
                      .context = thinker};
   Choice choice;
@@ -102,8 +124,18 @@ static void think(void *task) {
   }
   if (thinker->is_infinite) TEMP_FAILURE_RETRY(sem_wait(&thinker->release));
   say(thinker->out, "bestmove %s", text_string(&move));
+  cleanup_drop(&answer);
   text_free(&error);
   text_free(&move);
+  heap_free(thinker->best_so_far);
+  thinker->best_so_far = NULL;
+}
+
+static void release_infinite_search(void *subject) {
+  Thinker *thinker = subject;
+  if (!thinker->is_infinite) return;
+  thinker->stop = true;
+  sem_post(&thinker->release);
 }
 
 void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limits limits,
@@ -118,6 +150,7 @@ void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limit
   thinker->is_infinite = is_infinite;
   thinker->stop = false;
   thinker->pool = thread_pool_start((PoolPlan){think, thinker, 1, .stop = &thinker->stop});
+  cleanup_add(&thinker->unblocking, release_infinite_search, thinker);
 }
 
 void thinker_stop(Thinker *thinker) {
@@ -127,10 +160,8 @@ void thinker_stop(Thinker *thinker) {
 
 void thinker_wait(Thinker *thinker) {
   if (!thinker->pool) return;
-  if (thinker->is_infinite) {
-    thinker->stop = true;
-    sem_post(&thinker->release);
-  }
+  cleanup_drop(&thinker->unblocking);
+  release_infinite_search(thinker);
   thread_pool_join(thinker->pool);
   thinker->pool = NULL;
 }

@@ -17,11 +17,14 @@ void thinker_free(Thinker *thinker);
  * is in use until thinker_stop() or thinker_wait() returns. */
 void thinker_start(Thinker *thinker, Agent *agent, const Engine *position, Limits limits,
                    bool is_infinite);
-/* Both return once "bestmove" is out. Waiting stops a search that would never end. */
+/* Both return once "bestmove" is out. Waiting stops a search that would never end. If memory ran
+ * out for the search, it gave its best move so far, and memory now runs out for the caller. */
 void thinker_stop(Thinker *thinker);
 void thinker_wait(Thinker *thinker);
 
 /* Writes one whole line and flushes it, from any thread. Line breaks in it become blanks. */
 void say(FILE *out, const char *pattern, ...) PRINTF_LIKE(2, 3);
+/* Answers a `go` without allocating. The move may be NULL. */
+void say_out_of_memory(FILE *out, const char *best_move);
 
 #endif

@@ -1,5 +1,7 @@
 #include "cli/tree/tree.h"
 
+#include <utf8proc.h>
+
 static const struct {
   const char *name, *colour, *fill;
 } levels[] = {
@@ -11,16 +13,34 @@ static const struct {
 
 static const char PRUNED_COLOUR[] = "#8a8f98", LINE_COLOUR[] = "#30343b";
 
-/* For an HTML-like label. Graphviz reads backslash escapes even there. */
+/* For an HTML-like label, which is XML, as the SVG is. Graphviz reads backslash escapes even there.
+ */
+static const char *substitute_for(utf8proc_int32_t character) {
+  switch (character) {
+  case '&': return "&amp;";
+  case '<': return "&lt;";
+  case '>': return "&gt;";
+  case '\\': return "\\\\";
+  case '\n': return "<br align=\"left\"/>";
+  case -1: /* a byte that is not UTF-8 */
+  case 0xfffe:
+  case 0xffff: return "\ufffd";
+  default: return character < ' ' ? " " : NULL;
+  }
+}
+
 static void add_escaped(Text *out, const char *text) {
-  for (; *text; text++) switch (*text) {
-    case '&': text_add(out, "&amp;"); break;
-    case '<': text_add(out, "&lt;"); break;
-    case '>': text_add(out, "&gt;"); break;
-    case '\\': text_add(out, "\\\\"); break;
-    case '\n': text_add(out, "<br align=\"left\"/>"); break;
-    default: text_add_bytes(out, (unsigned char)*text < ' ' ? " " : text, 1);
-    }
+  while (*text) {
+    utf8proc_int32_t character = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+    if (length < 1) length = 1;
+    const char *substitute = substitute_for(character);
+    if (substitute)
+      text_add(out, substitute);
+    else
+      text_add_bytes(out, text, (size_t)length);
+    text += length;
+  }
 }
 
 static void add_row(Text *out, const char *before, const char *text, const char *after) {

@@ -142,11 +142,24 @@ TEST(the_locale_changes_nothing) {
   assert_string_equal(run.out, run_shell("LC_ALL=C %s", command).out);
 }
 
+TEST(text_is_wrapped_to_columns) {
+  assert_contains(run_shell("COLUMNS=30 \"$GAMEPLAY\" solve pig").out,
+                  "\na game of chance has no forced\nresult;");
+  assert_contains(run_shell("COLUMNS=40 \"$GAMEPLAY\" perft --help").out,
+                  "\nCounts the sequences of exactly --depth\nplies,");
+  static const char *const senseless[] = {"", "0", "-5", "40x", "99999999999999999999"};
+  for (size_t i = 0; i < COUNT_OF(senseless); i++)
+    assert_string_equal(run_shell("COLUMNS=%s \"$GAMEPLAY\" perft --help", senseless[i]).out,
+                        GAMEPLAY("perft", "--help").out);
+  assert_status(run_shell("COLUMNS=1 \"$GAMEPLAY\" balance nim --agent random --games 9"), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(wrong_usage_says_how_to_mend_it),
       cmocka_unit_test(a_failure_is_one_json_object_too),
       cmocka_unit_test(help_and_version),
+      cmocka_unit_test(text_is_wrapped_to_columns),
       cmocka_unit_test(the_manuals_name_every_command_and_option),
       cmocka_unit_test(bash_completes_commands_games_options_and_values),
       cmocka_unit_test(a_path_may_hold_blanks_and_accents),
