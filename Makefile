@@ -10,7 +10,9 @@ wanted = $(filter $(1),$(or $(GOALS),all))
 JOBS_NEEDED := $(if $(filter-out clean dist uninstall,$(or $(GOALS),all)),build) \
   $(if $(call wanted,test% lint% fuzz%),test) $(if $(call wanted,lint% format),lint) \
   $(if $(call wanted,test-tsan fuzz%),clang) $(if $(call wanted,deb test-install),deb) \
+  $(if $(call wanted,test-install),lintian) \
   $(if $(call wanted,test-cluster),cluster) $(if $(call wanted,test-oracle),oracle)
+RUNS_TESTS := $(if $(GOALS),$(call wanted,test test-asan test-tsan),yes)
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -18,6 +20,8 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 .PHONY: deps $(GOALS)
 deps:
 	@CC='$(CC)' sh packaging/deps.sh install $(JOBS_NEEDED) $(if $(GOALS),,test)
+	$(if $(RUNS_TESTS),@sh packaging/deps.sh install test-tools || \
+	  echo "deps: the tests that need those will be skipped" >&2)
 	$(if $(GOALS),+@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(GOALS))
 $(GOALS): deps
 	@:

@@ -7,10 +7,18 @@ version=$1
 root=$2/debian/gameplay
 docs=$root/usr/share/doc/gameplay
 architecture=$(dpkg --print-architecture)
+maintainer="${DEBFULLNAME:-The gameplay authors} <${DEBEMAIL:-maintainers@gameplay.invalid}>"
 
 strip --remove-section=.comment "$root/usr/bin/gameplay"
 gzip -9n "$root/usr/share/man/man1/gameplay.1"
 cp "$docs/LICENSE" "$docs/copyright"
+gzip -9n >"$docs/changelog.gz" <<END
+gameplay ($version) unstable; urgency=medium
+
+  * Package version $version. README.md says what it does.
+
+ -- $maintainer  $(date -Ru -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+END
 
 mkdir -p "$root/DEBIAN"
 printf 'Source: gameplay\n\nPackage: gameplay\nArchitecture: any\n' >"$2/debian/control"
@@ -20,12 +28,12 @@ cat >"$root/DEBIAN/control" <<END
 Package: gameplay
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-The gameplay authors} <${DEBEMAIL:-root@localhost}>
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: gcc | c-compiler, libc6-dev
 Suggests: graphviz, bash-completion
-Section: games
+Section: devel
 Priority: optional
 Description: describe a board game, then play, solve and balance it
  A small rule language for board games, with a compiler, a search that plays any

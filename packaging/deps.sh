@@ -1,6 +1,7 @@
 #!/bin/sh
 # deps.sh missing JOB...: prints the Debian packages that these jobs need and this machine lacks.
-# deps.sh install JOB...: installs them. A job is build, test, lint, clang, cluster, oracle or deb.
+# deps.sh install JOB...: installs them. A job is build, test, test-tools, lint, clang, cluster,
+# oracle, deb or lintian.
 set -eu
 
 has_program() { command -v "$1" >/dev/null 2>&1; }
@@ -37,6 +38,11 @@ needs() {
     library libutf8proc libutf8proc-dev
     ;;
   test) library cmocka libcmocka-dev ;;
+  test-tools) # A test that needs one of these is skipped without it.
+    program chromium chromium
+    program dot graphviz
+    [ -d /usr/share/i18n/charmaps ] || echo locales
+    ;;
   lint)
     program clang-format clang-format
     program clang-tidy clang-tidy
@@ -53,6 +59,7 @@ needs() {
     ;;
   oracle) for package in stockfish fairy-stockfish; do is_installed $package || echo $package; done ;;
   deb) program dpkg-shlibdeps dpkg-dev ;;
+  lintian) program lintian lintian ;;
   esac
 }
 

@@ -15,7 +15,7 @@ expect() {
   shift
   if ! "$@" >"$scratch/log" 2>&1; then
     cat "$scratch/log"
-    printf 'FAIL  %s\n%d passed, 1 failed\n' "$what" "$passed"
+    printf 'FAIL  %s\n%d passed, 1 failed, 0 skipped\n' "$what" "$passed"
     exit 1
   fi
   echo "ok    $what"
@@ -47,4 +47,5 @@ expect "the package unpacks" dpkg-deb --extract "$2" "$top/package"
 expect "it names the libraries" depends_on "$2"
 expect "it plays" plays "$top/package/usr/bin/gameplay"
 expect "it has a manual page" gzip -t "$top/package/usr/share/man/man1/gameplay.1.gz"
-echo "$passed passed, 0 failed"
+expect "lintian finds no error in it" lintian --fail-on error "$2"
+echo "$passed passed, 0 failed, 0 skipped"

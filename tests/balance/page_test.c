@@ -1,4 +1,4 @@
-/* The page, in headless Chromium where there is one, and the CSV. */
+/* The page, in headless Chromium, and the CSV. */
 #include "tests/balance/common.h"
 
 #include <unistd.h>

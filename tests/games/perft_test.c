@@ -2,7 +2,6 @@
  * Regular Boardgames. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "tests/games/effort.h"
 #include "tests/support/support.h"
@@ -123,10 +122,10 @@ static int compare_suite_line(const Game *chess, char *line) {
   return compared;
 }
 
+/* chess.epd has positions from random games, with the counts of `go perft` in Stockfish 15.1. */
 TEST(chess_has_the_counts_of_a_perft_suite) {
   const char *given = getenv("PERFT_SUITE");
-  const char *path = given ? given : "../shared/reference/public/chess-perft.epd";
-  if (!given && access(path, R_OK) != 0) skip();
+  const char *path = given ? given : "tests/games/chess.epd";
   const Game *chess = test_game("chess", "draws=false");
   char *rest = collected_format("%s", read_whole_file(path));
   int compared = 0;
