@@ -36,7 +36,7 @@ endif
 PACKAGES := bdw-gc jansson libedit libutf8proc
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 ALL_CPPFLAGS = -I. -I$(BUILD) -D_GNU_SOURCE $(shell pkg-config --cflags $(PACKAGES)) $(CPPFLAGS)
-ALL_CFLAGS = -std=gnu11 -pthread $(WARNINGS) $(CFLAGS)
+ALL_CFLAGS = -std=gnu11 -pthread -fPIC -fno-semantic-interposition $(WARNINGS) $(CFLAGS)
 LIBRARIES = $(shell pkg-config --libs $(PACKAGES)) -lm $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBRARIES) -o $@
 
@@ -61,23 +61,24 @@ include $(sort $(wildcard */module.mk bench/*.mk tests/*.mk tests/*/module.mk))
 
 LIBRARY_OBJECTS += $(call objects,support search balance)
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.o: $(BUILD)/%.c
+$(BUILD)/%.o: $(BUILD)/%.c Makefile
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(GENERATED_CFLAGS) -MMD -MP -c $< -o $@
 
 $(eval $(call embed,bundled_games,$(wildcard games/*.game)))
 $(eval $(call embed,prelude_files,grammar/prelude.game))
 
-$(BUILD)/libgameplay.a: $(LIBRARY_OBJECTS)
+# All of the library with its own names showing, for the program and the tests.
+$(BUILD)/libcore.a: $(LIBRARY_OBJECTS)
 $(BUILD)/libcli.a: $(filter-out %/main.o,$(call objects,cli))
-$(BUILD)/libgameplay.a $(BUILD)/libcli.a:
+$(BUILD)/libcore.a $(BUILD)/libcli.a:
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/gameplay: $(BUILD)/cli/main.o $(BUILD)/libcli.a $(BUILD)/libgameplay.a
+$(BUILD)/gameplay: $(BUILD)/cli/main.o $(BUILD)/libcli.a $(BUILD)/libcore.a
 	$(LINK)
 
 gameplay: $(BUILD)/gameplay

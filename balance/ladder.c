@@ -42,6 +42,7 @@ static double clamp(double number, double low, double high) {
 
 /* Down to two significant figures, the second of them 0 or 5. */
 static double rounded(double number) {
+  if (isinf(number)) return number; /* what a pilot that was stopped can afford */
   double unit = 5;
   while (number >= 20 * unit) unit *= 10;
   return floor(number / unit) * unit;
@@ -57,7 +58,7 @@ static Costs total_costs(Plan *plan, bool tries_alphabeta, double most_seconds,
     Text no_error = {0};
     const Evaluation *evaluation =
         tries_alphabeta ? evaluation_for(variant, &spec, hooks, &no_error) : NULL;
-    Costs costs = pilot_costs(plan, variant, evaluation, most_seconds);
+    Costs costs = pilot_costs(plan, variant, evaluation, most_seconds, hooks.stop);
     total.random += costs.random;
     if (costs.ply_limit > total.ply_limit) total.ply_limit = costs.ply_limit;
     total.per_playout += costs.per_playout;
@@ -188,7 +189,7 @@ void ladder_build(Plan *plan, LearningHooks hooks) {
     build_full_ladder(plan, hooks);
   double seconds = plan->has_default_ladder ? SOLVE_SECONDS / plan->variants.count : 0;
   for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++)
-    pilot_solve(&plan->variants.items[i], fmax(seconds, QUICK_SOLVE_SECONDS));
+    pilot_solve(&plan->variants.items[i], fmax(seconds, QUICK_SOLVE_SECONDS), hooks.stop);
 }
 
 /* A log must not be able to make us start a program or read a file. */

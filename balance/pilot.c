@@ -27,6 +27,8 @@ enum {
  * that, and what a search adds to the rules. */
 static const double WORK_SECONDS = 1.2e-9, WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9, PLAYOUT_OVERHEAD = 400e-9, NODE_OVERHEAD = 280e-9;
+/* Depths 1 and 2 are always played, so all that matters is that they cost at least this much. */
+static const double LONGEST_SHALLOW_MOVE = 0.1;
 
 typedef struct {
   GameObserver observer;
@@ -40,6 +42,7 @@ typedef struct {
   int games, plies, longest_finished;
   double nodes; /* searched, or else plies played */
   uint64_t work;
+  uint64_t work_before; /* the job in hand */
 } Pilot;
 
 static void offer_sample(Pilot *pilot) {
@@ -51,7 +54,9 @@ static void offer_sample(Pilot *pilot) {
   if (slot < SAMPLE_COUNT) engine_copy(pilot->samples[slot], pilot->engine);
 }
 
-static bool is_tired(const Pilot *pilot) { return engine_work(pilot->engine) > PILOT_WORK; }
+static bool is_tired(const Pilot *pilot) {
+  return engine_work(pilot->engine) - pilot->work_before > PILOT_WORK;
+}
 
 static bool note_position(GameObserver *observer, Driver *driver) {
   Pilot *pilot = (Pilot *)observer;
@@ -80,19 +85,27 @@ static void play_game(Pilot *pilot) {
     pilot->longest_finished = driver->view.plies;
 }
 
-/* Afterwards the driver has no seats and no observer. */
-static Pilot pilot_run(const Variant *variant, int max_plies, Agent *agent) {
+static bool has_work_left(GameObserver *observer, Driver *driver) {
+  (void)driver;
+  return !is_tired((const Pilot *)observer);
+}
+
+/* Afterwards the driver plays at random, and notes nothing. */
+static Pilot pilot_run(const Variant *variant, int max_plies, Agent *agent,
+                       const atomic_bool *stop) {
   Pilot pilot = {
       {note_position, note_step}, variant, engine_create_counting(variant->game), .agent = agent};
-  pilot.driver =
-      (Driver){.observer = &pilot.observer, .dice = {PILOT_SEED}, .max_plies = max_plies};
-  AgentSeat seat = agent_seat(agent, (Request){.variety = 0.05});
+  pilot.driver = (Driver){.observer = &pilot.observer,
+                          .dice = {PILOT_SEED},
+                          .max_plies = max_plies,
+                          .cutoff.stop = stop};
+  AgentSeat seat = agent_seat(agent, (Request){.stop = stop, .variety = 0.05});
   driver_seat_all(&pilot.driver, agent ? &seat.seat : NULL);
   while (pilot.games < PILOT_GAMES && pilot.plies < PILOT_PLIES && !is_tired(&pilot))
     play_game(&pilot);
   pilot.work = engine_work(pilot.engine);
   driver_seat_all(&pilot.driver, NULL);
-  pilot.driver.observer = NULL;
+  pilot.observer = (GameObserver){.before_step = has_work_left};
   return pilot;
 }
 
@@ -111,12 +124,14 @@ static double work_seconds(const Pilot *pilot, uint64_t work) {
 static double playout_seconds(Pilot *pilot, const Engine *from, int max_plies) {
   Engine *engine = pilot->engine;
   engine_copy(engine, from);
-  uint64_t work = engine_work(engine);
+  pilot->work_before = engine_work(engine);
+  pilot->driver.observer = &pilot->observer;
   pilot->driver.max_plies = max_plies;
   driver_start(&pilot->driver, engine);
   driver_play(&pilot->driver);
   int steps = pilot->driver.view.step_count;
-  return work_seconds(pilot, engine_work(engine) - work) + steps * PLY_OVERHEAD + PLAYOUT_OVERHEAD;
+  return work_seconds(pilot, engine_work(engine) - pilot->work_before) + steps * PLY_OVERHEAD +
+         PLAYOUT_OVERHEAD;
 }
 
 static double mean_playout_seconds(Pilot *pilot) {
@@ -139,8 +154,8 @@ static double mean_nodes(Pilot *pilot, int depth, double most) {
     Limits limits = {.depth = depth, .nodes = (uint64_t)fmin(allowed - nodes, 1e15) + 1};
     Choice choice = {0};
     agent_new_game(pilot->agent, PILOT_SEED);
-    agent_choose(pilot->agent, pilot->samples[i], &(Request){.limits = &limits}, &choice,
-                 &pilot->driver.error);
+    agent_choose(pilot->agent, pilot->samples[i], &(Request){&limits, .stop = pilot->driver.cutoff.stop},
+                 &choice, &pilot->driver.error);
     nodes += (double)choice.nodes;
   }
   return nodes > allowed ? INFINITY : nodes / fmax(pilot->sample_count, 1);
@@ -149,8 +164,10 @@ static double mean_nodes(Pilot *pilot, int depth, double most) {
 static void measure_depths(Pilot *pilot, double seconds_per_node, double most_seconds,
                            Costs *costs) {
   for (int depth = 1; depth <= MAX_LADDER_DEPTH; depth++) {
-    double most = depth > 2 ? most_seconds / seconds_per_node : 1e12;
-    double seconds = mean_nodes(pilot, depth, most) * seconds_per_node;
+    double most =
+        depth > 2 ? most_seconds / seconds_per_node : LONGEST_SHALLOW_MOVE / node_seconds(pilot);
+    double nodes = mean_nodes(pilot, depth, most);
+    double seconds = (depth > 2 ? nodes : fmin(nodes, most)) * seconds_per_node;
     if (depth > 2 && (isinf(seconds) || seconds <= costs->at_depth[depth - 2])) return;
     costs->at_depth[depth] = seconds;
     costs->deepest = depth;
@@ -158,11 +175,11 @@ static void measure_depths(Pilot *pilot, double seconds_per_node, double most_se
 }
 
 Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *evaluation,
-                  double most_seconds) {
+                  double most_seconds, const atomic_bool *stop) {
   const AgentSpec spec = {.kind = &alphabeta_agent, .limits.nodes = PILOT_NODES};
   AgentSetup setup = {evaluation, plan->memory_mb, 1};
   Agent *agent = evaluation ? agent_create(variant->game, &spec, &setup, &(Text){0}) : NULL;
-  Pilot pilot = pilot_run(variant, (int)fmin(plan->max_plies, PILOT_LENGTH), agent);
+  Pilot pilot = pilot_run(variant, (int)fmin(plan->max_plies, PILOT_LENGTH), agent, stop);
   double length = fmax(pilot.plies, 1) / pilot.games;
   Costs costs = {.random = playout_seconds(&pilot, variant->start, ENDLESS_PLIES),
                  .ply_limit = plan->max_plies};
@@ -179,15 +196,16 @@ Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *ev
   return costs;
 }
 
-void pilot_solve(Variant *variant, double seconds) {
+void pilot_solve(Variant *variant, double seconds, const atomic_bool *stop) {
   if (variant->game->player_count != 2 || variant->game->has_chance) return;
-  Pilot pilot = pilot_run(variant, SOLVE_PILOT_LENGTH, NULL);
+  Pilot pilot = pilot_run(variant, SOLVE_PILOT_LENGTH, NULL, stop);
   double nodes = seconds / node_seconds(&pilot);
   pilot_free(&pilot);
   Engine *engine = engine_create(variant->game);
   engine_copy(engine, variant->start);
-  Solution solution =
-      solve(engine, &(SolveOptions){.nodes = (uint64_t)nodes + 1, .megabytes = SOLVE_MEGABYTES});
+  Solution solution = solve(
+      engine,
+      &(SolveOptions){.nodes = (uint64_t)nodes + 1, .megabytes = SOLVE_MEGABYTES, .stop = stop});
   engine_free(engine);
   if (solution.outcome == SOLVED_UNKNOWN || solution.status == SOLVE_FAULTED) return;
   int mover = engine_mover(variant->start);

@@ -1,6 +1,7 @@
 /* What games will cost, from a few that are played beforehand. No clock is read, so that every
  * machine comes to the same plan: work is counted, and given in the seconds that it takes one core
  * of an ordinary machine. A fault in the rules only makes the figures poor; the games will find it.
+ * After `stop`, which may be NULL, the answers mean nothing.
  */
 #ifndef BALANCE_PILOT_H
 #define BALANCE_PILOT_H
@@ -21,9 +22,9 @@ typedef struct {
 /* With no evaluation it tries no search, and `deepest` is 0. Else it tries alpha-beta to depth 2,
  * and on from there while a game costs at most `most_seconds`. */
 Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *evaluation,
-                  double most_seconds);
+                  double most_seconds, const atomic_bool *stop);
 
 /* Looks for the variant's exact value, for about this long. */
-void pilot_solve(Variant *variant, double seconds);
+void pilot_solve(Variant *variant, double seconds, const atomic_bool *stop);
 
 #endif

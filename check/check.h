@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "grammar/compile.h"
+#include "interp/engine.h"
 
 typedef struct {
   Diagnostic diagnostic;
@@ -54,6 +55,9 @@ typedef struct {
 } CheckPlan;
 
 CheckReport check_game(const Game *game, const CheckPlan *plan);
+
+/* A failure of the rules at run time, as an error with its position. */
+Diagnostic diagnostic_of_fault(const Fault *fault);
 
 int check_report_count(const CheckReport *report, Severity severity);
 int check_report_count_tests(const CheckReport *report, TestStatus status);

@@ -28,8 +28,6 @@ static void write_near_move(Engine *engine, const char *typed, Text *out) {
   move_list_free(&list);
 }
 
-static void release_game(void *game) { game_free(game); }
-
 /* By way of text, since each compile has moves and words of its own. */
 static bool follow_line(Engine *twin, const Engine *engine) {
   Engine *first = engine_create_earlier(engine, 0);
@@ -49,7 +47,7 @@ static bool follow_line(Engine *twin, const Engine *engine) {
 }
 
 /* Only rules that were compiled for it can follow a move line by line. */
-static Obstacles find_obstacles(const Engine *engine, const char *move) {
+static void find_obstacles(Explanation *explanation, const Engine *engine) {
   const Game *game = engine_game(engine);
   VECTOR(const char *) settings = {0};
   for (int i = 0; i < game->parameter_count; i++) {
@@ -61,25 +59,20 @@ static Obstacles find_obstacles(const Engine *engine, const char *move) {
   }
   CompileOptions options = {
       .setting_count = settings.count, .settings = settings.items, .explains = true};
-  const Game *explaining = compile_again(game, &options, &(Diagnostics){0});
-  if (!explaining) return (Obstacles){0};
-  Cleanup cleanup;
-  cleanup_add(&cleanup, release_game, (void *)explaining);
-  Engine *twin = engine_create(explaining);
-  Obstacles obstacles = follow_line(twin, engine) ? engine_explain(twin, move) : (Obstacles){0};
+  explanation->game = compile_again(game, &options, &(Diagnostics){0});
+  if (!explanation->game) return;
+  Engine *twin = engine_create(explanation->game);
+  if (follow_line(twin, engine)) explanation->obstacles = engine_explain(twin, explanation->move);
   engine_free(twin);
-  cleanup_drop(&cleanup);
-  game_free(explaining);
-  return obstacles;
 }
 
 Explanation explain_move(Engine *engine, const char *move) {
-  Explanation explanation = {.game = engine_game(engine), .move = move};
+  Explanation explanation = {.move = move};
   MoveList list = {0};
   Text objection = {0};
   explanation.is_legal = engine_read_move(engine, move, READ_EXACTLY, &list, &objection) != NO_MOVE;
   if (!explanation.is_legal) {
-    explanation.obstacles = find_obstacles(engine, move);
+    find_obstacles(&explanation, engine);
     if (!explanation.obstacles.count)
       text_format(&explanation.remarks, "%s\n", text_string(&objection));
     write_near_move(engine, move, &explanation.remarks);
@@ -106,4 +99,5 @@ void explanation_write(const Explanation *explanation, Text *out) {
 void explanation_free(Explanation *explanation) {
   obstacles_free(&explanation->obstacles);
   text_free(&explanation->remarks);
+  game_free(explanation->game);
 }

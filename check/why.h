@@ -6,7 +6,7 @@
 #include "interp/text/explain.h"
 
 typedef struct {
-  const Game *game;
+  const Game *game; /* that the obstacles lie in; its own */
   const char *move; /* the caller's */
   bool is_legal;
   Obstacles obstacles;

@@ -2,15 +2,10 @@
 
 #include <string.h>
 
+#include "check/check.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
-
-Diagnostic fault_diagnostic(const Fault *fault) {
-  return (Diagnostic){SEVERITY_ERROR, fault->place, collected_format("%s", fault->message),
-                      fault->position ? collected_format("in the position \"%s\"", fault->position)
-                                      : NULL};
-}
 
 void diagnostic_print(const Diagnostic *diagnostic, FILE *stream) {
   Text plain = {0};
@@ -64,7 +59,7 @@ static ExitStatus fail_with(const Options *options, Diagnostic diagnostic) {
 }
 
 ExitStatus fail_with_fault(const Options *options, const Fault *fault) {
-  return fail_with(options, fault_diagnostic(fault));
+  return fail_with(options, diagnostic_of_fault(fault));
 }
 
 ExitStatus fail(const Options *options, const char *pattern, ...) {

@@ -20,7 +20,6 @@ ExitStatus fail_with_fault(const Options *options, const Fault *fault);
 /* Only to standard error. The command goes on. */
 void print_warning(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
-Diagnostic fault_diagnostic(const Fault *fault);
 void diagnostic_print(const Diagnostic *diagnostic, FILE *stream);
 /* {"file", "line", "column", "message", "hint"}, each null where there is none. */
 json_t *diagnostic_json(const Diagnostic *diagnostic);

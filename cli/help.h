@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
+#include "api/gameplay.h"
 #include "cli/command.h"
 
-#define GAMEPLAY_VERSION "1.0.0"
 #define GAMEPLAY_SUMMARY "describe a board game in a few lines, then play, solve and balance it"
 
 /* The command's help, or with NULL the program's. */

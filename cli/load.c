@@ -31,17 +31,12 @@ static const Game *make_game(const Options *options, const char *name, const Gam
   merged.skips_optimiser |= options->skips_optimiser;
   const Game *game = name ? compile_game(name, &merged, diagnostics)
                           : compile_again(original, &merged, diagnostics);
-  return with_backend(game, merged.explains ? BACKEND_VM : options->backend, diagnostics);
+  return with_backend(game, options->backend, diagnostics);
 }
 
 const Game *load_game_quietly(const Options *options, const char *name, const CompileOptions *extra,
                               Diagnostics *diagnostics) {
   return make_game(options, name, NULL, extra, diagnostics);
-}
-
-const Game *load_game_again_quietly(const Options *options, const Game *game,
-                                    const CompileOptions *extra, Diagnostics *diagnostics) {
-  return make_game(options, NULL, game, extra, diagnostics);
 }
 
 const Game *load_game(const Options *options, const char *name, const CompileOptions *extra) {

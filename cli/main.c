@@ -11,7 +11,7 @@
 
 static ExitStatus run(int count, char **words) {
   if (count == 2 && !strcmp(words[1], "--version")) {
-    puts("gameplay " GAMEPLAY_VERSION);
+    puts("gameplay " GP_VERSION);
     return STATUS_DONE;
   }
   Options options;

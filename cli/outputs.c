@@ -1,11 +1,8 @@
 #include "cli/outputs.h"
 
-#include <signal.h>
 #include <unistd.h>
 
 #include "cli/errors.h"
-
-void survive_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
 
 /* Frees the error. */
 static bool conclude(const Options *options, bool is_done, Text *error) {
@@ -15,7 +12,6 @@ static bool conclude(const Options *options, bool is_done, Text *error) {
 }
 
 bool may_write(const Options *options, const char *path, const OutputKind *kind) {
-  survive_size_limit();
   Text error = {0};
   return conclude(options, output_check(path, kind, &error), &error);
 }
@@ -40,7 +36,6 @@ bool save_output(const Options *options, const char *path, const OutputKind *kin
 }
 
 bool create_output(const Options *options, const char *path, Text *contents) {
-  survive_size_limit();
   Text error = {0};
   bool is_created = output_create(path, contents, &error);
   text_free(contents);

@@ -14,8 +14,4 @@ bool spares_rules(const Options *options, const char *path, const Game *game);
 bool save_output(const Options *options, const char *path, const OutputKind *kind, Text *contents);
 bool create_output(const Options *options, const char *path, Text *contents);
 
-/* A limit on the size of files is then an error like a full disk, and not a sudden end. may_write()
- * and create_output() see to it themselves. */
-void survive_size_limit(void);
-
 #endif

@@ -103,7 +103,13 @@ static void show_learning(void *progress, double done) {
 }
 
 LearningHooks learning_hooks(Progress *progress, const atomic_bool *stop) {
-  return (LearningHooks){show_learning, progress, stop};
+  return (LearningHooks){show_learning, progress, .stop = stop};
+}
+
+void warn_if_cut_short(const Evaluation *evaluation) {
+  if (evaluation_is_cut_short(evaluation) && !interrupt_was_asked())
+    print_warning("these rules are too slow to get to know in time, so play is weaker and may "
+                  "differ from run to run; `gameplay learn` can take longer");
 }
 
 static void show_search(void *context, const Choice *choice, bool is_new_depth) {
@@ -139,7 +145,10 @@ bool searcher_get_ready(Searcher *searcher, Engine *engine) {
   searcher->evaluation = evaluations_get(searcher->evaluations, spec, &error);
   progress_clear(&searcher->progress);
   if (searcher->evaluation && !searcher->agents[seat]) {
-    AgentSetup setup = {searcher->evaluation, options->megabytes, options_threads(options)};
+    warn_if_cut_short(searcher->evaluation);
+    AgentSetup setup = {searcher->evaluation,
+                        options_megabytes(options, DEFAULT_MEMORY_MB, searcher->count),
+                        options_threads(options)};
     searcher->agents[seat] = agent_create(game, spec, &setup, &error);
     if (searcher->agents[seat])
       agent_new_game(searcher->agents[seat], options->seed + (uint64_t)seat);

@@ -32,6 +32,9 @@ ExitStatus spec_from_options(const Options *options, AgentSpec *spec);
 /* Shows learning on this progress line. `stop` may be NULL. */
 LearningHooks learning_hooks(Progress *progress, const atomic_bool *stop);
 
+/* Says so if the clock ended its learning. */
+void warn_if_cut_short(const Evaluation *evaluation);
+
 /* As run_from_start(), with a searcher for each --agent, or else for spec_from_options(). Ctrl-C is
  * caught throughout the job. */
 typedef ExitStatus SearchJob(Searcher *searcher, Engine *engine);

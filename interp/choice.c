@@ -50,15 +50,35 @@ void choice_write(const Game *game, MovePart part, Text *out) {
   }
 }
 
+static ChoiceNumber choice_of_pick(const Game *game, Picked picked) {
+  const Pick *pick = picked.pick;
+  return choice_of_value(game, pick->group,
+                         pick->values ? pick->values[picked.value] : picked.value);
+}
+
 ChoiceNumber move_choice(const Game *game, const MoveList *list, Move move, int step) {
   int rule = move_rule(game, move);
   if (rule != NO_RULE && step == 0) return 1 + rule;
   int index = rule == NO_RULE ? step : step - 1;
   Picked picked[MAX_PICKS];
   if (index >= move_picks(game, list, move, picked)) return CHOICE_FINISH;
-  const Pick *pick = picked[index].pick;
-  int32_t held = picked[index].value;
-  return choice_of_value(game, pick->group, pick->values ? pick->values[held] : held);
+  return choice_of_pick(game, picked[index]);
+}
+
+static void make_room(ChoiceList *choices, int count) {
+  if (count <= choices->capacity) return;
+  choices->capacity = 2 * count;
+  choices->items = heap_resize(choices->items, (size_t)choices->capacity, sizeof(ChoiceNumber));
+}
+
+void move_choices(const Game *game, const MoveList *list, Move move, ChoiceList *choices) {
+  Picked picked[MAX_PICKS];
+  int count = move_picks(game, list, move, picked), rule = move_rule(game, move);
+  make_room(choices, 1 + count);
+  choices->count = 0;
+  if (rule != NO_RULE) choices->items[choices->count++] = 1 + rule;
+  for (int i = 0; i < count; i++)
+    choices->items[choices->count++] = choice_of_pick(game, picked[i]);
 }
 
 static int compare_choices(const void *left, const void *right) {
@@ -69,10 +89,7 @@ static int compare_choices(const void *left, const void *right) {
 void move_list_choices(const Game *game, const MoveList *list, int step, ChoiceList *choices) {
   choices->count = 0;
   if (!list->count) return;
-  if (list->count > choices->capacity) {
-    choices->capacity = 2 * list->count;
-    choices->items = heap_resize(choices->items, (size_t)choices->capacity, sizeof(ChoiceNumber));
-  }
+  make_room(choices, list->count);
   ChoiceNumber *items = choices->items;
   for (int i = 0; i < list->count; i++) items[i] = move_choice(game, list, list->moves[i], step);
   qsort(items, (size_t)list->count, sizeof *items, compare_choices);

@@ -62,6 +62,8 @@ typedef struct {
   int count, capacity;
 } ChoiceList;
 
+/* All of the move's choices, in order. */
+void move_choices(const Game *game, const MoveList *list, Move move, ChoiceList *choices);
 /* The choices that the list's moves make at this step, each once, in rising order. */
 void move_list_choices(const Game *game, const MoveList *list, int step, ChoiceList *choices);
 /* Moves to the front, in their order, the moves that make this choice at this step, and drops the

@@ -219,3 +219,9 @@ bool play_move(Engine *engine, MoveList *list, Move move) {
     if (list->moves[i] == move) return engine_play(engine, list, move);
   return false;
 }
+
+void fault_write(const Fault *fault, Text *out) {
+  if (fault->place.source)
+    text_format(out, "%s:%d: ", fault->place.source->name, place_line(fault->place));
+  text_format(out, "%s, in the position %s", fault->message, fault->position);
+}

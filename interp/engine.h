@@ -18,6 +18,9 @@ typedef struct {
   const char *position; /* the text of the position in which the rules were run */
 } Fault;
 
+/* Adds "file:line: cause, in the position ...". */
+void fault_write(const Fault *fault, Text *out);
+
 /* A move, or an outcome of a roll. */
 typedef struct {
   Move move;
@@ -36,6 +39,8 @@ const Game *engine_game(const Engine *engine);
 /* NULL until the rules fail. From then on there are no moves, nothing can be played, and other
  * answers mean nothing, so a search may run to its end and look once. */
 const Fault *engine_fault(const Engine *engine);
+/* The line of play is as it was before the call that failed. */
+void engine_clear_fault(Engine *engine);
 
 /* Each of these replaces the whole line of play and clears a fault. */
 void engine_reset(Engine *engine);

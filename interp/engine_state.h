@@ -74,7 +74,6 @@ static inline int64_t engine_run(Engine *engine, int routine) {
 
 /* Makes a fault of a check that has failed, in this position, unless there is one already. */
 void engine_note_failure(Engine *engine, const uint64_t *position);
-void engine_clear_fault(Engine *engine);
 /* For the engine's own limits. The position is filled in by engine_note_failure(). */
 void engine_fail(Engine *engine, Place place, const char *pattern, ...) PRINTF_LIKE(3, 4);
 

@@ -12,7 +12,7 @@ LIBRARY_OBJECTS += $(filter-out %/vm/vm.o,$(call objects,interp)) $(VM_OBJECTS)
 # gcc would merge the handlers' last jumps, which the processor predicts better apart.
 VM_CFLAGS := -Wno-psabi $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),,-fno-crossjumping -fno-gcse)
 
-$(VM_OBJECTS): $(BUILD)/interp/vm/vm_%.o: interp/vm/vm.c
+$(VM_OBJECTS): $(BUILD)/interp/vm/vm_%.o: interp/vm/vm.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(VM_CFLAGS) $(VM_FLAGS_$(word 2,$(subst _, ,$*))) \
 	  -DSET_WORDS=$(word 1,$(subst _, ,$*)) -DVM_NAME=vm_$* -MMD -MP -c $< -o $@

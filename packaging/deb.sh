@@ -9,7 +9,8 @@ docs=$root/usr/share/doc/gameplay
 architecture=$(dpkg --print-architecture)
 maintainer="${DEBFULLNAME:-The gameplay authors} <${DEBEMAIL:-maintainers@gameplay.invalid}>"
 
-strip --remove-section=.comment "$root/usr/bin/gameplay"
+strip --remove-section=.comment "$root/usr/bin/gameplay" "$root"/usr/lib/*/libgameplay.so.*
+strip --strip-debug --remove-section=.comment "$root"/usr/lib/*/libgameplay.a
 gzip -9n "$root/usr/share/man/man1/gameplay.1"
 cp "$docs/LICENSE" "$docs/copyright"
 gzip -9n >"$docs/changelog.gz" <<END
@@ -21,6 +22,8 @@ gameplay ($version) unstable; urgency=medium
 END
 
 mkdir -p "$root/DEBIAN"
+echo "libgameplay 1 gameplay (>= $version)" >"$root/DEBIAN/shlibs"
+echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 printf 'Source: gameplay\n\nPackage: gameplay\nArchitecture: any\n' >"$2/debian/control"
 depends=$(cd "$2" && dpkg-shlibdeps -O debian/gameplay/usr/bin/gameplay)
 
@@ -31,7 +34,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
-Recommends: gcc | c-compiler, libc6-dev
+Recommends: gcc | c-compiler, libc6-dev, libgc-dev, libjansson-dev, libutf8proc-dev
 Suggests: graphviz, bash-completion
 Section: devel
 Priority: optional
@@ -39,6 +42,7 @@ Description: describe a board game, then play, solve and balance it
  A small rule language for board games, with a compiler, a search that plays any
  described game, an exact solver, and self-play statistics that tell whether a
  game is fair. With a C compiler installed, rules also run as native code.
+ It includes libgameplay, which lets a C program compile, play and search games.
 END
 (cd "$root" && find usr -type f -print0 | LC_ALL=C sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 dpkg-deb --root-owner-group --build "$root" "$3/gameplay_${version}_$architecture.deb"

@@ -29,7 +29,7 @@ static const char *roff(const char *text) {
 }
 
 static void print_title(void) {
-  printf(".TH GAMEPLAY 1 \"\" \"gameplay " GAMEPLAY_VERSION "\" \"User Commands\"\n"
+  printf(".TH GAMEPLAY 1 \"\" \"gameplay " GP_VERSION "\" \"User Commands\"\n"
          ".SH NAME\ngameplay \\- " GAMEPLAY_SUMMARY "\n");
 }
 

@@ -1,10 +1,12 @@
 # Installing, the source archive and the Debian package.
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/^.define GAMEPLAY_VERSION "\(.*\)"/\1/p' cli/help.h)
+VERSION := $(shell sed -n 's/^.define GP_VERSION "\(.*\)"/\1/p' api/gameplay.h)
+LIBDIR ?= $(PREFIX)/lib
 ROOT = $(DESTDIR)$(PREFIX)
+LIB_ROOT = $(DESTDIR)$(LIBDIR)
 
 # The manual page and the completion are made from the program's own tables.
-$(BUILD)/packaging/describe: $(call objects,packaging) $(BUILD)/libcli.a $(BUILD)/libgameplay.a
+$(BUILD)/packaging/describe: $(call objects,packaging) $(BUILD)/libcli.a $(BUILD)/libcore.a
 	$(LINK)
 $(BUILD)/gameplay.1: $(BUILD)/packaging/describe packaging/gameplay.1.in
 	$< manual <packaging/gameplay.1.in >$@
@@ -13,9 +15,17 @@ $(BUILD)/gameplay.bash: $(BUILD)/packaging/describe packaging/gameplay.bash.in
 
 INSTALLED := $(BUILD)/gameplay $(BUILD)/gameplay.1 $(BUILD)/gameplay.bash
 all test: $(INSTALLED)
+all: $(PUBLIC_LIBRARIES)
 
 .PHONY: install uninstall dist deb
-install: $(INSTALLED)
+install: $(INSTALLED) $(PUBLIC_LIBRARIES)
+	install -D -m 644 -t "$(ROOT)/include" api/gameplay.h
+	install -D -m 644 -t "$(LIB_ROOT)" $(PUBLIC_LIBRARIES)
+	ln -sf $(SONAME) "$(LIB_ROOT)/libgameplay.so"
+	{ printf 'prefix=%s\nlibdir=%s\n' "$(PREFIX)" "$(LIBDIR)" | sed 's/[ \\"#]/\\&/g'; \
+	  sed 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(LIBRARY_PACKAGES)/' api/gameplay.pc.in; } | \
+	  install -D -m 644 /dev/stdin "$(LIB_ROOT)/pkgconfig/gameplay.pc"
+	install -D -m 644 -t "$(ROOT)/share/doc/gameplay/examples" $(wildcard examples/*.c)
 	install -D -m 755 $(BUILD)/gameplay "$(ROOT)/bin/gameplay"
 	install -D -m 644 $(BUILD)/gameplay.1 "$(ROOT)/share/man/man1/gameplay.1"
 	install -D -m 644 $(BUILD)/gameplay.bash "$(ROOT)/share/bash-completion/completions/gameplay"
@@ -29,13 +39,15 @@ install: $(INSTALLED)
 uninstall:
 	rm -f "$(ROOT)/bin/gameplay" "$(ROOT)/share/man/man1/gameplay.1" \
 	  "$(ROOT)/share/bash-completion/completions/gameplay"
+	rm -f "$(ROOT)/include/gameplay.h" "$(LIB_ROOT)/libgameplay.a" "$(LIB_ROOT)/libgameplay.so" \
+	  "$(LIB_ROOT)/$(SONAME)" "$(LIB_ROOT)/pkgconfig/gameplay.pc"
 	@for file in games/*.game; do rm -f "$(ROOT)/share/gameplay/$$file"; done
 	@for file in balance/cluster/*.sh; do rm -f "$(ROOT)/share/gameplay/$${file#balance/}"; done
-	@for file in README.md LICENSE docs/*.* docs/images/*; do \
+	@for file in README.md LICENSE docs/*.* docs/images/* examples/*.c; do \
 	  rm -f "$(ROOT)/share/doc/gameplay/$$file"; \
 	done
 	@for folder in gameplay/games gameplay/cluster gameplay doc/gameplay/docs/images \
-	  doc/gameplay/docs doc/gameplay; do \
+	  doc/gameplay/docs doc/gameplay/examples doc/gameplay; do \
 	  folder="$(ROOT)/share/$$folder"; \
 	  [ ! -d "$$folder" ] || rmdir --ignore-fail-on-non-empty "$$folder"; \
 	done
@@ -48,7 +60,8 @@ dist:
 	  --numeric-owner --transform 's,^,gameplay-$(VERSION)/,S' --null -T -
 	@echo "wrote build/gameplay-$(VERSION).tar.gz"
 
-deb: $(INSTALLED)
+deb: $(INSTALLED) $(PUBLIC_LIBRARIES)
 	rm -rf build/deb
-	umask 022 && $(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=build/deb/debian/gameplay
+	umask 022 && $(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=build/deb/debian/gameplay \
+	  LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	sh packaging/deb.sh $(VERSION) build/deb build

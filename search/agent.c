@@ -4,10 +4,11 @@
 #include "search/evaluator.h"
 #include "search/kind.h"
 #include "support/clock.h"
+#include "support/resources.h"
 
 Agent *agent_create(const Game *game, const AgentSpec *spec, const AgentSetup *setup, Text *error) {
   AgentSetup filled = *setup;
-  if (!filled.memory_mb) filled.memory_mb = DEFAULT_MEMORY_MB;
+  if (!filled.memory_mb) filled.memory_mb = affordable_megabytes(DEFAULT_MEMORY_MB, 1);
   if (!filled.threads) filled.threads = 1;
   Agent *agent = spec->kind->create(game, spec, &filled, error);
   if (agent) *agent = (Agent){.game = game, .spec = spec, .evaluation = setup->evaluation};

@@ -3,6 +3,7 @@
 #define SEARCH_BUDGET_H
 
 #include "search/agent.h"
+#include "support/cutoff.h"
 
 typedef struct {
   uint64_t nodes, leaves;
@@ -34,6 +35,12 @@ static inline bool budget_take(Budget *budget) {
 /* Whether there is time for work that may take as long as the search has. */
 static inline bool budget_has_half_left(const Budget *budget) {
   return budget->deadline - budget->last_look > budget->last_look - budget->started;
+}
+
+/* For work between two nodes that may be long. */
+static inline Cutoff budget_cutoff(const Budget *budget) {
+  return (Cutoff){budget->request->stop,
+                  budget->request->limits->seconds > 0 ? budget->deadline : 0};
 }
 
 /* Makes room for this many more nodes, and no more, even if it was spent. */

@@ -1,6 +1,6 @@
 #include "search/evaluation.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 #include "search/evaluator.h"
@@ -43,21 +43,32 @@ void evaluations_free(Evaluations *evaluations) {
   heap_free(evaluations);
 }
 
+/* A depth or a number of nodes asks for the same answer every time, and so is given longer. */
+static LearningHooks with_deadline(LearningHooks hooks, Limits limits) {
+  bool is_timed = limits.seconds > 0 && !limits.depth && !limits.nodes;
+  double seconds = is_timed ? fmax(TIMED_SETUP_SECONDS, limits.seconds) : UNTIMED_SETUP_SECONDS;
+  if (hooks.deadline <= 0) hooks.deadline = clock_seconds() + fmin(seconds, UNTIMED_SETUP_SECONDS);
+  return hooks;
+}
+
 static const Evaluation *make(Evaluations *evaluations, int expression, const char *path,
-                              Text *error) {
+                              Limits limits, Text *error) {
   const Game *game = evaluations->game;
-  Network *network = NULL;
-  if (expression == NO_EXPRESSION) {
-    network = *path ? weights_read(game, path, error)
-                    : default_network(game, DEFAULT_EFFORT, evaluations->hooks);
-    if (!network) return NULL;
-  }
-  Survey survey = survey_take(game, SURVEY_SIZE);
-  Made *made = heap_allocate(1, sizeof *made);
-  *made = (Made){evaluations->made, expression, heap_format("%s", path), network,
-                 network ? evaluation_learned(&survey, network)
-                         : evaluation_written(&survey, expression)};
+  Network *network = *path ? weights_read(game, path, error) : NULL;
+  if (*path && !network) return NULL;
+  LearningHooks hooks = with_deadline(evaluations->hooks, limits);
+  Survey survey = survey_take(game, SURVEY_SIZE, (Cutoff){hooks.stop, hooks.deadline});
+  Evaluation evaluation = expression == NO_EXPRESSION ? evaluation_learned(&survey, network)
+                                                      : evaluation_written(&survey, expression);
+  evaluation.is_cut_short = cutoff_is_reached(survey.cutoff);
   survey_free(&survey);
+  if (expression == NO_EXPRESSION && !network) {
+    network = default_network(game, DEFAULT_EFFORT, hooks);
+    evaluation.network = network;
+    evaluation.is_cut_short |= network->is_cut_short;
+  }
+  Made *made = heap_allocate(1, sizeof *made);
+  *made = (Made){evaluations->made, expression, heap_format("%s", path), network, evaluation};
   evaluations->made = made;
   return &made->evaluation;
 }
@@ -70,5 +81,5 @@ const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spe
                                                                : NO_EXPRESSION;
   for (const Made *made = evaluations->made; made; made = made->next)
     if (made->expression == expression && !strcmp(made->path, path)) return &made->evaluation;
-  return make(evaluations, expression, path, error);
+  return make(evaluations, expression, path, spec->limits, error);
 }

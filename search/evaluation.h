@@ -10,12 +10,15 @@
 
 typedef struct Evaluation Evaluation;
 
+enum { TIMED_SETUP_SECONDS = 5, UNTIMED_SETUP_SECONDS = 30 };
+
 /* All zeroes learns in silence, and cannot be stopped. */
 typedef struct {
   /* Called on the calling thread, many times a second, with the part done from 0 to 1. */
   void (*on_progress)(void *context, double done);
   void *context;
   const atomic_bool *stop; /* ends learning early; what was learned is used, but not cached */
+  double deadline;         /* does the same, by clock_seconds(); 0 leaves it to evaluations_get() */
 } LearningHooks;
 
 /* The evaluations of one Game, each made once. Not for two threads at a time. */
@@ -28,8 +31,12 @@ void evaluations_free(Evaluations *evaluations);
 /* The first of these that there is: the spec's `evaluate`, its `weights`, the file's `evaluate`,
  * the cached default, or a default that is learned now, in a few seconds. A kind of agent that
  * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
- * weights file that cannot be used. */
+ * weights file that cannot be used. Rules may be far slower than they look, so it gives up after
+ * TIMED_SETUP_SECONDS if time is the spec's only limit, and else after UNTIMED_SETUP_SECONDS. */
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
+
+/* Whether a stop or the clock ended its making, so that another run may get another. */
+bool evaluation_is_cut_short(const Evaluation *evaluation);
 
 /* The value as people read it: an estimate in the evaluation's own units; the margin of a game
  * that ends by `score`; in a game of chance, the expected share of the point. A win with no margin

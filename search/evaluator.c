@@ -17,7 +17,7 @@ static Evaluation evaluation_of_kind(const Survey *survey, EvaluationKind kind) 
   Evaluation evaluation = evaluation_zero(game);
   evaluation.kind = kind;
   evaluation.captures = survey_captures(survey);
-  evaluation.margins = survey_margins(game);
+  evaluation.margins = survey_margins(survey);
   if (game->player_count == 1 && game->has_scores) {
     evaluation.score_worth = 1 + (int64_t)(SPREAD_WORTH / evaluation.margins.spread);
     evaluation.scale =
@@ -39,6 +39,8 @@ Evaluation evaluation_learned(const Survey *survey, const Network *network) {
   evaluation.may_overlook_stuck = !survey_fears_stuck(survey);
   return evaluation;
 }
+
+bool evaluation_is_cut_short(const Evaluation *evaluation) { return evaluation->is_cut_short; }
 
 /* Whether its values are expected shares, from -VALUE_CERTAIN to VALUE_CERTAIN. */
 static bool counts_shares(const Evaluation *evaluation) {

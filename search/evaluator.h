@@ -17,6 +17,7 @@ struct Evaluation {
   double even_lead;       /* the lead of an estimate of 0, which promises an equal share */
   CaptureStyle captures;
   bool may_overlook_stuck; /* a selective search need not look for a move at its leaves */
+  bool is_cut_short;
   Margins margins;
   /* To a lone player with a score, an end is no better than a position that promises more. So then
    * every value is a score: this many units for each by which it passes the usual. Else 0. */

@@ -10,7 +10,7 @@
 
 /* Up to eight players can share a point in whole units, so sums do not depend on their order. */
 enum { UNITS_PER_POINT = 840, UNITS_PER_PAIR = 2 * UNITS_PER_POINT };
-enum { WANTED_OPENINGS = 1000, SAMPLE_GAMES = 32, OPENING_TRIES = 64 };
+enum { WANTED_OPENINGS = 1000, SAMPLE_GAMES = 32, LONGEST_SAMPLE = 1000, OPENING_TRIES = 64 };
 static const double SECONDS_BETWEEN_REPORTS = 0.1;
 
 typedef struct {
@@ -39,24 +39,36 @@ typedef struct {
   uint64_t hash;
 } Worker;
 
-int match_usual_opening(const Engine *start) {
+/* Follows a random game until it could have gone the wanted number of ways. */
+typedef struct {
+  GameObserver observer;
+  double openings;
+} OpeningCounter;
+
+static bool count_openings(GameObserver *observer, Driver *driver) {
+  OpeningCounter *counter = (OpeningCounter *)observer;
+  if (counter->openings >= WANTED_OPENINGS) return false;
+  engine_legal_moves(driver->view.engine, &driver->list);
+  counter->openings *= driver->list.count;
+  return true;
+}
+
+int match_usual_opening(const Engine *start, const atomic_bool *stop) {
   Engine *engine = engine_create(engine_game(start));
-  MoveList list = {0};
-  Random random = {0};
+  OpeningCounter counter = {.observer.before_step = count_openings};
+  Driver driver = {.observer = &counter.observer,
+                   .max_plies = LONGEST_SAMPLE,
+                   .cutoff = cutoff_after(UNTIMED_SETUP_SECONDS, stop)};
   int64_t opening_plies = 0, game_plies = 0;
   for (int i = 0; i < SAMPLE_GAMES; i++) {
     engine_copy(engine, start);
-    game_plies += engine_playout(engine, &random, DEFAULT_MAX_PLIES).plies;
-    double openings = 1;
-    for (int step = 0; openings < WANTED_OPENINGS && step < DEFAULT_MAX_PLIES; step++) {
-      engine_legal_moves(engine, &list);
-      if (!list.count) break;
-      openings *= list.count;
-      opening_plies += !engine_is_chance(engine);
-      engine_play_random(engine, &list, &random);
-    }
+    game_plies += playout_until(engine, &driver.dice, LONGEST_SAMPLE, driver.cutoff).plies;
+    counter.openings = 1;
+    driver_start(&driver, engine);
+    driver_play(&driver);
+    opening_plies += driver.view.plies;
   }
-  move_list_free(&list);
+  driver_free(&driver);
   engine_free(engine);
   return (int)fmin(ceil((double)opening_plies / SAMPLE_GAMES),
                    floor((double)game_plies / SAMPLE_GAMES / 4));
@@ -108,12 +120,6 @@ static void score_game(Worker *worker, unsigned first_agent_seats) {
   worker->tally.draws += units > 0 && units < UNITS_PER_POINT;
 }
 
-static void write_fault(const Fault *fault, Text *out) {
-  if (fault->place.source)
-    text_format(out, "%s:%d: ", fault->place.source->name, place_line(fault->place));
-  text_format(out, "%s, in the position %s", fault->message, fault->position);
-}
-
 /* False if it failed or was called off. */
 static bool play_game(Worker *worker, int64_t index, Text *error) {
   const MatchPlan *plan = worker->match->plan;
@@ -135,7 +141,7 @@ static bool play_game(Worker *worker, int64_t index, Text *error) {
   const Fault *fault = engine_fault(engine);
   if (fault) {
     text_clear(error);
-    write_fault(fault, error);
+    fault_write(fault, error);
   }
   return !error->length && !atomic_load(&worker->match->is_called_off);
 }

@@ -48,8 +48,9 @@ typedef struct {
   void *context;
 } MatchPlan;
 
-/* Enough plies for about a thousand openings, but at most a quarter of a random game. */
-int match_usual_opening(const Engine *start);
+/* Enough plies for about a thousand openings, but at most a quarter of a random game. `stop` may be
+ * NULL. */
+int match_usual_opening(const Engine *start, const atomic_bool *stop);
 
 /* False if an outside engine or the rules fail. Then `error` names the game, its moves and the
  * cause, and `result` holds the pairs before that. */

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "search/driver.h"
 #include "search/solve/team.h"
 
 enum { SAMPLE_GAMES = 32 };
@@ -68,11 +69,11 @@ static GraphValue value_of_end(Engine *engine) {
 
 /* ---- The horizon ---- */
 
-static int longest_random_game(Engine *engine) {
+static int longest_random_game(Engine *engine, Cutoff cutoff) {
   Random random = {0};
   int longest = 0;
   for (int i = 0; i < SAMPLE_GAMES && longest < SOLVE_MAX_PLIES; i++) {
-    int plies = engine_playout(engine, &random, SOLVE_MAX_PLIES).plies;
+    int plies = playout_until(engine, &random, SOLVE_MAX_PLIES, cutoff).plies;
     if (plies > longest) longest = plies;
   }
   return longest;
@@ -120,7 +121,11 @@ static bool find_outcome(Inquiry *inquiry) {
         return true;
       }
       inquiry->too_few_plies[side] = answer.fact.plies;
-      *(i ? &solution->cannot_lose : &solution->cannot_win) = answer.fact.plies == FOREVER;
+      bool can_never_win = answer.fact.plies == FOREVER;
+      if (side == inquiry->mover)
+        solution->cannot_win = can_never_win;
+      else
+        solution->cannot_lose = can_never_win;
     }
     if (solution->cannot_win && solution->cannot_lose) break;
     solution->quiet_plies = inquiry->horizon;
@@ -172,14 +177,18 @@ static void find_distance(Inquiry *inquiry) {
   int enough = inquiry->proof.plies;
   for (int stride = 1; too_few + 1 < enough;) {
     int half_gap = (enough - too_few) / 2;
-
-    int plies = enough - (((stride < half_gap ? stride : half_gap) - 1) | 1);
+    int step = stride < half_gap ? stride : half_gap;
+    int odd_step = (step - 1) | 1;
+    int plies = enough - odd_step;
     Answer answer;
     if (!team_answer(inquiry->team,
                      (Goal){inquiry->proof.prize, inquiry->winner, plies, has_scores}, &answer))
       return;
     if (answer.move != NO_MOVE) inquiry->solution->move = answer.move;
-    *(answer.fact.is_proof ? &enough : &too_few) = answer.fact.plies;
+    if (answer.fact.is_proof)
+      enough = answer.fact.plies;
+    else
+      too_few = answer.fact.plies;
     stride = 2 * stride + 1;
   }
   inquiry->solution->has_plies = true;
@@ -196,13 +205,10 @@ static Move any_move(Engine *engine) {
 
 static void inquire(Engine *engine, const SolveOptions *options, Solution *solution) {
   const Game *game = engine_game(engine);
-  Inquiry inquiry = {game,
-                     team_create(engine, options, solution),
-                     solution,
-                     engine_mover(engine),
-                     .horizon = 1,
-                     .last_step = 2,
-                     .longest_sample = longest_random_game(engine)};
+  Inquiry inquiry = {game,         team_create(engine, options, solution),
+                     solution,     engine_mover(engine),
+                     .horizon = 1, .last_step = 2};
+  inquiry.longest_sample = longest_random_game(engine, team_cutoff(inquiry.team));
   if (find_outcome(&inquiry) && solution->outcome != SOLVED_DRAW) {
     if (solution->move == NO_MOVE) solution->move = any_move(engine);
     if (!options->stops_at_outcome && (!game->has_scores || find_margin(&inquiry)))

@@ -6,6 +6,7 @@
 #ifndef SEARCH_SOLVE_H
 #define SEARCH_SOLVE_H
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "interp/engine.h"
@@ -56,8 +57,9 @@ typedef struct {
   int depth;
   double seconds;
   int threads;
-  size_t megabytes;      /* the most that it may use; an easy position takes about one */
-  bool stops_at_outcome; /* leaves out the margin and the distance, which often cost more */
+  size_t megabytes;        /* the most that it may use; an easy position takes about one */
+  bool stops_at_outcome;   /* leaves out the margin and the distance, which often cost more */
+  const atomic_bool *stop; /* may be NULL */
   SolveWatcher *watcher;
 } SolveOptions;
 

@@ -148,29 +148,32 @@ static void refuse_kind(const char *name, Text *error) {
   if (suggestion.best) text_format(error, ". Did you mean '%s'?", suggestion.best);
 }
 
-static bool is_complete(const AgentSpec *spec, Text *error) {
-  const AgentKind *kind = spec->kind;
-  bool has_limit = spec->limits.depth || spec->limits.nodes || spec->limits.seconds > 0;
-  if (kind->settings & (TAKES_DEPTH | TAKES_NODES | TAKES_TIME) && !has_limit) {
-    const char *example = kind->settings & TAKES_TIME ? "time=0.1" : "depth=4";
-    text_format(error, "the agent '%s' needs a limit, as in %s:%s", kind->name, kind->name,
-                example);
-    return false;
-  }
+static bool is_consistent(const AgentSpec *spec, Text *error) {
   if (spec->evaluate && spec->weights) {
     text_add(error, "an agent takes 'evaluate' or 'weights', not both");
     return false;
   }
-  return !kind->check || kind->check(spec, error);
+  return !spec->kind->check || spec->kind->check(spec, error);
 }
 
-bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error) {
+bool agent_spec_read(const char *text, AgentSpec *spec, Text *error) {
   const char *colon = strchrnul(text, ':');
   char *name = trimmed_copy(text, colon);
   *spec = (AgentSpec){.kind = agent_kind_named(name)};
   if (!spec->kind) refuse_kind(name, error);
   heap_free(name);
-  if (spec->kind && read_settings(colon, spec, error) && is_complete(spec, error)) return true;
+  if (spec->kind && read_settings(colon, spec, error) && is_consistent(spec, error)) return true;
+  agent_spec_free(spec);
+  return false;
+}
+
+bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error) {
+  if (!agent_spec_read(text, spec, error)) return false;
+  const AgentKind *kind = spec->kind;
+  bool has_limit = spec->limits.depth || spec->limits.nodes || spec->limits.seconds > 0;
+  if (has_limit || !(kind->settings & (TAKES_DEPTH | TAKES_NODES | TAKES_TIME))) return true;
+  const char *example = kind->settings & TAKES_TIME ? "time=0.1" : "depth=4";
+  text_format(error, "the agent '%s' needs a limit, as in %s:%s", kind->name, kind->name, example);
   agent_spec_free(spec);
   return false;
 }

@@ -46,9 +46,11 @@ typedef struct {
 /* On bad text: false, the cause in `error`, and nothing to free. A text with no limit is refused
  * if its kind needs one. */
 bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error);
+/* The same, but it needs no limit. */
+bool agent_spec_read(const char *text, AgentSpec *spec, Text *error);
 /* Adds the text that parses to this spec, with the settings in a fixed order. */
 void agent_spec_write(const AgentSpec *spec, Text *out);
-/* Only for a spec from agent_spec_parse(). */
+/* Only for a spec from one of those two. */
 void agent_spec_free(AgentSpec *spec);
 
 /* The kind of this name, or NULL. */

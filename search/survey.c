@@ -1,35 +1,64 @@
 #include "search/survey.h"
 
+#include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "search/driver.h"
 
 #include "interp/engine.h"
 
 enum { SURVEY_SEED = 1, LONGEST_GAME = 250, MOST_WORDS = 1 << 19, SCORED_GAMES = 32 };
 
-Survey survey_take(const Game *game, int count) {
-  size_t words = (size_t)game->position_words;
+typedef struct {
+  GameObserver observer;
+  Survey survey;
+  int wanted, steps_left;
+} Surveyor;
+
+/* A position is counted only once a move has been played from it. */
+static bool copy_position(GameObserver *observer, Driver *driver) {
+  Surveyor *surveyor = (Surveyor *)observer;
+  Survey *survey = &surveyor->survey;
+  if (survey->count == surveyor->wanted || !surveyor->steps_left) return false;
+  if (driver->view.step_count == LONGEST_GAME) return false;
+  surveyor->steps_left--;
+  size_t words = (size_t)survey->game->position_words;
+  memcpy(survey->words + (size_t)survey->count * words, engine_position(driver->view.engine).words,
+         words * sizeof(uint64_t));
+  return true;
+}
+
+static void count_position(GameObserver *observer, Driver *driver, GameStep step,
+                           const Choice *choice) {
+  (void)driver;
+  (void)choice;
+  ((Surveyor *)observer)->survey.count += !step.is_roll;
+}
+
+Survey survey_take(const Game *game, int count, Cutoff cutoff) {
   if (count > MOST_WORDS / game->position_words) count = MOST_WORDS / game->position_words;
-  Survey survey = {game, 0, heap_allocate((size_t)count * words, sizeof(uint64_t)),
-                   heap_allocate((size_t)count, sizeof(bool)), false};
+  Surveyor surveyor = {{copy_position, count_position}, {game, .cutoff = cutoff}, count, 4 * count};
+  Survey *survey = &surveyor.survey;
+  survey->words = heap_allocate((size_t)count * (size_t)game->position_words, sizeof(uint64_t));
+  survey->ends_game = heap_allocate((size_t)count, sizeof(bool));
   Engine *engine = engine_create(game);
-  MoveList list = {0};
-  Random random = {SURVEY_SEED};
-  for (int step = 0; step < 4 * count && survey.count < count && !engine_fault(engine); step++) {
-    bool is_chance = engine_is_chance(engine);
-    uint64_t *kept = survey.words + (size_t)survey.count * words;
-    memcpy(kept, engine_position(engine).words, words * sizeof(uint64_t));
-    bool has_moved = engine_play_random(engine, &list, &random) != NO_MOVE;
-    survey.count += has_moved && !is_chance;
-    survey.has_stuck_end |= !has_moved && !engine_has_ended(engine);
-    if (!has_moved && survey.count) survey.ends_game[survey.count - 1] = true;
-    if ((!has_moved || engine_height(engine) >= LONGEST_GAME) && !engine_fault(engine))
-      engine_reset(engine);
+  Driver driver = {.observer = &surveyor.observer,
+                   .dice = {SURVEY_SEED},
+                   .max_plies = INT_MAX,
+                   .cutoff = cutoff};
+  while (survey->count < count && surveyor.steps_left && !cutoff_is_reached(cutoff)) {
+    engine_reset(engine);
+    driver_start(&driver, engine);
+    GameEnd end = driver_play(&driver);
+    if (end == GAME_STOPPED) continue;
+    survey->has_stuck_end |= !engine_has_ended(engine);
+    if (survey->count) survey->ends_game[survey->count - 1] = true;
+    if (end == GAME_FAILED) break;
   }
-  move_list_free(&list);
+  driver_free(&driver);
   engine_free(engine);
-  return survey;
+  return *survey;
 }
 
 void survey_free(Survey *survey) {
@@ -42,7 +71,7 @@ CaptureStyle survey_captures(const Survey *survey) {
   MoveList list = {0};
   int with_captures = 0, with_nothing_else = 0;
   double share = 0;
-  for (int i = 0; i < survey->count; i++) {
+  for (int i = 0; survey_goes_on(survey, i); i++) {
     engine_set_position(engine, survey_position(survey, i));
     engine_generate_captures(engine, &list);
     int captures = list.count;
@@ -58,12 +87,13 @@ CaptureStyle survey_captures(const Survey *survey) {
   return with_nothing_else == with_captures ? CAPTURES_COMPULSORY : CAPTURES_OPTIONAL;
 }
 
-Margins survey_margins(const Game *game) {
+Margins survey_margins(const Survey *survey) {
+  const Game *game = survey->game;
   Engine *engine = engine_create(game);
   Random random = {SURVEY_SEED};
   double ends = 0, sum = 0, squares = 0;
   for (int i = 0; i < SCORED_GAMES && game->has_scores && !engine_fault(engine); i++) {
-    Playout playout = engine_playout(engine, &random, 4 * LONGEST_GAME);
+    Playout playout = playout_until(engine, &random, 4 * LONGEST_GAME, survey->cutoff);
     if (!playout.is_finished) continue;
     double margin = (double)result_margin(game, &playout.result, 0);
     ends++;
@@ -79,7 +109,7 @@ Margins survey_margins(const Game *game) {
 double survey_spread(const Survey *survey, int evaluation) {
   Engine *engine = engine_create(survey->game);
   double squares = 0;
-  for (int i = 0; i < survey->count; i++) {
+  for (int i = 0; survey_goes_on(survey, i); i++) {
     engine_set_position(engine, survey_position(survey, i));
     double value = engine_evaluate(engine, evaluation, engine_mover(engine));
     if (engine_fault(engine)) break;

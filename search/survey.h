@@ -3,6 +3,7 @@
 #define SEARCH_SURVEY_H
 
 #include "interp/position.h"
+#include "support/cutoff.h"
 
 /* In each a player is to move. There may be none, if the game ends at once or its rules fail. */
 typedef struct {
@@ -11,11 +12,18 @@ typedef struct {
   uint64_t *words;
   bool *ends_game;    /* the move that was played from there ended the game */
   bool has_stuck_end; /* a game ended because the mover had no move */
+  /* All work on the survey gives up here, and makes do with what it has seen. */
+  Cutoff cutoff;
 } Survey;
 
 /* At most `count` positions, in the order played. */
-Survey survey_take(const Game *game, int count);
+Survey survey_take(const Game *game, int count, Cutoff cutoff);
 void survey_free(Survey *survey);
+
+/* For a loop that runs the rules on each position. */
+static inline bool survey_goes_on(const Survey *survey, int index) {
+  return index < survey->count && !cutoff_is_reached(survey->cutoff);
+}
 
 static inline Position survey_position(const Survey *survey, int index) {
   return (Position){survey->words + (size_t)index * (size_t)survey->game->position_words};
@@ -41,7 +49,7 @@ typedef struct {
 } Margins;
 
 /* Among several players the usual margin is taken to be 0. */
-Margins survey_margins(const Game *game);
+Margins survey_margins(const Survey *survey);
 /* How far an expression for engine_evaluate() strays from zero. At least 1. */
 double survey_spread(const Survey *survey, int evaluation);
 

@@ -136,9 +136,29 @@ void *collected_plain(size_t count, size_t size) {
   return zeroed(GC_MALLOC_ATOMIC(bytes), bytes);
 }
 
-void *collected_root(size_t size) { return zeroed(GC_MALLOC_UNCOLLECTABLE(size), size); }
+/* A root has a keeper on the heap, through which its region can release it. */
+typedef struct Root Root;
+struct Root {
+  Root **keeper;
+  max_align_t contents[];
+};
 
-void collected_release(void *root) { GC_FREE(root); }
+static void free_kept_root(void *keeper) { GC_FREE(*(Root **)keeper); }
+
+void *collected_root(size_t size) {
+  Root **keeper = heap_allocate(1, sizeof *keeper);
+  Root *root = zeroed(GC_MALLOC_UNCOLLECTABLE(sizeof *root + size), sizeof *root + size);
+  root->keeper = keeper;
+  *keeper = root;
+  heap_set_finaliser(keeper, free_kept_root);
+  return root->contents;
+}
+
+void collected_release(void *contents) {
+  Root *root = (Root *)((char *)contents - offsetof(Root, contents));
+  heap_free(root->keeper);
+  GC_FREE(root);
+}
 
 char *collected_copy(const char *text, size_t length) {
   return memcpy(collected_plain(length + 1, 1), text, length);

@@ -19,7 +19,8 @@ void collector_run(void (*job)(void *task), void *task);
 NEVER_NULL void *collected_allocate(size_t count, size_t size);
 /* Zeroed, for data that holds no pointers. */
 NEVER_NULL void *collected_plain(size_t count, size_t size);
-/* Zeroed, and kept, with all that it points to, until collected_release(). */
+/* Zeroed, and kept, with all that it points to, until collected_release() or the end of its region.
+ */
 NEVER_NULL void *collected_root(size_t size);
 void collected_release(void *root);
 NEVER_NULL char *collected_copy(const char *text, size_t length);

@@ -44,6 +44,9 @@ void text_free(Text *text) {
   *text = (Text){0};
 }
 
+/* glibc and musl hand out one built-in object for it, which needs no freeing. */
+locale_t plain_locale(void) { return newlocale(LC_ALL_MASK, "C", (locale_t)0); }
+
 int text_width(const char *bytes, size_t length) {
   int width = 0;
   for (size_t at = 0; at < length;) {

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
+#include <locale.h>
 #include <stddef.h>
 
 #include "support/memory.h"
@@ -22,6 +23,9 @@ void text_clear(Text *text);
 /* Hands over the string, for the caller to free, and leaves the text empty. */
 NEVER_NULL char *text_take(Text *text);
 void text_free(Text *text);
+
+/* The C locale, for uselocale(): what we read and write must not depend on a host program's. */
+locale_t plain_locale(void);
 
 /* The terminal columns that the bytes fill. */
 int text_width(const char *bytes, size_t length);

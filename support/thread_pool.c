@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "support/text.h"
+
 enum { USUAL_STACK_BYTES = 8 << 20 };
 
 typedef struct {
@@ -34,6 +36,7 @@ static bool run_guarded(const Member *member) {
 
 static void *run_member(void *argument) {
   const Member *member = argument;
+  uselocale(plain_locale());
   if (run_guarded(member)) return NULL;
   member->pool->has_failed = true;
   ask_to_stop(member->pool);

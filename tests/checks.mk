@@ -21,12 +21,12 @@ lint-scripts:
 # `make lint-tidy ONLY=cli/` reads the files whose path holds that text.
 lint-tidy: $(foreach file,$(call sources,$(CODE_FOLDERS)), \
   $(if $(findstring $(or $(ONLY),/),$(file)),$(BUILD)/$(file:.c=.tidy)))
-$(BUILD)/%.tidy: %.c | $(BUILD)/libgameplay.a
+$(BUILD)/%.tidy: %.c | $(BUILD)/libcore.a
 	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu11 $(WARNINGS) 2>/dev/null
 
 lint-warnings:
 	@$(MAKE) objects BUILD=build/strict CFLAGS='-O2 -Werror'
-objects: $(BUILD)/libgameplay.a $(call objects,$(CODE_FOLDERS))
+objects: $(BUILD)/libcore.a $(call objects,$(CODE_FOLDERS))
 $(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2 -mavx2
 
 .PHONY: test-asan test-tsan test-install

@@ -11,7 +11,7 @@ $(BUILD)/tests/support/files.o $(BUILD)/tests/support/files.tidy: \
   ALL_CPPFLAGS += -DGAMEPLAY_PATH='"$(BUILD)/gameplay"'
 
 $(foreach test,$(TEST_SOURCES),$(eval $(BUILD)/$(test:.c=): $(call test_helpers,$(dir $(test)))))
-$(TEST_PROGRAMS): %: %.o $(BUILD)/libcli.a $(BUILD)/libgameplay.a | $(BUILD)/gameplay
+$(TEST_PROGRAMS): %: %.o $(BUILD)/libcli.a $(BUILD)/libcore.a | $(BUILD)/gameplay
 	$(LINK) -lcmocka
 
 .PHONY: test

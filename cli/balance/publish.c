@@ -51,7 +51,6 @@ static ExitStatus check_output(const Options *options, const Plan *plan, const c
 }
 
 ExitStatus check_outputs(const Options *options, const Plan *plan) {
-  survive_size_limit();
   /* Whether it is a log is seen once it is open and locked. */
   if (options->log && !spares_inputs(options, options->log, plan)) return STATUS_FAILED;
   ExitStatus status = check_output(options, plan, options->html, &PAGE, options->csv);

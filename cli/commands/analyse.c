@@ -44,8 +44,7 @@ static void print_start(Engine *engine, const char *rolls) {
   bool has_colour = terminal_has_colour(stdout);
   Text out = {0};
   if (*rolls) text_format(&out, "rolled%s (give another outcome with --moves)\n", rolls);
-  draw_position(engine_game(engine), engine_position(engine), (DrawStyle){.has_colour = has_colour},
-                &out);
+  draw_position(engine_game(engine), engine_position(engine), draw_style_for(stdout), &out);
   draw_state(engine, has_colour, &out);
   text_add(&out, "\n");
   text_print(&out, stdout);

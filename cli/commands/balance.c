@@ -61,8 +61,10 @@ static bool take_up_log(Session *session) {
 
 static ExitStatus play(Session *session) {
   const Options *options = session->options;
-  RunOptions run = {session->shard.number, options_threads(options),
-                    options->log ? &session->log : NULL, session->stop, &session->watcher};
+  RunOptions run = {
+      session->shard.number,
+      options_threads_with_tables(options, session->plan.memory_mb * session->plan.rung_count),
+      options->log ? &session->log : NULL, session->stop, &session->watcher};
   RunFailure failure = {0};
   session->progress = progress_start();
   bool has_run = run_games(&session->study, &run, &failure);

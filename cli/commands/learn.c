@@ -1,4 +1,5 @@
 #include <libgen.h>
+#include <math.h>
 
 #include "cli/command.h"
 #include "cli/errors.h"
@@ -39,8 +40,10 @@ static const char *output_path(const Options *options) {
 static void learn_network(Course *course, const atomic_bool *stop) {
   const Options *options = course->options;
   double started = clock_seconds();
-  Survey survey = survey_take(course->game, LEARNING_SURVEY);
-  LearningPlan plan = {.seconds = options->seconds > 0 ? options->seconds : USUAL_SECONDS,
+  double seconds = options->seconds > 0 ? options->seconds : USUAL_SECONDS;
+  Cutoff cutoff = cutoff_after(fmax(seconds, TIMED_SETUP_SECONDS), stop);
+  Survey survey = survey_take(course->game, LEARNING_SURVEY, cutoff);
+  LearningPlan plan = {.seconds = seconds,
                        .threads = options_threads(options),
                        .seed = options->seed,
                        .hooks = learning_hooks(&course->progress, stop)};
@@ -59,7 +62,8 @@ static bool try_weights(Course *course, const Engine *start, const atomic_bool *
   const Options *options = course->options;
   AgentSpec usual = {.kind = &alphabeta_agent, .limits.nodes = TRIAL_NODES};
   /* From memory, since an output such as a pipe cannot be read back. */
-  Survey survey = survey_take(course->game, TRIAL_SURVEY);
+  Survey survey =
+      survey_take(course->game, TRIAL_SURVEY, cutoff_after(UNTIMED_SETUP_SECONDS, stop));
   Evaluation learned = evaluation_learned(&survey, course->learned.network);
   survey_free(&survey);
   Evaluations *evaluations =
@@ -70,7 +74,7 @@ static bool try_weights(Course *course, const Engine *start, const atomic_bool *
       .contestants = {{&usual, &learned}, {&usual, evaluations_get(evaluations, &usual, error)}},
       .pairs = (course->trial_games + 1) / 2,
       .seed = options->seed,
-      .opening_plies = match_usual_opening(start),
+      .opening_plies = match_usual_opening(start, stop),
       .max_plies = TRIAL_PLIES,
       .threads = options_threads(options),
       .stop = stop,
@@ -137,7 +141,6 @@ static ExitStatus learn_from(const Options *options, Engine *start) {
     return fail(options, "the game is over before it starts, so there is nothing to learn");
   const Game *game = engine_game(start);
   const char *path = output_path(options);
-  survive_size_limit();
   Text error = {0};
   bool is_good = weights_may_write(path, &error);
   if (is_good && !spares_rules(options, path, game)) return STATUS_FAILED;

@@ -135,16 +135,17 @@ static MatchPlan plan_from_options(const Options *options, const Engine *start) 
   /* The size of the tables can change the games, and the number of threads cannot. So the threads
    * give way first. */
   int megabytes = options_megabytes(options, DEFAULT_MEMORY_MB, 2 * larger_of(options->threads, 1));
+  const atomic_bool *stop = interrupt_catch();
   return (MatchPlan){.start = start,
                      .pairs = (games + 1) / 2,
                      .seed = options->seed,
                      .opening_plies = options->given & WITH(OPENING_PLIES)
                                           ? options->opening_plies
-                                          : match_usual_opening(start),
+                                          : match_usual_opening(start, stop),
                      .max_plies = options->max_plies,
                      .threads = options_threads_with_tables(options, 2 * megabytes),
                      .memory_mb = megabytes,
-                     .stop = interrupt_catch(),
+                     .stop = stop,
                      .on_progress = show_progress};
 }
 
@@ -165,6 +166,7 @@ static ExitStatus play_from(const Options *options, const AgentSpec *specs, Engi
     is_good = plan.contestants[i].evaluation != NULL;
   }
   progress_clear(&watch.progress);
+  for (int i = 0; i < 2 && is_good; i++) warn_if_cut_short(plan.contestants[i].evaluation);
   watch.progress = progress_start();
   MatchResult result = {0};
   is_good = is_good && match_play(&plan, &result, &error);

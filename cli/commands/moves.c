@@ -47,7 +47,7 @@ static json_t *moves_json(const Options *options, Engine *engine) {
 static void write_moves(const Options *options, Engine *engine, Text *out) {
   const Game *game = engine_game(engine);
   bool has_colour = terminal_has_colour(stdout);
-  draw_position(game, engine_position(engine), (DrawStyle){.has_colour = has_colour}, out);
+  draw_position(game, engine_position(engine), draw_style_for(stdout), out);
   text_add(out, out->length ? "\nposition: " : "position: ");
   position_write(game, engine_position(engine), out);
   text_add(out, "\n");
@@ -61,7 +61,7 @@ static void write_moves(const Options *options, Engine *engine, Text *out) {
     text_add(out, "\n");
   } else {
     text_add(out, ", ");
-    draw_legal_moves(engine, out);
+    draw_legal_moves(engine, terminal_prose_width(stdout), out);
   }
 }
 

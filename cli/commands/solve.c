@@ -79,7 +79,7 @@ static void print_solution_json(Engine *engine, const Solution *solution, const 
 }
 
 static void print_position(Engine *engine) {
-  DrawStyle style = {.has_colour = terminal_has_colour(stdout)};
+  DrawStyle style = draw_style_for(stdout);
   Text out = {0};
   draw_position(engine_game(engine), engine_position(engine), style, &out);
   draw_state(engine, style.has_colour, &out);
@@ -107,13 +107,13 @@ static ExitStatus solve_position(const Options *options, Engine *engine) {
   if (!options->wants_json) print_position(engine);
   Watch watch = {{show_progress}, game, engine_mover(engine), progress_start()};
   int megabytes = options_megabytes(options, SOLVE_DEFAULT_MEGABYTES, 1);
-  interrupt_catch();
   Solution solution = solve(engine, &(SolveOptions){.nodes = (uint64_t)options->nodes,
                                                     .depth = options->depth,
                                                     .seconds = options->seconds,
                                                     .threads = options_threads(options),
                                                     .megabytes = (size_t)megabytes,
                                                     .stops_at_outcome = options->wants_outcome_only,
+                                                    .stop = interrupt_catch(),
                                                     .watcher = &watch.watcher});
   progress_clear(&watch.progress);
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));

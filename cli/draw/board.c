@@ -29,7 +29,7 @@ static Face face_of(const char *text, Style style) {
 
 static void place_panel(Picture *picture, const char *title, Canvas *panel) {
   int width = larger_of(panel->columns, string_width(title));
-  if (picture->next.column && picture->next.column + width > USUAL_WIDTH)
+  if (picture->next.column && picture->next.column + width > picture->style.width)
     picture->next = (Spot){picture->page.rows + 1, 0};
   canvas_put(&picture->page, picture->next, STYLE_DIM, false, title);
   canvas_paste(&picture->page, (Spot){picture->next.row + !!*title, picture->next.column}, panel);
@@ -142,7 +142,7 @@ void draw_board(const Scene *scene, DrawStyle style, Text *out) {
     add_names(&picture, has_titles ? "cells" : "");
 
   canvas_write(&picture.page, style.has_colour, out);
-  if (!style.omits_labels) write_hidden_lines(&game->board, out);
+  if (!style.omits_labels) write_hidden_lines(&game->board, style.width, out);
   labels_free(&picture.labels);
   heap_free(picture.faces);
 }

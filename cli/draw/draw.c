@@ -24,10 +24,16 @@ static void draw_captions(const Scene *scene, int room, Text *out) {
   text_free(&entry);
 }
 
+DrawStyle draw_style_for(FILE *stream) {
+  return (DrawStyle){.has_colour = terminal_has_colour(stream),
+                     .width = terminal_prose_width(stream)};
+}
+
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out) {
+  if (!style.width) style.width = USUAL_WIDTH;
   Scene scene = scene_describe(game, position);
   draw_board(&scene, style, out);
-  draw_captions(&scene, style.is_narrow ? 0 : USUAL_WIDTH, out);
+  draw_captions(&scene, style.is_narrow ? 0 : style.width, out);
   scene_free(&scene);
 }
 

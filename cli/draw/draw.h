@@ -2,6 +2,8 @@
 #ifndef CLI_DRAW_DRAW_H
 #define CLI_DRAW_DRAW_H
 
+#include <stdio.h>
+
 #include "interp/engine.h"
 #include "interp/scene.h"
 
@@ -10,12 +12,16 @@ typedef struct {
   bool has_colour;
   bool omits_labels;      /* no names of files, ranks or layers */
   const uint64_t *marked; /* a set of cells, such as the last move's; or NULL */
+  int width;              /* the columns to keep within; 0 is the usual */
   bool is_narrow;         /* each variable on a line of its own */
 } DrawStyle;
 
+/* With the colour and the width that suit the stream. */
+DrawStyle draw_style_for(FILE *stream);
+
 /* Adds whole lines: the board, if there is one, and the variables. */
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out);
-/* The board alone, with its per-cell variables. */
+/* The board alone, with its per-cell variables. The width must be set. */
 void draw_board(const Scene *scene, DrawStyle style, Text *out);
 
 /* Adds the player's name, in their colour. */
@@ -27,7 +33,7 @@ void draw_result(const Game *game, const Result *result, bool has_colour, Text *
 void draw_state(Engine *engine, bool has_colour, Text *out);
 
 /* Adds whole lines: "20 legal moves", then the moves by the rule that allows them. */
-void draw_legal_moves(Engine *engine, Text *out);
+void draw_legal_moves(Engine *engine, int width, Text *out);
 
 /* Adds a number held in units of 1 / scale, with no needless zeroes. */
 void draw_scaled(int64_t number, int32_t scale, Text *out);

@@ -4,26 +4,27 @@
 #include "interp/text/notation.h"
 
 static void add_group(const Game *game, const MoveList *list, const MoveTexts *texts, int rule,
-                      Text *out) {
+                      int width, Text *out) {
   Text group = {0};
   for (int i = 0; i < list->count; i++)
     if (move_rule(game, list->moves[i]) == rule) text_format(&group, " %s", texts->texts[i]);
   if (group.length) {
     const char *name = rule < 0 ? "roll" : game->rules[rule].name;
     text_format(out, "  %s: ", name);
-    text_wrap(out, text_string(&group), string_width(name) + 4, 4, USUAL_WIDTH);
+    text_wrap(out, text_string(&group), string_width(name) + 4, 4, width);
   }
   text_free(&group);
 }
 
-void draw_legal_moves(Engine *engine, Text *out) {
+void draw_legal_moves(Engine *engine, int width, Text *out) {
   const Game *game = engine_game(engine);
   MoveList list = {0};
   engine_legal_moves(engine, &list);
   MoveTexts texts = move_texts(game, &list);
   text_format(out, "%s %s%s\n", grouped((uint64_t)list.count).text,
               engine_is_chance(engine) ? "outcome" : "legal move", plural(list.count));
-  for (int rule = -1; rule < game->rule_count; rule++) add_group(game, &list, &texts, rule, out);
+  for (int rule = -1; rule < game->rule_count; rule++)
+    add_group(game, &list, &texts, rule, width, out);
   move_texts_free(&texts);
   move_list_free(&list);
 }

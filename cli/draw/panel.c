@@ -207,7 +207,7 @@ static void draw_lines(const PanelGrid *layout, Canvas *canvas) {
   heap_free(ink);
 }
 
-void write_hidden_lines(const Board *board, Text *out) {
+void write_hidden_lines(const Board *board, int width, Text *out) {
   Text lines = {0};
   for (int cell = 0; board->shape == BOARD_GRAPH && cell < board->cell_count; cell++) {
     const Cell *from = &board->cells[cell];
@@ -218,7 +218,7 @@ void write_hidden_lines(const Board *board, Text *out) {
                     board->cells[other].name);
     }
   }
-  if (lines.length) text_wrap(out, text_string(&lines), 0, 0, USUAL_WIDTH);
+  if (lines.length) text_wrap(out, text_string(&lines), 0, 0, width);
   text_free(&lines);
 }
 

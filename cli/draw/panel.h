@@ -28,6 +28,6 @@ bool is_bar(const char *symbol);
 
 Canvas panel_draw(const Panel *panel);
 /* Adds a line that lists the lines of a graph that no drawing could show, if there are any. */
-void write_hidden_lines(const Board *board, Text *out);
+void write_hidden_lines(const Board *board, int width, Text *out);
 
 #endif

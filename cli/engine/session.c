@@ -55,8 +55,7 @@ static bool has_agent(Session *session) {
 /* ---- The commands ---- */
 
 static void greet(Session *session, const char *answer) {
-  say(session->out, "id name gameplay %s (%s)", GAMEPLAY_VERSION,
-      engine_game(session->engine)->name);
+  say(session->out, "id name gameplay %s (%s)", GP_VERSION, engine_game(session->engine)->name);
   say(session->out, "id author the gameplay authors");
   for (Setting i = 0; i < SETTING_COUNT; i++)
     say(session->out, "option name %s type spin default %d min %d max %d", settings[i].name,

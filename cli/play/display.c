@@ -7,7 +7,8 @@
 void display_board(const Display *display, const Engine *engine, const uint64_t *marked) {
   if (!display->screen) return;
   Text out = {0};
-  DrawStyle style = {.has_colour = terminal_has_colour(display->screen), .marked = marked};
+  DrawStyle style = draw_style_for(display->screen);
+  style.marked = marked;
   draw_position(engine_game(engine), engine_position(engine), style, &out);
   if (out.length) text_add(&out, "\n");
   text_print(&out, display->screen);

@@ -17,7 +17,7 @@ static Engine *engine_of(const HumanSeat *human) { return human->driver->view.en
 
 static SeatAnswer list_moves(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
-  draw_legal_moves(engine_of(human), out);
+  draw_legal_moves(engine_of(human), terminal_prose_width(human->display->screen), out);
   return SEAT_WAITS;
 }
 
@@ -76,7 +76,8 @@ static SeatAnswer show_board(HumanSeat *human, const char *argument, Text *out) 
 static SeatAnswer tell_rules(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
   const char *about = engine_game(engine_of(human))->about;
-  text_wrap(out, about && *about ? about : "the rule file has no 'about'", 0, 0, USUAL_WIDTH);
+  text_wrap(out, about && *about ? about : "the rule file has no 'about'", 0, 0,
+            terminal_prose_width(human->display->screen));
   return SEAT_WAITS;
 }
 
@@ -150,7 +151,7 @@ static SeatAnswer obey(HumanSeat *human, const char *line, Choice *choice, Text 
     const char *rest = line + strcspn(line, " \t");
     answer = word->run(human, rest + strspn(rest, " \t"), out);
   } else {
-    text_wrap(out, text_string(&objection), 0, 0, USUAL_WIDTH);
+    text_wrap(out, text_string(&objection), 0, 0, terminal_prose_width(human->display->screen));
     text_add(out, "Try again, or type 'help'.\n");
   }
   text_free(&objection);

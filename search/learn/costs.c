@@ -9,7 +9,7 @@ enum { POSITIONS_COUNTED = 100 };
 static double mean_branching(const Survey *survey) {
   Engine *engine = engine_create(survey->game);
   double moves = 0, positions = 0;
-  for (int i = 0; i < survey->count; i += 1 + survey->count / POSITIONS_COUNTED) {
+  for (int i = 0; survey_goes_on(survey, i); i += 1 + survey->count / POSITIONS_COUNTED) {
     engine_set_position(engine, survey_position(survey, i));
     moves += engine_mobility(engine, engine_mover(engine));
     positions++;

@@ -3,19 +3,28 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "interp/bytecode.h"
 #include "search/learn/weights_file.h"
 #include "support/cache.h"
 
 /* Raise it with any change to what is learned, so that older entries go unread. */
-enum { LEARNER_VERSION = 3 };
+enum { LEARNER_VERSION = 4 };
 enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
 
-/* What is learned also depends on the order of the moves, which the rules' fingerprint does not
- * cover. A few random games do. */
-static uint64_t cache_key(const Game *game, double effort) {
+/* What is learned also depends on the code that the rules were compiled to: its length sets how
+ * much is learned, and a few random games show the order of its moves. */
+static uint64_t cache_key(const Game *game, double effort, Cutoff cutoff) {
   uint64_t key = hash_mix(hash_mix(game->fingerprint, LEARNER_VERSION), (uint64_t)(effort * 1000));
-  key = hash_mix(key, (uint64_t)(game->signal_set_count << 8 | game->signal_number_count));
-  Survey survey = survey_take(game, KEY_SURVEY);
+  CodeSizes sizes = game_code_sizes(game);
+  const int of_the_code[] = {game->has_late_requires,
+                             game->signal_set_count,
+                             game->signal_number_count,
+                             sizes.generate,
+                             sizes.play,
+                             sizes.signals};
+  for (size_t i = 0; i < COUNT_OF(of_the_code); i++) key = hash_mix(key, (uint64_t)of_the_code[i]);
+  key = hash_mix(key, game->statement_ends);
+  Survey survey = survey_take(game, KEY_SURVEY, cutoff);
   for (int i = 0; i < survey.count * game->position_words; i++)
     key = hash_mix(key, survey.words[i]);
   survey_free(&survey);
@@ -23,17 +32,22 @@ static uint64_t cache_key(const Game *game, double effort) {
 }
 
 Network *default_network(const Game *game, double effort, LearningHooks hooks) {
+  Cutoff cutoff = {hooks.stop, hooks.deadline};
   char *folder = cache_folder("weights");
-  char *path = folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort)) : NULL;
+  char *path =
+      folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort, cutoff)) : NULL;
   Text ignored = {0};
   Network *network = path ? weights_read(game, path, &ignored) : NULL;
-  if (!network) {
-    Survey survey = survey_take(game, LEARNING_SURVEY);
+  if (network) {
+    cache_note_use(path);
+  } else {
+    Survey survey = survey_take(game, LEARNING_SURVEY, cutoff);
     LearningPlan plan = {.effort = effort, .seed = DEFAULT_SEED, .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
     network = learned.network;
-    if (path && !learned.was_stopped) weights_write(network, path, &ignored);
+    if (path && !network->is_cut_short && weights_write(network, path, &ignored))
+      cache_trim(folder);
     learned.network = NULL;
     learned_free(&learned);
   }

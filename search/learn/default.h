@@ -7,7 +7,7 @@
 enum { DEFAULT_EFFORT = 2 };
 
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
- * the same network either way. */
+ * the same network either way, unless the hooks cut it short: and then it is not cached. */
 NEVER_NULL Network *default_network(const Game *game, double effort, LearningHooks hooks);
 
 #endif

@@ -35,10 +35,11 @@ struct Training {
   ReplayBuffer replay;
   Worker *workers;
   int worker_count;
-  double started, processor_started, operations, node_cost, training_cost;
+  double started, operations, node_cost, training_cost;
   uint64_t faults;
 
   /* Of the round in hand. */
+  Cutoff cutoff;
   size_t quota, updates;
   uint64_t most_nodes;
   float rate_scale;
@@ -48,26 +49,21 @@ struct Training {
 
 static const double OPERATIONS_PER_EFFORT = 1e9;
 
-/* For each unit of effort. Rules may be far dearer than their code looks, and must not hang. */
-static const double MOST_PROCESSOR_SECONDS = 10;
-
-static double processor_seconds(void) {
-  struct timespec used;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return (double)used.tv_sec;
-}
-
 static double part_done(const Training *training) {
   const LearningPlan *plan = training->plan;
   if (plan->seconds > 0) return (clock_seconds() - training->started) / plan->seconds;
-  if (processor_seconds() - training->processor_started >
-      MOST_PROCESSOR_SECONDS * fmax(plan->effort, 2))
-    return 1;
   return training->operations / (plan->effort * OPERATIONS_PER_EFFORT);
 }
 
 static bool has_room(const Worker *worker) {
   return worker->fresh.added + LONGEST_LEARNING_GAME <= worker->fresh.capacity;
+}
+
+static bool wants_game(const Worker *worker) {
+  const Training *training = worker->training;
+  if (training->played >= training->quota && !training->is_updating) return false;
+  return has_room(worker) && worker->nodes < training->most_nodes && !worker->faults &&
+         !cutoff_is_reached(training->cutoff);
 }
 
 static void work(void *task) {
@@ -77,13 +73,10 @@ static void work(void *task) {
     trainer_train(training->trainer, &training->replay, training->updates, training->rate_scale);
     training->is_updating = false;
   }
-  const atomic_bool *stop =
-      training->plan->seconds > 0 ? &training->must_stop : training->plan->hooks.stop;
-  while ((training->played < training->quota || training->is_updating) && has_room(worker) &&
-         worker->nodes < training->most_nodes && !worker->faults && !(stop && *stop)) {
+  while (wants_game(worker)) {
     size_t before = worker->fresh.added;
-    uint64_t nodes = self_player_play(worker->player, training->most_nodes - worker->nodes, stop,
-                                      &worker->fresh);
+    uint64_t nodes = self_player_play(worker->player, training->most_nodes - worker->nodes,
+                                      training->cutoff, &worker->fresh);
     bool has_faulted = self_player_fault(worker->player) != NULL;
     if (has_faulted) worker->fresh.added = before;
     training->played += worker->fresh.added - before + 1;
@@ -182,16 +175,27 @@ static void end_training(Training *training) {
   trainer_free(training->trainer);
 }
 
+static Cutoff cutoff_of_round(const Training *training, const Survey *survey) {
+  if (training->plan->seconds > 0) return (Cutoff){.stop = &training->must_stop};
+  Cutoff cutoff = {training->plan->hooks.stop, survey->cutoff.deadline};
+  if (cutoff.deadline > 0 && part_done(training) >= 0.5)
+    cutoff.deadline += cutoff.deadline - training->started;
+  return cutoff;
+}
+
 Learned learn(const Survey *survey, const LearningPlan *plan) {
-  Training training = {
-      .plan = plan, .started = clock_seconds(), .processor_started = processor_seconds()};
+  Training training = {.plan = plan, .started = clock_seconds()};
   Learned learned = {.network = network_create(features_choose(survey))};
   start_training(&training, survey, &learned);
-  while (part_done(&training) < 1 && !learned.fault && !is_asked_to_stop(&training)) {
+  bool is_cut_short = cutoff_is_reached(survey->cutoff) || is_asked_to_stop(&training);
+  while (part_done(&training) < 1 && !learned.fault && !is_cut_short) {
+    training.cutoff = cutoff_of_round(&training, survey);
     play_round(&training);
+    is_cut_short = cutoff_is_reached(training.cutoff) || is_asked_to_stop(&training);
     gather(&training, &learned);
     report(&training);
   }
+  learned.network->is_cut_short = is_cut_short;
   learned.was_stopped = is_asked_to_stop(&training);
   end_training(&training);
   return learned;

@@ -10,7 +10,7 @@ enum { LEARNING_SURVEY = 2000 };
 
 /* With `seconds`, it learns for that long on all the threads. Else it does `effort` times the
  * operations that take about a second, on one thread, and always learns the same weights, unless
- * the rules prove ten times slower than they look. */
+ * the survey's cutoff ends it first. Work that is half done by then gets as long again. */
 typedef struct {
   double seconds, effort;
   int threads;
@@ -22,8 +22,8 @@ typedef struct {
   Network *network;
   uint64_t games, positions;
   int symmetries;
-  bool was_stopped;
-  char *fault; /* the message, if the rules failed so often that learning ended early */
+  bool was_stopped; /* by the hooks' flag */
+  char *fault;      /* the message, if the rules failed so often that learning ended early */
 } Learned;
 
 /* A game in which the rules fail is left out. */

@@ -26,6 +26,7 @@ typedef struct {
   ViewWeights views[MAX_PLAYERS];
   int16_t *numbers; /* all of the above, in that order */
   size_t number_count;
+  bool is_cut_short; /* its learning ended at a stop or a deadline, before the planned work */
 } Network;
 
 /* All zeroes. It takes over the features. */

@@ -100,7 +100,7 @@ static bool pieces_travel(const Survey *survey) {
   Engine *engine = engine_create(survey->game);
   MoveList list = {0};
   bool travels = false;
-  for (int i = 0; i < survey->count && !travels; i += 1 + survey->count / 16) {
+  for (int i = 0; survey_goes_on(survey, i) && !travels; i += 1 + survey->count / 16) {
     engine_set_position(engine, survey_position(survey, i));
     engine_generate(engine, &list);
     travels = list.count && move_origin(survey->game, list.moves[0]) != NO_CELL;

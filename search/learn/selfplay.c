@@ -137,18 +137,19 @@ static void mark_samples(SelfPlayer *self) {
   }
 }
 
-uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bool *stop,
+uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, Cutoff cutoff,
                           ReplayBuffer *replay) {
   Engine *engine = self->engine;
-  const Request request = {.limits = &(Limits){0}, .stop = stop};
+  const Request request = {.limits = &(Limits){0}, .stop = cutoff.stop};
   Budget *budget = &self->searcher->budget;
   *budget = budget_start(&request, NULL);
+  if (cutoff.deadline > 0) budget->deadline = cutoff.deadline;
   engine_reset(engine);
   self->step_count = 0;
   self->replay = replay;
   self->most_nodes = most_nodes;
   self->opening_plies = (int)random_below(&self->driver.dice, (uint32_t)MOST_RANDOM_OPENING + 1);
-  self->driver.cutoff.stop = stop;
+  self->driver.cutoff = cutoff;
   driver_start(&self->driver, engine);
   driver_play(&self->driver);
   mark_samples(self);

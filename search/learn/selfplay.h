@@ -18,8 +18,8 @@ void self_player_free(SelfPlayer *self);
 void self_player_refresh(SelfPlayer *self);
 
 /* Plays one game, and adds a sample for each ply. It breaks off
- * after about `most_nodes`, or at `stop`, which may be NULL. Returns the nodes used. */
-uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, const atomic_bool *stop,
+ * after about `most_nodes`, or at the cutoff. Returns the nodes used. */
+uint64_t self_player_play(SelfPlayer *self, uint64_t most_nodes, Cutoff cutoff,
                           ReplayBuffer *replay);
 /* NULL unless the rules failed in the last game. */
 const Fault *self_player_fault(const SelfPlayer *self);

@@ -9,8 +9,12 @@
  * hexagon. */
 enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2 };
 
+/* Where a position has more moves, only about this many are tried. */
+enum { MOST_MOVES_TO_TRY = 5000 };
+
 typedef struct {
   const Game *game;
+  Cutoff cutoff;
   Engine *engine, *image_engine;
   MoveList list;
   uint64_t *words;
@@ -61,12 +65,22 @@ static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engin
   return hash;
 }
 
+/* It goes by the images of the move's cells, so that a move and its image are sampled together. */
+static bool is_sampled(const Trial *trial, const Symmetry *symmetry, Move move) {
+  uint64_t one_in = 1 + (uint64_t)trial->list.count / MOST_MOVES_TO_TRY;
+  int origin = move_origin(trial->game, move), target = move_target(trial->game, move);
+  if (one_in == 1 || target == NO_CELL) return true;
+  uint64_t hash = origin == NO_CELL ? 0 : (uint64_t)symmetry->cells[origin];
+  return hash_mix(hash, (uint64_t)symmetry->cells[target]) % one_in == 0;
+}
+
 /* A hash of the images of all that the moves lead to, in any order. */
 static uint64_t hash_of_moves(Trial *trial, const Symmetry *symmetry, Engine *engine) {
   uint64_t sum = 0;
   engine_generate(engine, &trial->list);
-  for (int i = 0; i < trial->list.count; i++) {
-    if (!engine_play(engine, &trial->list, trial->list.moves[i])) continue;
+  for (int i = 0; i < trial->list.count && !cutoff_is_reached(trial->cutoff); i++) {
+    Move move = trial->list.moves[i];
+    if (!is_sampled(trial, symmetry, move) || !engine_play(engine, &trial->list, move)) continue;
     sum += image_hash(trial, symmetry, engine);
     engine_undo(engine);
   }
@@ -87,15 +101,17 @@ static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *ide
  * first, and then a spread of the others, with fewer moves in all than the survey has positions. */
 static bool holds(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
                   const Survey *survey) {
+  enum { SPREAD_STRIDE = 17 };
   for (int pass = 0; pass < 2; pass++) {
     int moves = 0;
-    for (int i = 0; i < survey->count && moves < survey->count / 2; i += pass ? 17 : 1) {
+    for (int i = 0; survey_goes_on(survey, i) && moves < survey->count / 2;
+         i += pass ? SPREAD_STRIDE : 1) {
       if (!pass && !survey->ends_game[i]) continue;
       if (!holds_at(trial, symmetry, identity, survey_position(survey, i))) return false;
       moves += trial->list.count;
     }
   }
-  return true;
+  return !cutoff_is_reached(survey->cutoff);
 }
 
 static bool is_known(const Symmetries *found, const Symmetry *symmetry) {
@@ -111,7 +127,7 @@ static void append(Symmetries *found, const Symmetry *symmetry) {
 
 Symmetries symmetries_find(const Survey *survey) {
   const Game *game = survey->game;
-  Trial trial = {game, engine_create(game), engine_create(game),
+  Trial trial = {game, survey->cutoff, engine_create(game), engine_create(game),
                  .words = heap_allocate((size_t)game->position_words, sizeof(uint64_t))};
   Symmetry identity = {0};
   map_cells(&game->board, IDENTITY_MATRIX, identity.cells);

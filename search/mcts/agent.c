@@ -56,7 +56,7 @@ static void destroy(Agent *agent) {
 static bool grow_once(UctTree *tree, const Engine *engine, Budget *budget) {
   if (uct_root(tree)->state == UCT_PROVEN || engine_fault(engine) || !budget_take(budget))
     return false;
-  uct_grow(tree);
+  uct_grow(tree, budget_cutoff(budget));
   budget->leaves++;
   return true;
 }

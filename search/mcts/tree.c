@@ -9,7 +9,7 @@
 static const float EXPLORATION = 0.4F;
 static const float RAVE_VISITS = 100; /* after this many, a move's own mean counts for half */
 static const int VISITS_TO_EXPAND = 2;
-enum { LONGEST_PLAYOUT = 1000, SEEN_BITS = 14, MOST_RAVE_VISITS = 1 << 20 };
+enum { LONGEST_PLAYOUT = 1000, PLIES_PER_LOOK = 8, SEEN_BITS = 14, MOST_RAVE_VISITS = 1 << 20 };
 
 typedef struct {
   uint32_t node;
@@ -225,18 +225,21 @@ static bool descend(UctTree *tree) {
   return true;
 }
 
-/* A game that goes on too long counts as even. */
-static Shares play_out(UctTree *tree) {
+/* A game that goes on too long, or past the cutoff, counts as even. */
+static Shares play_out(UctTree *tree, Cutoff cutoff) {
   Engine *engine = tree->engine;
   int played = 0, players = tree->game->player_count;
+  bool is_over = false;
   for (; played < LONGEST_PLAYOUT; played++) {
+    if ((played + 1) % PLIES_PER_LOOK == 0 && cutoff_is_reached(cutoff)) break;
     int mover = engine_mover(engine);
     Move move = engine_play_random(engine, &tree->list, &tree->random);
-    if (move == NO_MOVE) break;
+    is_over = move == NO_MOVE;
+    if (is_over) break;
     *seen_slot(tree, mover, move) = tree->stamp;
   }
   Shares shares = {0};
-  if (played < LONGEST_PLAYOUT && !engine_fault(engine)) {
+  if (is_over && !engine_fault(engine)) {
     UctNode end = {0};
     prove_end(tree, &end);
     shares = shares_of_proof(tree, &end);
@@ -272,7 +275,7 @@ static void back_up(UctTree *tree, const Shares *shares) {
   tree->nodes->visits += tree->nodes->visits < UINT32_MAX;
 }
 
-void uct_grow(UctTree *tree) {
+void uct_grow(UctTree *tree, Cutoff cutoff) {
   if (!++tree->stamp) {
     memset(tree->seen, 0, sizeof tree->seen);
     tree->stamp = 1;
@@ -281,6 +284,6 @@ void uct_grow(UctTree *tree) {
   while (descend(tree)) continue;
   if (tree->plies > tree->depth) tree->depth = tree->plies;
   const UctNode *leaf = &tree->nodes[tree->path[tree->height].node];
-  Shares shares = leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : play_out(tree);
+  Shares shares = leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : play_out(tree, cutoff);
   back_up(tree, &shares);
 }

@@ -5,6 +5,7 @@
 
 #include "interp/engine.h"
 #include "search/value.h"
+#include "support/cutoff.h"
 
 typedef enum { UCT_LEAF, UCT_EXPANDED, UCT_PROVEN, UCT_ILLEGAL } UctState;
 
@@ -29,7 +30,7 @@ void uct_free(UctTree *tree);
  */
 void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed);
 /* Plays one game from the root, and learns from it. A full tree stops growing but goes on. */
-void uct_grow(UctTree *tree);
+void uct_grow(UctTree *tree, Cutoff cutoff);
 
 /* Valid until the tree next grows. */
 UctNode *uct_root(const UctTree *tree);

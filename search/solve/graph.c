@@ -158,10 +158,10 @@ static void follow_next_move(Graph *graph) {
   if (from == ROOT) graph->first_vertices[index] = to;
 }
 
-GraphState graph_grow(Graph *graph, int *nodes, size_t most_bytes) {
+GraphState graph_grow(Graph *graph, int *nodes, size_t most_bytes, Cutoff cutoff) {
   GraphState state = GRAPH_GROWING;
   int played = 0;
-  while (state == GRAPH_GROWING && played < *nodes) {
+  while (state == GRAPH_GROWING && played < *nodes && !cutoff_is_reached(cutoff)) {
     if (graph->next_move == graph->list.count) {
       state = visit_next_vertex(graph);
     } else if (make_room(graph, most_bytes)) {

@@ -5,6 +5,7 @@
 
 #include "interp/engine.h"
 #include "search/solve/goal.h"
+#include "support/cutoff.h"
 
 typedef struct Graph Graph;
 
@@ -26,7 +27,7 @@ size_t graph_bytes(const Graph *graph);
 /* Plays `*nodes` more moves at the most, and leaves there how many it did play. It abandons a graph
  * that needs more than `most_bytes`, lies further than its plies from the root, or makes the rules
  * fail. */
-GraphState graph_grow(Graph *graph, int *nodes, size_t most_bytes);
+GraphState graph_grow(Graph *graph, int *nodes, size_t most_bytes, Cutoff cutoff);
 /* Of a complete graph. */
 GraphValue graph_value(Graph *graph);
 

@@ -125,6 +125,12 @@ static bool is_in_cycle(const Prover *prover, int depth) {
 
 static bool is_unwinding(const Prover *prover) { return prover->unwinding_to != NOT_UNWINDING; }
 
+static bool is_check_in_due(const Prover *prover) {
+  enum { NODES_PER_LOOK = 16 };
+  if (prover->nodes >= prover->next_check) return true;
+  return prover->nodes % NODES_PER_LOOK == 0 && cutoff_is_reached(prover->shared->cutoff);
+}
+
 static void check_in(Prover *prover, int depth) {
   int nodes = prover->monitor->check_in(prover->monitor, is_in_cycle(prover, depth));
   prover->next_check = prover->nodes + (uint64_t)nodes;
@@ -239,7 +245,7 @@ static bool glance_at_all(Prover *prover, int ply) {
   bool has_move = false;
   node->branch_count = 0;
   for (int i = 0; i < count; i++) {
-    if (prover->nodes >= prover->next_check) check_in(prover, ply);
+    if (is_check_in_due(prover)) check_in(prover, ply);
     if (is_unwinding(prover)) return true;
     Glance seen = glance(prover, node, i == 0 ? first : i == first ? 0 : i);
     if (seen == GLANCE_SETTLED) return true;

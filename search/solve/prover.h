@@ -4,6 +4,7 @@
 
 #include "interp/engine.h"
 #include "search/solve/table.h"
+#include "support/cutoff.h"
 
 enum { BUSY_SLOTS = 1 << 12, NODES_BETWEEN_CHECKS = 1024 };
 
@@ -15,6 +16,7 @@ typedef struct {
   atomic_bool has_company;
   atomic_bool met_depth_limit; /* a disproof that times an exact prize may then be wrong */
   int max_plies;
+  Cutoff cutoff; /* slow rules check in early once it is reached */
 } Shared;
 
 /* One thread's search. */

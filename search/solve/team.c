@@ -107,6 +107,8 @@ static int nodes_allowed(Team *team) {
     solution->status = SOLVE_NODE_LIMIT;
   else if (options->seconds > 0 && solution->seconds >= options->seconds)
     solution->status = SOLVE_TIME_LIMIT;
+  else if (options->stop && *options->stop)
+    solution->status = SOLVE_INTERRUPTED;
   else if (options->watcher && !options->watcher->carry_on(options->watcher, solution))
     solution->status = SOLVE_INTERRUPTED;
   if (solution->status != SOLVE_FINISHED || team->has_graph_value) return 0;
@@ -124,7 +126,7 @@ static void start_graph(Team *team) {
 static void grow_graph(Team *team) {
   int nodes = nodes_allowed(team);
   size_t spare_bytes = team->most_bytes - fact_table_bytes(&team->shared.table);
-  GraphState state = graph_grow(team->graph, &nodes, spare_bytes);
+  GraphState state = graph_grow(team->graph, &nodes, spare_bytes, team->shared.cutoff);
   team->graph_nodes += (uint64_t)nodes;
   if (state == GRAPH_GROWING) return;
   if (state == GRAPH_COMPLETE) {
@@ -173,6 +175,7 @@ Team *team_create(Engine *engine, const SolveOptions *options, Solution *solutio
   team->options = options;
   team->solution = solution;
   team->started = clock_seconds();
+  team->shared.cutoff = cutoff_after(options->seconds, options->stop);
   team->most_bytes = (options->megabytes ? options->megabytes : SOLVE_DEFAULT_MEGABYTES) << 20;
   team->engine = engine;
   team->root = engine_create(game);
@@ -202,6 +205,8 @@ void team_free(Team *team) {
 }
 
 int team_max_plies(const Team *team) { return team->shared.max_plies; }
+
+Cutoff team_cutoff(const Team *team) { return team->shared.cutoff; }
 
 bool team_answer(Team *team, Goal goal, Answer *answer) {
   if (team->solution->status != SOLVE_FINISHED || team->has_graph_value) return false;

@@ -47,7 +47,7 @@ TEST(a_failure_is_one_json_object_too) {
 }
 
 TEST(help_and_version) {
-  assert_string_equal(GAMEPLAY("--version").out, "gameplay " GAMEPLAY_VERSION "\n");
+  assert_string_equal(GAMEPLAY("--version").out, "gameplay " GP_VERSION "\n");
   const char *overview = GAMEPLAY("--help").out;
   for (const Command *const *command = commands; *command; command++) {
     assert_contains(overview,

@@ -12,7 +12,7 @@ FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=120 -rss_li
   -close_fd_mask=3 -print_final_stats=1 -dict=tests/fuzz/words.dict
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/driver/main.o $(BUILD)/tests/fuzz/targets.o \
-  $(BUILD)/libcli.a $(BUILD)/libgameplay.a
+  $(BUILD)/libcli.a $(BUILD)/libcore.a
 	$(LINK) -fsanitize=fuzzer
 
 .PHONY: fuzz fuzzer $(FUZZ_GOALS)

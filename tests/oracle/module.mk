@@ -1,7 +1,7 @@
 # `make test-oracle` compares the legal moves of the chess games with those of other engines.
 ORACLE_GAMES ?= 200
 
-$(BUILD)/tests/oracle/agree: $(BUILD)/tests/oracle/agree.o $(BUILD)/libgameplay.a
+$(BUILD)/tests/oracle/agree: $(BUILD)/tests/oracle/agree.o $(BUILD)/libcore.a
 	$(LINK)
 
 .PHONY: test-oracle

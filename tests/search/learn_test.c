@@ -57,7 +57,7 @@ TEST(reading_differences_gives_the_whole_sum_on_every_game) {
 }
 
 static int count_symmetries(const char *name, const char *settings) {
-  Survey survey = survey_take(test_game(name, settings), 600);
+  Survey survey = survey_take(test_game(name, settings), 600, (Cutoff){0});
   Symmetries symmetries = symmetries_find(&survey);
   int count = symmetries.count;
   symmetries_free(&symmetries);
@@ -86,7 +86,7 @@ static Learned learn_briefly(const Survey *survey, double effort) {
 }
 
 TEST(the_same_effort_learns_the_same_weights) {
-  Survey survey = survey_take(test_game("reversi", "size=6"), 300);
+  Survey survey = survey_take(test_game("reversi", "size=6"), 300, (Cutoff){0});
   Learned one = learn_briefly(&survey, 0.03), other = learn_briefly(&survey, 0.03);
   assert_true(one.games > 10);
   assert_memory_equal(one.network->numbers, other.network->numbers,
@@ -97,7 +97,7 @@ TEST(the_same_effort_learns_the_same_weights) {
 }
 
 static double score_against_zero(const Game *game, double effort) {
-  Survey survey = survey_take(game, 500);
+  Survey survey = survey_take(game, 500, (Cutoff){0});
   Learned learned = learn_briefly(&survey, effort);
   Evaluation taught = evaluation_learned(&survey, learned.network), zero = evaluation_zero(game);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = 2};
@@ -127,7 +127,7 @@ TEST(rules_that_fail_end_the_learning) {
   Survey survey = survey_take(test_game_from_text("game \"Brink\"\nplayers a, b\nvar n = 30\n"
                                                   "var x = 0\nmove on { n -= 1; x = 12 / n }\n",
                                                   NULL),
-                              100);
+100, (Cutoff){0});
   Learned learned = learn_briefly(&survey, 1000);
   assert_contains(learned.fault, "zero");
   learned_free(&learned);

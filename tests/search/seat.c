@@ -47,7 +47,7 @@ const char *move_name(Engine *engine, Move move) {
 }
 
 Evaluation noisy_evaluation(const Game *game) {
-  Survey survey = survey_take(game, 150);
+  Survey survey = survey_take(game, 150, (Cutoff){0});
   Network *network = network_create(features_choose(&survey));
   Random random = {7};
   for (size_t i = 0; i < network->number_count; i++)

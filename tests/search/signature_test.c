@@ -14,7 +14,7 @@ static const char HEADING[] = "# game, depth, nodes to that depth, value after 3
 
 static const char *signature_of(const char *name) {
   const Game *game = test_game(name, NULL);
-  Survey survey = survey_take(game, 100);
+  Survey survey = survey_take(game, 100, (Cutoff){0});
   Learned learned = learn(&survey, &(LearningPlan){.effort = 0.01, .seed = 1});
   Evaluation evaluation = evaluation_learned(&survey, learned.network);
   Engine *engine = engine_create(game);

@@ -16,7 +16,7 @@ static Scene scene_of(const char *name, const char *position, const char *moves)
                             .evaluations = (const char *[]){"count(mine) - count(theirs)"}};
   const Game *game = compile_game(name, &options, &diagnostics);
   assert_non_null(game);
-  Survey survey = survey_take(game, 300);
+  Survey survey = survey_take(game, 300, (Cutoff){0});
   Scene scene = {test_engine(game, position, moves), evaluation_written(&survey, 1)};
   survey_free(&survey);
   return scene;
@@ -140,7 +140,7 @@ TEST(quiescence_ends_where_captures_never_run_out) {
                           NULL);
   Engine *engine = engine_create(game);
   for (CaptureStyle style = CAPTURES_OPTIONAL; style <= CAPTURES_COMPULSORY; style++) {
-    Survey survey = survey_take(game, 50);
+    Survey survey = survey_take(game, 50, (Cutoff){0});
     Evaluation evaluation = evaluation_written(&survey, 0);
     survey_free(&survey);
     evaluation.captures = style;
@@ -196,7 +196,7 @@ TEST(a_puzzle_is_solved_in_the_fewest_moves) {
 
 static Scene scored_scene(const char *rules) {
   Scene scene = scene_from_text(rules);
-  Survey survey = survey_take(scene.evaluation.game, 50);
+  Survey survey = survey_take(scene.evaluation.game, 50, (Cutoff){0});
   scene.evaluation = evaluation_written(&survey, 0);
   survey_free(&survey);
   return scene;
