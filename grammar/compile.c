@@ -18,7 +18,7 @@ typedef struct {
 } Given;
 
 typedef struct {
-  Reader reader;
+  Frontend frontend;
   Rules rules;
   VECTOR(const Source *) sources;
   Given given;
@@ -28,9 +28,9 @@ typedef struct {
   Place extends;
 } Compilation;
 
-static Declarations parse_text(Reader *reader, const char *name, const char *text) {
-  const Source *source = source_decode(name, text, strlen(text), reader->diagnostics);
-  return source ? parse_source(reader, source) : (Declarations){0};
+static Declarations parse_text(Frontend *frontend, const char *name, const char *text) {
+  const Source *source = source_decode(name, text, strlen(text), frontend->diagnostics);
+  return source ? parse_source(frontend, source) : (Declarations){0};
 }
 
 /* The strings as one paragraph. */
@@ -68,10 +68,10 @@ static void track_about(Compilation *compilation, const Source *source, Declarat
 }
 
 static void add_source(Compilation *compilation, const Source *source) {
-  Diagnostics *diagnostics = compilation->reader.diagnostics;
+  Diagnostics *diagnostics = compilation->frontend.diagnostics;
   int depth = compilation->sources.count;
   PUSH(compilation->sources, source);
-  Declarations declarations = parse_source(&compilation->reader, source);
+  Declarations declarations = parse_source(&compilation->frontend, source);
   for (int i = 0; i < declarations.count; i++) {
     const Declaration *extends = declarations.items[i];
     if (extends->kind != DECLARATION_EXTENDS) continue;
@@ -94,10 +94,10 @@ static void add_source(Compilation *compilation, const Source *source) {
 
 static void add_evaluations(Compilation *compilation, const CompileOptions *options) {
   for (int i = 0; i < options->evaluation_count; i++) {
-    Declarations parsed = parse_text(&compilation->reader, "the agent's evaluate",
+    Declarations parsed = parse_text(&compilation->frontend, "the agent's evaluate",
                                      collected_format("evaluate %s", options->evaluations[i]));
     if (parsed.count > 1)
-      diagnostics_error(compilation->reader.diagnostics, parsed.items[1]->place, NULL,
+      diagnostics_error(compilation->frontend.diagnostics, parsed.items[1]->place, NULL,
                         "an evaluation is one expression");
     if (!parsed.count) continue;
     parsed.items[0]->replaced = compilation->rules.only[DECLARATION_EVALUATE];
@@ -111,8 +111,8 @@ static Game describe_files(const Compilation *compilation) {
                .about = joined(rules->only[DECLARATION_ABOUT], ""),
                .source_count = compilation->sources.count,
                .sources = compilation->sources.items,
-               .fingerprint = compilation->reader.fingerprint,
-               .statement_ends = compilation->reader.statement_ends};
+               .fingerprint = compilation->frontend.fingerprint,
+               .statement_ends = compilation->frontend.statement_ends};
   if (*game.about && compilation->is_about_outdated) {
     game.about_game = compilation->about_game;
     game.about_inherited_at = compilation->extends;
@@ -137,13 +137,13 @@ static const Game *run_stages(Given given, const CompileOptions *options,
                               Diagnostics *diagnostics) {
   const Source *source = given.sources[0];
   Compilation *compilation = NEW(Compilation);
-  *compilation = (Compilation){.reader.diagnostics = diagnostics,
-                               .rules = {.reader = &compilation->reader, .source = source},
+  *compilation = (Compilation){.frontend.diagnostics = diagnostics,
+                               .rules = {.frontend = &compilation->frontend, .source = source},
                                .given = given};
   Rules *rules = &compilation->rules;
-  rules_start(rules, parse_text(&compilation->reader, "prelude", prelude_files[0].text));
-  compilation->reader.fingerprint = 0;
-  compilation->reader.statement_ends = 0;
+  rules_start(rules, parse_text(&compilation->frontend, "prelude", prelude_files[0].text));
+  compilation->frontend.fingerprint = 0;
+  compilation->frontend.statement_ends = 0;
   add_source(compilation, source);
   if (diagnostics->error_count) return NULL;
   Unit *unit = NEW(Unit);

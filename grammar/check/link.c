@@ -13,7 +13,7 @@ void rules_start(Rules *rules, Declarations prelude) {
 #define AS_SPELLING(name, spelling, ...) spelling,
   static const char *const spellings[] = {BUILTIN_LIST(AS_SPELLING)};
   for (int i = 0; i < (int)COUNT_OF(spellings); i++) {
-    Name name = {.word = reader_word(rules->reader, spellings[i])};
+    Name name = {.word = intern_word(rules->frontend, spellings[i])};
     PUSH(rules->standard, new_symbol((Symbol){.kind = SYMBOL_BUILTIN, .name = name, .index = i}));
   }
   for (int i = 0; i < prelude.count; i++) {
@@ -27,7 +27,7 @@ void rules_start(Rules *rules, Declarations prelude) {
 }
 
 static void report_double(Rules *rules, Place place, Place earlier, const char *remedy) {
-  diagnostics_error(rules->reader->diagnostics, place,
+  diagnostics_error(rules->frontend->diagnostics, place,
                     collected_format("the first is on line %d: %s", place_line(earlier), remedy),
                     "`%s` is declared twice", place_text(place));
 }
@@ -85,7 +85,7 @@ static void drop_rules(Rules *rules, Names names) {
     Suggestion suggestion = {.typed = names.items[i].word->text};
     for (int k = 0; k < moves->count; k++)
       suggestion_offer(&suggestion, moves->items[k]->name.word->text);
-    diagnostics_error(rules->reader->diagnostics, names.items[i].place,
+    diagnostics_error(rules->frontend->diagnostics, names.items[i].place,
                       hint_from(&suggestion,
                                 "`without` drops inherited move rules, or an inherited `evaluate`; "
                                 "to take cells out, put it on the line of `board`"),

@@ -17,7 +17,7 @@ typedef enum {
 typedef enum {
   SYMBOL_LOCAL,    /* `index` is its place among its declaration's locals */
   SYMBOL_DECLARED, /* `index` counts the declarations of its kind */
-  SYMBOL_PLAYER,   /* `index` is its seat */
+  SYMBOL_PLAYER,   /* `index` is its seat; once lowered, NO_PLAYER if it does not play */
   SYMBOL_ROLLED,   /* `index` counts the rolls that open `turn` */
   SYMBOL_BUILTIN,  /* `index` is a Builtin */
   SYMBOL_CELL,
@@ -38,7 +38,7 @@ struct Symbol {
 typedef VECTOR(Symbol *) Symbols;
 
 typedef struct {
-  Reader *reader;
+  Frontend *frontend;
   const Source *source;                 /* the file that was asked for */
   Symbols declared[DECLARATION_KINDS];  /* those with names, by kind, in order */
   Declaration *only[DECLARATION_KINDS]; /* those that a game has one of, or NULL */

@@ -203,7 +203,7 @@ void check_declaration(Checker *checker, Declaration *declaration, Place use) {
 }
 
 static void check_completeness(const Rules *rules) {
-  Diagnostics *diagnostics = rules->reader->diagnostics;
+  Diagnostics *diagnostics = rules->frontend->diagnostics;
   Place top = {rules->source, 0, 0};
   const Declaration *turn = rules->only[DECLARATION_TURN];
   if (!rules->only[DECLARATION_PLAYERS])
@@ -218,7 +218,7 @@ static void check_completeness(const Rules *rules) {
 }
 
 void rules_check(Rules *rules) {
-  Checker checker = {.rules = rules, .diagnostics = rules->reader->diagnostics};
+  Checker checker = {.rules = rules, .diagnostics = rules->frontend->diagnostics};
   checker.prelude = rules->standard.items[rules->standard.count - 1]->name.place.source;
   for (int kind = 0; kind < DECLARATION_KINDS; kind++) {
     if (rules->only[kind]) check_declaration(&checker, rules->only[kind], (Place){0});

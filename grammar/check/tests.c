@@ -80,7 +80,7 @@ static void report_line(const Rules *rules, Expressions line, Place place) {
       meant = meant ? collected_format("%s, or %s", meant, forms[i].form) : forms[i].form;
   }
   diagnostics_error(
-      rules->reader->diagnostics, place,
+      rules->frontend->diagnostics, place,
       meant ? collected_format("write %s (a text or a reason goes in quotes)", meant)
             : hint_from(&suggestion, "a test's lines start with set, position, play, moves, legal, "
                                      "illegal, mover, result, score, perft, best or avoid"),

@@ -8,9 +8,9 @@ typedef struct {
   const Term *value; /* a constant; NULL if it needs a position, or if a check failed */
   int failed_check;
   int64_t failed_value;
-} Evaluation;
+} ConstantResult;
 
 /* Runs the block and then works out the term. Loops draw on `fuel`. */
-Evaluation evaluate_constant(Ir *ir, Block block, const Term *term, int64_t *fuel);
+ConstantResult evaluate_constant(Ir *ir, Block block, const Term *term, int64_t *fuel);
 
 #endif

@@ -1,17 +1,21 @@
 /* The board: its shape, holes, wrap-around and cell names; and a diagram of it. */
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/pieces.h"
 #include "interp/text/rows.h"
 
 typedef VECTOR(Place) Places;
 
-static Value too_large(Lowering *lowering, Place place) {
+static Rvalue too_large(Lowering *lowering, Place place) {
   return value_error(lowering, place, NULL, "this board is larger than the limit of %d cells",
                      MAX_CELLS);
 }
 
-static bool add_line(Lowering *lowering, Outline *outline, Value line, Place place) {
+static bool add_line(Lowering *lowering, Outline *outline, Rvalue line, Place place) {
   if (line.type == TYPE_LIST && line.items.count && line.items.items[0].type == TYPE_LIST) {
     for (int i = 0; i < line.items.count; i++)
       if (!add_line(lowering, outline, line.items.items[i], place)) return false;
@@ -32,7 +36,7 @@ static bool add_line(Lowering *lowering, Outline *outline, Value line, Place pla
   return false;
 }
 
-Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
+Rvalue lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
   if (lowering->has_board && !lowering->dry)
     return type_error(lowering, call->place,
                       "cells are chosen with rank(n), file(n) and cell(x, y)",
@@ -46,7 +50,7 @@ Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
   int sizes[3] = {1, 1, 1};
   for (int i = 0; i < arguments.count; i++) {
     Place place = arguments.items[i]->place;
-    Value value = lower_constant(lowering, arguments.items[i]);
+    Rvalue value = lower_constant(lowering, arguments.items[i]);
     if (builtin == BUILTIN_GRAPH) {
       if (!add_line(lowering, outline, value, place)) return error_value();
       continue;
@@ -67,7 +71,7 @@ Value lower_shape(Lowering *lowering, Builtin builtin, const Expression *call) {
                     builtin == BUILTIN_HEXAGON    ? 3 * side - 3
                     : builtin == BUILTIN_TRIANGLE ? side - 1
                                                   : 2 * MAX_CELLS);
-  return (Value){.type = TYPE_SHAPE, .outline = outline};
+  return (Rvalue){.type = TYPE_SHAPE, .outline = outline};
 }
 
 static void read_wraps(Lowering *lowering, Names wraps, Outline *outline) {
@@ -87,11 +91,11 @@ static void rename_cells(Lowering *lowering, const Declaration *board) {
   Cell *cells = (Cell *)lowering->geometry.board.cells;
   Place place = board->board.text->place;
   FOR_EACH_CELL (cell, &ir->all) {
-    lowering->frame.locals[0] = value_of(TYPE_CELLS, term_cells(ir, bits_single(cell)));
-    Value text = lower_constant(lowering, board->board.text);
-    if (text.type != TYPE_WORD && !(text = convert(lowering, text, TYPE_NUMBER, place)).term)
-      return;
-    const char *name = text.type == TYPE_WORD ? lowering->words.items[text.term->number]
+    lowering->env.locals[0] = rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(cell)));
+    Rvalue text = lower_constant(lowering, board->board.text);
+    if (text.type != TYPE_WORD) text = convert(lowering, text, TYPE_NUMBER, place);
+    if (!text.term) return;
+    const char *name = text.type == TYPE_WORD ? word_text(lowering, text)
                                               : collected_format("%d", (int)text.term->number);
     if (!check_text(lowering, name, ",;/+", place)) return;
     for (int other = 0; other < cell; other++)
@@ -112,16 +116,9 @@ static void use_geometry(Lowering *lowering) {
 }
 
 static void make_holes(Lowering *lowering, Expression *expression) {
-  /* What is worked out now holds only for the board without its holes. */
-  Table meanings = lowering->meanings;
-  if (meanings.capacity)
-    lowering->meanings.entries = memcpy(NEW_ARRAY(TableEntry, meanings.capacity), meanings.entries,
-                                        meanings.capacity * sizeof(TableEntry));
-  Value holes =
-      convert(lowering, lower_constant(lowering, expression), TYPE_CELLS, expression->place);
-  lowering->meanings = meanings;
-  lowering->direction_ids = (Table){0};
-  lowering->directions.count = 0;
+  Rvalue holes = convert(lowering, lower_provisional_constant(lowering, expression), TYPE_CELLS,
+                         expression->place);
+  forget_directions(lowering);
   if (holes.term == lowering->ir->everything)
     value_error(lowering, expression->place, "after `without` go the cells to take out",
                 "this leaves no cell on the board");
@@ -133,8 +130,8 @@ void declare_board(Lowering *lowering) {
   const Declaration *board = lowering->rules->only[DECLARATION_BOARD];
   Outline outline = {0};
   if (board) {
-    lowering->frame = frame_for(lowering, board, board->place);
-    Value shape = lower_constant(lowering, board->value);
+    enter_declaration(lowering, board, board->place);
+    Rvalue shape = lower_constant(lowering, board->value);
     if (shape.type == TYPE_SHAPE)
       outline = *shape.outline;
     else if (shape.type != TYPE_ERROR)
@@ -204,7 +201,7 @@ void lower_diagram(Lowering *lowering, const Declaration *setup) {
   for (int plane = 0; plane < game->plane_count; plane++) {
     Bits cells = {0};
     memcpy(cells.words, planes + (size_t)plane * words, words * sizeof *planes);
-    PUSH(change->targets, lowering->planes.items[plane]);
+    PUSH(change->targets, plane_var(lowering, plane));
     PUSH(change->values, term_cells(lowering->ir, cells));
   }
 }

@@ -1,14 +1,19 @@
 /* The built-in names that are about players, cells and coordinates. */
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/history.h"
+#include "grammar/lower/pieces.h"
 
-static Value cells(const Term *term) { return value_of(TYPE_CELLS, term); }
+static Rvalue cells(const Term *term) { return rvalue_of(TYPE_CELLS, term); }
 static int along(const Cell *cell, int axis) {
   return axis == 0 ? cell->x : axis == 1 ? cell->y : cell->z;
 }
 
-static Value numbered_list(Ir *ir, Type type, int count) {
-  Value list = {.type = TYPE_LIST};
-  for (int i = 0; i < count; i++) PUSH(list.items, value_of(type, NUMBER(i)));
+static Rvalue numbered_list(Ir *ir, Type type, int count) {
+  Rvalue list = {.type = TYPE_LIST};
+  for (int i = 0; i < count; i++) PUSH(list.items, rvalue_of(type, NUMBER(i)));
   return list;
 }
 
@@ -17,16 +22,16 @@ static const Term *cell_argument(Lowering *lowering, const Expression *call) {
   return cell_index(lowering, lower_as(lowering, argument, TYPE_CELLS), argument->place);
 }
 
-static Value lower_coordinate(Lowering *lowering, int axis, const Expression *call) {
+static Rvalue lower_coordinate(Lowering *lowering, int axis, const Expression *call) {
   Ir *ir = lowering->ir;
   const Board *board = &lowering->geometry.board;
   const Term *cell = cell_argument(lowering, call);
   if (term_is_constant(cell) && board->cell_count)
-    return value_of(TYPE_NUMBER, NUMBER(along(&board->cells[cell->number], axis) + 1));
+    return rvalue_of(TYPE_NUMBER, NUMBER(along(&board->cells[cell->number], axis) + 1));
   Terms coordinates = {0};
   for (int i = 0; i < board->cell_count; i++)
     PUSH(coordinates, NUMBER(along(&board->cells[i], axis) + 1));
-  return value_of(TYPE_NUMBER, term_look_up(ir, ir_lookup(ir, coordinates, ir->yes), cell));
+  return rvalue_of(TYPE_NUMBER, term_look_up(ir, ir_lookup(ir, coordinates, ir->yes), cell));
 }
 
 /* The cells that have this coordinate; none, off the board. */
@@ -49,7 +54,7 @@ static bool constant_point(Lowering *lowering, const Expression *call, int origi
   int parts[3] = {0};
   for (int axis = 0; axis < call->call.arguments.count; axis++) {
     Expression *argument = call->call.arguments.items[axis];
-    Value part =
+    Rvalue part =
         convert(lowering, lower_constant(lowering, argument), TYPE_NUMBER, argument->place);
     if (!part.term) return false;
     if (part.term->number < (origin ? 1 : -MAX_CELLS) || part.term->number > MAX_CELLS) {
@@ -64,9 +69,9 @@ static bool constant_point(Lowering *lowering, const Expression *call, int origi
   return true;
 }
 
-static Value lower_cell(Lowering *lowering, const Expression *call) {
+static Rvalue lower_cell(Lowering *lowering, const Expression *call) {
   Ir *ir = lowering->ir;
-  Value point = {.type = TYPE_POINT};
+  Rvalue point = {.type = TYPE_POINT};
   if (!lowering->has_board)
     return constant_point(lowering, call, 1, &point.point) ? point : error_value();
   const Term *parts[3] = {ir->yes, ir->yes, ir->yes}, *found = ir->everything;
@@ -88,7 +93,7 @@ static Value lower_cell(Lowering *lowering, const Expression *call) {
 }
 
 /* Which of several sets that share no cell holds this one: the last, if no other does. */
-static Value lower_occupant(Lowering *lowering, bool wants_kind, const Expression *call) {
+static Rvalue lower_occupant(Lowering *lowering, bool wants_kind, const Expression *call) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
   const Term *cell = cell_argument(lowering, call), *held = ir->nothing;
@@ -103,11 +108,11 @@ static Value lower_occupant(Lowering *lowering, bool wants_kind, const Expressio
           call->place,
           wants_kind ? "no piece stands on this cell, so it has no kind"
                      : "no player's piece stands on this cell, so it has no owner");
-  return value_of(wants_kind ? TYPE_PIECE : TYPE_PLAYER, found);
+  return rvalue_of(wants_kind ? TYPE_PIECE : TYPE_PLAYER, found);
 }
 
-static Value lower_adjacent(Lowering *lowering, bool takes_half) {
-  Value list = {.type = TYPE_LIST};
+static Rvalue lower_adjacent(Lowering *lowering, bool takes_half) {
+  Rvalue list = {.type = TYPE_LIST};
   Points headings = lowering->geometry.headings;
   for (int i = 0; i < headings.count; i++) {
     Point way = headings.items[i];
@@ -117,12 +122,12 @@ static Value lower_adjacent(Lowering *lowering, bool takes_half) {
   return list;
 }
 
-static Value lower_lines(Lowering *lowering, Place place) {
+static Rvalue lower_lines(Lowering *lowering, Place place) {
   const Outline *outline = &lowering->geometry.outline;
   if (outline->shape != BOARD_GRAPH)
     return value_error(lowering, place, "on other boards, a row of pieces is line(cells, length)",
                        "only a board made by `graph` has `lines`");
-  Value list = {.type = TYPE_LIST};
+  Rvalue list = {.type = TYPE_LIST};
   for (int i = 0; i < outline->lines.count; i++) {
     Bits line = {0};
     for (int k = 0; k < outline->lines.items[i].count; k++) {
@@ -134,14 +139,14 @@ static Value lower_lines(Lowering *lowering, Place place) {
   return list;
 }
 
-static Value lower_view(Lowering *lowering, Builtin builtin, Place place) {
+static Rvalue lower_view(Lowering *lowering, Builtin builtin, Place place) {
   Ir *ir = lowering->ir;
   int me = current_player(lowering, place), players = lowering->unit->game.player_count;
-  if (builtin == BUILTIN_ME) return value_of(TYPE_PLAYER, NUMBER(me));
+  if (builtin == BUILTIN_ME) return rvalue_of(TYPE_PLAYER, NUMBER(me));
   if (builtin == BUILTIN_MINE) return cells(owned_by(lowering, me));
   if (builtin == BUILTIN_OPPONENT)
     return players == 2
-               ? value_of(TYPE_PLAYER, NUMBER(1 - me))
+               ? rvalue_of(TYPE_PLAYER, NUMBER(1 - me))
                : value_error(lowering, place, "use after(me), `theirs`, or a `for` over `players`",
                              "`opponent` needs exactly two players, but there %s %d",
                              players == 1 ? "is" : "are", players);
@@ -157,7 +162,7 @@ static const Term *lowest_of(Ir *ir, const Term *set) {
   return bits_has(&ir->all, 0) ? lowest : SELECT(UNARY(ANY, set), lowest, ir->nothing);
 }
 
-static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *call) {
+static Rvalue lower_on_board(Lowering *lowering, Builtin builtin, Expression *call) {
   Ir *ir = lowering->ir;
   Expression *const *arguments = call->call.arguments.items;
   Point offset;
@@ -195,7 +200,7 @@ static Value lower_on_board(Lowering *lowering, Builtin builtin, Expression *cal
   }
 }
 
-Value lower_builtin(Lowering *lowering, Builtin builtin, Expression *call) {
+Rvalue lower_builtin(Lowering *lowering, Builtin builtin, Expression *call) {
   if (builtin >= BUILTIN_ALL && builtin <= BUILTIN_MIN && call->call.arguments.count)
     return lower_fold(lowering, builtin, call);
   if (builtin >= BUILTIN_GRID) return lower_shape(lowering, builtin, call);

@@ -2,11 +2,13 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 #include "interp/text/values.h"
 #include "support/random.h"
 
-enum { MAX_KINDS = 64 };
+enum { MAX_KINDS = 64, MOST_DECLARED_PLAYERS = 2 * MAX_PLAYERS };
 
 bool check_text(Lowering *lowering, const char *text, const char *forbidden, Place place) {
   const char *bad = strpbrk(text, collected_format(" \n%s", forbidden));
@@ -101,7 +103,7 @@ void declare_parameters(Lowering *lowering) {
   for (int i = 0; i < lowering->options->setting_count; i++)
     apply_setting(lowering, lowering->options->settings[i], parameters, declared.count);
   for (int i = 0; i < declared.count; i++) {
-    meaning_of(lowering, declared.items[i]->declaration)->values[0] = value_of(
+    *definition_of(lowering, declared.items[i]->declaration) = rvalue_of(
         (Type)(TYPE_NUMBER + parameters[i].type), term_number(lowering->ir, parameters[i].value));
     game->fingerprint = hash_mix(game->fingerprint, (uint64_t)parameters[i].value);
   }
@@ -113,15 +115,15 @@ void declare_players(Lowering *lowering) {
   const Declaration *declaration = lowering->rules->only[DECLARATION_PLAYERS];
   Player *players = NEW_ARRAY(Player, MAX_PLAYERS);
   int count = 0;
-  lowering->frame = frame_for(lowering, declaration, declaration->place);
+  enter_declaration(lowering, declaration, declaration->place);
   for (int i = 0; i < declaration->seats.count; i++) {
     const Seat *seat = &declaration->seats.items[i];
-    if (count == MAX_PLAYERS || i == (int)COUNT_OF(lowering->seats)) {
+    if (count == MAX_PLAYERS || i == MOST_DECLARED_PLAYERS) {
       type_error(lowering, seat->name.place, NULL, "there are more players than the limit of %d",
                  MAX_PLAYERS);
       return;
     }
-    lowering->seats[i] = NO_PLAYER;
+    seat->name.symbol->index = NO_PLAYER;
     if (seat->condition && convert(lowering, lower_constant(lowering, seat->condition), TYPE_TRUTH,
                                    seat->condition->place)
                                    .term != lowering->ir->yes)
@@ -133,7 +135,8 @@ void declare_players(Lowering *lowering) {
       if (strcmp(players[other].text, player.text) == 0)
         type_error(lowering, seat->name.place, "give each a text of its own",
                    "two players would be written `%s`", player.text);
-    players[lowering->seats[i] = count++] = player;
+    seat->name.symbol->index = count;
+    players[count++] = player;
   }
   if (!count)
     type_error(lowering, declaration->place, "leave out the `if` of one player",
@@ -213,14 +216,14 @@ void declare_pieces(Lowering *lowering) {
   PieceKind *kinds = NEW_ARRAY(PieceKind, declared.count);
   game->kinds = kinds;
   game->kind_count = declared.count;
-  int players = game->owner_count = game->player_count;
+  int players = game->player_count;
+  game->owner_count = players;
   for (int i = 0; i < declared.count; i++) {
     const Declaration *declaration = declared.items[i]->declaration;
     kinds[i] = (PieceKind){declaration->name.word->text, declaration->is_neutral, {0}};
     choose_symbols(lowering, declaration, players, &kinds[i]);
     check_symbols(lowering, kinds, i, players, declaration->place);
-    meaning_of(lowering, declaration)->values[0] =
-        value_of(TYPE_PIECE, term_number(lowering->ir, i));
+    *definition_of(lowering, declaration) = rvalue_of(TYPE_PIECE, term_number(lowering->ir, i));
     if (kinds[i].is_neutral) game->owner_count = game->player_count + 1;
   }
   game->first_plane_kind = declared.count <= 2;
@@ -228,6 +231,6 @@ void declare_pieces(Lowering *lowering) {
   for (int plane = 0; plane < game->plane_count; plane++) {
     Var model = {.is_set = true,
                  .family = plane < game->owner_count ? FAMILY_OWNERS : FAMILY_KINDS};
-    PUSH(lowering->planes, add_state(lowering, ir_var(lowering->ir, model)));
+    add_state(lowering, ir_var(lowering->ir, model));
   }
 }

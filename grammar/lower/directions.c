@@ -1,9 +1,26 @@
-/* Directions, and walking along them. One that is chosen during play is a number, and whatever is
- * done with it is done with each direction that it may be. */
+/* A direction that is chosen during play is a number, and whatever is done with it is done with
+ * each direction that it may be. */
 #include <stdlib.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 #include "support/random.h"
+
+typedef struct {
+  const Relation *relation;
+  Point offset;
+  bool has_offset;
+  const char *name;
+} Direction;
+
+typedef struct Directions {
+  VECTOR(Direction) by_id;
+  Table ids;
+} Directions;
+
+Directions *directions_create(void) { return NEW(Directions); }
+void forget_directions(Lowering *lowering) { *lowering->directions = (Directions){0}; }
 
 /* In the order of the built-in names. A hexagonal board has no north or south. */
 static const struct {
@@ -47,34 +64,39 @@ static bool is_same_direction(const void *item, const void *key) {
          (a->has_offset ? is_same_point(a->offset, b->offset) : a->relation == b->relation);
 }
 
-static Value direction_value(Lowering *lowering, Direction direction) {
+static Rvalue direction_value(Lowering *lowering, Direction direction) {
   Point offset = direction.offset;
   int key =
       direction.has_offset ? offset.x + 61 * offset.y + 3721 * offset.z : direction.relation->id;
-  TableEntry *entry = table_find(&lowering->direction_ids, hash_mix(0, (uint64_t)key),
+  TableEntry *entry = table_find(&lowering->directions->ids, hash_mix(0, (uint64_t)key),
                                  is_same_direction, &direction);
   if (!entry->item) {
     if (direction.has_offset) {
       direction.relation = geometry_relation(&lowering->geometry, &lowering->ir->relations, offset);
       direction.name = offset_name(lowering, offset);
     }
-    KnownDirection *known = entry->item = NEW(KnownDirection);
-    *known = (KnownDirection){direction, lowering->directions.count};
-    PUSH(lowering->directions, direction);
+    KnownDirection *known = NEW(KnownDirection);
+    entry->item = known;
+    *known = (KnownDirection){direction, lowering->directions->by_id.count};
+    PUSH(lowering->directions->by_id, direction);
   }
-  return value_of(TYPE_DIRECTION,
-                  term_number(lowering->ir, ((const KnownDirection *)entry->item)->id));
+  return rvalue_of(TYPE_DIRECTION,
+                   term_number(lowering->ir, ((const KnownDirection *)entry->item)->id));
 }
 
-static Direction direction_of(const Lowering *lowering, Value constant) {
-  return lowering->directions.items[constant.term->number];
+static Direction direction_of(const Lowering *lowering, Rvalue constant) {
+  return lowering->directions->by_id.items[constant.term->number];
 }
 
-Value direction_by_offset(Lowering *lowering, Point offset) {
+const char *direction_name(const Lowering *lowering, Rvalue constant) {
+  return direction_of(lowering, constant).name;
+}
+
+Rvalue direction_by_offset(Lowering *lowering, Point offset) {
   return direction_value(lowering, (Direction){.offset = offset, .has_offset = true});
 }
 
-Value compass_direction(Lowering *lowering, Builtin builtin, Place place) {
+Rvalue compass_direction(Lowering *lowering, Builtin builtin, Place place) {
   size_t index = builtin - BUILTIN_NORTH;
   Point offset = compass_offset(lowering, index);
   if (!is_same_point(offset, (Point){0})) return direction_by_offset(lowering, offset);
@@ -84,29 +106,30 @@ Value compass_direction(Lowering *lowering, Builtin builtin, Place place) {
                      "a hexagonal board has no `%s`", compass[index].name);
 }
 
-Values direction_choices(Lowering *lowering, Value direction) {
-  Values choices = {0};
+Rvalues direction_choices(Lowering *lowering, Rvalue direction) {
+  Rvalues choices = {0};
   if (term_is_constant(direction.term)) {
     PUSH(choices, direction);
     return choices;
   }
-  for (int id = 0; !direction.items.count && id < lowering->named_directions; id++)
-    PUSH(choices, value_of(TYPE_DIRECTION, term_number(lowering->ir, id)));
+  for (int id = 0; !direction.items.count && id < lowering->unit->program.direction_count; id++)
+    PUSH(choices, rvalue_of(TYPE_DIRECTION, term_number(lowering->ir, id)));
   return direction.items.count ? direction.items : choices;
 }
 
 /* Adds what one of a direction's choices gives to what the earlier ones gave. */
-static Value if_chosen(Lowering *lowering, Value direction, Value choice, Value result,
-                       Value earlier, Place place) {
+static Rvalue if_chosen(Lowering *lowering, Rvalue direction, Rvalue choice, Rvalue result,
+                        Rvalue earlier, Place place) {
   Ir *ir = lowering->ir;
   if (!earlier.type) return result;
   if (earlier.term && earlier.term->depth >= MAX_TERM_DEPTH)
     earlier.term = settle_term(lowering, earlier.term);
-  return value_select(lowering, BINARY(EQUAL, direction.term, choice.term), result, earlier, place);
+  return rvalue_select(lowering, BINARY(EQUAL, direction.term, choice.term), result, earlier,
+                       place);
 }
 
-Value direction_reverse(Lowering *lowering, Value directions, Place place) {
-  Value reversed = {0};
+Rvalue direction_reverse(Lowering *lowering, Rvalue directions, Place place) {
+  Rvalue reversed = {0};
   if (directions.type == TYPE_LIST) {
     reversed.type = TYPE_LIST;
     for (int i = 0; i < directions.items.count; i++)
@@ -115,7 +138,7 @@ Value direction_reverse(Lowering *lowering, Value directions, Place place) {
   }
   if (directions.type != TYPE_DIRECTION)
     return convert(lowering, directions, TYPE_DIRECTION, place);
-  Values choices = direction_choices(lowering, directions);
+  Rvalues choices = direction_choices(lowering, directions);
   for (int i = 0; i < choices.count; i++) {
     Direction way = direction_of(lowering, choices.items[i]);
     Direction back = {way.relation->converse,
@@ -128,7 +151,7 @@ Value direction_reverse(Lowering *lowering, Value directions, Place place) {
   return reversed;
 }
 
-static Value constant_sum(Lowering *lowering, Direction a, Direction b) {
+static Rvalue constant_sum(Lowering *lowering, Direction a, Direction b) {
   Point sum = {a.offset.x + b.offset.x, a.offset.y + b.offset.y, a.offset.z + b.offset.z};
   bool is_near = abs(sum.x) + abs(sum.y) + abs(sum.z) < MAX_BOX_POINTS;
   if (a.has_offset && b.has_offset && is_near && lowering->geometry.board.shape != BOARD_GRAPH)
@@ -138,17 +161,18 @@ static Value constant_sum(Lowering *lowering, Direction a, Direction b) {
                             .name = collected_format("%.40s_%.40s", a.name, b.name)});
 }
 
-Value direction_sum(Lowering *lowering, Value first, Value second, Place place) {
+Rvalue direction_sum(Lowering *lowering, Rvalue first, Rvalue second, Place place) {
   if (second.type == TYPE_ERROR) return second;
-  Values firsts = direction_choices(lowering, first), seconds = direction_choices(lowering, second);
-  Value sum = {0};
+  Rvalues firsts = direction_choices(lowering, first),
+          seconds = direction_choices(lowering, second);
+  Rvalue sum = {0};
   for (int i = 0; i < firsts.count; i++) {
-    Value row = {0};
+    Rvalue row = {0};
     for (int k = 0; k < seconds.count && row.type != TYPE_ERROR; k++) {
-      Value both = first.term == second.term && k != i
-                       ? row
-                       : constant_sum(lowering, direction_of(lowering, firsts.items[i]),
-                                      direction_of(lowering, seconds.items[k]));
+      Rvalue both = first.term == second.term && k != i
+                        ? row
+                        : constant_sum(lowering, direction_of(lowering, firsts.items[i]),
+                                       direction_of(lowering, seconds.items[k]));
       row = if_chosen(lowering, second, seconds.items[k], both, row, place);
     }
     sum = if_chosen(lowering, first, firsts.items[i], row, sum, place);
@@ -156,15 +180,15 @@ Value direction_sum(Lowering *lowering, Value first, Value second, Place place) 
   return sum;
 }
 
-static bool flatten(Lowering *lowering, Value directions, Place place, Values *flat) {
+static bool flatten(Lowering *lowering, Rvalue directions, Place place, Rvalues *flat) {
   for (int i = 0; directions.type == TYPE_LIST && i < directions.items.count; i++)
     if (!flatten(lowering, directions.items.items[i], place, flat)) return false;
   if (directions.type == TYPE_LIST) return true;
   PUSH(*flat, convert(lowering, directions, TYPE_DIRECTION, place));
-  return directions.type == TYPE_DIRECTION && enter(lowering, place, 1) && (leave(lowering), true);
+  return directions.type == TYPE_DIRECTION && spend(lowering, place, 1);
 }
 
-static const Relation *joined(Lowering *lowering, Values constants) {
+static const Relation *joined(Lowering *lowering, Rvalues constants) {
   RelationDraft draft = {0};
   for (int i = 0; i < constants.count; i++) {
     const Relation *relation = direction_of(lowering, constants.items[i]).relation;
@@ -175,39 +199,39 @@ static const Relation *joined(Lowering *lowering, Values constants) {
   return relation_from(&lowering->ir->relations, &draft);
 }
 
-Value lower_walk(Lowering *lowering, Builtin builtin, const Expression *call) {
+Rvalue lower_walk(Lowering *lowering, Builtin builtin, const Expression *call) {
   Ir *ir = lowering->ir;
   Expression *const *arguments = call->call.arguments.items;
   const Term *from = lower_as(lowering, arguments[0], TYPE_CELLS), *reached = ir->nothing;
-  Value given = lower_expression(lowering, arguments[1]);
+  Rvalue given = lower_expression(lowering, arguments[1]);
   const Term *through =
       builtin == BUILTIN_STEP ? NULL : lower_as(lowering, arguments[2], TYPE_CELLS);
   TermKind kind = builtin == BUILTIN_STEP ? TERM_STEP : TERM_FLOOD;
-  Values ways = {0};
+  Rvalues ways = {0};
   if (!flatten(lowering, given, arguments[1]->place, &ways)) return error_value();
-  if (builtin != BUILTIN_RAY && value_is_constant(given))
-    return value_of(TYPE_CELLS, term_along(ir, kind, joined(lowering, ways), from, through));
+  if (builtin != BUILTIN_RAY && rvalue_is_constant(given))
+    return rvalue_of(TYPE_CELLS, term_along(ir, kind, joined(lowering, ways), from, through));
   if (builtin == BUILTIN_FLOOD && ways.count > 1)
     return value_error(lowering, arguments[1]->place, "choose between whole floods instead",
                        "a flood's directions must be known before the game starts");
   for (int i = 0; i < ways.count; i++) {
-    Values choices = direction_choices(lowering, ways.items[i]);
-    Value part = {0};
+    Rvalues choices = direction_choices(lowering, ways.items[i]);
+    Rvalue part = {0};
     for (int k = 0; k < choices.count; k++) {
       const Term *walked =
           term_along(ir, kind, direction_of(lowering, choices.items[k]).relation, from, through);
-      part = if_chosen(lowering, ways.items[i], choices.items[k], value_of(TYPE_CELLS, walked),
+      part = if_chosen(lowering, ways.items[i], choices.items[k], rvalue_of(TYPE_CELLS, walked),
                        part, call->place);
     }
     if (!part.term) return error_value();
     reached = BINARY(OR, reached, part.term);
     if (reached->depth >= MAX_TERM_DEPTH) reached = settle_term(lowering, reached);
   }
-  return value_of(TYPE_CELLS, reached);
+  return rvalue_of(TYPE_CELLS, reached);
 }
 
 static bool constant_cells(Lowering *lowering, Expression *expression, Bits *cells) {
-  Value value =
+  Rvalue value =
       convert(lowering, lower_constant(lowering, expression), TYPE_CELLS, expression->place);
   if (value.term) *cells = *value.term->bits;
   return value.term;
@@ -217,36 +241,37 @@ static bool draft_declaration(Lowering *lowering, Declaration *declaration, Rela
   Ir *ir = lowering->ir;
   Bits sources = {0}, targets;
   for (int i = 0; i < declaration->tracks.count; i++)
-    for (int k = 0; k < declaration->tracks.items[i].count; k++, sources = targets) {
+    for (int k = 0; k < declaration->tracks.items[i].count; k++) {
       if (!constant_cells(lowering, declaration->tracks.items[i].items[k], &targets)) return false;
       for (int from = k ? bits_next(&sources, 0) : NO_CELL; from >= 0;
            from = bits_next(&sources, from + 1))
         FOR_EACH_CELL (to, &targets) draft_add_step(draft, from, to);
+      sources = targets;
     }
   if (!declaration->value) return true;
-  if (declaration->parameters.count != 1)
-    return type_error(lowering, declaration->place,
-                      "the form is: direction name(c) = the cell that c leads to",
-                      "a direction takes one cell"),
-           false;
+  if (declaration->parameters.count != 1) {
+    type_error(lowering, declaration->place,
+               "the form is: direction name(c) = the cell that c leads to",
+               "a direction takes one cell");
+    return false;
+  }
   FOR_EACH_CELL (from, &ir->all) {
-    lowering->frame.locals[0] = value_of(TYPE_CELLS, term_cells(ir, bits_single(from)));
+    lowering->env.locals[0] = rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(from)));
     if (!constant_cells(lowering, declaration->value, &targets)) return false;
     FOR_EACH_CELL (to, &targets) draft_add_step(draft, from, to);
   }
   return true;
 }
 
-Value declared_direction(Lowering *lowering, Declaration *declaration) {
-  Meaning *meaning = meaning_of(lowering, declaration);
-  if (meaning->values[0].type) return meaning->values[0];
-  Frame outer = lowering->frame;
+Rvalue declared_direction(Lowering *lowering, Declaration *declaration) {
+  Rvalue *definition = definition_of(lowering, declaration);
+  if (definition->type) return *definition;
+  Cursor outer = enter_declaration(lowering, declaration, declaration->place);
+  enter_view(lowering, NO_PLAYER);
   int dry = lowering->dry;
-  lowering->frame = frame_for(lowering, declaration, declaration->place);
-  lowering->frame.me = NO_PLAYER;
   lowering->dry = 0;
   RelationDraft draft = {0};
-  Value value = error_value();
+  Rvalue value = error_value();
   if (declaration->tracks.count == 1 && declaration->tracks.items[0].count == 1) {
     Expression *alias = declaration->tracks.items[0].items[0];
     value = lower_constant(lowering, alias);
@@ -255,9 +280,10 @@ Value declared_direction(Lowering *lowering, Declaration *declaration) {
     value = direction_value(lowering, (Direction){relation_from(&lowering->ir->relations, &draft),
                                                   .name = declaration->name.word->text});
   }
-  lowering->frame = outer;
+  go_back(lowering, outer);
   lowering->dry = dry;
-  return meaning->values[0] = value;
+  *definition = value;
+  return value;
 }
 
 void name_directions(Lowering *lowering) {
@@ -269,5 +295,9 @@ void name_directions(Lowering *lowering) {
   for (int i = 0; i < declared.count; i++)
     direction_reverse(lowering, declared_direction(lowering, declared.items[i]->declaration),
                       declared.items[i]->name.place);
-  lowering->named_directions = lowering->directions.count;
+  int count = lowering->directions->by_id.count;
+  const char **names = NEW_ARRAY(const char *, count);
+  for (int id = 0; id < count; id++) names[id] = lowering->directions->by_id.items[id].name;
+  lowering->unit->program.direction_names = names;
+  lowering->unit->program.direction_count = count;
 }

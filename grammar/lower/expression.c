@@ -1,62 +1,71 @@
 /* Names, calls and conditions. */
+#include "grammar/lower/expression.h"
 #include "grammar/ir/evaluate.h"
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/statements.h"
+#include "grammar/lower/turn.h"
 #include "support/random.h"
 
-/* What a `let` may spend on turning out to be a constant. It can always be left to run time. */
-enum { FUEL_FOR_A_TRY = 2000000 };
+/* A `let` gets only a try at turning out to be a constant, for it can be left to run time. */
+enum { FUEL_FOR_CONSTANTS = 100000000, FUEL_FOR_A_TRY = 2000000 };
 
+/* What a declaration has been found to stand for, in a constant and as each player. */
 typedef struct {
   const Declaration *declaration;
-  Meaning meaning;
-} KnownMeaning;
+  Rvalue values[MAX_PLAYERS + 1];
+  bool is_left_to_run_time; /* working it out took too long */
+} Meaning;
+
+typedef struct Meanings {
+  Table table;
+  int64_t fuel;
+} Meanings;
+
+Meanings *meanings_create(void) {
+  Meanings *meanings = NEW(Meanings);
+  meanings->fuel = FUEL_FOR_CONSTANTS;
+  return meanings;
+}
 
 static bool is_of(const void *known, const void *declaration) {
-  return ((const KnownMeaning *)known)->declaration == declaration;
+  return ((const Meaning *)known)->declaration == declaration;
 }
 
-Meaning *meaning_of(Lowering *lowering, const Declaration *declaration) {
-  TableEntry *entry =
-      table_find(&lowering->meanings, hash_mix(0, (uintptr_t)declaration), is_of, declaration);
-  if (!entry->item) {
-    KnownMeaning *known = entry->item = NEW(KnownMeaning);
-    known->declaration = declaration;
-  }
-  return &((KnownMeaning *)entry->item)->meaning;
+static Meaning *meaning_of(Lowering *lowering, const Declaration *declaration) {
+  TableEntry *entry = table_find(&lowering->meanings->table, hash_mix(0, (uintptr_t)declaration),
+                                 is_of, declaration);
+  if (!entry->item) entry->item = NEW(Meaning);
+  Meaning *meaning = entry->item;
+  meaning->declaration = declaration;
+  return meaning;
 }
 
-Frame frame_for(Lowering *lowering, const Declaration *declaration, Place use) {
-  Frame frame = {NEW_ARRAY(Value, declaration->local_count),
-                 declaration->local_count,
-                 lowering->frame.me,
-                 {0}};
-  const Symbol *standard = declaration->name.word ? declaration->name.word->standard : NULL;
-  if (standard && standard->declaration == declaration)
-    frame.user_use = lowering->frame.user_use.source ? lowering->frame.user_use : use;
-  return frame;
+Rvalue *definition_of(Lowering *lowering, const Declaration *declaration) {
+  return &meaning_of(lowering, declaration)->values[0];
 }
 
-Frame frame_for_call(Lowering *lowering, const Expression *call) {
+Cursor enter_call(Lowering *lowering, const Expression *call) {
   const Declaration *declaration = call->call.name.symbol->declaration;
-  Frame frame = frame_for(lowering, declaration, call->place);
+  Environment env = environment_for(lowering, declaration, call->place);
   for (int i = 0; i < call->call.arguments.count; i++) {
-    Value argument = lower_expression(lowering, call->call.arguments.items[i]);
+    Rvalue argument = lower_expression(lowering, call->call.arguments.items[i]);
     /* A `let` changes nothing that its arguments read. */
-    frame.locals[i] = declaration->kind == DECLARATION_LET ? argument : settle(lowering, argument);
+    env.locals[i] = declaration->kind == DECLARATION_LET ? argument : settle(lowering, argument);
   }
-  return frame;
+  return enter_environment(lowering, env);
 }
 
 int current_player(Lowering *lowering, Place place) {
-  if (lowering->frame.me != NO_PLAYER) return lowering->frame.me;
+  if (lowering->env.me != NO_PLAYER) return lowering->env.me;
   value_error(lowering, place, "name the player: as white: ...",
               "this needs a player's view, but it is used where there is none");
   return 0;
 }
 
 /* Replaces the value's terms by what the block makes of them. */
-static bool evaluate_value(Lowering *lowering, Block block, Value *value, int64_t *fuel,
-                           Evaluation *outcome) {
+static bool evaluate_value(Lowering *lowering, Block block, Rvalue *value, int64_t *fuel,
+                           ConstantResult *outcome) {
   if (value->type == TYPE_PER_CELL) return false;
   const Term **terms[] = {&value->term, &value->last};
   for (int i = 0; i < 2; i++) {
@@ -66,43 +75,58 @@ static bool evaluate_value(Lowering *lowering, Block block, Value *value, int64_
     *terms[i] = outcome->value;
   }
   if (value->type != TYPE_LIST) return true;
-  Values items = value->items;
-  value->items = (Values){0};
+  Rvalues items = value->items;
+  value->items = (Rvalues){0};
   for (int i = 0; i < items.count; i++) {
-    Value item = items.items[i];
+    Rvalue item = items.items[i];
     if (!evaluate_value(lowering, block, &item, fuel, outcome)) return false;
     PUSH(value->items, item);
   }
   return true;
 }
 
-static Value lower_into(Lowering *lowering, Block *block, Expression *expression) {
-  Block *outer = lowering->block;
-  lowering->block = block;
-  Value value = lower_expression(lowering, expression);
-  lowering->block = outer;
+static Rvalue lower_into(Lowering *lowering, Block *block, Expression *expression) {
+  Cursor outer = enter_block(lowering, block);
+  Rvalue value = lower_expression(lowering, expression);
+  go_back(lowering, outer);
   return value;
 }
 
-Value lower_constant(Lowering *lowering, Expression *expression) {
+Rvalue lower_constant(Lowering *lowering, Expression *expression) {
   Block block = {0};
   int errors = lowering->unit->diagnostics->error_count;
-  Value value = lower_into(lowering, &block, expression);
-  Evaluation outcome = {0};
+  Rvalue value = lower_into(lowering, &block, expression);
+  ConstantResult outcome = {0};
   if (lowering->unit->diagnostics->error_count > errors) return error_value();
-  if (evaluate_value(lowering, block, &value, &lowering->fuel, &outcome)) return value;
+  if (evaluate_value(lowering, block, &value, &lowering->meanings->fuel, &outcome)) return value;
   if (!outcome.failed_check)
     return value_error(lowering, expression->place,
                        "it may use parameters, but not pieces or variables",
                        "this must be known before the game starts");
   const Check *check = &lowering->unit->checks.items[outcome.failed_check];
-  if (lowering->fuel < 0)
+  if (lowering->meanings->fuel < 0)
     return value_error(lowering, check->place,
                        "if it does end, work the value out by hand, or with fewer rounds",
                        "this loop passes the limit on the work for a constant");
   if (!check->after_value) return value_error(lowering, check->place, NULL, "%s", check->message);
   return value_error(lowering, check->place, NULL, "%s%lld%s", check->message,
                      (long long)outcome.failed_value, check->after_value);
+}
+
+Rvalue lower_provisional_constant(Lowering *lowering, Expression *expression) {
+  Table *table = &lowering->meanings->table, before = *table;
+  if (before.capacity)
+    table->entries = memcpy(NEW_ARRAY(TableEntry, before.capacity), before.entries,
+                            before.capacity * sizeof(TableEntry));
+  Rvalue value = lower_constant(lowering, expression);
+  *table = before;
+  return value;
+}
+
+const Term *lower_as(Lowering *lowering, Expression *expression, Type type) {
+  Rvalue value = convert(lowering, lower_expression(lowering, expression), type, expression->place);
+  /* Not a constant, which might rule out a branch or fail a check. */
+  return value.type == TYPE_ERROR ? new_variable(lowering, type)->term : value.term;
 }
 
 void check_types_of(Lowering *lowering, Expression *expression) {
@@ -113,36 +137,38 @@ void check_types_of(Lowering *lowering, Expression *expression) {
   lowering->dry--;
 }
 
-static Value lower_let(Lowering *lowering, const Expression *call, const Declaration *declaration) {
-  Value *known = declaration->parameters.count || !lowering->has_board
-                     ? NULL
-                     : &meaning_of(lowering, declaration)->values[lowering->frame.me + 1];
+static Rvalue lower_let(Lowering *lowering, const Expression *call,
+                        const Declaration *declaration) {
+  Rvalue *known = declaration->parameters.count || !lowering->has_board
+                      ? NULL
+                      : &meaning_of(lowering, declaration)->values[lowering->env.me + 1];
   if (known && known->type) return *known;
-  Frame outer = lowering->frame;
-  lowering->frame = frame_for_call(lowering, call);
+  Cursor outer = enter_call(lowering, call);
   Block block = {0};
-  Value value = lower_into(lowering, &block, declaration->value), constant = value;
-  lowering->frame = outer;
+  Rvalue value = lower_into(lowering, &block, declaration->value), constant = value;
+  go_back(lowering, outer);
   int64_t fuel = FUEL_FOR_A_TRY;
   Meaning *meaning = meaning_of(lowering, declaration);
   if (block.count && !declaration->parameters.count && !meaning->is_left_to_run_time &&
-      evaluate_value(lowering, block, &constant, &fuel, &(Evaluation){0}) &&
-      value.type != TYPE_ERROR)
-    value = constant, block.count = 0;
+      evaluate_value(lowering, block, &constant, &fuel, &(ConstantResult){0}) &&
+      value.type != TYPE_ERROR) {
+    value = constant;
+    block.count = 0;
+  }
   meaning->is_left_to_run_time |= fuel < 0;
   if (known && !block.count && !lowering->dry) *known = value;
   block_append(lowering->block, block);
   return value;
 }
 
-static Value lower_cell_name(Lowering *lowering, const Symbol *cell, Place place) {
+static Rvalue lower_cell_name(Lowering *lowering, const Symbol *cell, Place place) {
   Point point = {cell->x - 1, cell->y - 1, cell->z ? cell->z - 1 : 0};
   const Board *board = &lowering->geometry.board;
   if (!lowering->has_board && point.y >= 0 && point.y < MAX_CELLS)
-    return (Value){.type = TYPE_POINT, .point = point};
+    return (Rvalue){.type = TYPE_POINT, .point = point};
   int index =
       (cell->z > 0) == (board->depth > 1) ? geometry_cell(&lowering->geometry, point) : NO_CELL;
-  if (index != NO_CELL) return value_of(TYPE_CELLS, term_cells(lowering->ir, bits_single(index)));
+  if (index != NO_CELL) return rvalue_of(TYPE_CELLS, term_cells(lowering->ir, bits_single(index)));
   const char *hint =
       !board->cell_count
           ? "declare a board, such as: board grid(8, 8)"
@@ -153,13 +179,13 @@ static Value lower_cell_name(Lowering *lowering, const Symbol *cell, Place place
                      cell->name.word->text);
 }
 
-static Value lower_declared(Lowering *lowering, const Expression *call, const Symbol *symbol) {
+static Rvalue lower_declared(Lowering *lowering, const Expression *call, const Symbol *symbol) {
   Declaration *declaration = symbol->declaration;
   if (declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_EVALUATE)
     return lower_let(lowering, call, declaration);
   if (declaration->kind == DECLARATION_DIRECTION && lowering->has_board)
     return declared_direction(lowering, declaration);
-  Value value = meaning_of(lowering, declaration)->values[0];
+  Rvalue value = *definition_of(lowering, declaration);
   if (value.type) return value;
   return value_error(lowering, call->place,
                      lowering->has_board
@@ -168,20 +194,20 @@ static Value lower_declared(Lowering *lowering, const Expression *call, const Sy
                      "`%s` has no value yet where it is used here", symbol->name.word->text);
 }
 
-static Value lower_name(Lowering *lowering, Expression *call) {
+static Rvalue lower_name(Lowering *lowering, Expression *call) {
   const Symbol *symbol = call->call.name.symbol;
   const char *name = symbol->name.word->text;
   switch (symbol->kind) {
   case SYMBOL_LOCAL:
-    if (symbol->index < lowering->frame.local_count && lowering->frame.locals[symbol->index].type)
-      return lowering->frame.locals[symbol->index];
+    if (symbol->index < lowering->env.local_count && lowering->env.locals[symbol->index].type)
+      return lowering->env.locals[symbol->index];
     return type_error(
         lowering, call->place,
         "`repeats` and `can` see only the position and what is declared outside any block",
         "`%s` has no value here", name);
   case SYMBOL_PLAYER:
-    if (lowering->unit->game.player_count && lowering->seats[symbol->index] != NO_PLAYER)
-      return value_of(TYPE_PLAYER, term_number(lowering->ir, lowering->seats[symbol->index]));
+    if (lowering->unit->game.player_count && symbol->index != NO_PLAYER)
+      return rvalue_of(TYPE_PLAYER, term_number(lowering->ir, symbol->index));
     return value_error(lowering, call->place, "put this under the same `if` as the player",
                        "`%s` does not play under these settings", name);
   case SYMBOL_ROLLED:
@@ -195,12 +221,12 @@ static Value lower_name(Lowering *lowering, Expression *call) {
 }
 
 /* What each side needs runs only if that side is chosen, for it might fail. */
-static Value join(Lowering *lowering, Node choice, Value then, Value otherwise, Place place) {
+static Rvalue join(Lowering *lowering, Node choice, Rvalue then, Rvalue otherwise, Place place) {
   if (choice.body.count || choice.other.count) block_add(lowering->block, choice);
-  return value_select(lowering, choice.a, then, otherwise, place);
+  return rvalue_select(lowering, choice.a, then, otherwise, place);
 }
 
-static Value lower_conditional(Lowering *lowering, const Expression *expression) {
+static Rvalue lower_conditional(Lowering *lowering, const Expression *expression) {
   Expression *then = expression->conditional.then, *otherwise = expression->conditional.otherwise;
   Expression *condition = expression->conditional.condition;
   Node choice = {NODE_IF, .a = lower_as(lowering, condition, TYPE_TRUTH),
@@ -209,45 +235,43 @@ static Value lower_conditional(Lowering *lowering, const Expression *expression)
     check_types_of(lowering, choice.a->number ? otherwise : then);
     return lower_expression(lowering, choice.a->number ? then : otherwise);
   }
-  Value first = lower_into(lowering, &choice.body, then),
-        second = lower_into(lowering, &choice.other, otherwise);
+  Rvalue first = lower_into(lowering, &choice.body, then),
+         second = lower_into(lowering, &choice.other, otherwise);
   return join(lowering, choice, first, second, expression->place);
 }
 
-static Value lower_from_seat(Lowering *lowering, const Term *player, int seat,
-                             Expression *expression) {
+static Rvalue lower_from_seat(Lowering *lowering, const Term *player, int seat,
+                              Expression *expression) {
   Ir *ir = lowering->ir;
-  int me = lowering->frame.me;
   Node choice = {NODE_IF, .a = BINARY(EQUAL, player, NUMBER(seat))};
   bool is_last = choice.a == ir->yes || seat + 1 >= lowering->unit->game.player_count;
   if (choice.a == ir->no && !is_last)
     return lower_from_seat(lowering, player, seat + 1, expression);
-  lowering->frame.me = seat;
-  Value value = lower_into(lowering, is_last ? lowering->block : &choice.body, expression);
-  lowering->frame.me = me;
+  Cursor outer = enter_view(lowering, seat);
+  Rvalue value = lower_into(lowering, is_last ? lowering->block : &choice.body, expression);
+  go_back(lowering, outer);
   if (is_last) return value;
-  Block *outer = lowering->block;
-  lowering->block = &choice.other;
-  Value other = lower_from_seat(lowering, player, seat + 1, expression);
-  lowering->block = outer;
+  enter_block(lowering, &choice.other);
+  Rvalue other = lower_from_seat(lowering, player, seat + 1, expression);
+  go_back(lowering, outer);
   return join(lowering, choice, value, other, expression->place);
 }
 
-Value lower_as_player(Lowering *lowering, const Term *player, Expression *expression) {
+Rvalue lower_as_player(Lowering *lowering, const Term *player, Expression *expression) {
   return lower_from_seat(lowering, player, 0, expression);
 }
 
-static Value lower_list(Lowering *lowering, const Expression *expression) {
+static Rvalue lower_list(Lowering *lowering, const Expression *expression) {
   if (expression->list.count > MAX_LIST_LENGTH)
     return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d",
                       MAX_LIST_LENGTH);
-  Value list = {.type = TYPE_LIST};
+  Rvalue list = {.type = TYPE_LIST};
   for (int i = 0; i < expression->list.count; i++)
     PUSH(list.items, lower_expression(lowering, expression->list.items[i]));
   return list;
 }
 
-static Value lower_by_kind(Lowering *lowering, Expression *expression) {
+static Rvalue lower_by_kind(Lowering *lowering, Expression *expression) {
   Ir *ir = lowering->ir;
   switch (expression->kind) {
   case EXPRESSION_NUMBER:
@@ -256,9 +280,9 @@ static Value lower_by_kind(Lowering *lowering, Expression *expression) {
       return type_error(lowering, expression->place,
                         "numbers go up to 2147483647, and decimals to 2147483.647",
                         "this number is too large");
-    return value_of(expression->kind == EXPRESSION_NUMBER ? TYPE_NUMBER : TYPE_DECIMAL,
-                    NUMBER(expression->number));
-  case EXPRESSION_TRUTH: return value_of(TYPE_TRUTH, NUMBER(expression->number));
+    return rvalue_of(expression->kind == EXPRESSION_NUMBER ? TYPE_NUMBER : TYPE_DECIMAL,
+                     NUMBER(expression->number));
+  case EXPRESSION_TRUTH: return rvalue_of(TYPE_TRUTH, NUMBER(expression->number));
   case EXPRESSION_STRING: return word_value(lowering, expression->string);
   case EXPRESSION_NAME:
   case EXPRESSION_CALL: return lower_name(lowering, expression);
@@ -278,27 +302,27 @@ static Value lower_by_kind(Lowering *lowering, Expression *expression) {
 }
 
 /* A list of lists can double with each line, so what it holds counts against the limit of nodes. */
-static bool pay_for_inner_lists(Lowering *lowering, Value list, Place place) {
+static bool pay_for_inner_lists(Lowering *lowering, Rvalue list, Place place) {
   for (int i = 0; i < list.items.count; i++) {
-    Value item = list.items.items[i];
+    Rvalue item = list.items.items[i];
     if (item.type != TYPE_LIST) continue;
-    if (!enter(lowering, place, item.items.count)) return false;
+    if (!descend(lowering, place, item.items.count, 1)) return false;
     bool is_paid = pay_for_inner_lists(lowering, item, place);
-    leave(lowering);
+    ascend(lowering, 1);
     if (!is_paid) return false;
   }
   return true;
 }
 
-Value lower_expression(Lowering *lowering, Expression *expression) {
-  if (!enter(lowering, expression->place, 1)) return error_value();
+Rvalue lower_expression(Lowering *lowering, Expression *expression) {
+  if (!descend(lowering, expression->place, 1, 1)) return error_value();
   expression->has_been_typed = true;
-  Value value = lower_by_kind(lowering, expression);
+  Rvalue value = lower_by_kind(lowering, expression);
   if ((expression->kind == EXPRESSION_LIST || expression->kind == EXPRESSION_COMPREHENSION) &&
       !pay_for_inner_lists(lowering, value, expression->place))
     value = error_value();
   if (value.term && value.term->depth >= MAX_TERM_DEPTH)
     value.term = settle_term(lowering, value.term);
-  leave(lowering);
+  ascend(lowering, 1);
   return value;
 }

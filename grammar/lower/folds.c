@@ -1,41 +1,39 @@
 /* Going through lists, ranges and sets: `for`, and the folds. */
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 
 /* Past these, a constant range or set stays a loop. */
 enum { LONGEST_UNROLLED_RANGE = 32, LARGEST_UNROLLED_SET = 16, MOST_COPIES = 512 };
 
-int loop_check(Lowering *lowering, Place place) {
-  return add_check(lowering, place,
-                   "the rules have passed the limit of 100 million loop iterations here: does this "
-                   "loop ever end?",
-                   NULL);
-}
-
-Node *add_loop(Lowering *lowering, Value source, Place place, Value *item) {
+Node *add_loop(Lowering *lowering, Rvalue source, Place place, Rvalue *item) {
   Ir *ir = lowering->ir;
   Node loop = {NODE_RANGE, .a = source.term, .b = source.last,
                .numbers = {loop_check(lowering, place)}};
   if (source.type == TYPE_CELLS) loop.kind = NODE_EACH;
-  if (source.type == TYPE_LIST) loop.a = ir->no, loop.b = NUMBER(source.items.count - 1);
+  if (source.type == TYPE_LIST) {
+    loop.a = ir->no;
+    loop.b = NUMBER(source.items.count - 1);
+  }
   Var index = {.is_steady = true, .high = ir->cell_count ? ir->cell_count - 1 : 0};
-  if (loop.kind == NODE_RANGE)
-    index.low = loop.a->low, index.high = loop.b->high > loop.a->low ? loop.b->high : loop.a->low;
+  if (loop.kind == NODE_RANGE) {
+    index.low = loop.a->low;
+    index.high = loop.b->high > index.low ? loop.b->high : index.low;
+  }
   loop.result = ir_var(ir, index);
   Node *node = block_add(lowering->block, loop);
-  Block *outer = lowering->block;
-  lowering->block = &node->body;
-  *item = source.type == TYPE_LIST    ? value_at(lowering, source.items, loop.result->term, place)
-          : source.type == TYPE_CELLS ? value_of(TYPE_CELLS, UNARY(SINGLE, loop.result->term))
-                                      : value_of(TYPE_NUMBER, loop.result->term);
-  lowering->block = outer;
+  Cursor outer = enter_block(lowering, &node->body);
+  *item = source.type == TYPE_LIST    ? rvalue_at(lowering, source.items, loop.result->term, place)
+          : source.type == TYPE_CELLS ? rvalue_of(TYPE_CELLS, UNARY(SINGLE, loop.result->term))
+                                      : rvalue_of(TYPE_NUMBER, loop.result->term);
+  go_back(lowering, outer);
   return node;
 }
 
-Value lower_source(Lowering *lowering, Expression *expression) {
-  Value source = lower_expression(lowering, expression);
+Rvalue lower_source(Lowering *lowering, Expression *expression) {
+  Rvalue source = lower_expression(lowering, expression);
   if (source.type == TYPE_PIECE) return convert(lowering, source, TYPE_CELLS, expression->place);
   if (source.type == TYPE_DIRECTION) {
-    Value list = {.type = TYPE_LIST};
+    Rvalue list = {.type = TYPE_LIST};
     PUSH(list.items, source);
     source = list;
   }
@@ -49,26 +47,25 @@ Value lower_source(Lowering *lowering, Expression *expression) {
                     type_name(source.type));
 }
 
-static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Value item,
+static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Rvalue item,
                             Visitor *visitor) {
   Ir *ir = lowering->ir;
-  Block *outer = lowering->block;
-  lowering->frame.locals[iteration->name.symbol->index] = item;
+  *local_named(lowering, iteration->name) = item;
   const Term *passes =
       iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
   if (passes == ir->no) return;
-  if (passes != ir->yes) lowering->block = &block_add(outer, (Node){NODE_IF, .a = passes})->body;
+  Cursor outer =
+      passes == ir->yes ? enter_block(lowering, lowering->block) : enter_if(lowering, passes);
   visitor->visit(lowering, visitor);
-  lowering->block = outer;
+  go_back(lowering, outer);
 }
 
 void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *visitor) {
-  Value source = lower_source(lowering, iteration->source), item = source;
-  Block *outer = lowering->block;
+  Rvalue source = lower_source(lowering, iteration->source), item = source;
   int copies = lowering->path.copies,
       most = source.type == TYPE_CELLS ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
-  Values items;
-  if (visitor->must_unroll && source.type == TYPE_RANGE && value_is_constant(source) &&
+  Rvalues items;
+  if (visitor->must_unroll && source.type == TYPE_RANGE && rvalue_is_constant(source) &&
       source.last->number - source.term->number >= MAX_LIST_LENGTH) {
     type_error(lowering, iteration->source->place, "a fold such as sum(...) can go through more",
                "this makes a list longer than the limit of %d", MAX_LIST_LENGTH);
@@ -76,18 +73,20 @@ void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *vi
   }
   if (most > MOST_COPIES / copies) most = MOST_COPIES / copies;
   if (source.type != TYPE_ERROR &&
-      value_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {
+      rvalue_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {
     lowering->path.copies = items.count && copies <= MOST_COPIES ? copies * items.count : copies;
-    for (int i = 0; i < items.count && enter(lowering, iteration->source->place, 1); i++) {
+    for (int i = 0; i < items.count && descend(lowering, iteration->source->place, 1, 1); i++) {
       visit_if_passes(lowering, iteration, items.items[i], visitor);
-      leave(lowering);
+      ascend(lowering, 1);
     }
   } else {
-    if (source.type != TYPE_ERROR)
-      lowering->block = &add_loop(lowering, source, iteration->source->place, &item)->body;
+    Node *loop = source.type == TYPE_ERROR
+                     ? NULL
+                     : add_loop(lowering, source, iteration->source->place, &item);
+    Cursor outer = enter_block(lowering, loop ? &loop->body : lowering->block);
     visit_if_passes(lowering, iteration, item, visitor);
+    go_back(lowering, outer);
   }
-  lowering->block = outer;
   lowering->path.copies = copies;
 }
 
@@ -96,12 +95,12 @@ typedef struct Series {
   const Expression *expression;
   int level;
   const Block *home; /* items that arrive in another block do so only in some positions */
-  void (*take)(Lowering *lowering, struct Series *series, Value item, Place place);
+  void (*take)(Lowering *lowering, struct Series *series, Rvalue item, Place place);
   Builtin fold;
   Type type;
   const Term *total; /* of the items that arrive at home */
   Var *running;      /* of the others */
-  Values items;
+  Rvalues items;
 } Series;
 
 static void visit_series(Lowering *lowering, Visitor *visitor) {
@@ -112,11 +111,12 @@ static void visit_series(Lowering *lowering, Visitor *visitor) {
     series->take(lowering, series, lower_expression(lowering, item), item->place);
     return;
   }
-  lower_iteration(lowering, &iterations.items[series->level++], visitor);
+  series->level++;
+  lower_iteration(lowering, &iterations.items[series->level - 1], visitor);
   series->level--;
 }
 
-static void take_for_list(Lowering *lowering, Series *series, Value item, Place place) {
+static void take_for_list(Lowering *lowering, Series *series, Rvalue item, Place place) {
   if (lowering->block != series->home)
     series->type = value_error(lowering, place,
                                "a fold such as union(...) or sum(...) can depend on the position",
@@ -130,14 +130,14 @@ static void take_for_list(Lowering *lowering, Series *series, Value item, Place 
     PUSH(series->items, item);
 }
 
-Value lower_comprehension(Lowering *lowering, Expression *expression) {
+Rvalue lower_comprehension(Lowering *lowering, Expression *expression) {
   Series series = {{visit_series, true},
                    expression,
                    .home = lowering->block,
                    .take = take_for_list,
                    .type = TYPE_LIST};
   visit_series(lowering, &series.visitor);
-  return (Value){.type = series.type, .items = series.items};
+  return (Rvalue){.type = series.type, .items = series.items};
 }
 
 static bool is_question(Builtin fold) { return fold <= BUILTIN_NONE; }
@@ -159,7 +159,7 @@ static const Term *combine(Ir *ir, Builtin fold, const Term *a, const Term *b) {
 }
 
 /* A question looks for one item that decides it. */
-static const Term *contribution(Lowering *lowering, Series *series, Value item, Place place) {
+static const Term *contribution(Lowering *lowering, Series *series, Rvalue item, Place place) {
   Ir *ir = lowering->ir;
   if (series->fold == BUILTIN_COUNT) return ir->yes;
   if (series->fold > BUILTIN_UNION && !series->type)
@@ -170,7 +170,7 @@ static const Term *contribution(Lowering *lowering, Series *series, Value item, 
   return term && series->fold == BUILTIN_ALL ? UNARY(NOT, term) : term;
 }
 
-static void take_for_fold(Lowering *lowering, Series *series, Value item, Place place) {
+static void take_for_fold(Lowering *lowering, Series *series, Rvalue item, Place place) {
   Ir *ir = lowering->ir;
   if (series->fold == BUILTIN_COUNT && item.type == TYPE_TRUTH && series->expression)
     type_error(lowering, place, "write count(c for c in ... if condition)",
@@ -196,7 +196,7 @@ static void take_for_fold(Lowering *lowering, Series *series, Value item, Place 
 }
 
 /* `work` is what the items needed. */
-static Value finish_fold(Lowering *lowering, Series *series, Block work, Place place) {
+static Rvalue finish_fold(Lowering *lowering, Series *series, Block work, Place place) {
   Ir *ir = lowering->ir;
   const Term *total = series->total, *none = neutral_item(ir, series->fold);
   if (series->running && is_question(series->fold)) {
@@ -210,19 +210,19 @@ static Value finish_fold(Lowering *lowering, Series *series, Block work, Place p
     block_append(lowering->block, work);
   }
   if (is_question(series->fold))
-    return value_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
-  if (series->fold == BUILTIN_UNION) return value_of(TYPE_CELLS, total);
+    return rvalue_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
+  if (series->fold == BUILTIN_UNION) return rvalue_of(TYPE_CELLS, total);
   if (series->fold >= BUILTIN_MAX)
     fail_if(lowering, BINARY(EQUAL, total, none), place,
             "there is nothing here to take the highest or lowest of");
-  return value_of(series->type ? series->type : TYPE_NUMBER,
-                  fitted(lowering, series->type, total, place));
+  return rvalue_of(series->type ? series->type : TYPE_NUMBER,
+                   fitted(lowering, series->type, total, place));
 }
 
-static Value ask_of_cells(Lowering *lowering, Builtin fold, Value set, Place place) {
+static Rvalue ask_of_cells(Lowering *lowering, Builtin fold, Rvalue set, Place place) {
   Ir *ir = lowering->ir;
   if (fold == BUILTIN_COUNT && set.type == TYPE_RANGE)
-    return value_of(
+    return rvalue_of(
         TYPE_NUMBER,
         fitted(lowering, TYPE_NUMBER,
                BINARY(MAX, BINARY(ADD, BINARY(SUBTRACT, set.last, set.term), ir->yes), ir->no),
@@ -234,14 +234,14 @@ static Value ask_of_cells(Lowering *lowering, Builtin fold, Value set, Place pla
                                                type_name(set.type));
   set = convert(lowering, set, TYPE_CELLS, place);
   if (!set.term) return set;
-  if (fold == BUILTIN_COUNT) return value_of(TYPE_NUMBER, UNARY(COUNT, set.term));
-  return value_of(TYPE_TRUTH,
-                  fold == BUILTIN_ANY ? UNARY(ANY, set.term) : UNARY(NOT, UNARY(ANY, set.term)));
+  if (fold == BUILTIN_COUNT) return rvalue_of(TYPE_NUMBER, UNARY(COUNT, set.term));
+  return rvalue_of(TYPE_TRUTH,
+                   fold == BUILTIN_ANY ? UNARY(ANY, set.term) : UNARY(NOT, UNARY(ANY, set.term)));
 }
 
-Value lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
+Rvalue lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
   Expressions arguments = call->call.arguments;
-  Block work = {0}, *outer = lowering->block;
+  Block work = {0};
   Series series = {{visit_series, false},
                    .home = &work,
                    .take = take_for_fold,
@@ -251,7 +251,7 @@ Value lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
                                                       : TYPE_UNSET,
                    .total = neutral_item(lowering->ir, builtin)};
   if (arguments.items[0]->kind == EXPRESSION_SERIES) series.expression = arguments.items[0];
-  Values items = {0};
+  Rvalues items = {0};
   for (int i = 0; !series.expression && i < arguments.count; i++)
     PUSH(items, lower_expression(lowering, arguments.items[i]));
   if (items.count == 1 && items.items[0].type != TYPE_LIST)
@@ -259,10 +259,10 @@ Value lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
   if (items.count == 1) items = items.items[0].items;
   for (int i = 0; builtin > BUILTIN_UNION && i < items.count; i++)
     if (items.items[i].type == TYPE_DECIMAL) series.type = TYPE_DECIMAL;
-  lowering->block = &work;
+  Cursor outer = enter_block(lowering, &work);
   if (series.expression) visit_series(lowering, &series.visitor);
   for (int i = 0; i < items.count; i++)
     take_for_fold(lowering, &series, items.items[i], call->place);
-  lowering->block = outer;
+  go_back(lowering, outer);
   return finish_fold(lowering, &series, work, call->place);
 }

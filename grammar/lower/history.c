@@ -1,10 +1,26 @@
-/* `repeats`. Each different use of it has a key, which the engine remembers for every position. */
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/history.h"
+#include "grammar/lower/pieces.h"
 #include "support/random.h"
 
-static const Term *hash_value(Lowering *lowering, const Term *hash, Value value, Place place) {
+typedef struct {
+  const char *text;
+  const Expression *call; /* the first that is spelt so */
+  int local_count;        /* of the declaration that it stands in */
+  int index;
+} Use;
+
+typedef struct Histories {
+  VECTOR(Use *) uses;
+  Table by_text;
+} Histories;
+
+Histories *histories_create(void) { return NEW(Histories); }
+
+static const Term *hash_value(Lowering *lowering, const Term *hash, Rvalue value, Place place) {
   Ir *ir = lowering->ir;
   if (hash->depth >= MAX_TERM_DEPTH) hash = settle_term(lowering, hash);
   if (has_term(value.type)) return BINARY(HASH, hash, value.term);
@@ -24,75 +40,72 @@ static const Term *hash_value(Lowering *lowering, const Term *hash, Value value,
 static const Term *lower_key(Lowering *lowering, int use, const Expression *call,
                              const Term *mover) {
   const Term *key = term_number(lowering->ir, use);
-  for (int i = 0; i < lowering->planes.count; i++)
-    key = hash_value(lowering, key, value_of(TYPE_CELLS, lowering->planes.items[i]->term),
-                     call->place);
+  for (int i = 0; i < lowering->unit->game.plane_count; i++)
+    key =
+        hash_value(lowering, key, rvalue_of(TYPE_CELLS, plane_var(lowering, i)->term), call->place);
   /* The same key is needed where the locals round this use do not exist. */
-  Frame outer = lowering->frame;
-  bool is_first = use < lowering->histories.count && lowering->histories.items[use].call == call;
-  int room = is_first ? lowering->histories.items[use].local_count : outer.local_count;
-  lowering->frame = (Frame){NEW_ARRAY(Value, room), room, 0, outer.user_use};
+  const Histories *histories = lowering->histories;
+  bool is_first = use < histories->uses.count && histories->uses.items[use]->call == call;
+  int room = is_first ? histories->uses.items[use]->local_count : lowering->env.local_count;
+  Cursor outer = enter_environment(
+      lowering, (Environment){NEW_ARRAY(Rvalue, room), room, 0, lowering->env.user_use});
   for (int i = 0; i < call->call.arguments.count; i++) {
     Expression *argument = call->call.arguments.items[i];
     key = hash_value(lowering, key, lower_as_player(lowering, mover, argument), argument->place);
   }
-  lowering->frame = outer;
+  go_back(lowering, outer);
   return key;
 }
 
 static const Term *next_mover(Lowering *lowering) {
   Ir *ir = lowering->ir;
   if (lowering->path.next_mover) return lowering->path.next_mover->term;
-  if (lowering->known_mover != NO_PLAYER) return NUMBER(lowering->known_mover);
+  if (lowering->path.known_mover != NO_PLAYER) return NUMBER(lowering->path.known_mover);
   Terms movers = {0};
   for (int i = 0; i < lowering->unit->phases.count; i++)
     PUSH(movers, NUMBER(lowering->unit->phases.items[i]->phase.mover));
   return term_look_up(ir, ir_lookup(ir, movers, ir->no), lowering->unit->phase->term);
 }
 
-typedef struct {
-  const char *text;
-  int index;
-} KnownUse;
-
 static bool is_spelt(const void *known, const void *text) {
-  return strcmp(((const KnownUse *)known)->text, text) == 0;
+  return strcmp(((const Use *)known)->text, text) == 0;
 }
 
-Value lower_repeats(Lowering *lowering, Expression *call) {
+Rvalue lower_repeats(Lowering *lowering, Expression *call) {
   Ir *ir = lowering->ir;
   if (!lowering->unit->phase)
     return value_error(lowering, call->place, "use it in a move rule, in `end` or in `stuck`",
                        "`repeats` is used before the game has started");
   lowering->unit->game.history_decides |= !call->only_draws;
   const char *text = place_text(call->place);
-  TableEntry *entry = table_find(&lowering->history_uses, hash_string(0, text), is_spelt, text);
-  const KnownUse *known = entry->item;
-  int use = known ? known->index : lowering->histories.count;
+  Histories *histories = lowering->histories;
+  TableEntry *entry = table_find(&histories->by_text, hash_string(0, text), is_spelt, text);
+  const Use *known = entry->item;
+  int use = known ? known->index : histories->uses.count;
   if (!known && !lowering->dry) {
-    KnownUse *added = entry->item = NEW(KnownUse);
-    *added = (KnownUse){text, use};
-    PUSH(lowering->histories, (HistoryUse){call, lowering->frame.local_count});
+    Use *added = NEW(Use);
+    *added = (Use){text, call, lowering->env.local_count, use};
+    entry->item = added;
+    PUSH(histories->uses, added);
   }
   Var *count = ir_var(ir, (Var){.is_steady = true, .high = INT32_MAX});
   const Term *key = lower_key(lowering, use, call, next_mover(lowering));
   block_add(lowering->block, (Node){NODE_CALL, OP_REPEATS, key, .result = count});
-  return value_of(TYPE_NUMBER, lowering->is_in_history && !lowering->path.is_probe
-                                   ? BINARY(ADD, count->term, NUMBER(-1))
-                                   : count->term);
+  return rvalue_of(TYPE_NUMBER, lowering->path.is_in_history ? BINARY(ADD, count->term, NUMBER(-1))
+                                                             : count->term);
 }
 
 void lower_histories(Lowering *lowering) {
   Ir *ir = lowering->ir;
   Unit *unit = lowering->unit;
+  const Histories *histories = lowering->histories;
   /* Lowering one use can bring another to light. */
-  for (int use = 0; use < lowering->histories.count; use++)
+  for (int use = 0; use < histories->uses.count; use++)
     for (int player = 0; player < unit->game.player_count; player++) {
-      lowering->block = &unit->phases.items[turn_phase(&unit->program, player, 0)]->history;
-      lowering->known_mover = player;
-      const Term *key =
-          lower_key(lowering, use, lowering->histories.items[use].call, NUMBER(player));
+      PhaseTree *phase = unit->phases.items[turn_phase(&unit->program, player, 0)];
+      start_routine(lowering, &phase->history, player, (Path){.known_mover = player});
+      const Term *key = lower_key(lowering, use, histories->uses.items[use]->call, NUMBER(player));
       block_add(lowering->block, (Node){NODE_CALL, OP_REMEMBER, .a = key});
     }
-  unit->game.uses_history = lowering->histories.count;
+  unit->game.uses_history = histories->uses.count;
 }

@@ -1,15 +1,17 @@
 /* Arithmetic, logic, comparisons, operations on sets, and indexing. */
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 
-static Value truth(const Term *term) { return value_of(TYPE_TRUTH, term); }
-static bool is_set_like(Value value) {
+static Rvalue truth(const Term *term) { return rvalue_of(TYPE_TRUTH, term); }
+static bool is_set_like(Rvalue value) {
   return value.type == TYPE_CELLS || value.type == TYPE_PIECE;
 }
 
 static const Term *logic_operand(Lowering *lowering, Expression *operand, bool is_and) {
-  Value value = lower_expression(lowering, operand);
+  Rvalue value = lower_expression(lowering, operand);
   if (is_set_like(value))
     value = type_error(
         lowering, operand->place,
@@ -20,7 +22,7 @@ static const Term *logic_operand(Lowering *lowering, Expression *operand, bool i
   return value.term ? value.term : new_variable(lowering, TYPE_TRUTH)->term;
 }
 
-static Value lower_logic(Lowering *lowering, const Expression *expression) {
+static Rvalue lower_logic(Lowering *lowering, const Expression *expression) {
   Ir *ir = lowering->ir;
   bool is_and = expression->operation.kind == OPERATOR_AND;
   const Term *left = logic_operand(lowering, expression->operation.left, is_and);
@@ -29,15 +31,14 @@ static Value lower_logic(Lowering *lowering, const Expression *expression) {
     check_types_of(lowering, expression->operation.right);
     return truth(left);
   }
-  Block *outer = lowering->block;
-  if (needed.a != ir->yes) lowering->block = &needed.body;
+  Cursor outer = enter_block(lowering, needed.a == ir->yes ? lowering->block : &needed.body);
   const Term *right = logic_operand(lowering, expression->operation.right, is_and);
-  lowering->block = outer;
-  if (needed.body.count) block_add(outer, needed);
+  go_back(lowering, outer);
+  if (needed.body.count) block_add(lowering->block, needed);
   return truth(term_binary(ir, is_and ? TERM_BOTH : TERM_EITHER, left, right));
 }
 
-static const Term *are_equal(Lowering *lowering, Value a, Value b, Place place) {
+static const Term *are_equal(Lowering *lowering, Rvalue a, Rvalue b, Place place) {
   Ir *ir = lowering->ir;
   if (!unify(lowering, &a, &b, place)) return NULL;
   if (has_term(a.type))
@@ -47,7 +48,7 @@ static const Term *are_equal(Lowering *lowering, Value a, Value b, Place place) 
   return NULL;
 }
 
-static const Term *is_in(Lowering *lowering, Value item, Value whole,
+static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
                          const Expression *expression) {
   Ir *ir = lowering->ir;
   Place left = expression->operation.left->place, right = expression->operation.right->place;
@@ -60,7 +61,7 @@ static const Term *is_in(Lowering *lowering, Value item, Value whole,
   if (whole.type == TYPE_LIST) {
     const Term *found = ir->no;
     for (int i = 0; found && i < whole.items.count; i++) {
-      Value other = whole.items.items[i];
+      Rvalue other = whole.items.items[i];
       const Term *here = item.type == TYPE_CELLS
                              ? is_in(lowering, item, other, expression)
                              : are_equal(lowering, item, other, expression->place);
@@ -76,7 +77,7 @@ static const Term *is_in(Lowering *lowering, Value item, Value whole,
   return BINARY(BOTH, UNARY(ANY, part), UNARY(NOT, UNARY(ANY, BINARY(MINUS, part, cells))));
 }
 
-static const Term *compare(Lowering *lowering, Operator kind, Value a, Value b,
+static const Term *compare(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
                            const Expression *expression) {
   Ir *ir = lowering->ir;
   if (kind == OPERATOR_IN) return is_in(lowering, a, b, expression);
@@ -93,8 +94,8 @@ static const Term *compare(Lowering *lowering, Operator kind, Value a, Value b,
   return kind == OPERATOR_LESS || kind == OPERATOR_GREATER ? less : UNARY(NOT, less);
 }
 
-static Value lower_set_operation(Lowering *lowering, TermKind kind, Value a, Value b,
-                                 const Expression *expression) {
+static Rvalue lower_set_operation(Lowering *lowering, TermKind kind, Rvalue a, Rvalue b,
+                                  const Expression *expression) {
   if (a.type == TYPE_TRUTH && b.type == TYPE_TRUTH)
     return type_error(lowering, expression->place, kind == TERM_OR ? "write `or`" : "write `and`",
                       "`%s` joins sets of cells, but these are conditions",
@@ -109,12 +110,12 @@ static Value lower_set_operation(Lowering *lowering, TermKind kind, Value a, Val
                       "only sets of cells are joined this way");
   a = convert(lowering, a, TYPE_CELLS, expression->operation.left->place);
   b = convert(lowering, b, TYPE_CELLS, expression->operation.right->place);
-  return a.term && b.term ? value_of(TYPE_CELLS, term_binary(lowering->ir, kind, a.term, b.term))
+  return a.term && b.term ? rvalue_of(TYPE_CELLS, term_binary(lowering->ir, kind, a.term, b.term))
                           : error_value();
 }
 
-static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value b,
-                              const Expression *expression) {
+static Rvalue lower_arithmetic(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
+                               const Expression *expression) {
   Ir *ir = lowering->ir;
   Place place = expression->place;
   if (!is_numeric(a.type)) a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
@@ -140,18 +141,18 @@ static Value lower_arithmetic(Lowering *lowering, Operator kind, Value a, Value 
                                                   : TERM_REMAINDER,
                          a.term, b.term);
   }
-  return value_of(type, fitted(lowering, type, result, place));
+  return rvalue_of(type, fitted(lowering, type, result, place));
 }
 
 /* NULL unless it is a text or a whole number that is known before the game starts. */
-static const char *known_text(const Lowering *lowering, Value value) {
+static const char *known_text(const Lowering *lowering, Rvalue value) {
   if ((value.type != TYPE_WORD && value.type != TYPE_NUMBER) || !term_is_constant(value.term))
     return NULL;
-  return value.type == TYPE_WORD ? lowering->words.items[value.term->number]
+  return value.type == TYPE_WORD ? word_text(lowering, value)
                                  : collected_format("%d", (int)value.term->number);
 }
 
-static Value join_texts(Lowering *lowering, Value a, Value b, Place place) {
+static Rvalue join_texts(Lowering *lowering, Rvalue a, Rvalue b, Place place) {
   enum { LONGEST = 256 };
   const char *left = known_text(lowering, a), *right = known_text(lowering, b);
   if (!left || !right)
@@ -164,8 +165,8 @@ static Value join_texts(Lowering *lowering, Value a, Value b, Place place) {
   return word_value(lowering, collected_format("%s%s", left, right));
 }
 
-static Value lower_sum(Lowering *lowering, Operator kind, Value a, Value b,
-                       const Expression *expression) {
+static Rvalue lower_sum(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
+                        const Expression *expression) {
   bool is_plus = kind == OPERATOR_PLUS;
   if (is_plus && (a.type == TYPE_WORD || b.type == TYPE_WORD))
     return join_texts(lowering, a, b, expression->place);
@@ -186,15 +187,15 @@ static Value lower_sum(Lowering *lowering, Operator kind, Value a, Value b,
   if (a.items.count + b.items.count > MAX_LIST_LENGTH)
     return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d",
                       MAX_LIST_LENGTH);
-  Value list = {.type = TYPE_LIST};
+  Rvalue list = {.type = TYPE_LIST};
   for (int i = 0; i < a.items.count; i++) PUSH(list.items, a.items.items[i]);
   for (int i = 0; i < b.items.count; i++) PUSH(list.items, b.items.items[i]);
   return list;
 }
 
-const Term *checked_index(Lowering *lowering, Value list, int count, Expression *index) {
+const Term *checked_index(Lowering *lowering, Rvalue list, int count, Expression *index) {
   Ir *ir = lowering->ir;
-  Value value = lower_expression(lowering, index);
+  Rvalue value = lower_expression(lowering, index);
   if (list.inner) value = convert(lowering, value, list.inner, index->place);
   if (value.type != TYPE_PLAYER && value.type != TYPE_PIECE)
     value = convert(lowering, value, TYPE_NUMBER, index->place);
@@ -214,7 +215,7 @@ const Term *checked_index(Lowering *lowering, Value list, int count, Expression 
   return value.term;
 }
 
-static Value lower_index(Lowering *lowering, Value list, const Expression *expression) {
+static Rvalue lower_index(Lowering *lowering, Rvalue list, const Expression *expression) {
   Expression *index = expression->operation.right;
   if (list.type == TYPE_PER_CELL) {
     Var *element = new_variable(lowering, list.inner);
@@ -222,22 +223,22 @@ static Value lower_index(Lowering *lowering, Value list, const Expression *expre
     const Term *cell = cell_index(lowering, lower_as(lowering, index, TYPE_CELLS), index->place);
     block_add(lowering->block,
               (Node){NODE_CALL, OP_LOAD, cell, .result = element, .memory = list.memory});
-    return value_of(list.inner, element->term);
+    return rvalue_of(list.inner, element->term);
   }
-  Values items;
+  Rvalues items;
   if (list.type == TYPE_ERROR) return list;
-  if (list.type == TYPE_CELLS || !value_items(lowering, list, MAX_LIST_LENGTH, &items))
+  if (list.type == TYPE_CELLS || !rvalue_items(lowering, list, MAX_LIST_LENGTH, &items))
     return type_error(lowering, expression->operation.left->place,
                       "a variable for each player is declared as: var name[player] = 0",
                       "this is %s, which cannot be indexed", type_name(list.type));
   const Term *position = checked_index(lowering, list, items.count, index);
-  return position ? value_at(lowering, items, position, expression->place) : error_value();
+  return position ? rvalue_at(lowering, items, position, expression->place) : error_value();
 }
 
-static Value lower_unary(Lowering *lowering, const Expression *expression) {
+static Rvalue lower_unary(Lowering *lowering, const Expression *expression) {
   Ir *ir = lowering->ir;
   Expression *operand = expression->operation.left;
-  Value value = lower_expression(lowering, operand);
+  Rvalue value = lower_expression(lowering, operand);
   if (is_set_like(value))
     return type_error(
         lowering, expression->place,
@@ -250,17 +251,17 @@ static Value lower_unary(Lowering *lowering, const Expression *expression) {
   if (value.type == TYPE_DIRECTION || value.type == TYPE_LIST)
     return direction_reverse(lowering, value, operand->place);
   if (!is_numeric(value.type)) return convert(lowering, value, TYPE_NUMBER, operand->place);
-  return value_of(value.type, fitted(lowering, value.type, BINARY(SUBTRACT, ir->no, value.term),
-                                     expression->place));
+  return rvalue_of(value.type, fitted(lowering, value.type, BINARY(SUBTRACT, ir->no, value.term),
+                                      expression->place));
 }
 
-Value lower_operation(Lowering *lowering, Expression *expression) {
+Rvalue lower_operation(Lowering *lowering, Expression *expression) {
   Operator kind = expression->operation.kind;
   if (expression->kind == EXPRESSION_UNARY) return lower_unary(lowering, expression);
   if (kind == OPERATOR_AND || kind == OPERATOR_OR) return lower_logic(lowering, expression);
-  Value a = lower_expression(lowering, expression->operation.left);
+  Rvalue a = lower_expression(lowering, expression->operation.left);
   if (kind == OPERATOR_INDEX) return lower_index(lowering, a, expression);
-  Value b = lower_expression(lowering, expression->operation.right);
+  Rvalue b = lower_expression(lowering, expression->operation.right);
   if (a.type == TYPE_ERROR || b.type == TYPE_ERROR) return error_value();
   switch (kind) {
   case OPERATOR_RANGE:
@@ -270,7 +271,7 @@ Value lower_operation(Lowering *lowering, Expression *expression) {
                         "a range holds numbers, not cells");
     a = convert(lowering, a, TYPE_NUMBER, expression->operation.left->place);
     b = convert(lowering, b, TYPE_NUMBER, expression->operation.right->place);
-    return a.term && b.term ? (Value){.type = TYPE_RANGE, .term = a.term, .last = b.term}
+    return a.term && b.term ? (Rvalue){.type = TYPE_RANGE, .term = a.term, .last = b.term}
                             : error_value();
   case OPERATOR_UNION: return lower_set_operation(lowering, TERM_OR, a, b, expression);
   case OPERATOR_INTERSECTION: return lower_set_operation(lowering, TERM_AND, a, b, expression);

@@ -1,185 +1,11 @@
 #include "grammar/lower/path.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/statements.h"
 
 Block *add_scope(Block *block, bool is_pick) {
   return &block_add(block, (Node){NODE_SCOPE, .is_pick = is_pick})->body;
-}
-
-void lower_branch(Lowering *lowering, Block *block, Statements statements, const Rest *rest) {
-  Rest branch = rest_of(statements, lowering->frame, rest);
-  lower_rest(lowering, block, &branch);
-}
-
-static void check_branch_types(Lowering *lowering, Statements statements) {
-  if (!statements.count || statements.items[0]->has_been_typed) return;
-  lowering->dry++;
-  lower_branch(lowering, &(Block){0}, statements, &(Rest){.kind = REST_NOTHING});
-  lowering->dry--;
-}
-
-/* Two ways on, of which a constant condition leaves one. */
-static void lower_fork(Lowering *lowering, const Term *condition, const Rest *then,
-                       const Rest *otherwise) {
-  if (term_is_constant(condition)) {
-    lower_rest(lowering, lowering->block, condition->number ? then : otherwise);
-    return;
-  }
-  Node *choice = block_add(lowering->block, (Node){NODE_IF, .a = condition});
-  lower_rest(lowering, &choice->body, then);
-  lower_rest(lowering, &choice->other, otherwise);
-}
-
-static void lower_choice(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Rest then = rest_of(statement->choice.then, lowering->frame, rest),
-       otherwise = rest_of(statement->choice.otherwise, lowering->frame, rest);
-  if (statement->kind == STATEMENT_EITHER) {
-    lower_rest(lowering, add_scope(lowering->block, true), &then);
-    lower_rest(lowering, add_scope(lowering->block, true), &otherwise);
-    return;
-  }
-  const Term *condition = lower_as(lowering, statement->choice.condition, TYPE_TRUTH);
-  if (term_is_constant(condition))
-    check_branch_types(lowering, condition->number ? otherwise.statements : then.statements);
-  lower_fork(lowering, condition, &then, &otherwise);
-}
-
-static void lower_rounds(Lowering *lowering, const Rest *rest) {
-  const Iteration *iteration = &rest->loop->loop.iteration;
-  Rest later = *rest;
-  later.index++;
-  /* Each round has locals of its own, for lowering comes back to an earlier round's other branches.
-   */
-  Frame frame = rest->frame;
-  frame.locals = memcpy(NEW_ARRAY(Value, frame.local_count), frame.locals,
-                        (size_t)frame.local_count * sizeof(Value));
-  frame.locals[iteration->name.symbol->index] = rest->rounds.items[rest->index];
-  lowering->frame = frame;
-  Rest body = rest_of(rest->loop->loop.body, frame, &later);
-  lower_fork(lowering,
-             iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH)
-                               : lowering->ir->yes,
-             &body, &later);
-}
-
-static void lower_for(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Expression *expression = statement->loop.iteration.source;
-  Value source = lower_source(lowering, expression);
-  Rest rounds = {REST_ROUNDS, rest, lowering->frame, .loop = statement};
-  if (source.type != TYPE_ERROR && !value_items(lowering, source, MAX_LIST_LENGTH, &rounds.rounds))
-    value_error(
-        lowering, expression->place, "to choose again and again, use `chain` or `repeat`",
-        "a `for` that picks or rolls must go through something known before the game starts");
-  lower_rest(lowering, lowering->block, &rounds);
-}
-
-static void lower_view(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Ir *ir = lowering->ir;
-  const Term *player = lower_as(lowering, statement->loop.subject, TYPE_PLAYER);
-  for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
-    Node choice = {NODE_IF, .a = BINARY(EQUAL, player, NUMBER(seat))};
-    if (choice.a == ir->no) continue;
-    Node *node = block_add(lowering->block, choice);
-    lowering->frame.me = seat;
-    lower_branch(lowering, &node->body, statement->loop.body, rest);
-    lowering->block = &node->other;
-  }
-}
-
-static void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest) {
-  statement->has_been_typed = true;
-  bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
-                 statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_REPEAT ||
-                 statement->kind == STATEMENT_MOVE;
-  if (chooses && lowering->path.is_after_roll) {
-    type_error(lowering, statement->place,
-               "to see the dice before choosing, roll at the start of `turn`: turn { roll die in "
-               "1..6; move }",
-               "once a move has rolled, nothing more can be chosen in it");
-    return;
-  }
-  switch (statement->kind) {
-  case STATEMENT_PICK: lower_pick(lowering, statement, rest); break;
-  case STATEMENT_ROLL: lower_roll(lowering, statement, rest); break;
-  case STATEMENT_CHAIN:
-  case STATEMENT_REPEAT: lower_chain(lowering, statement, rest); break;
-  case STATEMENT_MOVE: lower_move(lowering, statement, rest); break;
-  case STATEMENT_FOR: lower_for(lowering, statement, rest); break;
-  case STATEMENT_AS: lower_view(lowering, statement, rest); break;
-  case STATEMENT_CALL: {
-    const Declaration *action = statement->simple.value->call.name.symbol->declaration;
-    lowering->frame = frame_for_call(lowering, statement->simple.value);
-    if (action->kind == DECLARATION_SETUP) lower_diagram(lowering, action);
-    lower_branch(lowering, lowering->block, action->body, rest);
-    break;
-  }
-  default: lower_choice(lowering, statement, rest);
-  }
-}
-
-/* A path on which the game has ended makes no more choices. */
-static void step_round_ending(Lowering *lowering, const Rest *rest) {
-  Ir *ir = lowering->ir;
-  Path *path = &lowering->path;
-  if (!path->may_have_ended) return;
-  while (path->skips_if_ended && rest->kind < REST_RULE_END) rest = rest->next;
-  Node *choice = block_add(
-      lowering->block, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)});
-  lower_rest(lowering, &choice->other, rest);
-  lowering->block = &choice->body;
-  path->may_have_ended = path->skips_if_ended = false;
-}
-
-/* False if it came to a statement that took over the rest. */
-static bool lower_row(Lowering *lowering, const Rest *rest) {
-  Rest after = *rest;
-  lowering->frame = rest->frame;
-  while (after.index < after.statements.count) {
-    Statement *statement = after.statements.items[after.index++];
-    if (!(statement->deeds & DOES_BRANCH)) {
-      lower_statement(lowering, statement);
-      continue;
-    }
-    if (!enter(lowering, statement->place, 1)) return false;
-    /* A branch takes several of the compiler's own calls. */
-    lowering->depth += 3;
-    step_round_ending(lowering, &after);
-    lower_branching(lowering, statement, &after);
-    lowering->depth -= 3;
-    leave(lowering);
-    return false;
-  }
-  return true;
-}
-
-static void follow(Lowering *lowering, const Rest *rest) {
-  for (;; rest = rest->next) switch (rest->kind) {
-    case REST_STATEMENTS:
-      if (!lower_row(lowering, rest)) return;
-      break;
-    case REST_ROUNDS:
-      if (rest->index == rest->rounds.count) break;
-      if (enter(lowering, rest->loop->place, rest->frame.local_count))
-        lower_rounds(lowering, rest), leave(lowering);
-      return;
-    case REST_RULE_END: lowering->path.skips_if_ended = false; break;
-    case REST_FINISH: finish_turn(lowering); return;
-    case REST_SUCCEED: block_add(lowering->block, (Node){.kind = NODE_SUCCEED}); return;
-    case REST_LINK:
-      flush_picks(lowering);
-      PUSH(*rest->links, lowering->block);
-      return;
-    default: return;
-    }
-}
-
-void lower_rest(Lowering *lowering, Block *block, const Rest *rest) {
-  Block *outer = lowering->block;
-  Frame frame = lowering->frame;
-  Path path = lowering->path;
-  lowering->block = block;
-  follow(lowering, rest);
-  lowering->block = outer;
-  lowering->frame = frame;
-  lowering->path = path;
 }
 
 void start_trail(Lowering *lowering) {
@@ -209,12 +35,11 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
   block_add_assign(lowering->block, lowering->unit->phase, phase);
   if (!path->phase) return;
   if (path->is_outranked) {
-    Block *outer = lowering->block;
-    lowering->block = &block_add(outer, (Node){NODE_IF, .a = path->is_outranked})->body;
+    Cursor outer = enter_if(lowering, path->is_outranked);
     add_watch(lowering, WATCH_TIER, path->tier_place,
               "a rule that comes before this one has a move, and that must be played");
-    lowering->block = outer;
-    block_add(outer, (Node){NODE_REQUIRE, .a = UNARY(NOT, path->is_outranked)});
+    go_back(lowering, outer);
+    block_add(lowering->block, (Node){NODE_REQUIRE, .a = UNARY(NOT, path->is_outranked)});
   }
   if (path->preference_count)
     add_watch(lowering, WATCH_FINISH, path->preference_place, "another move is preferred to it");
@@ -225,7 +50,7 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
   block_add(lowering->block, (Node){NODE_FINISH, .leaf = leaf});
 }
 
-void finish_turn(Lowering *lowering) {
+static void finish_turn(Lowering *lowering) {
   Ir *ir = lowering->ir;
   /* The next turn rolls afresh, and two positions must not differ by old dice. */
   for (int i = 0; i < lowering->rolled.count; i++) {
@@ -235,4 +60,283 @@ void finish_turn(Lowering *lowering) {
   const Term *phase = BINARY(MULTIPLY, lowering->path.next_mover->term,
                              NUMBER(lowering->unit->program.opening_rolls + 1));
   add_finish(lowering, phase, !lowering->path.is_setup);
+}
+
+/* ---- Chains ---- */
+
+static Var *add_question(Lowering *lowering, Block *block, Opcode opcode, int chain) {
+  Var *answer = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
+  block_add(block, (Node){NODE_CALL, opcode, .result = answer, .numbers = {chain}});
+  return answer;
+}
+
+/* That the body must have a path is known anyway, but said in advance it may be lifted to sets. */
+static void add_hint(Lowering *lowering, Statements body) {
+  Var *has_path = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
+  Node *probe = block_add(lowering->block, (Node){NODE_PROBE, .result = has_path, .is_hint = true});
+  Branch branch = begin_branch(lowering, &probe->body);
+  lowering->path.phase = NULL;
+  lower_branch(lowering, lowering->block, body, &(Rest){.kind = REST_SUCCEED});
+  end_branch(lowering, &branch);
+  block_add(lowering->block, (Node){NODE_REQUIRE, .a = has_path->term});
+}
+
+/* The trail, then all that the body changes and that was there before it. */
+static Vars find_carried(Ir *ir, Block body, Var *trail, int first_inner) {
+  Vars written = {0}, carried = {0};
+  block_find_written(body, true, ir_mark(ir), &written);
+  PUSH(carried, trail);
+  for (int i = 0; i < written.count; i++)
+    if (written.items[i] != trail &&
+        (written.items[i]->is_state || written.items[i]->id < first_inner))
+      PUSH(carried, written.items[i]);
+  return carried;
+}
+
+static int add_handing_over(Ir *ir, Block *block, Vars carried, Opcode opcode, int chain) {
+  int words = 0;
+  for (int i = 0; i < carried.count; i++)
+    words += block_add_put(ir, block, carried.items[i], words);
+  block_add(block, (Node){NODE_CALL, opcode, .numbers = {chain}});
+  return words;
+}
+
+/* A set that is known to be one cell can use tables, and needs no checks. */
+static void recall_single_cells(Ir *ir, Block *round, Vars carried) {
+  for (int i = 0; i < carried.count; i++) {
+    if (!carried.items[i]->is_one_cell) continue;
+    const Term *first = UNARY(FIRST, carried.items[i]->term);
+    Var *cell = ir_var_for(ir, first);
+    block_add(round, (Node){NODE_BIND, .a = first, .b = ir->everything, .result = cell});
+    block_add_assign(round, carried.items[i], UNARY(SINGLE, cell->term));
+  }
+}
+
+/* `chain` and `repeat`. There is no recursion at run time: the states that reach the head wait in a
+ * list that the engine keeps, and a loop takes them one by one. */
+static void lower_chain(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Ir *ir = lowering->ir;
+  Unit *unit = lowering->unit;
+  Path *path = &lowering->path;
+  if (unit->is_optimised && !lowering->dry && !path->chain_level)
+    add_hint(lowering, statement->loop.body);
+  start_trail(lowering);
+  flush_picks(lowering);
+  path->merges = true;
+  int chain = unit->chains.count, first_inner = ir->var_count + 1;
+  PUSH(unit->chains,
+       (ChainShape){path->chain_level, 0, statement->kind == STATEMENT_REPEAT, statement->place});
+  path->chain_level++;
+  if (path->chain_level > unit->program.chain_levels)
+    unit->program.chain_levels = path->chain_level;
+
+  Block body = {0};
+  Blocks links = {0};
+  lower_branch(lowering, &body, statement->loop.body, &(Rest){REST_LINK, .links = &links});
+  Vars carried = find_carried(ir, body, path->trail, first_inner);
+  for (int i = 0; i < carried.count; i++)
+    if (path->preference_count < MAX_PREFERENCES &&
+        carried.items[i]->term == path->preferences[path->preference_count])
+      path->preference_count++;
+  for (int i = 0; i < links.count; i++)
+    add_handing_over(ir, links.items[i], carried, OP_PUSH_LINK, chain);
+  int words = add_handing_over(ir, lowering->block, carried, OP_OPEN_CHAIN, chain);
+  unit->chains.items[chain].words = words - 1;
+  if (words > unit->program.record_words) unit->program.record_words = words;
+
+  Node *loop = block_add(
+      lowering->block,
+      (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}, .is_pick = true});
+  loop->a = add_question(lowering, &loop->other, OP_POP_LINK, chain)->term;
+  Block *round = add_scope(&loop->body, false);
+  for (int i = 0, word = 0; i < carried.count; i++)
+    word += block_add_get(ir, round, carried.items[i], word);
+  /* Round an inner chain there is more still to be lowered, which may assign anything. */
+  if (path->chain_level == 1) recall_single_cells(ir, round, carried);
+  block_add(round, (Node){NODE_SCOPE, .body = body});
+  Node *finish = block_add(
+      round, (Node){NODE_IF, .a = add_question(lowering, round, OP_CHAIN_FINISHES, chain)->term});
+  enter_block(lowering, &finish->other);
+  path->progress += 1000; /* past any in the body */
+  if (statement->kind == STATEMENT_CHAIN && links.count)
+    add_watch(lowering, WATCH_CHAIN, statement->place,
+              "the chain can go on from there, and so it must");
+  lower_rest(lowering, &finish->body, rest);
+}
+
+/* ---- Following the rest ---- */
+
+void lower_branch(Lowering *lowering, Block *block, Statements statements, const Rest *rest) {
+  Rest branch = rest_of(statements, lowering->env, rest);
+  lower_rest(lowering, block, &branch);
+}
+
+static void check_branch_types(Lowering *lowering, Statements statements) {
+  if (!statements.count || statements.items[0]->has_been_typed) return;
+  lowering->dry++;
+  lower_branch(lowering, &(Block){0}, statements, &(Rest){.kind = REST_NOTHING});
+  lowering->dry--;
+}
+
+/* Two ways on, of which a constant condition leaves one. */
+static void lower_fork(Lowering *lowering, const Term *condition, const Rest *then,
+                       const Rest *otherwise) {
+  if (term_is_constant(condition)) {
+    lower_rest(lowering, lowering->block, condition->number ? then : otherwise);
+    return;
+  }
+  Node *choice = block_add(lowering->block, (Node){NODE_IF, .a = condition});
+  lower_rest(lowering, &choice->body, then);
+  lower_rest(lowering, &choice->other, otherwise);
+}
+
+static void lower_choice(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Rest then = rest_of(statement->choice.then, lowering->env, rest),
+       otherwise = rest_of(statement->choice.otherwise, lowering->env, rest);
+  if (statement->kind == STATEMENT_EITHER) {
+    lower_rest(lowering, add_scope(lowering->block, true), &then);
+    lower_rest(lowering, add_scope(lowering->block, true), &otherwise);
+    return;
+  }
+  const Term *condition = lower_as(lowering, statement->choice.condition, TYPE_TRUTH);
+  if (term_is_constant(condition))
+    check_branch_types(lowering, condition->number ? otherwise.statements : then.statements);
+  lower_fork(lowering, condition, &then, &otherwise);
+}
+
+static void lower_rounds(Lowering *lowering, const Rest *rest) {
+  const Iteration *iteration = &rest->loop->loop.iteration;
+  Rest later = *rest;
+  later.index++;
+  /* Each round has locals of its own, for lowering comes back to an earlier round's other branches.
+   */
+  Environment env = rest->env;
+  env.locals = memcpy(NEW_ARRAY(Rvalue, env.local_count), env.locals,
+                      (size_t)env.local_count * sizeof(Rvalue));
+  env.locals[iteration->name.symbol->index] = rest->rounds.items[rest->index];
+  enter_environment(lowering, env);
+  Rest body = rest_of(rest->loop->loop.body, env, &later);
+  lower_fork(lowering,
+             iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH)
+                               : lowering->ir->yes,
+             &body, &later);
+}
+
+static void lower_for(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Expression *expression = statement->loop.iteration.source;
+  Rvalue source = lower_source(lowering, expression);
+  Rest rounds = {REST_ROUNDS, rest, lowering->env, .loop = statement};
+  if (source.type != TYPE_ERROR && !rvalue_items(lowering, source, MAX_LIST_LENGTH, &rounds.rounds))
+    value_error(
+        lowering, expression->place, "to choose again and again, use `chain` or `repeat`",
+        "a `for` that picks or rolls must go through something known before the game starts");
+  lower_rest(lowering, lowering->block, &rounds);
+}
+
+static void lower_view(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Ir *ir = lowering->ir;
+  const Term *player = lower_as(lowering, statement->loop.subject, TYPE_PLAYER);
+  for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
+    Node choice = {NODE_IF, .a = BINARY(EQUAL, player, NUMBER(seat))};
+    if (choice.a == ir->no) continue;
+    Node *node = block_add(lowering->block, choice);
+    enter_view(lowering, seat);
+    lower_branch(lowering, &node->body, statement->loop.body, rest);
+    enter_block(lowering, &node->other);
+  }
+}
+
+static void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest) {
+  statement->has_been_typed = true;
+  bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
+                 statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_REPEAT ||
+                 statement->kind == STATEMENT_MOVE;
+  if (chooses && lowering->path.is_after_roll) {
+    type_error(lowering, statement->place,
+               "to see the dice before choosing, roll at the start of `turn`: turn { roll die in "
+               "1..6; move }",
+               "once a move has rolled, nothing more can be chosen in it");
+    return;
+  }
+  switch (statement->kind) {
+  case STATEMENT_PICK: lower_pick(lowering, statement, rest); break;
+  case STATEMENT_ROLL: lower_roll(lowering, statement, rest); break;
+  case STATEMENT_CHAIN:
+  case STATEMENT_REPEAT: lower_chain(lowering, statement, rest); break;
+  case STATEMENT_MOVE: lower_move(lowering, statement, rest); break;
+  case STATEMENT_FOR: lower_for(lowering, statement, rest); break;
+  case STATEMENT_AS: lower_view(lowering, statement, rest); break;
+  case STATEMENT_CALL: {
+    const Declaration *action = statement->simple.value->call.name.symbol->declaration;
+    enter_call(lowering, statement->simple.value);
+    if (action->kind == DECLARATION_SETUP) lower_diagram(lowering, action);
+    lower_branch(lowering, lowering->block, action->body, rest);
+    break;
+  }
+  default: lower_choice(lowering, statement, rest);
+  }
+}
+
+/* A path on which the game has ended makes no more choices. */
+static void step_round_ending(Lowering *lowering, const Rest *rest) {
+  Ir *ir = lowering->ir;
+  Path *path = &lowering->path;
+  if (!path->may_have_ended) return;
+  while (path->skips_if_ended && rest->kind < REST_RULE_END) rest = rest->next;
+  Node *choice = block_add(
+      lowering->block, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)});
+  lower_rest(lowering, &choice->other, rest);
+  enter_block(lowering, &choice->body);
+  path->may_have_ended = false;
+  path->skips_if_ended = false;
+}
+
+/* False if it came to a statement that took over the rest. */
+static bool lower_row(Lowering *lowering, const Rest *rest) {
+  Rest after = *rest;
+  enter_environment(lowering, rest->env);
+  while (after.index < after.statements.count) {
+    Statement *statement = after.statements.items[after.index++];
+    if (!(statement->deeds & DOES_BRANCH)) {
+      lower_statement(lowering, statement);
+      continue;
+    }
+    enum { LEVELS = 4 }; /* a branch takes several of the compiler's own calls */
+    if (!descend(lowering, statement->place, 1, LEVELS)) return false;
+    step_round_ending(lowering, &after);
+    lower_branching(lowering, statement, &after);
+    ascend(lowering, LEVELS);
+    return false;
+  }
+  return true;
+}
+
+static void follow(Lowering *lowering, const Rest *rest) {
+  for (;; rest = rest->next) {
+    switch (rest->kind) {
+    case REST_STATEMENTS:
+      if (!lower_row(lowering, rest)) return;
+      break;
+    case REST_ROUNDS:
+      if (rest->index == rest->rounds.count) break;
+      if (!descend(lowering, rest->loop->place, rest->env.local_count, 1)) return;
+      lower_rounds(lowering, rest);
+      ascend(lowering, 1);
+      return;
+    case REST_RULE_END: lowering->path.skips_if_ended = false; break;
+    case REST_FINISH: finish_turn(lowering); return;
+    case REST_SUCCEED: block_add(lowering->block, (Node){.kind = NODE_SUCCEED}); return;
+    case REST_LINK:
+      flush_picks(lowering);
+      PUSH(*rest->links, lowering->block);
+      return;
+    default: return;
+    }
+  }
+}
+
+void lower_rest(Lowering *lowering, Block *block, const Rest *rest) {
+  Branch branch = begin_branch(lowering, block);
+  follow(lowering, rest);
+  end_branch(lowering, &branch);
 }

@@ -1,5 +1,5 @@
 /* Lowering the statements that branch. Whatever follows one is lowered again inside each branch, so
- * it is passed along as a Rest. */
+ * it is passed along as a continuation, a Rest. */
 #ifndef GRAMMAR_LOWER_PATH_H
 #define GRAMMAR_LOWER_PATH_H
 
@@ -21,37 +21,36 @@ typedef VECTOR(Block *) Blocks;
 typedef struct Rest {
   RestKind kind;
   const struct Rest *next;
-  Frame frame;
+  Environment env;
   Statements statements;
   int index; /* of the next statement or round */
   const Statement *loop;
-  Values rounds;
+  Rvalues rounds;
   Blocks *links; /* the blocks that have come to this end */
 } Rest;
 
-static inline Rest rest_of(Statements statements, Frame frame, const Rest *next) {
-  return (Rest){.kind = REST_STATEMENTS, .next = next, .frame = frame, .statements = statements};
+static inline Rest rest_of(Statements statements, Environment env, const Rest *next) {
+  return (Rest){.kind = REST_STATEMENTS, .next = next, .env = env, .statements = statements};
 }
 
-/* Both leave the block, the frame and the path as they found them. */
+/* Both leave the block, the environment and the path as they found them. */
 void lower_rest(Lowering *lowering, Block *block, const Rest *rest);
 void lower_branch(Lowering *lowering, Block *block, Statements statements, const Rest *rest);
 
 /* Each lowers the statement and all that follows it, and may leave the path changed. */
 void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest);
 void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest);
-void lower_chain(Lowering *lowering, const Statement *statement, const Rest *rest);
 void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest);
 
 /* Adds a loop over a roll's faces, moves into it, and gives the face. */
-Value open_roll(Lowering *lowering, const Statement *statement);
+Rvalue open_roll(Lowering *lowering, const Statement *statement);
 void start_trail(Lowering *lowering);
 /* Moves the path's picks to its trail. */
 void flush_picks(Lowering *lowering);
+struct Spills *spills_create(void);
 void start_preferences(Lowering *lowering);
 /* Ends the path as a move, after which it is this phase. */
 void add_finish(Lowering *lowering, const Term *phase, bool ends_turn);
-void finish_turn(Lowering *lowering);
 Block *add_scope(Block *block, bool is_pick);
 
 #endif

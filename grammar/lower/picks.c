@@ -2,7 +2,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 #include "grammar/lower/path.h"
+#include "grammar/lower/statements.h"
 #include "interp/text/values.h"
 #include "support/random.h"
 
@@ -11,11 +16,16 @@ enum { MOST_COPIES = 64 };
 
 typedef VECTOR(TextPart) TextParts;
 
+typedef struct PickInView {
+  const struct PickInView *earlier;
+  const Statement *statement;
+} PickInView;
+
 static int source_of(const Statement *statement) {
   return (int)(hash_mix(0, (uintptr_t)statement) >> 33);
 }
 
-static const char *item_text(Lowering *lowering, Value item, int index) {
+static const char *item_text(Lowering *lowering, Rvalue item, int index) {
   const Game *game = &lowering->unit->game;
   if (!has_term(item.type) || !term_is_constant(item.term))
     return collected_format("%d", index + 1);
@@ -24,8 +34,8 @@ static const char *item_text(Lowering *lowering, Value item, int index) {
   switch (item.type) {
   case TYPE_TRUTH: return value ? "yes" : "no";
   case TYPE_PLAYER: return game->players[value].name;
-  case TYPE_DIRECTION: return lowering->directions.items[value].name;
-  case TYPE_WORD: return lowering->words.items[value];
+  case TYPE_DIRECTION: return direction_name(lowering, item);
+  case TYPE_WORD: return word_text(lowering, item);
   case TYPE_CELLS:
     return bits_count(item.term->bits) == 1 ? game->board.cells[bits_next(item.term->bits, 0)].name
                                             : collected_format("%d", index + 1);
@@ -70,7 +80,7 @@ static TextParts read_pattern(Lowering *lowering, const Statement *statement, co
   return parts;
 }
 
-static void name_items(Lowering *lowering, Pick *pick, Values items, Place place) {
+static void name_items(Lowering *lowering, Pick *pick, Rvalues items, Place place) {
   const char **texts = NEW_ARRAY(const char *, items.count);
   for (int i = 0; i < items.count; i++) {
     texts[i] = item_text(lowering, items.items[i], i);
@@ -80,31 +90,31 @@ static void name_items(Lowering *lowering, Pick *pick, Values items, Place place
   pick->texts = texts;
 }
 
-static bool all_are(Values items, bool (*test)(Value item)) {
+static bool all_are(Rvalues items, bool (*test)(Rvalue item)) {
   for (int i = 0; i < items.count; i++)
     if (!test(items.items[i])) return false;
   return true;
 }
 
-static bool is_number(Value item) { return item.type == TYPE_NUMBER; }
-static bool is_one_cell(Value item) {
+static bool is_number(Rvalue item) { return item.type == TYPE_NUMBER; }
+static bool is_one_cell(Rvalue item) {
   return item.type == TYPE_CELLS &&
          (item.term->kind == TERM_SINGLE ||
           (term_is_constant(item.term) && bits_count(item.term->bits) == 1));
 }
 
-static bool is_constant_value(Value item) {
+static bool is_constant_value(Rvalue item) {
   return item.type == TYPE_CELLS ? term_is_constant(item.term) && is_one_cell(item)
                                  : has_term(item.type) && term_is_constant(item.term);
 }
 
 /* A move holds a place in the list. That stands for the item's own value if each item has one. */
-static void list_values(Pick *pick, Values items) {
+static void list_values(Pick *pick, Rvalues items) {
   pick->type = PICKED_ITEM;
   if (!items.count || !all_are(items, is_constant_value)) return;
   int32_t *values = collected_plain((size_t)items.count, sizeof *values);
   for (int i = 0; i < items.count; i++) {
-    Value item = items.items[i];
+    Rvalue item = items.items[i];
     if (item.type != items.items[0].type) return;
     values[i] =
         item.type == TYPE_CELLS ? bits_next(item.term->bits, 0) : (int32_t)item.term->number;
@@ -129,7 +139,7 @@ static void note_values(Pick *pick, const Term *held) {
 }
 
 /* A `text` list turns the source into a list too. */
-static int describe_pick(Lowering *lowering, const Statement *statement, Value *source) {
+static int describe_pick(Lowering *lowering, const Statement *statement, Rvalue *source) {
   Expression *clause = statement->binding.text;
   Pick pick = {.kind = source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER,
                .source = source_of(statement),
@@ -144,13 +154,12 @@ static int describe_pick(Lowering *lowering, const Statement *statement, Value *
   if (statement->kind == STATEMENT_ROLL)
     PUSH(parts, (TextPart){.literal = collected_format("%s=", statement->binding.name.word->text)});
   PUSH(parts, (TextPart){.source = pick.source});
-  Value text = clause ? lower_constant(lowering, clause) : error_value();
-  if (text.type == TYPE_WORD)
-    parts = read_pattern(lowering, statement, lowering->words.items[text.term->number]);
-  Values items;
-  if (text.type == TYPE_LIST && value_items(lowering, *source, MAX_LIST_LENGTH, &items) &&
+  Rvalue text = clause ? lower_constant(lowering, clause) : error_value();
+  if (text.type == TYPE_WORD) parts = read_pattern(lowering, statement, word_text(lowering, text));
+  Rvalues items;
+  if (text.type == TYPE_LIST && rvalue_items(lowering, *source, MAX_LIST_LENGTH, &items) &&
       items.count == text.items.count) {
-    *source = (Value){.type = TYPE_LIST, .items = items};
+    *source = (Rvalue){.type = TYPE_LIST, .items = items};
     name_items(lowering, &pick, text.items, clause->place);
   } else if (text.type != TYPE_WORD && text.type != TYPE_ERROR) {
     value_error(lowering, clause->place,
@@ -169,11 +178,12 @@ static int describe_pick(Lowering *lowering, const Statement *statement, Value *
   return lowering->unit->picks.count - 1;
 }
 
-static void note_pick(Lowering *lowering, int pick, Value item, const Term *index, Place place) {
+static void note_pick(Lowering *lowering, int pick, Rvalue item, const Term *index, Place place) {
   Ir *ir = lowering->ir;
   Path *path = &lowering->path;
   PickKind kind = lowering->unit->picks.items[pick].kind;
-  if (++path->pick_count > MAX_PICKS)
+  path->pick_count++;
+  if (path->pick_count > MAX_PICKS)
     type_error(lowering, place, NULL, "a move has more picks than the limit of %d", MAX_PICKS);
   PathPick *noted = NEW(PathPick);
   *noted = (PathPick){path->picks, pick,
@@ -186,24 +196,24 @@ static void note_pick(Lowering *lowering, int pick, Value item, const Term *inde
 }
 
 /* Moves into a loop over the source, and gives the item. */
-static Value open_loop(Lowering *lowering, const Statement *statement, Value source, int pick) {
-  Value item;
+static Rvalue open_loop(Lowering *lowering, const Statement *statement, Rvalue source, int pick) {
+  Rvalue item;
   /* A move holds the loop's index, so that must be what gives the text. */
   Pick *described = &lowering->unit->picks.items[pick];
-  if (source.type == TYPE_LIST && described->kind != PICK_LISTED && value_is_constant(source)) {
+  if (source.type == TYPE_LIST && described->kind != PICK_LISTED && rvalue_is_constant(source)) {
     name_items(lowering, described, source.items, statement->place);
     list_values(described, source.items);
   }
   Node *loop = add_loop(lowering, source, statement->place, &item);
   loop->is_pick = true;
-  lowering->block = add_scope(&loop->body, false);
+  enter_block(lowering, add_scope(&loop->body, false));
   note_pick(lowering, pick, item, loop->result->term, statement->place);
   return item;
 }
 
 void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Value source = lower_source(lowering, statement->binding.value);
-  Value *local = &lowering->frame.locals[statement->binding.name.symbol->index];
+  Rvalue source = lower_source(lowering, statement->binding.value);
+  Rvalue *local = local_named(lowering, statement->binding.name);
   if (source.type == TYPE_ERROR) {
     *local = source;
     lower_rest(lowering, lowering->block, rest);
@@ -217,30 +227,30 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
     lower_rest(lowering, lowering->block, rest);
     return;
   }
-  Block *outer = lowering->block;
-  Path path = lowering->path;
   for (int i = 0; i < count; i++) {
-    lowering->path = path;
-    lowering->path.copies *= path.copies <= MOST_COPIES ? count : 1;
-    lowering->block = add_scope(outer, true);
+    Branch branch = begin_branch(lowering, add_scope(lowering->block, true));
+    if (lowering->path.copies <= MOST_COPIES) lowering->path.copies *= count;
     *local = source.items.items[i];
     note_pick(lowering, pick, *local, term_number(lowering->ir, i), statement->place);
     lower_rest(lowering, lowering->block, rest);
+    end_branch(lowering, &branch);
   }
 }
 
+/* ---- Rolls ---- */
+
 /* Leaves each constant face once, and gives how often each came. */
-static Values merge_faces(Ir *ir, Values *faces) {
-  Values distinct = {0}, weights = {0};
-  for (int i = 0, k; i < faces->count; i++) {
-    Value face = faces->items[i];
-    for (k = 0;
-         k < distinct.count && !(has_term(face.type) && distinct.items[k].type == face.type &&
-                                 distinct.items[k].term == face.term);)
+static Rvalues merge_faces(Ir *ir, Rvalues *faces) {
+  Rvalues distinct = {0}, weights = {0};
+  for (int i = 0; i < faces->count; i++) {
+    Rvalue face = faces->items[i];
+    int k = 0;
+    while (k < distinct.count && !(has_term(face.type) && distinct.items[k].type == face.type &&
+                                   distinct.items[k].term == face.term))
       k++;
     if (k == distinct.count) {
       PUSH(distinct, face);
-      PUSH(weights, value_of(TYPE_NUMBER, ir->no));
+      PUSH(weights, rvalue_of(TYPE_NUMBER, ir->no));
     }
     weights.items[k].term = BINARY(ADD, weights.items[k].term, ir->yes);
   }
@@ -248,9 +258,9 @@ static Values merge_faces(Ir *ir, Values *faces) {
   return weights;
 }
 
-Value open_roll(Lowering *lowering, const Statement *statement) {
+Rvalue open_roll(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
-  Value source = lower_source(lowering, statement->binding.value), copy;
+  Rvalue source = lower_source(lowering, statement->binding.value), copy;
   if (source.type == TYPE_ERROR) return source;
   if (source.type == TYPE_RANGE) {
     const Term *faces = BINARY(ADD, BINARY(SUBTRACT, source.last, source.term), ir->yes);
@@ -264,16 +274,86 @@ Value open_roll(Lowering *lowering, const Statement *statement) {
     fail_with_value_if(lowering, is_wrong, statement->place, limit, faces, "");
   }
   int given = source.items.count;
-  Values weights = merge_faces(ir, &source.items);
+  Rvalues weights = merge_faces(ir, &source.items);
   Block *outer = lowering->block;
-  Value face = open_loop(lowering, statement, source, describe_pick(lowering, statement, &source));
+  Rvalue face = open_loop(lowering, statement, source, describe_pick(lowering, statement, &source));
   if (weights.count == given) return face;
   /* A face that comes twice is the same outcome twice. */
   const Term *weight =
-      value_at(lowering, weights, outer->items[outer->count - 1]->result->term, statement->place)
+      rvalue_at(lowering, weights, outer->items[outer->count - 1]->result->term, statement->place)
           .term;
-  Node *copies = add_loop(lowering, (Value){.type = TYPE_RANGE, .term = ir->yes, .last = weight},
+  Node *copies = add_loop(lowering, (Rvalue){.type = TYPE_RANGE, .term = ir->yes, .last = weight},
                           statement->place, &copy);
-  lowering->block = add_scope(&copies->body, false);
+  enter_block(lowering, add_scope(&copies->body, false));
   return face;
+}
+
+/* The words of the position that hold locals across a roll. */
+typedef struct Spills {
+  Vars numbers, sets;
+} Spills;
+
+Spills *spills_create(void) { return NEW(Spills); }
+
+static Var *hidden_word(Lowering *lowering, bool is_set, int index) {
+  Vars *hidden = is_set ? &lowering->spills->sets : &lowering->spills->numbers;
+  if (index == hidden->count)
+    PUSH(*hidden,
+         add_state(lowering, ir_var(lowering->ir,
+                                    (Var){.is_set = is_set, .low = INT64_MIN, .high = INT64_MAX})));
+  return hidden->items[index];
+}
+
+/* Adds to `saving` and `loading` what carries the body's outer locals across. */
+static void carry_locals(Lowering *lowering, Block body, int first_inner, Block *saving,
+                         Block *loading) {
+  Ir *ir = lowering->ir;
+  Vars read = {0};
+  node_find_read(&(Node){.body = body}, ir_mark(ir), &read);
+  int used[2] = {0};
+  for (int i = 0; i < read.count; i++) {
+    Var *local = read.items[i];
+    if (local->is_state || local->id >= first_inner) continue;
+    Var *word = hidden_word(lowering, local->is_set, used[local->is_set]++);
+    block_add_assign(saving, word, local->term);
+    block_add_assign(loading, local,
+                     local->is_set ? word->term
+                                   : BINARY(MAX, BINARY(MIN, word->term, NUMBER(local->high)),
+                                            NUMBER(local->low)));
+    block_add_assign(loading, word, local->is_set ? ir->nothing : ir->no);
+  }
+}
+
+/* A roll inside a move or the setup cuts it in two. What follows is a phase of its own, and the
+ * locals that it needs wait in hidden words of the position. */
+void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  Ir *ir = lowering->ir;
+  Unit *unit = lowering->unit;
+  const Path *path = &lowering->path;
+  if (statement->binding.name.symbol->kind != SYMBOL_LOCAL) {
+    type_error(lowering, statement->place, "write the whole `turn` again",
+               "a `turn` that starts with a roll cannot be called");
+    return;
+  }
+  if (path->is_probe && !lowering->dry) {
+    block_add(lowering->block, (Node){.kind = NODE_SUCCEED});
+    return;
+  }
+  PhaseTree *phase = NEW(PhaseTree);
+  phase->phase = (Phase){.mover = path->mover, .is_roll = true, .place = statement->place};
+  int index = unit->phases.count, first_inner = ir->var_count + 1;
+  if (!lowering->dry) PUSH(unit->phases, phase);
+  Block body = {0};
+  Branch branch = begin_branch(lowering, &body);
+  restart_path(lowering, (Path){phase, NO_RULE, path->mover, path->next_mover,
+                                .is_setup = path->is_setup, .is_after_roll = true});
+  Rvalue *local = local_named(lowering, statement->binding.name);
+  *local = open_roll(lowering, statement);
+  lower_rest(lowering, lowering->block, rest);
+  end_branch(lowering, &branch);
+  if (lowering->dry) return;
+  Block *tree = add_scope(&phase->tree, false);
+  carry_locals(lowering, body, first_inner, lowering->block, tree);
+  block_append(tree, body);
+  add_finish(lowering, NUMBER(index), false);
 }

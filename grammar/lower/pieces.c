@@ -1,9 +1,9 @@
-/* Pieces, as changes to the planes of the position. */
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/pieces.h"
+#include "grammar/lower/expression.h"
 
 const Term *owned_by(Lowering *lowering, int owner) {
-  return owner < lowering->planes.count ? lowering->planes.items[owner]->term
-                                        : lowering->ir->nothing;
+  return owner < lowering->unit->game.plane_count ? plane_var(lowering, owner)->term
+                                                  : lowering->ir->nothing;
 }
 
 const Term *occupied_cells(Lowering *lowering) {
@@ -18,21 +18,21 @@ static const Term *cells_of(Lowering *lowering, int kind) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
   if (kind >= game->first_plane_kind)
-    return lowering->planes.items[game->owner_count + kind - game->first_plane_kind]->term;
+    return plane_var(lowering, game->owner_count + kind - game->first_plane_kind)->term;
   return game->kind_count == 1 ? occupied_cells(lowering)
                                : BINARY(MINUS, occupied_cells(lowering), cells_of(lowering, 1));
 }
 
 const Term *cells_of_kind(Lowering *lowering, const Term *kind) {
-  Values sets = {0};
+  Rvalues sets = {0};
   for (int i = 0; i < lowering->unit->game.kind_count; i++)
-    PUSH(sets, value_of(TYPE_CELLS, cells_of(lowering, i)));
-  return sets.count ? value_at(lowering, sets, kind, (Place){0}).term : lowering->ir->nothing;
+    PUSH(sets, rvalue_of(TYPE_CELLS, cells_of(lowering, i)));
+  return sets.count ? rvalue_at(lowering, sets, kind, (Place){0}).term : lowering->ir->nothing;
 }
 
 /* Every plane changes at once, so that no term sees two pieces on a cell. */
 static void set_plane(Lowering *lowering, Node *change, int plane, const Term *cells) {
-  PUSH(change->targets, lowering->planes.items[plane]);
+  PUSH(change->targets, plane_var(lowering, plane));
   PUSH(change->values, cells);
 }
 
@@ -40,7 +40,7 @@ void lower_put(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
   const Term *owner = statement->put.owner ? lower_as(lowering, statement->put.owner, TYPE_PLAYER)
-                                           : NUMBER(lowering->frame.me);
+                                           : NUMBER(lowering->env.me);
   const Term *kind = lower_as(lowering, statement->put.kind, TYPE_PIECE),
              *cells = lower_as(lowering, statement->put.cells, TYPE_CELLS);
   for (int i = 0; i < game->kind_count; i++)
@@ -48,7 +48,7 @@ void lower_put(Lowering *lowering, const Statement *statement) {
       owner = SELECT(BINARY(EQUAL, kind, NUMBER(i)), NUMBER(game->player_count), owner);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < game->plane_count; plane++) {
-    const Term *old = lowering->planes.items[plane]->term;
+    const Term *old = plane_var(lowering, plane)->term;
     const Term *gains =
         plane < game->owner_count
             ? BINARY(EQUAL, owner, NUMBER(plane))
@@ -64,8 +64,8 @@ void lower_remove(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   const Term *cells = lower_as(lowering, statement->simple.value, TYPE_CELLS);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
-  for (int plane = 0; plane < lowering->planes.count; plane++)
-    set_plane(lowering, change, plane, BINARY(MINUS, lowering->planes.items[plane]->term, cells));
+  for (int plane = 0; plane < lowering->unit->game.plane_count; plane++)
+    set_plane(lowering, change, plane, BINARY(MINUS, plane_var(lowering, plane)->term, cells));
 }
 
 void lower_carry(Lowering *lowering, const Statement *statement) {
@@ -75,8 +75,8 @@ void lower_carry(Lowering *lowering, const Statement *statement) {
   cell_index(lowering, from, statement->carry.from->place);
   cell_index(lowering, to, statement->carry.to->place);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
-  for (int plane = 0; plane < lowering->planes.count; plane++) {
-    const Term *old = lowering->planes.items[plane]->term;
+  for (int plane = 0; plane < lowering->unit->game.plane_count; plane++) {
+    const Term *old = plane_var(lowering, plane)->term;
     set_plane(lowering, change, plane,
               BINARY(OR, BINARY(MINUS, old, BINARY(OR, from, to)),
                      SELECT(MEET(old, from), to, ir->nothing)));

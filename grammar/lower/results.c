@@ -1,23 +1,53 @@
 /* win, lose, draw and score. */
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/statements.h"
+
+typedef struct Results {
+  VECTOR(Ending) endings;
+  VECTOR(bool) decimal_scores; /* by ending */
+  Vars scores;                 /* by player */
+} Results;
+
+static int add_ending(Results *results, Ending ending) {
+  PUSH(results->endings, ending);
+  PUSH(results->decimal_scores, false);
+  return results->endings.count - 1;
+}
+
+Results *results_create(void) {
+  Results *results = NEW(Results);
+  add_ending(results, (Ending){ENDING_DRAW, "no legal move", {0}});
+  return results;
+}
+
+void describe_results(const Lowering *lowering) {
+  const Results *results = lowering->results;
+  Unit *unit = lowering->unit;
+  unit->game.endings = results->endings.items;
+  unit->game.ending_count = results->endings.count;
+  unit->program.scores_are_decimal = results->decimal_scores.items;
+  unit->program.score_word = results->scores.count ? results->scores.items[0]->word : 0;
+}
 
 static int ending_of(Lowering *lowering, Statement *statement) {
   if (statement->result.ending || lowering->dry) return statement->result.ending;
   const char *reason = statement->result.reason.text;
   if (!reason && !statement->result.condition && !statement->result.score &&
-      lowering->is_in_history)
+      lowering->path.is_in_history)
     reason = "no legal move";
-  PUSH(lowering->endings,
-       (Ending){(EndingKind)(statement->kind - STATEMENT_WIN),
-                reason ? reason : place_text(statement->place), statement->place});
-  PUSH(lowering->decimal_scores, false);
-  return statement->result.ending = lowering->endings.count - 1;
+  statement->result.ending =
+      add_ending(lowering->results,
+                 (Ending){(EndingKind)(statement->kind - STATEMENT_WIN),
+                          reason ? reason : place_text(statement->place), statement->place});
+  return statement->result.ending;
 }
 
 static void lower_scores(Lowering *lowering, Expression *expression, int ending) {
   Ir *ir = lowering->ir;
   Game *game = &lowering->unit->game;
-  Value scores[MAX_PLAYERS];
+  Results *results = lowering->results;
+  Rvalue scores[MAX_PLAYERS];
   Type type = TYPE_NUMBER;
   for (int player = 0; player < game->player_count; player++) {
     scores[player] = lower_as_player(lowering, NUMBER(player), expression);
@@ -26,11 +56,11 @@ static void lower_scores(Lowering *lowering, Expression *expression, int ending)
   for (int player = 0; player < game->player_count; player++) {
     const Term *score = convert(lowering, scores[player], type, expression->place).term;
     if (!score || lowering->dry) continue;
-    while (lowering->scores.count < game->player_count)
-      PUSH(lowering->scores, add_state(lowering, new_variable(lowering, TYPE_NUMBER)));
-    block_add_assign(lowering->block, lowering->scores.items[player], score);
+    while (results->scores.count < game->player_count)
+      PUSH(results->scores, add_state(lowering, new_variable(lowering, TYPE_NUMBER)));
+    block_add_assign(lowering->block, results->scores.items[player], score);
     game->has_scores = true;
-    lowering->decimal_scores.items[ending] = type == TYPE_DECIMAL;
+    results->decimal_scores.items[ending] = type == TYPE_DECIMAL;
     if (type == TYPE_DECIMAL) game->score_scale = DECIMAL_SCALE;
   }
 }
@@ -86,15 +116,14 @@ void lower_result(Lowering *lowering, Statement *statement) {
   }
   bool is_in_move = lowering->path.next_mover;
   if (is_in_move) holds = BINARY(BOTH, BINARY(EQUAL, ending->term, ir->no), holds);
-  Block *outer = lowering->block;
-  lowering->block = &block_add(outer, (Node){NODE_IF, .a = holds})->body;
+  Cursor outer = enter_if(lowering, holds);
   int index = ending_of(lowering, statement),
-      actor = statement->kind <= STATEMENT_LOSE ? lowering->frame.me : 0;
+      actor = statement->kind <= STATEMENT_LOSE ? lowering->env.me : 0;
   if (statement->result.score) lower_scores(lowering, statement->result.score, index);
   block_add_assign(lowering->block, ending, NUMBER(index | actor << ENDING_ACTOR_SHIFT));
   if (!is_in_move) {
     block_add(lowering->block, (Node){.kind = NODE_COMMIT});
     block_add(lowering->block, (Node){NODE_CALL, OP_END_PLY, .a = ir->yes});
   }
-  lowering->block = outer;
+  go_back(lowering, outer);
 }

@@ -1,31 +1,36 @@
-/* The statements that do not branch. */
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/statements.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/pieces.h"
 
 void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message) {
   Path *path = &lowering->path;
   if (!lowering->options->explains || !path->phase || !path->trail) return;
   block_add(lowering->block, (Node){NODE_CALL, OP_WATCH, path->trail->term,
                                     .numbers = {lowering->unit->watches.count}});
-  PUSH(lowering->unit->watches, (Watch){kind, path->rule, ++path->progress, place, message});
+  path->progress++;
+  PUSH(lowering->unit->watches, (Watch){kind, path->rule, path->progress, place, message});
 }
 
 static void lower_statements_into(Lowering *lowering, Block *block, Statements statements) {
-  Block *outer = lowering->block;
-  lowering->block = block;
+  Cursor outer = enter_block(lowering, block);
   lower_statements(lowering, statements);
-  lowering->block = outer;
+  go_back(lowering, outer);
 }
 
 static void check_statement_types(Lowering *lowering, Statements statements) {
   if (!statements.count || statements.items[0]->has_been_typed) return;
-  Path path = lowering->path;
+  Block unused = {0};
+  Branch branch = begin_branch(lowering, &unused);
   lowering->dry++;
-  lower_statements_into(lowering, &(Block){0}, statements);
+  lower_statements(lowering, statements);
   lowering->dry--;
-  lowering->path = path;
+  end_branch(lowering, &branch);
 }
 
-static const Term *term_to_store(Lowering *lowering, Value value, Type type, Place place) {
+static const Term *term_to_store(Lowering *lowering, Rvalue value, Type type, Place place) {
   if (value.type == TYPE_DIRECTION && type == TYPE_CELLS)
     return type_error(lowering, place,
                       "a variable keeps the type of its first value, so start it as a direction; "
@@ -33,17 +38,18 @@ static const Term *term_to_store(Lowering *lowering, Value value, Type type, Pla
                       "this is a direction, but the variable holds a set of cells")
         .term;
   value = convert(lowering, value, type, place);
-  Values choices = value.type == TYPE_DIRECTION ? direction_choices(lowering, value) : (Values){0};
+  Rvalues choices =
+      value.type == TYPE_DIRECTION ? direction_choices(lowering, value) : (Rvalues){0};
   for (int i = 0; i < choices.count; i++)
-    if (choices.items[i].term->number >= lowering->named_directions)
+    if (choices.items[i].term->number >= lowering->unit->program.direction_count)
       return value_error(lowering, place, "declare it: direction name = ...",
                          "a variable holds only the board's own directions and declared ones")
           .term;
   return value.term;
 }
 
-static void add_targets(Lowering *lowering, Node *change, Value place, const Term *const *indices,
-                        const Term *is_meant, Value value, Place where) {
+static void add_targets(Lowering *lowering, Node *change, Rvalue place, const Term *const *indices,
+                        const Term *is_meant, Rvalue value, Place where) {
   Ir *ir = lowering->ir;
   for (int i = 0; place.type == TYPE_LIST && i < place.items.count; i++) {
     const Term *is_this =
@@ -60,19 +66,19 @@ static void add_targets(Lowering *lowering, Node *change, Value place, const Ter
   PUSH(change->values, SELECT(is_meant, term, place.term));
 }
 
-static void store_in_cells(Lowering *lowering, Value variable, const Term *cells, Value value,
+static void store_in_cells(Lowering *lowering, Rvalue variable, const Term *cells, Rvalue value,
                            Place where) {
   Ir *ir = lowering->ir;
   const Term *term = term_to_store(lowering, value, variable.inner, where);
   if (!term) return;
-  Value cell;
-  Node *loop = add_loop(lowering, value_of(TYPE_CELLS, ir->everything), where, &cell);
+  Rvalue cell;
+  Node *loop = add_loop(lowering, rvalue_of(TYPE_CELLS, ir->everything), where, &cell);
   loop->a = cells;
   block_add(&loop->body,
             (Node){NODE_CALL, OP_STORE, loop->result->term, term, .memory = variable.memory});
 }
 
-void store_in(Lowering *lowering, Value place, Value value, Place where) {
+void store_in(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
   if (place.type == TYPE_PER_CELL) {
     store_in_cells(lowering, place, lowering->ir->everything, value, where);
     return;
@@ -85,11 +91,11 @@ void store_in(Lowering *lowering, Value place, Value value, Place where) {
 static void lower_assignment(Lowering *lowering, const Statement *statement) {
   Expression *target = statement->assign.target, *subscripts[2];
   Place where = statement->assign.value->place;
-  Value value = lower_expression(lowering, statement->assign.value);
+  Rvalue value = lower_expression(lowering, statement->assign.value);
   int count = 0;
   for (; target->kind == EXPRESSION_BINARY && count < 2; target = target->operation.left)
     subscripts[count++] = target->operation.right;
-  Value place = lower_expression(lowering, target), inner = place;
+  Rvalue place = lower_expression(lowering, target), inner = place;
   if (place.type == TYPE_ERROR) return;
   if (place.type == TYPE_PER_CELL && count == 1) {
     const Term *cell =
@@ -100,16 +106,16 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
     return;
   }
   const Term *indices[3] = {0};
-  for (int i = 0; i < count; i++, inner = inner.items.items[0]) {
+  for (int i = 0; i < count; i++) {
     if (inner.type != TYPE_LIST || target->kind != EXPRESSION_NAME) {
       type_error(lowering, statement->assign.target->place,
                  "a variable for each player is declared as: var name[player] = 0",
                  "this has more indices than its variable");
       return;
     }
-    if (!(indices[i] =
-              checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i])))
-      return;
+    indices[i] = checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i]);
+    if (!indices[i]) return;
+    inner = inner.items.items[0];
   }
   if (!has_term(inner.type)) {
     convert(lowering, inner, TYPE_NUMBER, statement->assign.target->place);
@@ -122,12 +128,12 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
 
 static void lower_local(Lowering *lowering, const Statement *statement) {
   Expression *expression = statement->binding.value;
-  Value value = lower_expression(lowering, expression),
-        *local = &lowering->frame.locals[statement->binding.name.symbol->index];
+  Rvalue value = lower_expression(lowering, expression);
+  Rvalue *local = local_named(lowering, statement->binding.name);
   if (statement->kind == STATEMENT_LET || value.type == TYPE_ERROR) {
     *local = settle(lowering, value);
   } else if (has_term(value.type)) {
-    *local = value_of(value.type, new_variable(lowering, value.type)->term);
+    *local = rvalue_of(value.type, new_variable(lowering, value.type)->term);
     local->term->var->is_one_cell = value.type == TYPE_CELLS;
     store_in(lowering, *local, value, expression->place);
   } else {
@@ -148,18 +154,17 @@ static void lower_require(Lowering *lowering, const Statement *statement) {
   const Term *holds = lower_as(lowering, statement->simple.value, TYPE_TRUTH);
   if (!may_narrow(lowering, statement) || holds == ir->yes) return;
   if (lowering->options->explains) {
-    Block *outer = lowering->block;
     const char *reason = statement->simple.reason.text;
-    lowering->block = &block_add(outer, (Node){NODE_IF, .a = UNARY(NOT, holds)})->body;
+    Cursor outer = enter_if(lowering, UNARY(NOT, holds));
     add_watch(lowering, WATCH_REQUIRE, statement->place, reason ? reason : "this does not hold");
-    lowering->block = outer;
+    go_back(lowering, outer);
   }
   block_add(lowering->block, (Node){NODE_REQUIRE, .a = holds});
 }
 
 static void lower_prefer(Lowering *lowering, const Statement *statement) {
   Path *path = &lowering->path;
-  Value value = lower_expression(lowering, statement->simple.value);
+  Rvalue value = lower_expression(lowering, statement->simple.value);
   if (value.type != TYPE_TRUTH && value.type != TYPE_DECIMAL)
     value = convert(lowering, value, TYPE_NUMBER, statement->simple.value->place);
   if (!may_narrow(lowering, statement) || !path->phase || !value.term || lowering->dry) return;
@@ -170,7 +175,8 @@ static void lower_prefer(Lowering *lowering, const Statement *statement) {
   }
   path->phase->has_preferences = true;
   path->preference_place = statement->place;
-  block_add_assign(lowering->block, path->preferences[path->preference_count++]->var, value.term);
+  block_add_assign(lowering->block, path->preferences[path->preference_count]->var, value.term);
+  path->preference_count++;
 }
 
 static void lower_if(Lowering *lowering, const Statement *statement) {
@@ -202,14 +208,13 @@ static void visit_body(Lowering *lowering, Visitor *visitor) {
 
 static void lower_while(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
-  Block *outer = lowering->block;
-  Node *loop =
-      block_add(outer, (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}});
-  lowering->block = &loop->other;
+  Node *loop = block_add(lowering->block,
+                         (Node){NODE_WHILE, .numbers = {loop_check(lowering, statement->place)}});
+  Cursor outer = enter_block(lowering, &loop->other);
   loop->a = lower_as(lowering, statement->loop.subject, TYPE_TRUTH);
   if (lowering->path.skips_if_ended)
     loop->a = BINARY(BOTH, loop->a, BINARY(EQUAL, lowering->unit->ending->term, ir->no));
-  lowering->block = outer;
+  go_back(lowering, outer);
   lower_statements_into(lowering, &loop->body, statement->loop.body);
 }
 
@@ -217,27 +222,22 @@ static void lower_view(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   const Term *player =
       settle_term(lowering, lower_as(lowering, statement->loop.subject, TYPE_PLAYER));
-  int me = lowering->frame.me;
   for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
     const Term *is_this = BINARY(EQUAL, player, NUMBER(seat));
-    lowering->frame.me = seat;
-    if (is_this == ir->yes)
-      lower_statements(lowering, statement->loop.body);
-    else if (is_this != ir->no)
-      lower_statements_into(lowering,
-                            &block_add(lowering->block, (Node){NODE_IF, .a = is_this})->body,
-                            statement->loop.body);
+    if (is_this == ir->no) continue;
+    Cursor outer = enter_view(lowering, seat);
+    if (is_this != ir->yes) enter_if(lowering, is_this);
+    lower_statements(lowering, statement->loop.body);
+    go_back(lowering, outer);
   }
-  lowering->frame.me = me;
 }
 
 static void lower_action(Lowering *lowering, const Expression *call) {
-  Frame outer = lowering->frame;
   const Declaration *action = call->call.name.symbol->declaration;
-  lowering->frame = frame_for_call(lowering, call);
+  Cursor outer = enter_call(lowering, call);
   if (action->kind == DECLARATION_SETUP) lower_diagram(lowering, action);
   lower_statements(lowering, action->body);
-  lowering->frame = outer;
+  go_back(lowering, outer);
 }
 
 static void lower_by_kind(Lowering *lowering, Statement *statement) {
@@ -272,19 +272,19 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
 void lower_statement(Lowering *lowering, Statement *statement) {
   Ir *ir = lowering->ir;
   Path *path = &lowering->path;
-  if (!enter(lowering, statement->place, 1)) return;
+  if (!descend(lowering, statement->place, 1, 1)) return;
   statement->has_been_typed = true;
-  Block *outer = lowering->block;
-  if (path->skips_if_ended)
-    lowering->block =
-        &block_add(outer, (Node){NODE_IF, .a = BINARY(EQUAL, lowering->unit->ending->term, ir->no)})
-             ->body;
+  Cursor outer = path->skips_if_ended
+                     ? enter_if(lowering, BINARY(EQUAL, lowering->unit->ending->term, ir->no))
+                     : enter_block(lowering, lowering->block);
   /* Set before a loop's body is lowered, for its next round must be skipped too. */
-  if (statement->deeds & DOES_END && path->next_mover)
-    path->skips_if_ended = path->may_have_ended = true;
+  if (statement->deeds & DOES_END && path->next_mover) {
+    path->skips_if_ended = true;
+    path->may_have_ended = true;
+  }
   lower_by_kind(lowering, statement);
-  lowering->block = outer;
-  leave(lowering);
+  go_back(lowering, outer);
+  ascend(lowering, 1);
 }
 
 void lower_statements(Lowering *lowering, Statements statements) {

@@ -1,20 +1,27 @@
-/* Whole turns: the setup, `turn` with its `move`, and `can`. */
 #include <string.h>
 
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
 #include "grammar/lower/path.h"
+#include "grammar/lower/statements.h"
+#include "grammar/lower/turn.h"
 
 enum { MAX_ASKING = 4 };
 
+typedef struct Asking {
+  const struct Asking *outer;
+  const char *name;
+} Asking;
+
 static void lower_rule(Lowering *lowering, const Symbol *rule, const Rest *rest) {
   if (rule->index < 0) return; /* dropped by `without` */
-  Path path = lowering->path;
-  Frame frame = lowering->frame;
-  if (path.rule < 0) lowering->path.rule = rule->index;
-  lowering->frame = frame_for(lowering, rule->declaration, rule->name.place);
-  lower_branch(lowering, add_scope(lowering->block, true), rule->declaration->body,
+  Branch branch = begin_branch(lowering, add_scope(lowering->block, true));
+  if (lowering->path.rule < 0) lowering->path.rule = rule->index;
+  enter_declaration(lowering, rule->declaration, rule->name.place);
+  lower_branch(lowering, lowering->block, rule->declaration->body,
                &(Rest){REST_RULE_END, .next = rest});
-  lowering->frame = frame;
-  lowering->path = path;
+  end_branch(lowering, &branch);
 }
 
 static void start_later_tier(Lowering *lowering, const Statement *statement) {
@@ -26,7 +33,7 @@ static void start_later_tier(Lowering *lowering, const Statement *statement) {
                "make two turns of it with `next me`, or use `require not can ...`",
                "only the first choice of a turn can have `else`");
   if (!lowering->options->explains) {
-    lowering->block = &block_add(lowering->block, (Node){.kind = NODE_OTHERWISE})->body;
+    enter_block(lowering, &block_add(lowering->block, (Node){.kind = NODE_OTHERWISE})->body);
     return;
   }
   Var *emitted = ir_var(ir, (Var){.is_steady = true, .high = INT32_MAX});
@@ -44,7 +51,7 @@ void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest
     /* Each tier lies inside the one before. Past some depth they lie side by side, which means the
      * same, and spares the stack of every pass. */
     if (tier <= MAX_NESTING) around = lowering->block;
-    lowering->block = around;
+    enter_block(lowering, around);
     if (tier) start_later_tier(lowering, statement);
     Names names = statement->tiers.items[tier];
     for (int i = 0; i < names.count; i++) lower_rule(lowering, names.items[i].symbol, rest);
@@ -52,8 +59,8 @@ void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest
 }
 
 static void start_path(Lowering *lowering, Path path, int first_mover) {
-  lowering->path = path;
-  lowering->path.rule = -1;
+  restart_path(lowering, path);
+  lowering->path.rule = NO_RULE;
   lowering->path.next_mover = new_variable(lowering, TYPE_PLAYER);
   block_add_assign(lowering->block, lowering->path.next_mover,
                    term_number(lowering->ir, first_mover));
@@ -70,9 +77,9 @@ static Rest turn_statements(Lowering *lowering, const Rest *end) {
     Statements bare = {0};
     PUSH(bare, statement_new((Statement){
                    STATEMENT_MOVE, {lowering->rules->source, 0, 0}, .deeds = DOES_MOVE}));
-    return rest_of(bare, lowering->frame, end);
+    return rest_of(bare, lowering->env, end);
   }
-  Rest rest = rest_of(turn->body, frame_for(lowering, turn, turn->place), end);
+  Rest rest = rest_of(turn->body, environment_for(lowering, turn, turn->place), end);
   rest.index = lowering->rolled.count;
   return rest;
 }
@@ -100,14 +107,14 @@ static bool leads_to(Statements statements, const Symbol *rule) {
 static void lower_asked_rule(Lowering *lowering, const Symbol *rule, Rest rest) {
   while (rest.index < rest.statements.count) {
     Statement *statement = rest.statements.items[rest.index++];
-    lowering->frame = rest.frame;
+    enter_environment(lowering, rest.env);
     if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_VAR)
       lower_statement(lowering, statement);
     if (!leads_to((Statements){&statement, 1, 1}, rule)) continue;
     if (statement->kind == STATEMENT_MOVE) break;
     Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then
                                                             : statement->choice.otherwise;
-    lower_asked_rule(lowering, rule, rest_of(arm, rest.frame, &rest));
+    lower_asked_rule(lowering, rule, rest_of(arm, rest.env, &rest));
     return;
   }
   lower_rule(lowering, rule, &rest);
@@ -116,7 +123,8 @@ static void lower_asked_rule(Lowering *lowering, const Symbol *rule, Rest rest) 
 static bool may_ask(Lowering *lowering, const Expression *expression, const char *name) {
   const char *trail = collected_format("can %s", name);
   int depth = 1;
-  for (const Asking *asking = lowering->asking; asking; asking = asking->outer, depth++) {
+  for (const Asking *asking = lowering->path.asking; asking; asking = asking->outer) {
+    depth++;
     trail = collected_format("can %s -> %s", asking->name, trail);
     if (strcmp(asking->name, name) != 0) continue;
     type_error(lowering, expression->place,
@@ -134,21 +142,19 @@ static bool may_ask(Lowering *lowering, const Expression *expression, const char
   return depth <= MAX_ASKING && lowering->unit->phase;
 }
 
-Value lower_can(Lowering *lowering, const Expression *expression) {
+Rvalue lower_can(Lowering *lowering, const Expression *expression) {
   Ir *ir = lowering->ir;
-  Asking asking = {lowering->asking, expression->call.name.word->text};
+  Asking asking = {lowering->path.asking, expression->call.name.word->text};
   if (!may_ask(lowering, expression, asking.name)) return error_value();
-  Block *outer = lowering->block;
-  Frame frame = lowering->frame;
-  Path path = lowering->path;
   Var *answer = ir_var(ir, (Var){.is_steady = true, .high = 1});
-  lowering->block = &block_add(outer, (Node){NODE_PROBE, .result = answer})->body;
-  lowering->asking = &asking;
-  if (path.may_have_ended) block_add_assign(lowering->block, lowering->unit->ending, ir->no);
-  start_turn(lowering, (Path){.mover = current_player(lowering, expression->place),
-                              .is_probe = true,
-                              .copies = path.copies});
-  lowering->frame.me = lowering->path.mover;
+  Node *probe = block_add(lowering->block, (Node){NODE_PROBE, .result = answer});
+  Branch branch = begin_branch(lowering, &probe->body);
+  lowering->path.asking = &asking;
+  if (lowering->path.may_have_ended)
+    block_add_assign(lowering->block, lowering->unit->ending, ir->no);
+  start_turn(lowering,
+             (Path){.mover = current_player(lowering, expression->place), .is_probe = true});
+  enter_view(lowering, lowering->path.mover);
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
   Symbol *rule = expression->call.name.symbol;
   if (rule) {
@@ -157,21 +163,17 @@ Value lower_can(Lowering *lowering, const Expression *expression) {
   } else {
     lower_rest(lowering, lowering->block, &turn);
   }
-  lowering->asking = asking.outer;
-  lowering->block = outer;
-  lowering->frame = frame;
-  lowering->path = path;
-  return value_of(TYPE_TRUTH, answer->term);
+  end_branch(lowering, &branch);
+  return rvalue_of(TYPE_TRUTH, answer->term);
 }
 
 void lower_setup(Lowering *lowering) {
   const Declaration *setup = lowering->rules->only[DECLARATION_SETUP];
-  lowering->block = &lowering->unit->setup;
-  lowering->frame = (Frame){0};
+  start_routine(lowering, &lowering->unit->setup, 0, (Path){0});
   initialise_variables(lowering);
-  start_path(lowering, (Path){.is_setup = true, .copies = 1}, 0);
+  start_path(lowering, (Path){.is_setup = true}, 0);
   if (setup) {
-    lowering->frame = frame_for(lowering, setup, setup->place);
+    enter_declaration(lowering, setup, setup->place);
     lower_diagram(lowering, setup);
   }
   lower_branch(lowering, lowering->block, setup ? setup->body : (Statements){0},
@@ -182,9 +184,8 @@ static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   Unit *unit = lowering->unit;
   int index = turn_phase(&unit->program, player, rolls_done);
   PhaseTree *phase = unit->phases.items[index];
-  lowering->block = add_scope(&phase->tree, false);
-  lowering->frame = (Frame){.me = player};
-  start_turn(lowering, (Path){.phase = phase, .mover = player, .copies = 1});
+  start_routine(lowering, add_scope(&phase->tree, false), player, (Path){0});
+  start_turn(lowering, (Path){.phase = phase, .mover = player});
   Rest finish = {.kind = REST_FINISH}, turn = turn_statements(lowering, &finish);
   if (!phase->phase.is_roll) {
     if (lowering->options->explains) start_trail(lowering);
@@ -194,8 +195,8 @@ static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   }
   const Statement *roll = turn.statements.items[rolls_done];
   phase->phase.place = roll->place;
-  lowering->frame = turn.frame;
-  Value face = open_roll(lowering, roll);
+  enter_environment(lowering, turn.env);
+  Rvalue face = open_roll(lowering, roll);
   store_in(lowering, lowering->rolled.items[rolls_done], face, roll->place);
   add_finish(lowering, term_number(lowering->ir, index + 1), false);
 }

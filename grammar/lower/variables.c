@@ -1,7 +1,10 @@
 /* The variables of a position: their shapes, their words, and their first values. */
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/statements.h"
 
 Var *add_state(Lowering *lowering, Var *var) {
   Game *game = &lowering->unit->game;
@@ -14,14 +17,14 @@ Var *add_state(Lowering *lowering, Var *var) {
   return var;
 }
 
-static Value lower_for_type(Lowering *lowering, Expression *expression, bool takes_item) {
-  Block unused = {0}, *outer = lowering->block;
-  lowering->block = &unused;
-  Value value = takes_item ? lower_source(lowering, expression)
-                           : lower_expression(lowering, expression),
-        item = value;
+static Rvalue lower_for_type(Lowering *lowering, Expression *expression, bool takes_item) {
+  Block unused = {0};
+  Cursor outer = enter_block(lowering, &unused);
+  Rvalue value = takes_item ? lower_source(lowering, expression)
+                            : lower_expression(lowering, expression),
+         item = value;
   if (takes_item && value.type != TYPE_ERROR) add_loop(lowering, value, expression->place, &item);
-  lowering->block = outer;
+  go_back(lowering, outer);
   return item;
 }
 
@@ -43,16 +46,16 @@ static bool read_shape(Lowering *lowering, const Declaration *declaration, Shape
 }
 
 /* The elements along this dimension and the later ones. */
-static Value make_elements(Lowering *lowering, Type type, const Field *field, int dimension) {
+static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, int dimension) {
   const Game *game = &lowering->unit->game;
   if (field_is_per_cell(field)) {
     Var *memory = ir_var(lowering->ir, (Var){.memory_words = field_words(game, field)});
-    return (Value){TYPE_PER_CELL, type, .memory = add_state(lowering, memory)};
+    return (Rvalue){TYPE_PER_CELL, type, .memory = add_state(lowering, memory)};
   }
   if (dimension == field->shape.dimensions)
-    return value_of(type, add_state(lowering, new_variable(lowering, type))->term);
+    return rvalue_of(type, add_state(lowering, new_variable(lowering, type))->term);
   IndexKind kind = field->shape.indices[dimension];
-  Value list = {.type = TYPE_LIST, .inner = kind == INDEX_PIECE ? TYPE_PIECE : TYPE_PLAYER};
+  Rvalue list = {.type = TYPE_LIST, .inner = kind == INDEX_PIECE ? TYPE_PIECE : TYPE_PLAYER};
   for (int i = 0; i < index_length(game, kind); i++)
     PUSH(list.items, make_elements(lowering, type, field, dimension + 1));
   return list;
@@ -64,13 +67,13 @@ static void read_letters(Lowering *lowering, const Declaration *declaration, Fie
     const char *text = declaration->strings.items[i].text;
     check_text(lowering, text, ",/+-", declaration->strings.items[i].place);
     for (size_t length; *text; text += length) {
-      for (length = 1;
-           text[length] && (declaration->strings.count > 1 || (text[length] & 0xc0) == 0x80);)
+      length = 1;
+      while (text[length] && (declaration->strings.count > 1 || (text[length] & 0xc0) == 0x80))
         length++;
       PUSH(letters, collected_copy(text, length));
     }
   }
-  Value list = lower_constant(lowering, declaration->lettered_cells);
+  Rvalue list = lower_constant(lowering, declaration->lettered_cells);
   int16_t *cells = collected_plain((size_t)letters.count + 1, sizeof *cells);
   bool fits =
       variable->type == VALUE_CELLS && list.type == TYPE_LIST && list.items.count == letters.count;
@@ -89,7 +92,7 @@ static void read_letters(Lowering *lowering, const Declaration *declaration, Fie
   variable->lettered_cells = cells;
 }
 
-static Value add_variable(Lowering *lowering, Field *variable, Value first, Place place) {
+static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Place place) {
   const Game *game = &lowering->unit->game;
   /* A list gives each element its own first value. */
   int list_depth = field_is_per_cell(variable) ? 0 : variable->shape.dimensions;
@@ -103,10 +106,10 @@ static Value add_variable(Lowering *lowering, Field *variable, Value first, Plac
   variable->type = stored_type(first.type);
   variable->length = shape_length(game, variable->shape);
   variable->word = game->position_words;
-  Value elements = make_elements(lowering, first.type, variable, 0);
+  Rvalue elements = make_elements(lowering, first.type, variable, 0);
   if (game->position_words <= MAX_POSITION_BYTES / 8 - 2) return elements;
   type_error(lowering, place, NULL, "with this, a position is larger than the limit of 64 KB");
-  lowering->budget = -1;
+  give_up(lowering);
   return error_value();
 }
 
@@ -115,35 +118,37 @@ void declare_variables(Lowering *lowering) {
   Symbols declared = lowering->rules->declared[DECLARATION_VAR], rolled = lowering->rules->rolled;
   Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + rolled.count);
   plane_fields_describe(&unit->game, fields);
-  Field *variables = fields + PLANE_FIELDS, *variable = variables;
-  lowering->frame.me = 0;
-  for (int i = 0; i < declared.count; i++, variable++) {
+  Field *variables = fields + PLANE_FIELDS;
+  enter_view(lowering, 0);
+  for (int i = 0; i < declared.count; i++) {
+    Field *variable = &variables[i];
     const Declaration *declaration = declared.items[i]->declaration;
-    lowering->frame = frame_for(lowering, declaration, declaration->place);
+    enter_declaration(lowering, declaration, declaration->place);
     variable->name = declaration->name.word->text;
-    Value first = read_shape(lowering, declaration, &variable->shape)
-                      ? lower_for_type(lowering, declaration->value, false)
-                      : error_value();
-    meaning_of(lowering, declaration)->values[0] =
+    Rvalue first = read_shape(lowering, declaration, &variable->shape)
+                       ? lower_for_type(lowering, declaration->value, false)
+                       : error_value();
+    *definition_of(lowering, declaration) =
         add_variable(lowering, variable, first, declaration->value->place);
     if (declaration->lettered_cells) read_letters(lowering, declaration, variable);
   }
   const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
-  for (int i = 0; i < rolled.count; i++, variable++) {
+  for (int i = 0; i < rolled.count; i++) {
+    Field *variable = &variables[declared.count + i];
     Expression *faces = turn->body.items[i]->binding.value;
-    lowering->frame = frame_for(lowering, turn, turn->place);
+    enter_declaration(lowering, turn, turn->place);
     *variable = (Field){.name = rolled.items[i]->name.word->text, .is_rolled = true};
     PUSH(lowering->rolled,
          add_variable(lowering, variable, lower_for_type(lowering, faces, true), faces->place));
   }
   unit->game.fields = fields;
   unit->game.variables = variables;
-  unit->game.variable_count = (int)(variable - variables);
+  unit->game.variable_count = declared.count + rolled.count;
   unit->phase = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
   unit->ending = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
 }
 
-static void initialise(Lowering *lowering, Value place, Value value, Place where) {
+static void initialise(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
   if (place.type != TYPE_LIST || value.type != TYPE_LIST) {
     store_in(lowering, place, value, where);
   } else if (value.items.count < place.items.count) {
@@ -159,10 +164,10 @@ void initialise_variables(Lowering *lowering) {
   Symbols declared = lowering->rules->declared[DECLARATION_VAR];
   for (int i = 0; i < declared.count; i++) {
     const Declaration *declaration = declared.items[i]->declaration;
-    Value place = meaning_of(lowering, declaration)->values[0];
+    Rvalue place = *definition_of(lowering, declaration);
     bool is_per_player = place.type == TYPE_LIST && place.inner == TYPE_PLAYER;
-    lowering->frame = frame_for(lowering, declaration, declaration->place);
-    Value first = lower_expression(lowering, declaration->value);
+    enter_declaration(lowering, declaration, declaration->place);
+    Rvalue first = lower_expression(lowering, declaration->value);
     if (!is_per_player || first.type == TYPE_LIST) {
       initialise(lowering, place, first, declaration->value->place);
       continue;

@@ -19,7 +19,8 @@ static const Lookup *table_of(Tabulator *tabulator, const Term *of_any_cell) {
   TableEntry *entry = table_find(&tabulator->known, hash_mix(0, (uint64_t)of_any_cell->id),
                                  is_table_of, of_any_cell);
   if (entry->item) return ((const KnownTable *)entry->item)->table;
-  KnownTable *known = entry->item = NEW(KnownTable);
+  KnownTable *known = NEW(KnownTable);
+  entry->item = known;
   const Term *zero = of_any_cell->is_set ? ir->nothing : ir->no;
   Terms items = {0};
   for (int cell = 0; cell < ir->cell_count; cell++) {

@@ -164,7 +164,7 @@ static bool report_unclosed(Layout *layout) {
   if (open->kind == '{' && layout->late_opener.kind) open = &layout->late_opener;
   int closer = open->kind == '(' ? ')' : open->kind + 2;
   layout->mistake_offset = open->offset;
-  diagnostics_error(layout->parse->reader->diagnostics, token_place(layout->parse, open),
+  diagnostics_error(layout->parse->frontend->diagnostics, token_place(layout->parse, open),
                     collected_format("add the `%c` that belongs to it", closer),
                     "this `%c` is never closed", open->kind);
   return false;
@@ -215,7 +215,7 @@ static void compare_indentation(Layout *layout, const Token *closer) {
 }
 
 static bool report_unopened(const Layout *layout, const Token *closer, int opener) {
-  Diagnostics *diagnostics = layout->parse->reader->diagnostics;
+  Diagnostics *diagnostics = layout->parse->frontend->diagnostics;
   if (opener == '{' && layout->bare_head) {
     diagnostics_error(diagnostics, token_place(layout->parse, layout->bare_head),
                       "add `{` at the end of this line", "this block is closed, but never opened");
@@ -258,7 +258,7 @@ static void note_outline(Layout *layout, const Token *at, int kind) {
 }
 
 static bool match_bracket(Layout *layout, const Token *token) {
-  Diagnostics *diagnostics = layout->parse->reader->diagnostics;
+  Diagnostics *diagnostics = layout->parse->frontend->diagnostics;
   Place place = token_place(layout->parse, token);
   if (token->kind == '{' && is_one_of(innermost(layout), "([") && ends_operand(last_kind(layout)))
     return report_unclosed(layout);
@@ -292,10 +292,11 @@ static const char *without_layout(const char *text) {
 /* An end counts only between two statements, and is known by all that came before it. Where one
  * file gives way to the next counts too, for that decides the order of what they declare. */
 static void add_statement_end(Layout *layout, const Token *next) {
-  Reader *reader = layout->parse->reader;
+  Frontend *frontend = layout->parse->frontend;
   bool starts_file = !layout->hashed_kind;
   if (starts_file || (layout->has_ended && layout->hashed_kind != '{' && next->kind != '}'))
-    reader->statement_ends = hash_mix(reader->statement_ends + starts_file, reader->fingerprint);
+    frontend->statement_ends =
+        hash_mix(frontend->statement_ends + starts_file, frontend->fingerprint);
   layout->hashed_kind = next->kind;
   layout->has_ended = false;
 }
@@ -309,7 +310,7 @@ static void add_to_fingerprint(Layout *layout, const Token *token) {
     return;
   }
   add_statement_end(layout, token);
-  uint64_t *hash = &layout->parse->reader->fingerprint;
+  uint64_t *hash = &layout->parse->frontend->fingerprint;
   const char *text = layout->parse->source->text + token->offset;
   if (token->kind == TOKEN_NAME)
     *hash = hash_string(*hash, token->word->text);
@@ -372,7 +373,7 @@ void lay_out_tokens(Parse *parse) {
       continue;
     }
     at = skip_declaration(&layout);
-    if (diagnostics_are_full(parse->reader->diagnostics)) break;
+    if (diagnostics_are_full(parse->frontend->diagnostics)) break;
   }
   parse->tokens = layout.laid;
 }

@@ -180,7 +180,7 @@ static void report_unknown_start(const Mistake *mistake) {
                ? "it belongs inside a block such as `move name { ... }` or `end { ... }`"
                : "it belongs outside every block: is a `}` missing above?";
   }
-  diagnostics_error(mistake->parse->reader->diagnostics,
+  diagnostics_error(mistake->parse->frontend->diagnostics,
                     token_place(mistake->parse, mistake->first), hint_from(&here, hint),
                     "`%s` does not start a %s", word,
                     mistake->is_top_level ? "declaration" : "statement");
@@ -194,7 +194,7 @@ void report_syntax_error(Parse *parse, const char *const *expected, int expected
   bool starts_value = token->kind == TOKEN_NAME || token->kind == TOKEN_NUMBER ||
                       token->kind == '{' || token->kind == TOKEN_STRING;
   /* After a mistake in a declaration, its indented lines are no new ones. */
-  if (token == start && parse->reader->diagnostics->error_count && token->offset &&
+  if (token == start && parse->frontend->diagnostics->error_count && token->offset &&
       parse->source->text[token->offset - 1] != '\n')
     return;
   if (token == start || (first->kind == TOKEN_NAME && token == first + 1 && starts_value)) {
@@ -206,6 +206,6 @@ void report_syntax_error(Parse *parse, const char *const *expected, int expected
                           : collected_format("found `%s`", spelling(&mistake, token));
   char *expectation = collected_format("%s", wanted(&mistake));
   for (char *quote = expectation; (quote = strchr(quote, '\''));) *quote = '`';
-  diagnostics_error(parse->reader->diagnostics, token_place(parse, token),
+  diagnostics_error(parse->frontend->diagnostics, token_place(parse, token),
                     particular_hint(&mistake), "expected %s here, but %s", expectation, found);
 }

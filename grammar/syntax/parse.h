@@ -14,15 +14,15 @@ typedef struct {
   Table words;
   uint64_t fingerprint;    /* of every token so far that bears on play */
   uint64_t statement_ends; /* among those tokens */
-} Reader;
+} Frontend;
 
-Word *reader_word(Reader *reader, const char *text);
+Word *intern_word(Frontend *frontend, const char *text);
 
 /* A copy of the bytes as a source. NULL, with an error, if they are too many or not UTF-8. */
 const Source *source_decode(const char *name, const char *bytes, size_t length,
                             Diagnostics *diagnostics);
 
 /* A declaration with a syntax error is left out, and the others are still read. */
-Declarations parse_source(Reader *reader, const Source *source);
+Declarations parse_source(Frontend *frontend, const Source *source);
 
 #endif

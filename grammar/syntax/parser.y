@@ -151,7 +151,7 @@ block : '{' statements '}' { $$ = $2; } ;
 value_block : block {
   $$ = expression_block($1);
   if (!$$) {
-    diagnostics_error(parse->reader->diagnostics, (Place){@1.source, @1.offset + @1.length - 1, 1},
+    diagnostics_error(parse->frontend->diagnostics, (Place){@1.source, @1.offset + @1.length - 1, 1},
                       "end it with its value; to change the position, write an `action`",
                       "this block must give a value, but its last line gives none");
     YYABORT;
@@ -314,7 +314,7 @@ static int yylex(YYSTYPE *value, Place *place, Parse *parse) {
 /* With custom syntax errors, bison calls this only when its stack is full. */
 static void yyerror(const Place *place, Parse *parse, const char *message) {
   (void)message;
-  diagnostics_error(parse->reader->diagnostics, *place, "name a part of it with `let` or `action`",
+  diagnostics_error(parse->frontend->diagnostics, *place, "name a part of it with `let` or `action`",
                     "this is past the limit of %d levels of nesting, of %d operators in a row, "
                     "or of %d branches in a row",
                     MAX_NESTING, MAX_LIST_LENGTH, MAX_BRANCHES);
@@ -334,9 +334,9 @@ static int by_place(const void *a, const void *b) {
   return ((const Diagnostic *)a)->place.offset - ((const Diagnostic *)b)->place.offset;
 }
 
-Declarations parse_source(Reader *reader, const Source *source) {
-  Parse parse = {.reader = reader, .source = source};
-  Diagnostics *diagnostics = reader->diagnostics;
+Declarations parse_source(Frontend *frontend, const Source *source) {
+  Parse parse = {.frontend = frontend, .source = source};
+  Diagnostics *diagnostics = frontend->diagnostics;
   int earlier = diagnostics->list.count;
   scan_source(&parse);
   lay_out_tokens(&parse);

@@ -12,8 +12,8 @@ static bool is_spelt(const void *word, const void *text) {
   return strcmp(((const Word *)word)->text, text) == 0;
 }
 
-Word *reader_word(Reader *reader, const char *text) {
-  TableEntry *entry = table_find(&reader->words, hash_string(0, text), is_spelt, text);
+Word *intern_word(Frontend *frontend, const char *text) {
+  TableEntry *entry = table_find(&frontend->words, hash_string(0, text), is_spelt, text);
   if (!entry->item) {
     Word *word = NEW(Word);
     word->text = text;
@@ -70,13 +70,13 @@ void scan_mark(Parse *parse, int kind, int length) { add(parse, kind, length); }
 
 void scan_mistake(Parse *parse, int length, const char *cause, const char *hint) {
   Place place = {parse->source, parse->offset - length, length};
-  diagnostics_error(parse->reader->diagnostics, place, hint, "%s", cause);
+  diagnostics_error(parse->frontend->diagnostics, place, hint, "%s", cause);
   add(parse, TOKEN_MISTAKE, length);
 }
 
 /* Word processors and web pages put look-alikes in the place of plain characters. */
 static bool is_fit_for_a_name(Parse *parse, int32_t character, Place place) {
-  Diagnostics *diagnostics = parse->reader->diagnostics;
+  Diagnostics *diagnostics = parse->frontend->diagnostics;
   utf8proc_category_t category = utf8proc_category(character);
   if (character == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO))
     return true;
@@ -117,7 +117,7 @@ void scan_word(Parse *parse, int length) {
       return;
     }
   }
-  Word *word = reader_word(parse->reader, is_ascii ? text : composed(text));
+  Word *word = intern_word(parse->frontend, is_ascii ? text : composed(text));
   add(parse, TOKEN_NAME, length)->word = word;
 }
 

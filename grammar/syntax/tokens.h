@@ -17,7 +17,7 @@ typedef struct {
 typedef VECTOR(Token) Tokens;
 
 typedef struct {
-  Reader *reader;
+  Frontend *frontend;
   const Source *source;
   Tokens tokens;
   int offset;           /* the scanner's */

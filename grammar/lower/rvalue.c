@@ -1,7 +1,9 @@
 /* Types, and what turns into what. */
 #include <string.h>
 
-#include "grammar/lower/lowering.h"
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/pieces.h"
 #include "support/random.h"
 
 const char *type_name(Type type) {
@@ -13,7 +15,7 @@ const char *type_name(Type type) {
   return names[type];
 }
 
-static const char *conversion_hint(Value value, Type wanted) {
+static const char *conversion_hint(Rvalue value, Type wanted) {
   Type type = value.type;
   bool is_set = type == TYPE_CELLS || type == TYPE_PIECE;
   if (type == TYPE_PIECE && is_numeric(wanted))
@@ -57,26 +59,20 @@ static const char *conversion_hint(Value value, Type wanted) {
   return NULL;
 }
 
-Value convert(Lowering *lowering, Value value, Type type, Place place) {
+Rvalue convert(Lowering *lowering, Rvalue value, Type type, Place place) {
   Ir *ir = lowering->ir;
   if (value.type == type || value.type == TYPE_ERROR) return value;
   if (value.type == TYPE_NUMBER && type == TYPE_DECIMAL)
-    return value_of(
+    return rvalue_of(
         type, fitted(lowering, type, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
   if (value.type == TYPE_PIECE && type == TYPE_CELLS)
-    return value_of(type, cells_of_kind(lowering, value.term));
+    return rvalue_of(type, cells_of_kind(lowering, value.term));
   return type_error(lowering, place, conversion_hint(value, type),
-                    lowering->frame.user_use.source ? "it is given %s where it needs %s"
-                                                    : "this is %s, but %s is needed here",
+                    lowering->env.user_use.source ? "it is given %s where it needs %s"
+                                                  : "this is %s, but %s is needed here",
                     type_name(value.type),
                     type == TYPE_NUMBER && value.type == TYPE_DECIMAL ? "a whole number"
                                                                       : type_name(type));
-}
-
-const Term *lower_as(Lowering *lowering, Expression *expression, Type type) {
-  Value value = convert(lowering, lower_expression(lowering, expression), type, expression->place);
-  /* Not a constant, which might rule out a branch or fail a check. */
-  return value.type == TYPE_ERROR ? new_variable(lowering, type)->term : value.term;
 }
 
 const Term *cell_index(Lowering *lowering, const Term *cells, Place place) {
@@ -102,7 +98,7 @@ static Type common_type(Type a, Type b) {
                                                                                       : TYPE_UNSET;
 }
 
-bool unify(Lowering *lowering, Value *a, Value *b, Place place) {
+bool unify(Lowering *lowering, Rvalue *a, Rvalue *b, Place place) {
   if (a->type == TYPE_ERROR || b->type == TYPE_ERROR) return false;
   Type type = common_type(a->type, b->type);
   if (type == TYPE_UNSET) {
@@ -116,41 +112,41 @@ bool unify(Lowering *lowering, Value *a, Value *b, Place place) {
   return true;
 }
 
-static void add_choices(Lowering *lowering, Values *choices, Value direction) {
-  Values more = direction_choices(lowering, direction);
-  for (int i = 0, k; i < more.count; i++) {
-    for (k = 0; k < choices->count && choices->items[k].term != more.items[i].term;) k++;
+static void add_choices(Lowering *lowering, Rvalues *choices, Rvalue direction) {
+  Rvalues more = direction_choices(lowering, direction);
+  for (int i = 0; i < more.count; i++) {
+    int k = 0;
+    while (k < choices->count && choices->items[k].term != more.items[i].term) k++;
     if (k == choices->count) PUSH(*choices, more.items[i]);
   }
 }
 
-static Value select_lists(Lowering *lowering, const Term *condition, Value then, Value otherwise,
-                          Place place) {
+static Rvalue select_lists(Lowering *lowering, const Term *condition, Rvalue then, Rvalue otherwise,
+                           Place place) {
   if (then.items.count != otherwise.items.count)
     return value_error(
         lowering, place,
         "choose by `me` or a constant, or choose between what is made from the lists",
         "lists that are chosen between during play must be equally long");
-  Value list = {.type = TYPE_LIST, .inner = then.inner};
+  Rvalue list = {.type = TYPE_LIST, .inner = then.inner};
   for (int i = 0; i < then.items.count; i++)
     PUSH(list.items,
-         value_select(lowering, condition, then.items.items[i], otherwise.items.items[i], place));
+         rvalue_select(lowering, condition, then.items.items[i], otherwise.items.items[i], place));
   return list;
 }
 
-Value value_select(Lowering *lowering, const Term *condition, Value then, Value otherwise,
-                   Place place) {
+Rvalue rvalue_select(Lowering *lowering, const Term *condition, Rvalue then, Rvalue otherwise,
+                     Place place) {
   Ir *ir = lowering->ir;
   if (term_is_constant(condition)) return condition->number ? then : otherwise;
-  if (!unify(lowering, &then, &otherwise, place) || !enter(lowering, place, 1))
+  if (!unify(lowering, &then, &otherwise, place) || !spend(lowering, place, 1))
     return error_value();
-  leave(lowering);
   if (then.type == TYPE_LIST) return select_lists(lowering, condition, then, otherwise, place);
   if (then.type == TYPE_PER_CELL && then.memory == otherwise.memory) return then;
   if (!then.term)
     return type_error(lowering, place, "choose between the values that are taken from it",
                       "%s cannot be chosen during play", type_name(then.type));
-  Value chosen = value_of(then.type, SELECT(condition, then.term, otherwise.term));
+  Rvalue chosen = rvalue_of(then.type, SELECT(condition, then.term, otherwise.term));
   if (then.type == TYPE_RANGE) chosen.last = SELECT(condition, then.last, otherwise.last);
   if (then.type == TYPE_DIRECTION) {
     add_choices(lowering, &chosen.items, then);
@@ -160,26 +156,26 @@ Value value_select(Lowering *lowering, const Term *condition, Value then, Value 
 }
 
 /* Halving keeps the term shallow, however long the list. */
-static Value search_items(Lowering *lowering, const Value *items, int first, int end,
-                          const Term *index, Place place) {
+static Rvalue search_items(Lowering *lowering, const Rvalue *items, int first, int end,
+                           const Term *index, Place place) {
   Ir *ir = lowering->ir;
   if (end - first == 1) return items[first];
   int middle = (first + end) / 2;
-  Value low = search_items(lowering, items, first, middle, index, place);
-  Value high = search_items(lowering, items, middle, end, index, place);
-  return value_select(lowering, BINARY(LESS, index, NUMBER(middle)), low, high, place);
+  Rvalue low = search_items(lowering, items, first, middle, index, place);
+  Rvalue high = search_items(lowering, items, middle, end, index, place);
+  return rvalue_select(lowering, BINARY(LESS, index, NUMBER(middle)), low, high, place);
 }
 
-Value value_at(Lowering *lowering, Values items, const Term *index, Place place) {
+Rvalue rvalue_at(Lowering *lowering, Rvalues items, const Term *index, Place place) {
   if (items.count < 1)
     return value_error(lowering, place, "give it an item, or do not index it",
                        "this list is empty");
   if (term_is_constant(index))
     return items.items[index->number >= 0 && index->number < items.count ? index->number : 0];
   Terms constants = {0};
-  Value found = {.type = items.items[0].type};
+  Rvalue found = {.type = items.items[0].type};
   for (int i = 0; i < items.count; i++) {
-    Value item = items.items[i];
+    Rvalue item = items.items[i];
     if (item.type != found.type || !has_term(item.type) || !term_is_constant(item.term) ||
         items.count <= 2)
       return search_items(lowering, items.items, 0, items.count, index, place);
@@ -198,38 +194,48 @@ const Term *settle_term(Lowering *lowering, const Term *term) {
   return var->term;
 }
 
-Value settle(Lowering *lowering, Value value) {
+Rvalue settle(Lowering *lowering, Rvalue value) {
   if (value.term) value.term = settle_term(lowering, value.term);
   if (value.last) value.last = settle_term(lowering, value.last);
   if (value.type != TYPE_LIST) return value;
-  Values items = value.items;
-  value.items = (Values){0};
+  Rvalues items = value.items;
+  value.items = (Rvalues){0};
   for (int i = 0; i < items.count; i++) PUSH(value.items, settle(lowering, items.items[i]));
   return value;
 }
 
-bool value_is_constant(Value value) {
+bool rvalue_is_constant(Rvalue value) {
   for (int i = 0; value.type == TYPE_LIST && i < value.items.count; i++)
-    if (!value_is_constant(value.items.items[i])) return false;
+    if (!rvalue_is_constant(value.items.items[i])) return false;
   return value.type != TYPE_PER_CELL && (!value.term || term_is_constant(value.term)) &&
          (!value.last || term_is_constant(value.last));
 }
 
-bool value_items(Lowering *lowering, Value value, int most, Values *items) {
+bool rvalue_items(Lowering *lowering, Rvalue value, int most, Rvalues *items) {
   Ir *ir = lowering->ir;
-  *items = (Values){0};
-  if (value.type == TYPE_LIST) return *items = value.items, true;
-  if (!value_is_constant(value)) return false;
+  *items = (Rvalues){0};
+  if (value.type == TYPE_LIST) {
+    *items = value.items;
+    return true;
+  }
+  if (!rvalue_is_constant(value)) return false;
   if (value.type == TYPE_RANGE && value.last->number - value.term->number < most) {
     for (int64_t i = value.term->number; i <= value.last->number; i++)
-      PUSH(*items, value_of(TYPE_NUMBER, NUMBER(i)));
+      PUSH(*items, rvalue_of(TYPE_NUMBER, NUMBER(i)));
     return true;
   }
   if (value.type != TYPE_CELLS || bits_count(value.term->bits) > most) return false;
   FOR_EACH_CELL (cell, value.term->bits)
-    PUSH(*items, value_of(TYPE_CELLS, term_cells(ir, bits_single(cell))));
+    PUSH(*items, rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(cell))));
   return true;
 }
+
+typedef struct Words {
+  Table ids;
+  VECTOR(const char *) texts;
+} Words;
+
+Words *words_create(void) { return NEW(Words); }
 
 typedef struct {
   const char *text;
@@ -240,14 +246,22 @@ static bool is_spelt(const void *known, const void *text) {
   return strcmp(((const KnownWord *)known)->text, text) == 0;
 }
 
-Value word_value(Lowering *lowering, const char *text) {
-  TableEntry *entry = table_find(&lowering->word_ids, hash_string(0, text), is_spelt, text);
+Rvalue word_value(Lowering *lowering, const char *text) {
+  Words *words = lowering->words;
+  TableEntry *entry = table_find(&words->ids, hash_string(0, text), is_spelt, text);
   if (!entry->item) {
-    KnownWord *known = entry->item = NEW(KnownWord);
-    *known = (KnownWord){text, lowering->words.count};
-    PUSH(lowering->words, text);
+    KnownWord *known = NEW(KnownWord);
+    entry->item = known;
+    *known = (KnownWord){text, words->texts.count};
+    PUSH(words->texts, text);
+    lowering->unit->program.words = words->texts.items;
+    lowering->unit->program.word_count = words->texts.count;
   }
-  return value_of(TYPE_WORD, term_number(lowering->ir, ((const KnownWord *)entry->item)->id));
+  return rvalue_of(TYPE_WORD, term_number(lowering->ir, ((const KnownWord *)entry->item)->id));
+}
+
+const char *word_text(const Lowering *lowering, Rvalue word) {
+  return lowering->words->texts.items[word.term->number];
 }
 
 Var *new_variable(Lowering *lowering, Type type) {

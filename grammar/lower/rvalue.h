@@ -1,0 +1,79 @@
+/* What an expression stands for while it is being lowered: its type, with terms or known parts. */
+#ifndef GRAMMAR_LOWER_RVALUE_H
+#define GRAMMAR_LOWER_RVALUE_H
+
+#include "grammar/ir/term.h"
+#include "interp/geometry/geometry.h"
+
+typedef enum {
+  TYPE_UNSET,
+  /* These have a term, and are in the order of ValueType. */
+  TYPE_NUMBER,
+  TYPE_DECIMAL,
+  TYPE_TRUTH,
+  TYPE_PLAYER,
+  TYPE_PIECE,
+  TYPE_DIRECTION,
+  TYPE_WORD,
+  TYPE_CELLS,
+  /* These exist only in the compiler. */
+  TYPE_LIST,
+  TYPE_RANGE,
+  TYPE_PER_CELL,
+  TYPE_POINT, /* a cell's name, before there is a board */
+  TYPE_SHAPE,
+  TYPE_ERROR, /* already reported; it fits everywhere, so that one mistake gives one message */
+} Type;
+
+typedef struct Rvalue Rvalue;
+typedef VECTOR(Rvalue) Rvalues;
+
+struct Rvalue {
+  Type type;
+  Type inner; /* a per-cell variable's elements; what a variable's list is indexed by */
+  const Term *term, *last; /* a range has both */
+  Rvalues items;           /* of a list; or the directions that this one may be */
+  union {
+    Var *memory;
+    const Outline *outline;
+    Point point;
+  };
+};
+
+static inline Rvalue rvalue_of(Type type, const Term *term) {
+  return (Rvalue){.type = type, .term = term};
+}
+static inline Rvalue error_value(void) { return (Rvalue){.type = TYPE_ERROR}; }
+static inline bool has_term(Type type) { return type >= TYPE_NUMBER && type <= TYPE_CELLS; }
+static inline bool is_numeric(Type type) { return type == TYPE_NUMBER || type == TYPE_DECIMAL; }
+static inline ValueType stored_type(Type type) { return (ValueType)(type - TYPE_NUMBER); }
+
+typedef struct Lowering Lowering;
+
+const char *type_name(Type type);
+/* The value as that type, or else an error. */
+Rvalue convert(Lowering *lowering, Rvalue value, Type type, Place place);
+/* The index of a set that must be one cell. */
+const Term *cell_index(Lowering *lowering, const Term *cells, Place place);
+/* Checks that it fits 32 bits. */
+const Term *fitted(Lowering *lowering, Type type, const Term *number, Place place);
+/* Gives both one type, if they can have one. */
+bool unify(Lowering *lowering, Rvalue *a, Rvalue *b, Place place);
+Rvalue rvalue_select(Lowering *lowering, const Term *condition, Rvalue then, Rvalue otherwise,
+                     Place place);
+/* The item at an index that is in range. */
+Rvalue rvalue_at(Lowering *lowering, Rvalues items, const Term *index, Place place);
+/* Copies what may change into Vars, so that the value stays what it is now. */
+Rvalue settle(Lowering *lowering, Rvalue value);
+const Term *settle_term(Lowering *lowering, const Term *term);
+bool rvalue_is_constant(Rvalue value);
+/* The items of a list, or of a constant range or set that has at most `most`. */
+bool rvalue_items(Lowering *lowering, Rvalue value, int most, Rvalues *items);
+Var *new_variable(Lowering *lowering, Type type);
+
+struct Words *words_create(void);
+Rvalue word_value(Lowering *lowering, const char *text);
+/* Of a constant word. */
+const char *word_text(const Lowering *lowering, Rvalue word);
+
+#endif
