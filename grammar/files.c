@@ -18,15 +18,18 @@ static bool is_bundled(const Source *source) {
 }
 
 static const Source *read_file(const char *path, Place wanted_at, Diagnostics *diagnostics) {
-  FILE *file = fopen(path, "rb");
+  /* Nothing is allocated while the file is open, for that might jump away. */
   char *bytes = heap_resize(NULL, MAX_FILE_BYTES + 1, 1);
+  FILE *file = fopen(path, "rbe");
   size_t length = file ? fread(bytes, 1, MAX_FILE_BYTES + 1, file) : 0;
+  int failure = !file || ferror(file) ? errno : 0;
+  if (file) (void)fclose(file);
+  if (failure == ENOMEM) out_of_memory();
   const Source *source = NULL;
-  if (!file || ferror(file))
-    diagnostics_error(diagnostics, wanted_at, NULL, "cannot read %s: %s", path, strerror(errno));
+  if (failure)
+    diagnostics_error(diagnostics, wanted_at, NULL, "cannot read %s: %s", path, strerror(failure));
   else
     source = source_decode(path, bytes, length, diagnostics);
-  if (file) (void)fclose(file);
   heap_free(bytes);
   return source;
 }
@@ -51,7 +54,7 @@ static bool is_usable(const char *path, const Source *wanting) {
 }
 
 const Source *load_source(const char *name, Place wanted_at, Diagnostics *diagnostics) {
-  const Source *wanting = wanted_at.source, *bundled;
+  const Source *wanting = wanted_at.source;
   const char *slash = wanting && name[0] != '/' ? strrchr(wanting->name, '/') : NULL;
   const char *path =
       slash ? collected_format("%.*s/%s", (int)(slash - wanting->name), wanting->name, name) : name;
@@ -61,7 +64,8 @@ const Source *load_source(const char *name, Place wanted_at, Diagnostics *diagno
   if (looks_on_disk && is_usable(path, wanting)) return read_file(path, wanted_at, diagnostics);
   if (looks_on_disk && wanting && is_usable(longer, wanting))
     return read_file(longer, wanted_at, diagnostics);
-  if ((bundled = find_bundled(name, &suggestion))) return bundled;
+  const Source *bundled = find_bundled(name, &suggestion);
+  if (bundled) return bundled;
   if (is_usable(longer, wanting)) return read_file(longer, wanted_at, diagnostics);
   struct stat status;
   if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))

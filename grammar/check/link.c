@@ -50,7 +50,8 @@ static void add_named(Rules *rules, Declaration *declaration) {
   if (symbol) declaration->replaced = symbol->declaration;
   if (!symbol || symbol->declaration->kind != declaration->kind) {
     if (symbol) take_out(&rules->declared[symbol->declaration->kind], symbol);
-    symbol = *meaning = new_symbol((Symbol){.kind = SYMBOL_DECLARED});
+    symbol = new_symbol((Symbol){.kind = SYMBOL_DECLARED});
+    *meaning = symbol;
     PUSH(rules->declared[declaration->kind], symbol);
   }
   symbol->name = declaration->name;

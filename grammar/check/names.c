@@ -33,14 +33,16 @@ void declare_local(Checker *checker, Name *name, const Statement *binding) {
                      .shadowed = name->word->local};
   /* A pick, a roll or a loop does its work even if nothing reads its name. */
   symbol->is_used = !binding || binding->kind == STATEMENT_PICK || binding->kind == STATEMENT_ROLL;
-  name->word->local = name->symbol = symbol;
+  name->symbol = symbol;
+  name->word->local = symbol;
   PUSH(checker->scope->locals, symbol);
 }
 
 void leave_locals(Checker *checker, int count) {
   Symbols *locals = &checker->scope->locals;
   while (locals->count > count) {
-    Symbol *symbol = locals->items[--locals->count];
+    locals->count--;
+    Symbol *symbol = locals->items[locals->count];
     symbol->name.word->local = symbol->shadowed;
     PUSH(checker->past_locals, symbol);
     warn_if_unused(checker, symbol);
@@ -81,21 +83,20 @@ static Symbol *symbol_for_super(Checker *checker, Name name) {
   return symbol;
 }
 
-static Symbol *look_up(Checker *checker, Name *name, Role role) {
+static Symbol *look_up(Checker *checker, const Name *name, Role role) {
   Word *word = name->word;
   Symbol *symbol = word->local;
   if (symbol && symbol->declaration != checker->scope->declaration) symbol = NULL;
   if (!symbol && !is_in_prelude(checker)) symbol = word->global;
   if (!symbol) symbol = word->standard;
-  if (!symbol && strcmp(word->text, "super") == 0)
-    return name->symbol = symbol_for_super(checker, *name);
+  if (!symbol && strcmp(word->text, "super") == 0) return symbol_for_super(checker, *name);
   if (!symbol) symbol = cell_named(*name);
   if (symbol)
     symbol->is_used = true;
   else if (!diagnostics_are_full(checker->diagnostics))
     diagnostics_error(checker->diagnostics, name->place, hint_for_unknown(checker, *name, role),
                       "`%s` is not known", word->text);
-  return name->symbol = symbol;
+  return symbol;
 }
 
 static Signature signature_of(const Symbol *symbol) {
@@ -143,6 +144,7 @@ static bool is_fold(const Symbol *symbol) {
 static Symbol *check_call(Checker *checker, Expression *call) {
   Symbol *symbol =
       look_up(checker, &call->call.name, call == checker->subject ? checker->role : ROLE_VALUE);
+  call->call.name.symbol = symbol;
   Expressions arguments = call->call.arguments;
   if (symbol && symbol->kind == SYMBOL_BUILTIN && symbol->index == BUILTIN_FILE && arguments.count)
     expect_role(checker, arguments.items[0], ROLE_FILE);
@@ -243,7 +245,8 @@ static void check_parts(Checker *checker, Expression *expression) {
 void check_expression(Checker *checker, Expression *expression) {
   if (!expression) return;
   int locals = checker->scope->locals.count;
-  if (++checker->depth <= MAX_CALL_DEPTH)
+  checker->depth++;
+  if (checker->depth <= MAX_CALL_DEPTH)
     check_parts(checker, expression);
   else
     diagnostics_error(checker->diagnostics, expression->place, NULL,

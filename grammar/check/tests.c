@@ -31,12 +31,17 @@ static const char *word_of(const Expression *item) {
   return item->kind == EXPRESSION_NAME ? item->call.name.word->text : NULL;
 }
 
+static const Expression *take_item(Expressions *line) {
+  line->count--;
+  return *line->items++;
+}
+
 /* The texts that start the line, as one; NULL if there are none. */
 static const char *take_texts(Expressions *line) {
   Text texts = {0};
   int count = 0;
-  for (; line->count && line->items[0]->kind == EXPRESSION_STRING; line->items++, line->count--)
-    text_format(&texts, "%s%s", count++ ? " " : "", line->items[0]->string);
+  for (; line->count && line->items[0]->kind == EXPRESSION_STRING; count++)
+    text_format(&texts, "%s%s", count ? " " : "", take_item(line)->string);
   const char *joined = count ? collected_format("%s", text_string(&texts)) : NULL;
   text_free(&texts);
   return joined;
@@ -49,8 +54,11 @@ static bool match_part(const char *part, Expressions *line, TestStep *step) {
     return step->text || part[0] == 'R';
   }
   if (!line->count) return false;
-  const Expression *item = (line->count--, *line->items++);
-  if (strcmp(part, "PLAYER") == 0) return (step->player = word_of(item)) != NULL;
+  const Expression *item = take_item(line);
+  if (strcmp(part, "PLAYER") == 0) {
+    step->player = word_of(item);
+    return step->player;
+  }
   if (part[0] >= 'a') return word_of(item) && strcmp(word_of(item), part) == 0;
   bool is_whole = item->kind == EXPRESSION_NUMBER;
   if (strcmp(part, "DEPTH") == 0) {
@@ -65,8 +73,8 @@ static bool match_part(const char *part, Expressions *line, TestStep *step) {
 
 static bool match_form(const char *form, Expressions line, TestStep *step) {
   char *rest = collected_format("%s", form);
-  for (const char *part; (part = strsep(&rest, " "));)
-    if (!match_part(part, &line, step)) return false;
+  while (rest)
+    if (!match_part(strsep(&rest, " "), &line, step)) return false;
   return !line.count;
 }
 

@@ -94,7 +94,8 @@ const char *hint_for_unknown(const Checker *checker, Name name, Role role) {
   case ROLE_SHAPE:
     return "the shapes are grid(w, h), hexagon(n), rhombus(n), triangle(n) and graph(...)";
   case ROLE_ACTION:
-    if ((hint = synonym_hint(text))) return hint;
+    hint = synonym_hint(text);
+    if (hint) return hint;
     offer_symbols(&suggestion, declared[DECLARATION_ACTION]);
     suggest_statement_word(&suggestion);
     return hint_from(&suggestion, collected_format("declare it: action %s { ... }", text));

@@ -17,7 +17,10 @@ static bool is_same(const void *item, const void *key) {
 static bool is_new(Emitter *emitter, Placed *key) {
   TableEntry *entry = table_find(
       &emitter->placed, hash_mix((uintptr_t)key->first, (uintptr_t)key->second), is_same, key);
-  if (entry->item) return key->place = ((const Placed *)entry->item)->place, false;
+  if (entry->item) {
+    key->place = ((const Placed *)entry->item)->place;
+    return false;
+  }
   entry->item = memcpy(NEW(Placed), key, sizeof *key);
   return true;
 }

@@ -53,9 +53,12 @@ void emit_program(Unit *unit) {
   const char **names = NEW_ARRAY(const char *, unit->routines.count);
   PUSH(emitter.data, 0);
   for (int i = 0; i < unit->routines.count; i++) {
-    emitter.code.count = emitter.available.count = emitter.label_count = 0;
+    emitter.code.count = 0;
+    emitter.available.count = 0;
+    emitter.label_count = 0;
     emitter.frame_words = unit->game.position_words;
-    emitter.var_mark = emitter.term_mark = ir_mark(&unit->ir);
+    emitter.var_mark = ir_mark(&unit->ir);
+    emitter.term_mark = emitter.var_mark;
     emit_routine(&emitter, unit->routines.items[i].body);
     improve_code(&emitter);
     PUSH(starts, code.count);

@@ -65,8 +65,10 @@ static void drop_unreached(Peephole *peephole) {
       for (const Instruction *next = at + 1;
            at->opcode == OP_JUMP && next < peephole->code + peephole->count && !is_real(next);
            next++)
-        if (next->opcode == OP_LABEL && next->operands[0] == at->operands[0])
-          drop(peephole, at), is_reached = true;
+        if (next->opcode == OP_LABEL && next->operands[0] == at->operands[0]) {
+          drop(peephole, at);
+          is_reached = true;
+        }
     }
   }
 }
@@ -79,7 +81,8 @@ static Instruction *sole_source(const Peephole *peephole, Instruction *user, int
     return NULL;
   int reach = REACH;
   for (Instruction *at = user; at > peephole->code && reach > 0;) {
-    if ((--at)->opcode == OP_DROPPED) continue;
+    at--;
+    if (at->opcode == OP_DROPPED) continue;
     if (at->opcode == OP_LABEL || kind_of(at, 0) == OPERAND_LABEL || at->opcode == OP_END_PLY)
       return NULL;
     if (touches(at, slot, is_written))

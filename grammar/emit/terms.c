@@ -88,7 +88,9 @@ static int ray_rounds(const Relation *relation) {
   for (int i = 0; i < relation->count; i++) {
     Relation one = {.count = 1, .shifts = &relation->shifts[i]};
     int length = 0;
-    for (Bits cells = one.shifts->sources; bits_any(cells = relation_step(&one, cells));) length++;
+    for (Bits cells = relation_step(&one, one.shifts->sources); bits_any(cells);
+         cells = relation_step(&one, cells))
+      length++;
     while (1 << rounds < length) rounds++;
   }
   return rounds;
@@ -217,7 +219,8 @@ int32_t emit_term(Emitter *emitter, const Term *term) {
   int32_t slot = work_out(emitter, term);
   term->notes->slot_mark = emitter->term_mark;
   PUSH(emitter->available, term);
-  return term->notes->slot = slot;
+  term->notes->slot = slot;
+  return slot;
 }
 
 static void emit_jumps_for_logic(Emitter *emitter, const Term *condition, bool wanted, int label) {

@@ -13,7 +13,7 @@ static const Term *domain_of(const Term *term) {
 static bool is_within(const Term *part, const Term *whole, int *budget) {
   if (part == whole) return true;
   if (term_is_constant(whole)) return !bits_any(bits_difference(*part->bound, *whole->bits));
-  if (--*budget < 0) return false;
+  if (!take_step(budget)) return false;
   if (whole->kind == TERM_AND)
     return is_within(part, whole->a, budget) && is_within(part, whole->b, budget);
   if (whole->kind == TERM_MINUS && is_within(part, whole->a, budget) &&
@@ -48,7 +48,7 @@ static bool keeps_clear_of(const Term *a, const Term *b, int *budget) {
 }
 
 static bool are_apart(const Term *a, const Term *b, int *budget) {
-  if (a == b || --*budget < 0) return false;
+  if (a == b || !take_step(budget)) return false;
   if (a->kind == TERM_VAR && b->kind == TERM_VAR)
     return a->var->family && a->var->family == b->var->family;
   if (!bits_any(bits_intersection(*a->bound, *b->bound))) return true;

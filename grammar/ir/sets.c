@@ -64,12 +64,14 @@ static const Term *simplify_and(Ir *ir, const Term *a, const Term *b) {
   if (a->kind == TERM_AND && term_is_constant(a->b) && term_is_constant(b))
     return BINARY(AND, a->a, BINARY(AND, a->b, b));
   const Term *run = longer_run(ir, a, b);
-  if (run || (run = longer_run(ir, b, a))) return run;
+  if (!run) run = longer_run(ir, b, a);
+  if (run) return run;
   if (is_complement(ir, b)) return BINARY(MINUS, a, b->b);
   if (is_complement(ir, a)) return BINARY(MINUS, b, a->b);
   const Term *seen = as_seen_in(b, a);
   if (seen) return BINARY(AND, a, seen);
-  if ((seen = as_seen_in(a, b))) return BINARY(AND, seen, b);
+  seen = as_seen_in(a, b);
+  if (seen) return BINARY(AND, seen, b);
   if (takes_out_latest(a, b)) return BINARY(MINUS, BINARY(AND, a->a, b), a->b);
   if (takes_out_latest(b, a)) return BINARY(MINUS, BINARY(AND, a, b->a), b->b);
   if (a->kind == TERM_OR && b->kind == TERM_OR && a->b == b->b)

@@ -45,7 +45,8 @@ Var *ir_var(Ir *ir, Var model) {
   *var = model;
   var->id = ++ir->var_count;
   var->value = NULL;
-  var->mark = var->slot_mark = 0;
+  var->mark = 0;
+  var->slot_mark = 0;
   var->term = term_intern(ir, (Term){.kind = TERM_VAR, .var = var});
   return var;
 }
@@ -172,7 +173,8 @@ const Term *term_intern(Ir *ir, Term model) {
     Term term;
     struct TermNotes notes;
   } *made = collected_allocate(1, sizeof *made);
-  Term *term = entry->item = &made->term;
+  Term *term = &made->term;
+  entry->item = term;
   *term = model;
   term->notes = &made->notes;
   term->id = (int)ir->terms.count;
@@ -183,7 +185,8 @@ const Term *term_intern(Ir *ir, Term model) {
     find_range(ir, term);
   term->is_steady = term->kind != TERM_VAR || term->var->is_steady;
   term->depth = 0;
-  term->oldest = term->newest = term->var;
+  term->oldest = term->var;
+  term->newest = term->var;
   const Term *parts[] = {term->a, term->b, term->c};
   for (int i = 0; i < 3 && parts[i]; i++) {
     term->is_steady &= parts[i]->is_steady;
@@ -249,7 +252,9 @@ const Term *term_make(Ir *ir, Term model) {
 const Term *term_with(Ir *ir, const Term *term, const Term *a, const Term *b, const Term *c) {
   if (a == term->a && b == term->b && c == term->c) return term;
   Term model = *term;
-  model.a = a, model.b = b, model.c = c;
+  model.a = a;
+  model.b = b;
+  model.c = c;
   return term_make(ir, model);
 }
 
@@ -286,5 +291,6 @@ const Term *term_substitute(Ir *ir, const Term *term, unsigned mark) {
     result = term_with(ir, term, a, b, term_substitute(ir, term->c, mark));
   }
   term->notes->mark = mark;
-  return term->notes->term = result;
+  term->notes->term = result;
+  return result;
 }

@@ -171,6 +171,12 @@ const Term *term_look_up(Ir *ir, const Lookup *table, const Term *index);
  * whenever a value has changed. */
 const Term *term_substitute(Ir *ir, const Term *term, unsigned mark);
 
+/* For a search through terms, which share their parts: false once the budget is used up. */
+static inline bool take_step(int *budget) {
+  *budget -= 1;
+  return *budget >= 0;
+}
+
 /* True only if it is so in every position; false may mean that it cannot be shown. */
 bool term_is_within(const Term *part, const Term *whole);
 bool terms_are_apart(const Term *a, const Term *b);

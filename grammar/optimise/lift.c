@@ -57,8 +57,10 @@ static const Term *narrow(Ir *ir, const Term *condition, const Var *cell, const 
 /* A move is a sum of multiples of its picks. Returns the rest, without the cell's share. */
 static const Term *take_out(Ir *ir, const Term *move, const Var *cell, int64_t *multiple) {
   if (is_fixed_in(move, cell)) return move;
-  if (move->kind == TERM_MULTIPLY && move->a == cell->term && term_is_constant(move->b))
-    return *multiple += move->b->number, ir->no;
+  if (move->kind == TERM_MULTIPLY && move->a == cell->term && term_is_constant(move->b)) {
+    *multiple += move->b->number;
+    return ir->no;
+  }
   if (move->kind != TERM_ADD) return NULL;
   const Term *a = take_out(ir, move->a, cell, multiple), *b = take_out(ir, move->b, cell, multiple);
   return a && b ? BINARY(ADD, a, b) : NULL;
@@ -165,9 +167,14 @@ static bool lift_fold(Ir *ir, const Node *loop, Block *out) {
     added = BINARY(MULTIPLY, UNARY(COUNT, domain), item);
   } else {
     const Term *counts = item, *worth = ir->yes;
-    if (item->kind == TERM_SELECT && item->c == ir->no) counts = item->a, worth = item->b;
-    if (item->kind == TERM_SELECT && item->b == ir->no)
-      counts = UNARY(NOT, item->a), worth = item->c;
+    if (item->kind == TERM_SELECT && item->c == ir->no) {
+      counts = item->a;
+      worth = item->b;
+    }
+    if (item->kind == TERM_SELECT && item->b == ir->no) {
+      counts = UNARY(NOT, item->a);
+      worth = item->c;
+    }
     if (term_is_truth(counts) && is_fixed_in(worth, loop->result) &&
         narrow(ir, counts, loop->result, &domain) == ir->yes)
       added = BINARY(MULTIPLY, UNARY(COUNT, domain), worth);

@@ -27,13 +27,14 @@ const Term *walk_back(Ir *ir, const Term *walk, const Term *goal) {
 /* The values of the cell for which the set meets the goal. */
 static const Term *reverse(Lifter *lifter, const Term *set, const Term *goal) {
   Ir *ir = lifter->ir;
-  if (--lifter->budget < 0 || goal->depth > 2 * MAX_TERM_DEPTH) return NULL;
+  if (!take_step(&lifter->budget) || goal->depth > 2 * MAX_TERM_DEPTH) return NULL;
   if (is_fixed(lifter, set)) return SELECT(MEET(set, goal), ir->everything, ir->nothing);
   const Term *first, *second, *chosen;
   switch (set->kind) {
   case TERM_SINGLE: return set->a == lifter->cell->term ? goal : NULL;
   case TERM_OR:
-    first = reverse(lifter, set->a, goal), second = first ? reverse(lifter, set->b, goal) : NULL;
+    first = reverse(lifter, set->a, goal);
+    second = first ? reverse(lifter, set->b, goal) : NULL;
     return second ? BINARY(OR, first, second) : NULL;
   case TERM_AND:
     if (is_fixed(lifter, set->a)) return reverse(lifter, set->b, BINARY(AND, goal, set->a));
@@ -47,7 +48,7 @@ static const Term *reverse(Lifter *lifter, const Term *set, const Term *goal) {
                                                : NULL;
   case TERM_SELECT:
     chosen = where(lifter, set->a);
-    first = chosen ? reverse(lifter, set->b, goal) : NULL,
+    first = chosen ? reverse(lifter, set->b, goal) : NULL;
     second = first ? reverse(lifter, set->c, goal) : NULL;
     return second ? BINARY(OR, BINARY(AND, first, chosen), BINARY(MINUS, second, chosen)) : NULL;
   default: return NULL;
@@ -80,7 +81,7 @@ static const Term *targets_at(const Ir *ir, const Pairs *pairs, int distance) {
 /* Adds to `pairs`. */
 static bool find_pairs(Lifter *lifter, const Term *set, const Term *domain, Pairs *pairs) {
   Ir *ir = lifter->ir;
-  if (--lifter->budget < 0 || is_fixed(lifter, set)) return set == ir->nothing;
+  if (!take_step(&lifter->budget) || is_fixed(lifter, set)) return set == ir->nothing;
   Pairs first = {0}, second = {0};
   bool fits = true;
   switch (set->kind) {
@@ -148,25 +149,32 @@ static const Term *where_by_trial(Lifter *lifter, const Term *condition) {
 static const Term *where(Lifter *lifter, const Term *condition) {
   Ir *ir = lifter->ir;
   if (is_fixed(lifter, condition)) return SELECT(condition, ir->everything, ir->nothing);
-  if (--lifter->budget < 0 || condition->newest != lifter->cell) return NULL;
+  if (!take_step(&lifter->budget) || condition->newest != lifter->cell) return NULL;
   const Term *a = condition->a, *b = condition->b;
   if (condition->kind == TERM_HAS && b == lifter->cell->term && is_fixed(lifter, a)) return a;
   if (condition->oldest == lifter->cell) return where_by_trial(lifter, condition);
   switch (condition->kind) {
-  case TERM_NOT: return (a = where(lifter, a)) ? BINARY(MINUS, ir->everything, a) : NULL;
+  case TERM_NOT: a = where(lifter, a); return a ? BINARY(MINUS, ir->everything, a) : NULL;
   case TERM_BOTH:
   case TERM_EITHER:
-    a = where(lifter, a), b = a ? where(lifter, b) : NULL;
+    a = where(lifter, a);
+    b = a ? where(lifter, b) : NULL;
     return b ? term_binary(ir, condition->kind == TERM_BOTH ? TERM_AND : TERM_OR, a, b) : NULL;
   case TERM_ANY: return where_any(lifter, a);
   case TERM_HAS:
     return where_any(lifter, term_intern(ir, (Term){TERM_AND, .a = a, .b = UNARY(SINGLE, b)}));
   case TERM_EQUAL:
-    if (b == lifter->cell->term) b = a, a = lifter->cell->term;
+    if (b == lifter->cell->term) {
+      b = a;
+      a = lifter->cell->term;
+    }
     return a == lifter->cell->term && b->kind == TERM_VAR && b->var->domain ? UNARY(SINGLE, b)
                                                                             : NULL;
   case TERM_SAME:
-    if (b->kind == TERM_SINGLE) b = a, a = condition->b;
+    if (b->kind == TERM_SINGLE) {
+      b = a;
+      a = condition->b;
+    }
     if (a->kind != TERM_SINGLE || a->a != lifter->cell->term || !is_fixed(lifter, b)) return NULL;
     return SELECT(BINARY(EQUAL, UNARY(COUNT, b), ir->yes), b, ir->nothing);
   default: return NULL;
@@ -176,12 +184,12 @@ static const Term *where(Lifter *lifter, const Term *condition) {
 static const Term *forward(Lifter *lifter, const Term *set, const Term *domain) {
   Ir *ir = lifter->ir;
   if (is_fixed(lifter, set)) return SELECT(UNARY(ANY, domain), set, ir->nothing);
-  if (--lifter->budget < 0) return NULL;
+  if (!take_step(&lifter->budget)) return NULL;
   const Term *first, *second, *chosen;
   switch (set->kind) {
   case TERM_SINGLE: return set->a == lifter->cell->term ? domain : NULL;
   case TERM_OR:
-    first = forward(lifter, set->a, domain),
+    first = forward(lifter, set->a, domain);
     second = first ? forward(lifter, set->b, domain) : NULL;
     return second ? BINARY(OR, first, second) : NULL;
   case TERM_SELECT:
@@ -190,8 +198,10 @@ static const Term *forward(Lifter *lifter, const Term *set, const Term *domain) 
     second = first ? forward(lifter, set->c, BINARY(MINUS, domain, chosen)) : NULL;
     return second ? BINARY(OR, first, second) : NULL;
   case TERM_AND:
-    if (is_fixed(lifter, set->a))
-      return (second = forward(lifter, set->b, domain)) ? BINARY(AND, set->a, second) : NULL;
+    if (is_fixed(lifter, set->a)) {
+      second = forward(lifter, set->b, domain);
+      return second ? BINARY(AND, set->a, second) : NULL;
+    }
     /* fall through */
   case TERM_MINUS:
   case TERM_STEP:

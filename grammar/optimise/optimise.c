@@ -142,9 +142,10 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
   Block generator = split_tree(&builder->sites, tree, true);
   if (unit->sites.count > MAX_SITES) return generator;
   generator = simplify(unit, generator, true);
-  tree->phase.generate = tree->phase.legal = add_finished(
+  tree->phase.generate = add_finished(
       builder, collected_format("%s of %s", tree->phase.is_roll ? "rolls" : "moves", mover),
       finish(builder, generator));
+  tree->phase.legal = tree->phase.generate;
   bool has_late = false;
   for (int site = first_site; site < unit->sites.count; site++) {
     add_making(builder, site);

@@ -117,7 +117,10 @@ static Merges pair_up(Ir *ir, Changes then, Changes otherwise) {
       PUSH(merges, (Merge){change.var, current(change.var), current(change.var)});
     }
     Merge *merge = &merges.items[change.var->slot];
-    *(i < then.count ? &merge->then : &merge->otherwise) = change.value;
+    if (i < then.count)
+      merge->then = change.value;
+    else
+      merge->otherwise = change.value;
   }
   return merges;
 }
@@ -188,7 +191,8 @@ static void propagate_if(Propagator *propagator, const Node *node, Block *out) {
 static void propagate_loop(Propagator *propagator, const Node *node, Block *out) {
   Ir *ir = propagator->ir;
   Node loop = *node, entry = {.kind = NODE_ASSIGN}, again = entry;
-  loop.body = loop.other = (Block){0};
+  loop.body = (Block){0};
+  loop.other = (Block){0};
   if (node->result) {
     loop.a = value_of(propagator, node->a);
     loop.b = value_of(propagator, node->b);

@@ -18,7 +18,10 @@ static Term as_rays(const Term *part) {
   if (part->kind == TERM_STEP && is_ray(ray) && ray->relation == part->relation)
     return (Term){TERM_PAST_RAYS, .a = ray->a, .b = ray->b, .relation = ray->relation};
   if (part->kind != TERM_AND || !is_ray(ray) || !is_ray(back)) return (Term){0};
-  if (back->a->kind == TERM_SINGLE) back = ray, ray = part->b;
+  if (back->a->kind == TERM_SINGLE) {
+    back = part->a;
+    ray = part->b;
+  }
   if (ray->a->kind != TERM_SINGLE || ray->b != back->b ||
       ray->relation != back->relation->converse || !terms_are_apart(back->a, ray->b))
     return (Term){0};

@@ -1,5 +1,8 @@
 /* What the end rules look at tells a learner what matters: the floods that must connect, the runs
- * that are nearly long enough, and the numbers that are compared or scored. */
+ * that are nearly long enough, and the numbers that are compared or scored.
+ *
+ * Weights of release 1.0 know a signal only by its place in the order that it is found in, and
+ * tests/search/weights_test.c holds that order. Later ones use search/learn/signal_identity.h. */
 #include "grammar/optimise/passes.h"
 
 typedef struct {
@@ -27,8 +30,10 @@ static void search_term(Finder *finder, const Term *term) {
        shorter++)
     offer(finder, term_make(finder->ir, (Term){TERM_RUN, .a = term->a, .relation = term->relation,
                                                .number = term->number - shorter}));
-  if (term->kind == TERM_LESS || term->kind == TERM_EQUAL)
-    offer(finder, term->a), offer(finder, term->b);
+  if (term->kind == TERM_LESS || term->kind == TERM_EQUAL) {
+    offer(finder, term->a);
+    offer(finder, term->b);
+  }
   search_term(finder, term->a);
   search_term(finder, term->b);
   search_term(finder, term->c);

@@ -61,12 +61,16 @@ static bool pack_picks(Unit *unit, Leaf *leaf, Site *site) {
     uint64_t span = (uint64_t)value->high - (uint64_t)value->low;
     int width = term_is_constant(value) ? 0 : is_cell ? CELL_BITS : 64 - __builtin_clzll(span | 1);
     if (shift + width > 63 || width > 32) return false;
-    *--field = (MoveBits){pick->pick, width ? shift : 0, width, (int32_t)value->low};
+    field--;
+    *field = (MoveBits){pick->pick, width ? shift : 0, width, (int32_t)value->low};
     leaf->move = BINARY(
         ADD, leaf->move,
         BINARY(MULTIPLY, BINARY(SUBTRACT, value, NUMBER(value->low)), NUMBER((int64_t)1 << shift)));
     shift += width;
-    if (is_cell) *(site->target.pick < 0 ? &site->target : &site->origin) = *field;
+    if (is_cell && site->target.pick < 0)
+      site->target = *field;
+    else if (is_cell)
+      site->origin = *field;
   }
   site->fields = fields;
   return true;

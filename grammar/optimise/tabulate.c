@@ -32,19 +32,19 @@ static const Lookup *table_of(Tabulator *tabulator, const Term *of_any_cell) {
   return known->table;
 }
 
+static int lesser(int a, int b) { return a < b ? a : b; }
+static int greater(int a, int b) { return a > b ? a : b; }
+
 static int population(const Term *set, int depth) {
   if (depth > 8) return MANY;
-  int a, b;
   switch (set->kind) {
   case TERM_CONSTANT: return bits_count(set->bits);
   case TERM_VAR: return set->var->population ? set->var->population : MANY;
   case TERM_SINGLE: return 1;
   case TERM_OR: return population(set->a, depth + 1) + population(set->b, depth + 1);
   case TERM_MINUS: return population(set->a, depth + 1);
-  case TERM_AND:
-    return a = population(set->a, depth + 1), b = population(set->b, depth + 1), a < b ? a : b;
-  case TERM_SELECT:
-    return a = population(set->b, depth + 1), b = population(set->c, depth + 1), a > b ? a : b;
+  case TERM_AND: return lesser(population(set->a, depth + 1), population(set->b, depth + 1));
+  case TERM_SELECT: return greater(population(set->b, depth + 1), population(set->c, depth + 1));
   default: return MANY;
   }
 }
@@ -63,7 +63,7 @@ static bool walks_from_many(const Term *set, int depth) {
 
 /* Whether the set meets the goal, asked from the goal's side. */
 static const Term *meets_backwards(Ir *ir, const Term *set, const Term *goal, int *budget) {
-  if (--*budget < 0 || !walks_from_many(set, 0)) return MEET(goal, set);
+  if (!take_step(budget) || !walks_from_many(set, 0)) return MEET(goal, set);
   if (is_walk(set)) return MEET(walk_back(ir, set, goal), set->a);
   if (set->kind == TERM_OR) {
     const Term *first = meets_backwards(ir, set->a, goal, budget);
@@ -83,10 +83,15 @@ static const Term *join_questions(Ir *ir, const Term *question, Terms *walks, Te
     return BINARY(EITHER, first, join_questions(ir, question->b, walks, ends, others));
   }
   if (question->kind != TERM_ANY) return question;
-  if (question->a->kind != TERM_AND) return *others = BINARY(OR, *others, question->a), ir->no;
+  if (question->a->kind != TERM_AND) {
+    *others = BINARY(OR, *others, question->a);
+    return ir->no;
+  }
   for (int i = 0; i < ends->count; i++)
-    if (ends->items[i] == question->a->b)
-      return walks->items[i] = BINARY(OR, walks->items[i], question->a->a), ir->no;
+    if (ends->items[i] == question->a->b) {
+      walks->items[i] = BINARY(OR, walks->items[i], question->a->a);
+      return ir->no;
+    }
   PUSH(*walks, question->a->a);
   PUSH(*ends, question->a->b);
   return ir->no;
@@ -96,7 +101,8 @@ static const Term *ask_backwards(Ir *ir, const Term *term) {
   const Term *set = term->a, *goal = term->kind == TERM_HAS ? UNARY(SINGLE, term->b) : NULL;
   if (term->kind == TERM_ANY && set->kind == TERM_AND) {
     bool is_swapped = !has_few(set->b);
-    goal = is_swapped ? set->a : set->b, set = is_swapped ? set->b : set->a;
+    goal = is_swapped ? set->a : set->b;
+    set = is_swapped ? set->b : set->a;
   }
   if (!goal || !has_few(goal) || !walks_from_many(set, 0)) return term;
   Terms walks = {0}, ends = {0};
@@ -145,10 +151,16 @@ static const Term *walk_by_table(Tabulator *tabulator, const Term *walk) {
   return walk->kind == TERM_FLOOD ? BINARY(AND, slide, walk->b) : slide;
 }
 
+static const Term *merge(Ir *ir, const Term *a, const Term *b);
+
+static const Term *merge_or_join(Ir *ir, const Term *a, const Term *b) {
+  const Term *merged = merge(ir, a, b);
+  return merged ? merged : BINARY(OR, a, b);
+}
+
 /* The union as one operation, or NULL. */
 static const Term *merge(Ir *ir, const Term *a, const Term *b) {
   if (a->kind != b->kind) return NULL;
-  const Term *inner;
   if (a->kind == TERM_SLIDE_FROM || a->kind == TERM_SLIDE_EACH) {
     if (a->a != b->a || a->b != b->b || (a->relation && b->relation) ||
         (a->backward && b->backward))
@@ -158,10 +170,9 @@ static const Term *merge(Ir *ir, const Term *a, const Term *b) {
                                 .backward = a->backward ? a->backward : b->backward});
   }
   if ((a->kind == TERM_AND || a->kind == TERM_MINUS) && a->b == b->b)
-    return term_binary(ir, a->kind,
-                       (inner = merge(ir, a->a, b->a)) ? inner : BINARY(OR, a->a, b->a), a->b);
+    return term_binary(ir, a->kind, merge_or_join(ir, a->a, b->a), a->b);
   if (a->kind == TERM_SELECT && a->a == b->a && a->c == b->c)
-    return SELECT(a->a, (inner = merge(ir, a->b, b->b)) ? inner : BINARY(OR, a->b, b->b), a->c);
+    return SELECT(a->a, merge_or_join(ir, a->b, b->b), a->c);
   if (a->kind != TERM_LOOK_UP || a->a != b->a || a->table->count != b->table->count) return NULL;
   Terms items = {0};
   for (int i = 0; i < a->table->count; i++)
@@ -176,9 +187,10 @@ static const Term *merge(Ir *ir, const Term *a, const Term *b) {
 static const Term *merge_into(Ir *ir, const Term *whole, const Term *part, int depth) {
   const Term *merged;
   if (whole->kind == TERM_OR && depth < MOST_PARTS_TO_MERGE) {
-    if ((merged = merge_into(ir, whole->b, part, depth + 8))) return BINARY(OR, whole->a, merged);
-    return (merged = merge_into(ir, whole->a, part, depth + 1)) ? BINARY(OR, merged, whole->b)
-                                                                : NULL;
+    merged = merge_into(ir, whole->b, part, depth + 8);
+    if (merged) return BINARY(OR, whole->a, merged);
+    merged = merge_into(ir, whole->a, part, depth + 1);
+    return merged ? BINARY(OR, merged, whole->b) : NULL;
   }
   bool is_wrapped = whole->kind == part->kind &&
                     (whole->kind == TERM_SELECT ? whole->a == part->a && whole->c == part->c
@@ -217,8 +229,9 @@ static const Term *rewrite_parts(Rewriter *rewriter, const Term *term) {
   }
   if (term->kind == TERM_ANY || term->kind == TERM_HAS) term = ask_backwards(ir, term);
   if (term->kind == TERM_OR) term = join_rays(ir, term);
-  const Term *a = rewrite(rewriter, term->a), *b = rewrite(rewriter, term->b), *merged;
-  if (term->kind == TERM_OR && (merged = merge_into(ir, a, b, 0))) return merged;
+  const Term *a = rewrite(rewriter, term->a), *b = rewrite(rewriter, term->b);
+  const Term *merged = term->kind == TERM_OR ? merge_into(ir, a, b, 0) : NULL;
+  if (merged) return merged;
   term = term_with(ir, term, a, b, rewrite(rewriter, term->c));
   if (term->kind == TERM_ANY) return ask_for_runs_first(ir, term);
   return is_walk(term) ? walk_by_table(rewriter->tabulator, term) : term;

@@ -243,7 +243,8 @@ static bool is_head(const Layout *layout, const Token *at, int kind) {
 static void note_outline(Layout *layout, const Token *at, int kind) {
   if (last_kind(layout) == TOKEN_FINISH) layout->declaration = kind;
   if (last_kind(layout) == TOKEN_FINISH && is_at_margin(layout, at) && is_head(layout, at, kind)) {
-    layout->early_closer = layout->bare_head = NULL;
+    layout->early_closer = NULL;
+    layout->bare_head = NULL;
     layout->late_opener.kind = 0;
     layout->head = at;
     layout->laid_before_head = layout->laid.count;

@@ -205,7 +205,8 @@ void report_syntax_error(Parse *parse, const char *const *expected, int expected
                           ? "the line ends"
                           : collected_format("found `%s`", spelling(&mistake, token));
   char *expectation = collected_format("%s", wanted(&mistake));
-  for (char *quote = expectation; (quote = strchr(quote, '\''));) *quote = '`';
+  for (char *at = expectation; *at; at++)
+    if (*at == '\'') *at = '`';
   diagnostics_error(parse->frontend->diagnostics, token_place(parse, token),
                     particular_hint(&mistake), "expected %s here, but %s", expectation, found);
 }

@@ -341,7 +341,8 @@ Declarations parse_source(Frontend *frontend, const Source *source) {
   scan_source(&parse);
   lay_out_tokens(&parse);
   while (parse.end < parse.tokens.count && !diagnostics_are_full(diagnostics)) {
-    parse.first = parse.next = parse.end;
+    parse.first = parse.end;
+    parse.next = parse.end;
     while (parse.tokens.items[parse.end].kind != TOKEN_FINISH) parse.end++;
     parse.end++;
     yyparse(&parse);
