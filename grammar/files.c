@@ -39,9 +39,7 @@ static const Source *find_bundled(const char *name, Suggestion *suggestion) {
     const char *bare = collected_copy(file->name, strlen(file->name) - strlen(extension));
     suggestion_offer(suggestion, bare);
     if (strcmp(name, bare) != 0 && strcmp(name, file->name) != 0) continue;
-    Source *source = NEW(Source);
-    *source = (Source){file->name, file->text, (int)file->length};
-    return source;
+    return source_create(file->name, file->text, (int)file->length);
   }
   return NULL;
 }

@@ -6,11 +6,22 @@
 
 #include "support/text.h"
 
+/* Both count from 1. A column is a character, not a byte. */
+typedef struct {
+  int line, column;
+} LineAndColumn;
+
 typedef struct {
   const char *name; /* as the user would write it */
   const char *text; /* without a byte-order mark, and closed by a zero byte */
   int length;
+  /* Where every so many bytes stand, so that a place is not counted from the start of the file. */
+  int mark_count;
+  const LineAndColumn *marks;
 } Source;
+
+/* In collected memory. It keeps the name and the text, and does not copy them. */
+NEVER_NULL Source *source_create(const char *name, const char *text, int length);
 
 /* A range of bytes. With no source, it is nowhere. */
 typedef struct {
@@ -18,7 +29,6 @@ typedef struct {
   int offset, length;
 } Place;
 
-/* Both count from 1. A column is a character, not a byte. */
 int place_line(Place place);
 int place_column(Place place);
 

@@ -153,12 +153,10 @@ static const char *kept_string(const json_t *value) {
 
 static bool read_recipe(const json_t *files, json_t *params, Recipe *recipe) {
   for (size_t i = 0; i < json_array_size(files); i++) {
-    Source *source = NEW(Source);
-    source->name = kept_string(json_object_get(json_array_get(files, i), "name"));
-    source->text = kept_string(json_object_get(json_array_get(files, i), "text"));
-    if (!source->name || !source->text || strlen(source->text) > INT32_MAX) return false;
-    source->length = (int)strlen(source->text);
-    PUSH(recipe->sources, source);
+    const char *name = kept_string(json_object_get(json_array_get(files, i), "name"));
+    const char *text = kept_string(json_object_get(json_array_get(files, i), "text"));
+    if (!name || !text || strlen(text) > INT32_MAX) return false;
+    PUSH(recipe->sources, source_create(name, text, (int)strlen(text)));
   }
   const char *name = NULL;
   const json_t *value = NULL;

@@ -40,8 +40,7 @@ const Source *source_decode(const char *name, const char *bytes, size_t length,
   }
   size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   char *text = collected_copy(bytes + mark, length - mark);
-  Source *source = NEW(Source);
-  *source = (Source){collected_format("%s", name), text, (int)(length - mark)};
+  Source *source = source_create(collected_format("%s", name), text, (int)(length - mark));
   for (int at = 0, size; at < source->length; at += size) {
     int32_t character;
     size = next_character(text + at, source->length - at, &character);
