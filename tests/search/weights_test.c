@@ -263,8 +263,8 @@ static void note_learning(void *context, double done) {
 /* Whether it had to learn. Either way it must come to the network that is wanted. */
 static bool learns(const Game *game, const Network *wanted) {
   bool has_learned = false;
-  Network *network =
-      default_network(game, LITTLE_EFFORT, (LearningHooks){note_learning, &has_learned, NULL});
+  Network *network = default_network(
+      game, LITTLE_EFFORT, (LearningHooks){.on_progress = note_learning, .context = &has_learned});
   assert_true(is_same_network(network, wanted));
   network_free(network);
   return has_learned;
