@@ -6,11 +6,19 @@
 enum { USUAL_MEMORY_MB = 16 };
 static const double USUAL_SECONDS = 20;
 
+static void check_about(Checker *checker) {
+  const Game *game = checker->game;
+  if (game->about_game)
+    checker_warn(checker, game->about_inherited_at, "add an `about` that tells this game's rules",
+                 "this file changes the rules of %s, but keeps its `about`", game->about_game);
+}
+
 CheckReport check_game(const Game *game, const CheckPlan *plan) {
   Checker checker = {
       .game = game, .plan = *plan, .cutoff = cutoff_after(plan->seconds, plan->stop)};
   if (!plan->max_plies) checker.plan.max_plies = DEFAULT_MAX_PLIES;
   if (!plan->memory_mb) checker.plan.memory_mb = USUAL_MEMORY_MB;
+  check_about(&checker);
   Coverage coverage = coverage_start(game);
   run_test_blocks(&checker, &coverage);
 

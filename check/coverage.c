@@ -107,10 +107,9 @@ static int find_unused_cells(const Coverage *coverage, uint64_t *unused) {
 
 static bool is_own(const Game *game, Place place) { return place.source == game->sources[0]; }
 
-/* Play does not show what a `can` finds, so to be asked about counts as use. */
 static bool misses_rule(const Coverage *coverage, int index) {
   const Rule *rule = &coverage->game->rules[index];
-  return !coverage->rules[index] && !rule->is_asked_about && is_own(coverage->game, rule->place);
+  return !coverage->rules[index] && !rule->is_untraced && is_own(coverage->game, rule->place);
 }
 
 static bool misses_ending(const Coverage *coverage, int ending) {

@@ -15,6 +15,7 @@ extern const EmbeddedFile prelude_files[];
 typedef struct {
   int count;
   const Source *const *sources;
+  const Game *earlier; /* made from the same files; may be NULL */
 } Given;
 
 typedef struct {
@@ -112,8 +113,12 @@ static Game describe_files(const Compilation *compilation) {
                .source_count = compilation->sources.count,
                .sources = compilation->sources.items,
                .fingerprint = compilation->frontend.fingerprint,
-               .statement_ends = compilation->frontend.statement_ends};
+               .statement_ends = compilation->frontend.statement_ends,
+               .test_stretch_count = compilation->frontend.test_stretches.count,
+               .test_stretches = compilation->frontend.test_stretches.items};
   if (*game.about && compilation->is_about_outdated) {
+    game.about = collected_format("A variant of %s, which goes like this: %s",
+                                  compilation->about_game, game.about);
     game.about_game = compilation->about_game;
     game.about_inherited_at = compilation->extends;
   }
@@ -144,6 +149,8 @@ static const Game *run_stages(Given given, const CompileOptions *options,
   rules_start(rules, parse_text(&compilation->frontend, "prelude", prelude_files[0].text));
   compilation->frontend.fingerprint = 0;
   compilation->frontend.statement_ends = 0;
+  for (int i = 0; given.earlier && i < given.earlier->test_stretch_count; i++)
+    PUSH(compilation->frontend.test_stretches, given.earlier->test_stretches[i]);
   add_source(compilation, source);
   if (diagnostics->error_count) return NULL;
   Unit *unit = NEW(Unit);
@@ -172,16 +179,21 @@ static void run_job(void *task) {
   job->game = run_stages(job->given, job->options, &job->diagnostics);
 }
 
-const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
-                            Diagnostics *diagnostics) {
+static const Game *compile_given(Given given, const CompileOptions *options,
+                                 Diagnostics *diagnostics) {
   static const CompileOptions defaults = {0};
-  if (!sources[0]) return NULL;
+  if (!given.sources[0]) return NULL;
   /* The stages ask whether there are errors, and the caller's list may hold another file's. */
-  CompileJob job = {.given = {count, sources}, .options = options ? options : &defaults};
+  CompileJob job = {.given = given, .options = options ? options : &defaults};
   collector_run(run_job, &job);
   for (int i = 0; i < job.diagnostics.list.count; i++)
     diagnostics_add(diagnostics, job.diagnostics.list.items[i]);
   return job.game;
+}
+
+const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
+                            Diagnostics *diagnostics) {
+  return compile_given((Given){count, sources, NULL}, options, diagnostics);
 }
 
 const Game *compile_game(const char *name, const CompileOptions *options,
@@ -198,5 +210,5 @@ const Game *compile_text(const char *name, const char *text, size_t length,
 
 const Game *compile_again(const Game *game, const CompileOptions *options,
                           Diagnostics *diagnostics) {
-  return compile_sources(game->source_count, game->sources, options, diagnostics);
+  return compile_given((Given){game->source_count, game->sources, game}, options, diagnostics);
 }

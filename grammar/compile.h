@@ -24,7 +24,7 @@ const Game *compile_game(const char *name, const CompileOptions *options, Diagno
 const Game *compile_text(const char *name, const char *text, size_t length,
                          const CompileOptions *options, Diagnostics *diagnostics);
 
-/* The same rules under other options, without reading any file again. */
+/* The same rules under other options and with no tests, without reading any file again. */
 const Game *compile_again(const Game *game, const CompileOptions *options,
                           Diagnostics *diagnostics);
 

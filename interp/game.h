@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   const char *name;
   Place place;
-  bool is_asked_about; /* by a `can` */
+  bool is_untraced; /* moves do not show each use: a `can` asks, or it follows another rule */
 } Rule;
 
 typedef enum { ENDING_WIN, ENDING_LOSE, ENDING_DRAW, ENDING_SCORE } EndingKind;
@@ -71,6 +71,9 @@ struct Game {
 
   Board board;
   int player_count, kind_count, variable_count, parameter_count, rule_count, ending_count;
+  /* The text that holds only tests, which compile_again() spares itself. */
+  int test_stretch_count;
+  const Place *test_stretches;
   int test_count;
   const Player *players;
   const PieceKind *kinds;

@@ -32,7 +32,7 @@ struct Symbol {
   const Statement *binding; /* of a local that a statement makes */
   Symbol *shadowed;         /* the outer local of the same name */
   bool is_used;
-  bool is_asked_about; /* a move rule, by a `can` */
+  bool is_untraced; /* a move rule: see Rule */
 };
 
 typedef VECTOR(Symbol *) Symbols;

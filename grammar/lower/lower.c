@@ -76,7 +76,7 @@ static void describe(const Lowering *lowering) {
   Rule *rules = NEW_ARRAY(Rule, moves.count);
   for (int i = 0; i < moves.count; i++)
     rules[i] = (Rule){moves.items[i]->name.word->text, moves.items[i]->name.place,
-                      moves.items[i]->is_asked_about};
+                      moves.items[i]->is_untraced};
   game->rules = rules;
   game->rule_count = moves.count;
   describe_results(lowering);

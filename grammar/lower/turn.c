@@ -14,10 +14,13 @@ typedef struct Asking {
   const char *name;
 } Asking;
 
-static void lower_rule(Lowering *lowering, const Symbol *rule, const Rest *rest) {
+static void lower_rule(Lowering *lowering, Symbol *rule, const Rest *rest) {
   if (rule->index < 0) return; /* dropped by `without` */
   Branch branch = begin_branch(lowering, add_scope(lowering->block, true));
-  if (lowering->path.rule < 0) lowering->path.rule = rule->index;
+  if (lowering->path.rule < 0)
+    lowering->path.rule = rule->index;
+  else
+    rule->is_untraced = true;
   enter_declaration(lowering, rule->declaration, rule->name.place);
   lower_branch(lowering, lowering->block, rule->declaration->body,
                &(Rest){REST_RULE_END, .next = rest});
@@ -104,7 +107,7 @@ static bool leads_to(Statements statements, const Symbol *rule) {
 
 /* Tries one rule, with what follows its `move` in the turn. Of what comes before, only names are
  * made, for that part may itself ask `can`. */
-static void lower_asked_rule(Lowering *lowering, const Symbol *rule, Rest rest) {
+static void lower_asked_rule(Lowering *lowering, Symbol *rule, Rest rest) {
   while (rest.index < rest.statements.count) {
     Statement *statement = rest.statements.items[rest.index++];
     enter_environment(lowering, rest.env);
@@ -158,7 +161,7 @@ Rvalue lower_can(Lowering *lowering, const Expression *expression) {
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
   Symbol *rule = expression->call.name.symbol;
   if (rule) {
-    rule->is_asked_about = true;
+    rule->is_untraced = true;
     lower_asked_rule(lowering, rule, turn);
   } else {
     lower_rest(lowering, lowering->block, &turn);

@@ -14,6 +14,9 @@ typedef struct {
   Table words;
   uint64_t fingerprint;    /* of every token so far that bears on play */
   uint64_t statement_ends; /* among those tokens */
+  /* The stretches of text that hold only tests, in order within each file. Those that are here
+   * before a file is parsed are not read. */
+  VECTOR(Place) test_stretches;
 } Frontend;
 
 Word *intern_word(Frontend *frontend, const char *text);

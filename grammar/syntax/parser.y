@@ -334,17 +334,43 @@ static int by_place(const void *a, const void *b) {
   return ((const Diagnostic *)a)->place.offset - ((const Diagnostic *)b)->place.offset;
 }
 
+static void scan_around_tests(Parse *parse) {
+  int from = 0;
+  for (int i = 0; i < parse->frontend->test_stretches.count; i++) {
+    Place stretch = parse->frontend->test_stretches.items[i];
+    if (stretch.source != parse->source) continue;
+    scan_source(parse, from, stretch.offset);
+    from = stretch.offset + stretch.length;
+  }
+  scan_source(parse, from, parse->source->length);
+}
+
+/* The declaration at hand is a test. Its stretch reaches to the next declaration. */
+static void note_test(Parse *parse) {
+  Frontend *frontend = parse->frontend;
+  int from = parse->tokens.items[parse->first].offset;
+  bool is_last = parse->end == parse->tokens.count;
+  int to = is_last ? parse->source->length : parse->tokens.items[parse->end].offset;
+  int count = frontend->test_stretches.count;
+  Place *last = count ? &frontend->test_stretches.items[count - 1] : NULL;
+  if (last && last->source == parse->source && last->offset + last->length == from)
+    last->length = to - last->offset;
+  else
+    PUSH(frontend->test_stretches, (Place){parse->source, from, to - from});
+}
+
 Declarations parse_source(Frontend *frontend, const Source *source) {
   Parse parse = {.frontend = frontend, .source = source};
   Diagnostics *diagnostics = frontend->diagnostics;
   int earlier = diagnostics->list.count;
-  scan_source(&parse);
+  scan_around_tests(&parse);
   lay_out_tokens(&parse);
   while (parse.end < parse.tokens.count && !diagnostics_are_full(diagnostics)) {
     parse.first = parse.end;
     parse.next = parse.end;
     while (parse.tokens.items[parse.end].kind != TOKEN_FINISH) parse.end++;
     parse.end++;
+    if (parse.tokens.items[parse.first].kind == TOKEN_TEST) note_test(&parse);
     yyparse(&parse);
   }
   int found = diagnostics->list.count - earlier;

@@ -66,10 +66,11 @@ void *yyalloc(yy_size_t size, yyscan_t scanner) { return heap_resize(NULL, size,
 void *yyrealloc(void *block, yy_size_t size, yyscan_t scanner) { return heap_resize(block, size, 1); }
 void yyfree(void *block, yyscan_t scanner) { heap_free(block); }
 
-void scan_source(Parse *parse) {
+void scan_source(Parse *parse, int from, int to) {
   yyscan_t scanner;
   yylex_init_extra(parse, &scanner);
-  yy_scan_bytes(parse->source->text, parse->source->length, scanner);
+  parse->offset = from;
+  yy_scan_bytes(parse->source->text + from, to - from, scanner);
   yylex(scanner);
   yylex_destroy(scanner);
 }

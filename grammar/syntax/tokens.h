@@ -29,8 +29,8 @@ static inline Place token_place(const Parse *parse, const Token *token) {
   return (Place){parse->source, token->offset, token->length};
 }
 
-/* Fills `tokens`. Every word is a name, and every line end a token. */
-void scan_source(Parse *parse);
+/* Adds to `tokens` those between two offsets. Every word is a name, and every line end a token. */
+void scan_source(Parse *parse, int from, int to);
 
 /* The scanner's actions, for the bytes just before `offset`. */
 void scan_mark(Parse *parse, int kind, int length);

@@ -208,6 +208,20 @@ TEST(what_a_test_reaches_is_used) {
       GAMEPLAY("check", rules_file(rules, ENDINGS, "test \"t\" { set size = 5; play \"rest\" }")));
 }
 
+TEST(the_second_rule_of_a_move_is_used) {
+  assert_clean(GAMEPLAY("check", rules_file(PLACING, PLACE,
+                                            "var turns = 0\nmove tick { turns += 1 }\nturn "
+                                            "{ move place; move tick }\nstuck { draw }\n")));
+}
+
+TEST(a_variant_that_keeps_the_about_of_other_rules_is_told) {
+  static const char variant[] = "game \"V\"\nextends \"tic-tac-toe\"\nstuck { lose }\n";
+  assert_contains(GAMEPLAY("check", rules_file(variant, "", "")).err,
+                  "t.game:2:1: warning: this file changes the rules of");
+  assert_contains(GAMEPLAY("games", rules_file(variant, "", "")).out, "A variant of Tic");
+  assert_clean(GAMEPLAY("check", rules_file(variant, "about \"A full board loses.\"", "")));
+}
+
 TEST(one_colour_of_a_chequered_board_may_be_left_out) {
   static const char dark[] = "let dark = union(c for c in all if (x(c) + y(c)) % 2 == 0)\n";
   static const char start[] = "game \"T\"\nplayers a, b\nboard grid(4, 4)\npiece mark\n";
@@ -277,6 +291,8 @@ int main(void) {
       cmocka_unit_test(a_game_that_can_never_end_is_proven_so),
       cmocka_unit_test(a_game_that_counts_for_ever_is_suspected),
       cmocka_unit_test(unused_rules_endings_and_cells_are_named),
+      cmocka_unit_test(the_second_rule_of_a_move_is_used),
+      cmocka_unit_test(a_variant_that_keeps_the_about_of_other_rules_is_told),
       cmocka_unit_test(an_ending_that_cannot_hold_is_named_unless_a_param_turns_it_off),
       cmocka_unit_test(what_a_test_reaches_is_used),
       cmocka_unit_test(one_colour_of_a_chequered_board_may_be_left_out),

@@ -21,9 +21,24 @@ static const char *about_game(const char *variant) {
   return name ? name : "its own";
 }
 
+TEST(compiling_again_reads_the_rules_and_skips_the_tests) {
+  const Game *game =
+      test_game_from_text("test \"a\" { moves count 9 }\nextends \"tic-tac-toe\"\n"
+                          "test \"b\" { moves count 9 }\n# a note\ntest \"c\" { moves count 9 }\n"
+                          "stuck { lose }\ntest \"d\" { moves count 9 }",
+                          NULL);
+  assert_int_equal(game->test_count, 4);
+  const Game *again = compile_again(game, NULL, &(Diagnostics){0});
+  assert_int_equal(again->test_count, 0);
+  assert_int_equal(again->fingerprint, game->fingerprint);
+  assert_int_equal(again->statement_ends, game->statement_ends);
+  game_free(again);
+}
+
 TEST(a_variant_knows_whose_rules_its_about_tells) {
   const Game *game = test_game_from_text("game \"Mine\"\nextends \"hex\"\nstuck { win }", NULL);
-  assert_string_equal(game->about, test_game("hex", NULL)->about);
+  assert_contains(game->about, "A variant of Hex, ");
+  assert_contains(game->about, test_game("hex", NULL)->about);
   assert_string_equal(game->about_game, "Hex");
   assert_int_equal(place_line(game->about_inherited_at), 2);
   scratch_file("middle.game", "game \"Middle\"\nextends \"hex\"\nstuck { win }");
@@ -74,6 +89,7 @@ TEST(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_variant_can_drop_the_evaluation),
+      cmocka_unit_test(compiling_again_reads_the_rules_and_skips_the_tests),
       cmocka_unit_test(a_variant_knows_whose_rules_its_about_tells),
       cmocka_unit_test(texts_join_texts_and_numbers),
       cmocka_unit_test(only_short_known_texts_are_joined),
