@@ -16,8 +16,9 @@ $(BUILD)/libgameplay.a: $(BUILD)/libgameplay.o
 	$(AR) rcs $@ $<
 
 # It is never unloaded, since the collector keeps signal handlers.
-$(BUILD)/$(SONAME): $(BUILD)/libgameplay.o
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),-z,defs,-z,nodelete $< \
+$(BUILD)/$(SONAME): $(BUILD)/libgameplay.o api/exports.map
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME),-z,defs,-z,nodelete \
+	  -Wl,--version-script=api/exports.map $< \
 	  $(shell pkg-config --libs $(LIBRARY_PACKAGES)) -lm $(LDLIBS) -o $@
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(call sources,examples))

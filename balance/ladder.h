@@ -1,5 +1,5 @@
 /* Completes a plan: the rungs where none were named, the numbers of games, the evaluations and the
- * exact values. For the main thread only. */
+ * exact values. It needs a thread that the collector knows. */
 #ifndef BALANCE_LADDER_H
 #define BALANCE_LADDER_H
 

@@ -1,6 +1,6 @@
 /* Every game that a study may play. The plan is fixed before the first game, and no clock has a
  * part in it, so any process can play any share of it. It lives in collected memory: keep it on
- * the main thread's stack. Other threads only read it. */
+ * the stack of a thread that the collector knows. Other threads only read it. */
 #ifndef BALANCE_PLAN_H
 #define BALANCE_PLAN_H
 

@@ -55,7 +55,6 @@ typedef struct {
   void (*on_progress)(void *context, const Choice *choice, bool is_new_depth);
   void *context;
   const Observer *observer; /* minimax and plain alpha-beta only */
-
 } Request;
 
 typedef struct Agent Agent;

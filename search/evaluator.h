@@ -1,4 +1,4 @@
-/* The inside of an Evaluation, and a Evaluator: one thread's use of it. */
+/* The inside of an Evaluation, and an Evaluator: one thread's use of it. */
 #ifndef SEARCH_EVALUATOR_H
 #define SEARCH_EVALUATOR_H
 

@@ -1,5 +1,5 @@
-/* The game so far, as the player to move may know it. An agent is handed this, and nothing else of
- * the game. No rules have secrets yet, so it shows everything. */
+/* The game so far, as the player to move may know it. The driver hands each seat this, and nothing
+ * else of the game. No rules have secrets yet, so it shows everything. */
 #ifndef SEARCH_VIEW_H
 #define SEARCH_VIEW_H
 

@@ -38,7 +38,7 @@ typedef struct {
   WindowText window;
 } TreeStep;
 
-/* It is in collected memory, and the search that it observes must be on the main thread. A parent
+/* It is in collected memory, and the search that it observes must be on this thread. A parent
  * comes before its children, and they are in the order of the search. */
 typedef struct {
   const Game *game;
