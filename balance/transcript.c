@@ -32,11 +32,10 @@ void transcript_step(Transcript *transcript, const MoveList *list, Step step) {
   transcript->steps[transcript->step_count++] = step;
   transcript->identity = hash_mix(transcript->identity, step.move);
   const Game *game = transcript->variant->game;
-  int rule = move_rule(game, step.move);
-  if (rule < 0) return;
+  int rule = move_add_rule_cells(game, list, step.move, transcript->rule_cells);
+  if (rule == NO_RULE) return;
   transcript->plies++;
   transcript->rule_uses[rule]++;
-  move_add_cells(game, list, step.move, transcript->rule_cells + rule * game->board.set_words);
 }
 
 static void name_opening(Transcript *transcript, Engine *engine, MoveList *list) {

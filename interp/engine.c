@@ -104,7 +104,7 @@ void engine_note_failure(Engine *engine, const uint64_t *position) {
   engine->fault.position = text_take(&text);
 }
 
-static bool remember(Engine *engine) {
+static inline bool remember(Engine *engine) {
   int routine = engine_phase(engine)->history;
   return routine == NO_ROUTINE || engine_run(engine, routine);
 }
@@ -157,6 +157,9 @@ int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
 bool engine_has_ended(const Engine *engine) { return has_ended(engine); }
 bool engine_is_chance(const Engine *engine) {
   return engine_phase(engine)->is_roll && !engine_has_ended(engine);
+}
+GameStep engine_next_step(const Engine *engine) {
+  return (GameStep){NO_MOVE, engine_mover(engine), engine_is_chance(engine)};
 }
 uint64_t engine_history_key(const Engine *engine) { return engine->history.sum; }
 

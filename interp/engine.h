@@ -60,6 +60,8 @@ NEVER_NULL Engine *engine_create_earlier(const Engine *engine, int height);
 int engine_mover(const Engine *engine);
 /* Whether a roll comes next. Its outcomes are generated and played as moves, but are not plies. */
 bool engine_is_chance(const Engine *engine);
+/* Both of those, with no move. */
+GameStep engine_next_step(const Engine *engine);
 /* A hash of the position alone. */
 uint64_t engine_key(const Engine *engine);
 /* A hash of all that `repeats` can see of the line so far, in any order; 0 if the rules never ask.

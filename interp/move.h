@@ -28,5 +28,7 @@ int move_origin(const Game *game, Move move);
 int move_target(const Game *game, Move move);
 /* Marks in `set` every cell that the move picks. */
 void move_add_cells(const Game *game, const MoveList *list, Move move, uint64_t *set);
+/* The same, in the set of the move's rule, where `sets` has one for each. Returns the rule. */
+int move_add_rule_cells(const Game *game, const MoveList *list, Move move, uint64_t *sets);
 
 #endif

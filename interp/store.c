@@ -124,8 +124,31 @@ int move_target(const Game *game, Move move) {
   return move_bits_value(&move_site(game->program, move)->target, move);
 }
 
+static __attribute__((noinline)) void add_trail_cells(const Game *game, const MoveStore *store,
+                                                      int trail, uint64_t *set) {
+  for (; trail; trail = store->trails[trail].parent)
+    if (game->program->picks[store->trails[trail].pick].kind == PICK_CELL)
+      set_include(set, store->trails[trail].value);
+}
+
+static inline void add_cells(const Game *game, const MoveList *list, Move move, uint64_t *set) {
+  const Site *site = move_site(game->program, move);
+  if (site->is_stored) {
+    add_trail_cells(game, list->store, (int)stored_move(game, list->store, move)[STORED_TRAIL],
+                    set);
+    return;
+  }
+  for (const MoveBits *field = site->fields; field < site->fields + site->field_count; field++)
+    if (game->program->picks[field->pick].kind == PICK_CELL)
+      set_include(set, move_bits_value(field, move));
+}
+
 void move_add_cells(const Game *game, const MoveList *list, Move move, uint64_t *set) {
-  Picked picked[MAX_PICKS];
-  for (int i = move_picks(game, list, move, picked); i-- > 0;)
-    if (picked[i].pick->kind == PICK_CELL) set_include(set, picked[i].value);
+  add_cells(game, list, move, set);
+}
+
+int move_add_rule_cells(const Game *game, const MoveList *list, Move move, uint64_t *sets) {
+  int rule = move_rule(game, move);
+  if (rule != NO_RULE) add_cells(game, list, move, sets + rule * game->board.set_words);
+  return rule;
 }

@@ -48,8 +48,8 @@ static GameEnd end_at_limit(Engine *engine) {
   return engine_has_move(engine) ? GAME_AT_LIMIT : end_without_move(engine);
 }
 
-/* Plays the seat's move, if it gives one. */
-static SeatAnswer ask_seat(Driver *driver, Seat *seat, GameStep step) {
+/* Plays the seat's move, if it gives one. Inlined, it would slow the loop for random games. */
+static __attribute__((noinline)) SeatAnswer ask_seat(Driver *driver, Seat *seat, GameStep step) {
   Choice choice = {0};
   SeatAnswer answer = seat->choose(seat, &driver->view, &choice, &driver->error);
   if (answer != SEAT_MOVES) return answer;
@@ -67,17 +67,18 @@ static bool may_go_on(Driver *driver) {
 
 GameEnd driver_play(Driver *driver) {
   Engine *engine = driver->view.engine;
-  bool has_chance = engine_game(engine)->has_chance;
   for (;;) {
-    GameStep step = {NO_MOVE, engine_mover(engine), has_chance && engine_is_chance(engine)};
+    GameStep step = engine_next_step(engine);
     if (!step.is_roll && driver->view.plies >= driver->max_plies) return end_at_limit(engine);
     if (!may_go_on(driver)) return GAME_STOPPED;
     Seat *seat = step.is_roll ? driver->dealer : driver->seats[step.mover];
-    if (seat && engine_is_over(engine)) return end_without_move(engine);
-    SeatAnswer answer = seat ? ask_seat(driver, seat, step) : SEAT_DRAWS;
-    if (answer == SEAT_STOPS) return GAME_STOPPED;
-    if (answer == SEAT_FAILS) return GAME_FAILED;
-    if (answer != SEAT_DRAWS) continue;
+    if (seat) {
+      if (engine_is_over(engine)) return end_without_move(engine);
+      SeatAnswer answer = ask_seat(driver, seat, step);
+      if (answer == SEAT_STOPS) return GAME_STOPPED;
+      if (answer == SEAT_FAILS) return GAME_FAILED;
+      if (answer != SEAT_DRAWS) continue;
+    }
     step.move = engine_play_random(engine, &driver->list, &driver->dice);
     if (step.move == NO_MOVE) return end_without_move(engine);
     record(driver, step, NULL);
