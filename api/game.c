@@ -26,7 +26,7 @@ static gp_param *describe_params(const Game *game) {
 static gp_cell *describe_cells(const Board *board) {
   gp_cell *cells = heap_allocate((size_t)board->cell_count, sizeof *cells);
   int *neighbours =
-      heap_allocate((size_t)(board->cell_count * board->direction_count), sizeof(int));
+      heap_allocate((size_t)board->cell_count * (size_t)board->direction_count, sizeof(int));
   for (int i = 0; i < board->cell_count; i++, neighbours += board->direction_count) {
     const Cell *cell = &board->cells[i];
     cells[i] = (gp_cell){cell->name, cell->x, cell->y, cell->z, neighbours};

@@ -28,13 +28,13 @@ struct gp_searcher {
   Text move, line, value;
 };
 
-gp_status gp_searcher_create(const gp_game *game, gp_searcher **made) {
-  gp_searcher *searcher = (gp_searcher *)object_create(sizeof *searcher);
-  *made = searcher;
-  if (!searcher) return GP_OUT_OF_MEMORY;
-  searcher->game = game_hold(game);
-  searcher->spec.kind = &alphabeta_agent;
-  searcher->seed = 1;
+gp_status gp_searcher_create(const gp_game *game, gp_searcher **searcher) {
+  gp_searcher *made = (gp_searcher *)object_create(sizeof *made);
+  *searcher = made;
+  if (!made) return GP_OUT_OF_MEMORY;
+  made->game = game_hold(game);
+  made->spec.kind = &alphabeta_agent;
+  made->seed = 1;
   return GP_OK;
 }
 

@@ -154,8 +154,9 @@ static double mean_nodes(Pilot *pilot, int depth, double most) {
     Limits limits = {.depth = depth, .nodes = (uint64_t)fmin(allowed - nodes, 1e15) + 1};
     Choice choice = {0};
     agent_new_game(pilot->agent, PILOT_SEED);
-    agent_choose(pilot->agent, pilot->samples[i], &(Request){&limits, .stop = pilot->driver.cutoff.stop},
-                 &choice, &pilot->driver.error);
+    agent_choose(pilot->agent, pilot->samples[i],
+                 &(Request){&limits, .stop = pilot->driver.cutoff.stop}, &choice,
+                 &pilot->driver.error);
     nodes += (double)choice.nodes;
   }
   return nodes > allowed ? INFINITY : nodes / fmax(pilot->sample_count, 1);

@@ -22,7 +22,7 @@ NEVER_NULL void *collected_plain(size_t count, size_t size);
 /* Zeroed, and kept, with all that it points to, until collected_release() or the end of its region.
  */
 NEVER_NULL void *collected_root(size_t size);
-void collected_release(void *root);
+void collected_release(void *contents);
 NEVER_NULL char *collected_copy(const char *text, size_t length);
 NEVER_NULL char *collected_format(const char *pattern, ...) PRINTF_LIKE(1, 2);
 NEVER_NULL char *collected_vformat(const char *pattern, va_list arguments) PRINTF_LIKE(1, 0);

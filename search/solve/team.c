@@ -107,9 +107,8 @@ static int nodes_allowed(Team *team) {
     solution->status = SOLVE_NODE_LIMIT;
   else if (options->seconds > 0 && solution->seconds >= options->seconds)
     solution->status = SOLVE_TIME_LIMIT;
-  else if (options->stop && *options->stop)
-    solution->status = SOLVE_INTERRUPTED;
-  else if (options->watcher && !options->watcher->carry_on(options->watcher, solution))
+  else if ((options->stop && *options->stop) ||
+           (options->watcher && !options->watcher->carry_on(options->watcher, solution)))
     solution->status = SOLVE_INTERRUPTED;
   if (solution->status != SOLVE_FINISHED || team->has_graph_value) return 0;
   uint64_t left = options->nodes ? options->nodes - solution->nodes : UINT64_MAX;

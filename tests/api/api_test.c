@@ -62,7 +62,8 @@ TEST(mistakes_come_with_their_places) {
   static const char RULES[] = "players a, b\nvar n = 3\nmove take { m -= 1 }\n";
   gp_game *game = NULL;
   gp_diagnostics *diagnostics = NULL;
-  assert_int_equal(gp_compile("mine.game", RULES, strlen(RULES), NULL, 0, &game, &diagnostics), GP_BAD_RULES);
+  assert_int_equal(gp_compile("mine.game", RULES, strlen(RULES), NULL, 0, &game, &diagnostics),
+                   GP_BAD_RULES);
   assert_null(game);
   const gp_diagnostic *first = gp_diagnostics_get(diagnostics, 0);
   assert_true(first->is_error);
@@ -82,7 +83,9 @@ TEST(params_change_the_game_and_bad_ones_are_named) {
   assert_true(gp_game_param(game, 0)->value == 5);
   gp_game_free(game);
   gp_diagnostics *diagnostics = NULL;
-  assert_int_equal(gp_load("connect-four", (const char *[]){"wide=5", NULL}, 0, &game, &diagnostics), GP_BAD_RULES);
+  assert_int_equal(
+      gp_load("connect-four", (const char *[]){"wide=5", NULL}, 0, &game, &diagnostics),
+      GP_BAD_RULES);
   assert_contains(gp_diagnostics_get(diagnostics, 0)->message, "wide");
   gp_diagnostics_free(diagnostics);
 }
@@ -178,9 +181,10 @@ TEST(an_outcome_has_its_chance) {
 }
 
 TEST(a_scene_has_pieces_layers_and_captions) {
-  static const char RULES[] = "players a, b\nboard grid(2, 1)\npiece man \"M\" \"m\"\n"
-                              "var seeds[cell] = 4\nvar points[player] = 0\n"
-                              "move sow { pick c in empty; put man at c; seeds[c] = 7; points[me] += 2 }\n";
+  static const char RULES[] =
+      "players a, b\nboard grid(2, 1)\npiece man \"M\" \"m\"\n"
+      "var seeds[cell] = 4\nvar points[player] = 0\n"
+      "move sow { pick c in empty; put man at c; seeds[c] = 7; points[me] += 2 }\n";
   gp_game *rules = compiled(RULES);
   int cell = 0;
   while (!gp_game_cell(rules, cell) || strcmp(gp_game_cell(rules, cell)->name, "b1") != 0) cell++;
@@ -206,7 +210,8 @@ TEST(an_illegal_move_is_explained) {
   gp_state_free(game);
 }
 
-static const char FAILING[] = "players a, b\nvar n = 2\nvar x = 0\nmove on { n -= 1; x = 12 / n }\nevaluate 0\n";
+static const char FAILING[] =
+    "players a, b\nvar n = 2\nvar x = 0\nmove on { n -= 1; x = 12 / n }\nevaluate 0\n";
 
 TEST(rules_that_fail_say_where_and_the_state_can_go_back) {
   gp_game *rules = compiled(FAILING);

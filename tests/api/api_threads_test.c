@@ -20,10 +20,11 @@ static bool finds_mate(const gp_game *game) {
   gp_state *position = NULL;
   gp_searcher *searcher = NULL;
   const gp_report *report = NULL;
-  bool has_found = game && !gp_state_create(game, &position) && !gp_searcher_create(game, &searcher) &&
-                   !gp_searcher_set_resources(searcher, 2, 1) &&
-                   !gp_state_play_text(position, "f2f3 e7e5 g2g4") &&
-                   !gp_search(searcher, position, 0, 0, 0, &report) && !strcmp(report->move, "d8h4");
+  bool has_found =
+      game && !gp_state_create(game, &position) && !gp_searcher_create(game, &searcher) &&
+      !gp_searcher_set_resources(searcher, 2, 1) &&
+      !gp_state_play_text(position, "f2f3 e7e5 g2g4") &&
+      !gp_search(searcher, position, 0, 0, 0, &report) && !strcmp(report->move, "d8h4");
   gp_searcher_free(searcher);
   gp_state_free(position);
   return has_found;

@@ -127,7 +127,7 @@ TEST(rules_that_fail_end_the_learning) {
   Survey survey = survey_take(test_game_from_text("game \"Brink\"\nplayers a, b\nvar n = 30\n"
                                                   "var x = 0\nmove on { n -= 1; x = 12 / n }\n",
                                                   NULL),
-100, (Cutoff){0});
+                              100, (Cutoff){0});
   Learned learned = learn_briefly(&survey, 1000);
   assert_contains(learned.fault, "zero");
   learned_free(&learned);

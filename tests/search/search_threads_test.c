@@ -40,7 +40,8 @@ static void stop_when_asked(void *context, double done) {
 TEST(threads_learn_until_they_are_stopped) {
   Survey survey = survey_take(test_game("connect-four", NULL), 200, (Cutoff){0});
   atomic_bool stop = false;
-  LearningPlan plan = {.seconds = 600, .threads = 3, .hooks = {stop_when_asked, &stop, &stop}};
+  LearningPlan plan = {
+      .seconds = 600, .threads = 3, .hooks = {stop_when_asked, &stop, .stop = &stop}};
   Learned learned = learn(&survey, &plan);
   assert_true(learned.was_stopped);
   assert_null(learned.fault);
