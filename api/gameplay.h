@@ -252,7 +252,7 @@ gp_status gp_state_scene(gp_state *state, const gp_scene **scene);
 
 typedef struct gp_searcher gp_searcher;
 
-/* It starts as "alphabeta", with seed 1, one thread and the usual memory. */
+/* It starts as "best", with seed 1, one thread and the usual memory. */
 gp_status gp_searcher_create(const gp_game *game, gp_searcher **searcher);
 void gp_searcher_free(gp_searcher *searcher);
 /* Why the last call failed, or "". */

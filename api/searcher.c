@@ -33,7 +33,7 @@ gp_status gp_searcher_create(const gp_game *game, gp_searcher **searcher) {
   *searcher = made;
   if (!made) return GP_OUT_OF_MEMORY;
   made->game = game_hold(game);
-  made->spec.kind = &alphabeta_agent;
+  made->spec.kind = &best_agent;
   made->seed = 1;
   return GP_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "balance/pilot.h"
 #include "search/evaluator.h"
+#include "search/learn/weights_file.h"
 
 enum {
   NAMED_AGENT_GAMES = 1000,
@@ -15,17 +16,19 @@ enum {
   SWEEP_GAMES = 150,
   MOST_LEARNED_VARIANTS = 32,
   FEWEST_PLAYOUTS = 30,
-  FAIR_PLAYOUTS = 200, /* with fewer, MCTS is presumed weaker than alpha-beta */
+  FAIR_PLAYOUTS = 200, /* with fewer, MCTS cannot stand in for a learned search */
   GOOD_PLAYOUTS = 2000,
   MOST_PLAYOUTS = 20000,
-  SMALL_MCTS_DIVISOR = 8,
+  FEWEST_BEST_NODES = 500,
+  MOST_BEST_NODES = 200000,
   FEWEST_SURVEY_ROUNDS = 12,
   MOST_SURVEY_ROUNDS = 200,
 };
 
 /* Seconds of one core on the VM. A rung seldom uses all of its share, and native code is faster, so
  * a whole run takes one or two minutes of one core. */
-static const double MCTS_SECONDS = 70, ALPHABETA_SECONDS = 70, SURVEY_SECONDS = 40;
+static const double MCTS_SECONDS = 50, ALPHABETA_SECONDS = 25, BEST_SECONDS = 100,
+                    SURVEY_SECONDS = 40;
 static const double SWEEP_SECONDS = 60, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
 
 static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }
@@ -62,6 +65,7 @@ static Costs total_costs(Plan *plan, bool tries_alphabeta, double most_seconds,
     total.random += costs.random;
     if (costs.ply_limit > total.ply_limit) total.ply_limit = costs.ply_limit;
     total.per_playout += costs.per_playout;
+    total.per_node += costs.per_node;
     if (costs.deepest < total.deepest) total.deepest = costs.deepest;
     for (int depth = 1; depth <= costs.deepest; depth++)
       total.at_depth[depth] += costs.at_depth[depth];
@@ -109,6 +113,13 @@ static void add_mcts(Builder *builder, double playouts, double budget) {
            playouts * builder->costs.per_playout, budget);
 }
 
+static void add_best(Builder *builder, double budget) {
+  double per_node = builder->costs.per_node;
+  double nodes =
+      rounded(clamp(budget / builder->games / per_node, FEWEST_BEST_NODES, MOST_BEST_NODES));
+  add_rung(builder, collected_format("best:nodes=%.0f", nodes), nodes * per_node, budget);
+}
+
 /* Two depths in a row, since a search tends to flatter one side at odd depths and the other at even
  * ones. */
 static void add_depths(Builder *builder, int deeper, double budget) {
@@ -144,28 +155,27 @@ static void build_full_ladder(Plan *plan, LearningHooks hooks) {
   adopt_ply_limit(&builder);
   add_rung(&builder, "random", builder.costs.random, budget / 4);
   add_depths(&builder, 2, budget);
-  add_mcts(&builder, playouts < FAIR_PLAYOUTS ? playouts : playouts / SMALL_MCTS_DIVISOR,
-           MCTS_SECONDS);
-  add_depths(&builder, affordable_depth(&builder, budget), budget);
   add_mcts(&builder, playouts, MCTS_SECONDS);
+  add_depths(&builder, affordable_depth(&builder, budget), budget);
+  add_best(&builder, BEST_SECONDS);
 }
 
-/* Fewer rungs and games, to leave time for many settings. With very many, alpha-beta is left out if
+/* Fewer rungs and games, to leave time for many settings. With very many, `best` is left out if
  * it would have to learn each and MCTS can serve. */
 static void build_sweep_ladder(Plan *plan, LearningHooks hooks) {
   Builder builder = {plan, total_costs(plan, false, 0, hooks), SWEEP_GAMES};
-  bool has_alphabeta = plan->variants.count <= MOST_LEARNED_VARIANTS ||
-                       plan->variants.items[0].game->has_evaluate ||
-                       affordable_playouts(&builder, SWEEP_SECONDS) < FAIR_PLAYOUTS;
-  if (has_alphabeta) builder.costs = total_costs(plan, true, SWEEP_SECONDS / SWEEP_GAMES, hooks);
+  bool has_best = plan->variants.count <= MOST_LEARNED_VARIANTS ||
+                  plan->variants.items[0].game->has_evaluate ||
+                  affordable_playouts(&builder, SWEEP_SECONDS) < FAIR_PLAYOUTS;
+  if (has_best) builder.costs = total_costs(plan, true, 0, hooks);
   builder.games = rounded(clamp(SWEEP_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS,
                                 SWEEP_GAMES, MOST_GAMES / 2.0));
   double playouts = affordable_playouts(&builder, SWEEP_SECONDS);
   adopt_ply_limit(&builder);
   add_rung(&builder, "random", builder.costs.random, SWEEP_SECONDS / 4);
-  add_mcts(&builder, has_alphabeta ? playouts : playouts / 4, SWEEP_SECONDS);
-  if (has_alphabeta)
-    add_depths(&builder, affordable_depth(&builder, SWEEP_SECONDS), SWEEP_SECONDS);
+  add_mcts(&builder, has_best ? playouts : playouts / 4, SWEEP_SECONDS);
+  if (has_best)
+    add_best(&builder, SWEEP_SECONDS);
   else
     add_mcts(&builder, playouts, SWEEP_SECONDS);
 }
@@ -196,8 +206,8 @@ void ladder_build(Plan *plan, LearningHooks hooks) {
 static bool read_spec(Rung *rung, Text *error) {
   AgentSpec *spec = &rung->spec;
   if (!agent_spec_parse(rung->agent, spec, error)) return false;
-  bool is_ours =
-      spec->kind == &random_agent || spec->kind == &alphabeta_agent || spec->kind == &mcts_agent;
+  bool is_ours = spec->kind == &random_agent || spec->kind == &alphabeta_agent ||
+                 spec->kind == &mcts_agent || spec->kind == &best_agent;
   if (is_ours && !spec->weights && !spec->evaluate) return true;
   text_format(error, "the log's agent '%s' is not one of the default ladder", rung->agent);
   return false;
@@ -207,7 +217,7 @@ static uint64_t default_checksum(const Plan *plan, const Variant *variant) {
   for (int i = 0; i < plan->rung_count; i++) {
     const Evaluation *evaluation = variant->evaluation_of[i];
     if (evaluation->kind == EVALUATION_LEARNED && !plan->rungs[i].spec.weights)
-      return network_checksum(evaluation->network);
+      return weights_checksum(evaluation->model);
   }
   return 0;
 }

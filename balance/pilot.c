@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "search/driver.h"
+#include "search/evaluator.h"
 #include "search/solve.h"
 
 enum {
@@ -27,6 +28,7 @@ enum {
  * that, and what a search adds to the rules. */
 static const double WORK_SECONDS = 1.2e-9, WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9, PLAYOUT_OVERHEAD = 400e-9, NODE_OVERHEAD = 280e-9;
+static const double PUCT_NODE_FACTOR = 1.5;
 /* Depths 1 and 2 are always played, so all that matters is that they cost at least this much. */
 static const double LONGEST_SHALLOW_MOVE = 0.1;
 
@@ -190,6 +192,8 @@ Costs pilot_costs(const Plan *plan, const Variant *variant, const Evaluation *ev
   }
   costs.per_playout = length * mean_playout_seconds(&pilot);
   if (agent) {
+    bool is_puct = evaluation->tuning.family == FAMILY_PUCT;
+    costs.per_node = length * node_seconds(&pilot) * (is_puct ? PUCT_NODE_FACTOR : 1);
     measure_depths(&pilot, length * node_seconds(&pilot), most_seconds, &costs);
     agent_free(agent);
   }

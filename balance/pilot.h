@@ -15,6 +15,7 @@ typedef struct {
   int ply_limit; /* the plan's, or one to suit a game that random play does not finish */
   double random;
   double per_playout; /* for each playout that MCTS makes at every move */
+  double per_node;    /* for each node that `best` visits at every move; 0 with no evaluation */
   int deepest;        /* of the depths below; deeper search costs too much, or sees no more */
   double at_depth[MAX_LADDER_DEPTH + 1];
 } Costs;

@@ -1,8 +1,11 @@
-# The strength of the default agent: see docs/search.md. MOVE_TIME is in seconds. They need jq, and
-# the second needs fairy-stockfish.
-.PHONY: bench-strength bench-outside
+# The strength of the default agent: see docs/search.md. MOVE_TIME is in seconds. They need jq; the
+# second needs fairy-stockfish and gnugo, and the third EARLIER=PROGRAM.
+.PHONY: bench-strength bench-outside bench-earlier
 bench-strength: gameplay
 	sh bench/strength.sh default $(MOVE_TIME)
 
 bench-outside: gameplay
 	sh bench/strength.sh outside $(MOVE_TIME)
+
+bench-earlier: gameplay
+	sh bench/strength.sh earlier $(MOVE_TIME)

@@ -4,15 +4,17 @@
 # missed.
 #
 #   strength.sh default [SECONDS]   against a zero evaluation and against MCTS, on ten games
-#   strength.sh outside [SECONDS]   after `learn`, against Fairy-Stockfish
+#   strength.sh outside [SECONDS]   after `learn`, against Fairy-Stockfish and GNU Go
+#   strength.sh earlier [SECONDS]   against the default agent of the program that EARLIER names
 #
-# SECONDS is the time for a move. GAMES, LEARN_SECONDS, ONLY (names of games), GAMEPLAY and
-# FAIRY_STOCKFISH may be set in the environment.
+# SECONDS is the time for a move. GAMES, SEED, LEARN_SECONDS, ONLY (names of games), GAMEPLAY,
+# FAIRY_STOCKFISH and GNUGO may be set in the environment.
 set -eu
 export LC_ALL=C
 
 gameplay=${GAMEPLAY:-./gameplay}
 games=${GAMES:-200}
+seed=${SEED:-1}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_CACHE_HOME="$scratch"
@@ -25,7 +27,7 @@ is_chosen() {
 play() {
   list=$scratch/$1
   shift
-  "$gameplay" match "$@" --games "$games" --json >"$scratch/match.json"
+  "$gameplay" match "$@" --games "$games" --seed "$seed" --json >"$scratch/match.json"
   jq -r '[.score, .interval[]] | map(. * 100) | @tsv' "$scratch/match.json" | tee -a "$list" |
     awk '{ printf " %.1f%% (%.0f to %.0f) |", $1, $2, $3 }'
 }
@@ -46,7 +48,7 @@ expect() {
 }
 
 against_our_own() {
-  ours=alphabeta:time=$1
+  ours=best:time=$1
   echo "| Game, $1 s a move, $games games | Against a zero evaluation | Against MCTS |"
   echo "|---|---|---|"
   for game in connect-four breakthrough reversi hex english-draughts lines-of-action ataxx kalah \
@@ -64,30 +66,61 @@ against_our_own() {
   expect mcts 65
 }
 
-against_fairy_stockfish() {
-  engine=${FAIRY_STOCKFISH:-/usr/games/fairy-stockfish}
-  learning=${LEARN_SECONDS:-120}
-  echo "| Game, $1 s a move, $games games | After $learning s of learning, against Fairy-Stockfish |"
+# after_learning GAME SECONDS MOVE_SECONDS GAMES TARGET RIVAL
+after_learning() {
+  is_chosen "$1" || return 0
+  weights=$scratch/$1.weights
+  learning=${LEARN_SECONDS:-$2}
+  games=${GAMES:-$4}
+  "$gameplay" learn "$1" --time "$learning" --games 2 --seed "$seed" --output "$weights" >/dev/null
+  printf '| %s | %s s | %s s | %s |' "$1" "$learning" "$3" "$games"
+  play "$1" "$1" "best:time=$3,weights=$weights" "$6" --max-plies 400
+  echo " $5% |"
+  expect "$1" "$5"
+}
+
+against_specialists() {
+  move=${1:-0.1}
+  fairy="uci:command=${FAIRY_STOCKFISH:-/usr/games/fairy-stockfish},time=$move,UCI_Variant"
+  gnugo="gtp:command=${GNUGO:-/usr/games/gnugo} --mode gtp --level 10 --chinese-rules"
+  echo "| Game | Learning | A move | Games | Score | Target |"
+  echo "|---|--:|--:|--:|---|--:|"
+  after_learning los-alamos-chess 600 "$move" 200 55 "$fairy=losalamos"
+  after_learning minishogi 600 "$move" 100 40 "$fairy=minishogi"
+  after_learning breakthrough 120 "$move" 100 90 "$fairy=breakthrough"
+  after_learning clobber 120 "$move" 100 80 "$fairy=clobber"
+  after_learning go 600 "${1:-0.3}" 60 50 "$gnugo --positional-superko --capture-all-dead"
+}
+
+# Each program learns first, so that neither does so beside the other.
+against_earlier() {
+  earlier=${EARLIER:?must name an earlier build of gameplay}
+  games=${GAMES:-100}
+  echo "| Game, $1 s a move, $games games | Against the earlier default |"
   echo "|---|---|"
-  for pair in breakthrough:breakthrough clobber:clobber los-alamos-chess:losalamos; do
-    game=${pair%:*}
-    is_chosen "$game" || continue
-    weights=$scratch/$game.weights
-    "$gameplay" learn "$game" --time "$learning" --games 2 --output "$weights" >/dev/null
-    printf '| %s |' "$game"
-    play "$game" "$game" "alphabeta:time=$1,weights=$weights" \
-      "uci:command=$engine,time=$1,UCI_Variant=${pair#*:}" --max-plies 400
+  for game in hex go amazons xiangqi havannah royal-game-of-ur connect-four breakthrough reversi \
+    los-alamos-chess gomoku kalah; do
+    is_chosen $game || continue
+    for program in "$gameplay" "$earlier"; do
+      "$program" match $game alphabeta:nodes=1 random --games 2 --backend native >/dev/null
+    done
+    printf '| %s |' $game
+    play $game $game "best:time=$1" --max-plies 400 --backend native \
+      "ugi:command=$earlier engine $game --backend native,time=$1,Move Overhead=0"
     echo
+    expect $game 50
+    cat "$scratch/$game" >>"$scratch/earlier"
   done
-  expect breakthrough 55
-  expect clobber 55
+  echo "| mean |$(mean earlier)"
+  expect earlier 75
 }
 
 case ${1:-} in
 default) against_our_own "${2:-0.003}" ;;
-outside) against_fairy_stockfish "${2:-0.1}" ;;
+outside) against_specialists "${2:-}" ;;
+earlier) against_earlier "${2:-0.02}" ;;
 *)
-  echo "usage: $0 default|outside [SECONDS]" >&2
+  echo "usage: $0 default|outside|earlier [SECONDS]" >&2
   exit 2
   ;;
 esac

@@ -29,12 +29,12 @@
     "stop after this long; in a game, for each move") \
   X(DIVIDE, divides, FLAG, "divide", NULL, 0, 0, false, \
     "count each first move apart") \
-  X(ALGORITHM, algorithm, TEXT, "algorithm", "minimax|alphabeta|mcts", 0, 0, NULL, \
-    "how to search (default alphabeta)") \
+  X(ALGORITHM, algorithm, TEXT, "algorithm", "minimax|alphabeta|mcts|puct|best", 0, 0, NULL, \
+    "how to search (default best; alphabeta with --depth or --plain)") \
   X(PLAIN, is_plain, FLAG, "plain", NULL, 0, 0, false, \
     "the textbook search: no deepening, table, reordering or quiescence") \
   X(WEIGHTS, weights, TEXT, "weights", "FILE", 0, 0, NULL, \
-    "use an evaluation that `gameplay learn` wrote") \
+    "use what `gameplay learn` wrote") \
   X(TREE, tree, TEXT, "tree", "FILE", 0, 0, NULL, \
     "draw the search in a .dot or .html file") \
   X(OUTCOME_ONLY, wants_outcome_only, FLAG, "outcome-only", NULL, 0, 0, false, \
@@ -43,6 +43,8 @@
     "an agent to play with, such as alphabeta:depth=4; may be repeated") \
   X(GAMES, games, COUNT, "games", "N", 1, 1e12, 0, \
     "how many games to play") \
+  X(SPRT, sprt, TEXT, "sprt", "ELO0,ELO1", 0, 0, NULL, \
+    "stop once the games show which of these two leads is nearer the truth") \
   X(TOLERANCE, tolerance, REAL, "tolerance", "SHARE", 0.001, 0.5, 0.05, \
     "how far from an equal score is still fair (default 0.05)") \
   X(OPENING_PLIES, opening_plies, INT, "opening-plies", "N", 0, 1000, 0, \

@@ -18,14 +18,14 @@ ExitStatus spec_from_options(const Options *options, AgentSpec *spec) {
                {OPTION_NODES, TAKES_NODES},
                {OPTION_TIME, TAKES_TIME},
                {OPTION_WEIGHTS, TAKES_EVALUATION}};
-  const AgentKind *kind =
-      options->algorithm ? agent_kind_named(options->algorithm) : &alphabeta_agent;
+  const AgentKind *kind = options->depth || options->is_plain ? &alphabeta_agent : &best_agent;
+  if (options->algorithm) kind = agent_kind_named(options->algorithm);
   for (size_t i = 0; i < COUNT_OF(needs); i++)
     if (options->given >> needs[i].option & 1 && !(kind->settings & needs[i].setting))
       return fail_usage(options, "%s takes no %s; limit it with %s", kind->name,
                         option_spelling(needs[i].option),
                         kind->settings & TAKES_DEPTH ? "--depth" : "--nodes or --time");
-  if (options->is_plain && !(kind->settings & TAKES_DEPTH))
+  if (options->is_plain && kind != &alphabeta_agent && kind != &minimax_agent)
     return fail_usage(options, "--plain is for alphabeta and minimax, not %s", kind->name);
 
   *spec = (AgentSpec){

@@ -158,20 +158,31 @@ bool engine_has_ended(const Engine *engine) { return has_ended(engine); }
 bool engine_is_chance(const Engine *engine) {
   return engine_phase(engine)->is_roll && !engine_has_ended(engine);
 }
+bool engine_is_opening_roll(const Engine *engine) {
+  const Phase *end =
+      engine->program->phases + turn_phase(engine->program, engine->game->player_count, 0);
+  return engine_is_chance(engine) && engine_phase(engine) < end;
+}
 GameStep engine_next_step(const Engine *engine) {
   return (GameStep){NO_MOVE, engine_mover(engine), engine_is_chance(engine)};
 }
 uint64_t engine_history_key(const Engine *engine) { return engine->history.sum; }
 
-uint64_t engine_key(const Engine *engine) {
-  /* Each word is mixed apart from the others, so that the multiplications overlap. */
-  uint64_t sum = 0, salt = 0x2d358dccaa6c78a5U;
-  for (size_t i = 0; i < engine->position_words; i++, salt += 0xa0761d6478bd642fU) {
-    uint64_t word = engine->machine.frame[i] ^ salt;
-    sum += fold_product(word, (word << 29 | word >> 35) ^ 0xe7037ed1a0b428dbU);
-  }
-  return fold_product(sum, 0xd6e8feb86659fd93U);
+/* Each word is mixed apart from the others, so that the multiplications overlap. */
+static inline uint64_t mixed_word(const Engine *engine, size_t index) {
+  uint64_t word =
+      engine->machine.frame[index] ^ (0x2d358dccaa6c78a5U + index * 0xa0761d6478bd642fU);
+  return fold_product(word, (word << 29 | word >> 35) ^ 0xe7037ed1a0b428dbU);
 }
+
+SplitKey engine_split_key(const Engine *engine, uint64_t apart) {
+  uint64_t sum = 0, sum_apart = 0;
+  for (size_t i = 0; i < engine->position_words; i++) sum += mixed_word(engine, i);
+  for (; apart; apart &= apart - 1) sum_apart += mixed_word(engine, (size_t)__builtin_ctzll(apart));
+  return (SplitKey){fold_product(sum - sum_apart, 0xd6e8feb86659fd93U), sum_apart};
+}
+
+uint64_t engine_key(const Engine *engine) { return engine_split_key(engine, 0).main; }
 
 GameStep engine_step(const Engine *engine, int height) {
   const uint64_t *earlier =
@@ -196,15 +207,26 @@ void engine_undo(Engine *engine) {
     history_shorten(&engine->history, earlier[engine->position_words + NOTE_HISTORY_LENGTH]);
 }
 
+static inline void push_position(Engine *engine, Move move) {
+  uint64_t *earlier = words_add(&engine->stack, engine->position_words + NOTE_WORDS);
+  words_copy(earlier, engine->machine.frame, engine->position_words);
+  earlier[engine->position_words + NOTE_HISTORY_LENGTH] = history_length(&engine->history);
+  earlier[engine->position_words + NOTE_MOVE] = move;
+  engine->height++;
+}
+
+void engine_pass(Engine *engine) {
+  int next = (engine_mover(engine) + 1) % engine->game->player_count;
+  push_position(engine, NO_MOVE);
+  engine->machine.frame[engine->program->phase_word] =
+      (uint64_t)turn_phase(engine->program, next, 0);
+}
+
 bool engine_play(Engine *engine, const MoveList *list, Move move) {
   Machine *machine = &engine->machine;
   if (machine->failure) return false;
   const Site *site = move_site(engine->program, move);
-  uint64_t *earlier = words_add(&engine->stack, engine->position_words + NOTE_WORDS);
-  words_copy(earlier, machine->frame, engine->position_words);
-  earlier[engine->position_words + NOTE_HISTORY_LENGTH] = history_length(&engine->history);
-  earlier[engine->position_words + NOTE_MOVE] = move;
-  engine->height++;
+  push_position(engine, move);
   if (site->is_stored)
     words_copy(machine->frame, stored_move(engine->game, list->store, move) + STORED_POSITION,
                engine->position_words);

@@ -60,10 +60,18 @@ NEVER_NULL Engine *engine_create_earlier(const Engine *engine, int height);
 int engine_mover(const Engine *engine);
 /* Whether a roll comes next. Its outcomes are generated and played as moves, but are not plies. */
 bool engine_is_chance(const Engine *engine);
-/* Both of those, with no move. */
+/* Whether that roll opens a turn, and is not part of a move. */
+bool engine_is_opening_roll(const Engine *engine);
+/* The mover and whether a roll comes next, with no move. */
 GameStep engine_next_step(const Engine *engine);
 /* A hash of the position alone. */
 uint64_t engine_key(const Engine *engine);
+/* The same in two parts. `apart` has a bit for each word of the position that goes in the second.
+ */
+typedef struct {
+  uint64_t main, apart;
+} SplitKey;
+SplitKey engine_split_key(const Engine *engine, uint64_t apart);
 /* A hash of all that `repeats` can see of the line so far, in any order; 0 if the rules never ask.
  * Two lines have the same future only if both keys agree. */
 uint64_t engine_history_key(const Engine *engine);
@@ -85,6 +93,12 @@ int engine_mobility(Engine *engine, int player);
  * turns out not to be legal. */
 bool engine_play(Engine *engine, const MoveList *list, Move move);
 void engine_undo(Engine *engine);
+/* The null move, for a search: the next player's turn begins, and no rule runs. It is undone as a
+ * move is. */
+void engine_pass(Engine *engine);
+/* Whether the `require` lines that follow `move` in `turn` fail for the mover as things stand, so
+ * that the next move must mend that. */
+bool engine_is_in_check(Engine *engine);
 /* Plays a legal move of this position, with `list` as scratch. False if it is not one. */
 bool play_move(Engine *engine, MoveList *list, Move move);
 /* Plays a uniformly random legal move, or rolls, and returns it; NO_MOVE if there is none. Then

@@ -99,7 +99,15 @@ struct Game {
   bool uses_history;      /* the rules use `repeats` */
   bool history_decides;   /* for more than to call a draw */
   bool has_late_requires; /* engine_play() may refuse a candidate */
-  int32_t score_scale;    /* 1, or DECIMAL_SCALE where a score may be a decimal */
+  bool has_checks;        /* see engine_is_in_check() */
+  /* A bit for each of the board's directions along which the move rules gather cells into groups.
+   */
+  uint32_t group_directions;
+  /* The turnings of the board that the rules are proved not to tell from the original, which is
+   * left out. A position and its image have the same value. There may be more than are proved. */
+  int symmetry_count;
+  const Symmetry *symmetries;
+  int32_t score_scale; /* 1, or DECIMAL_SCALE where a score may be a decimal */
   int signal_set_count, signal_number_count;
 
   const Program *program;

@@ -79,10 +79,8 @@ Playout engine_playout(Engine *engine, Random *random, int max_plies) {
 }
 
 static uint64_t count_leaves(Engine *engine, int depth, int level) {
-  bool is_roll = engine_is_chance(engine),
-       is_mid_move =
-           is_roll && engine->machine.frame[engine->program->phase_word] >=
-                          (uint64_t)turn_phase(engine->program, engine->game->player_count, 0);
+  bool is_roll = engine_is_chance(engine);
+  bool is_mid_move = is_roll && !engine_is_opening_roll(engine);
   if (depth == 0 && !is_mid_move) return 1;
   if (depth == 1 && !engine->game->has_chance)
     return (uint64_t)engine_emit(engine, engine_phase(engine)->legal, &engine->scratch);

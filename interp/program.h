@@ -75,7 +75,7 @@ typedef struct {
 } Phase;
 
 typedef struct {
-  int after_move, stuck, signals;
+  int after_move, stuck, signals, check_test;
   const int *evaluations;
 } PlayerRoutines;
 

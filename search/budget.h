@@ -50,6 +50,15 @@ static inline void budget_allow(Budget *budget, uint64_t nodes) {
   budget->next_look = budget->nodes + (nodes < budget->stride ? nodes : budget->stride);
 }
 
+/* Counts work that was done without asking. It is not counted past the limit. */
+static inline void budget_charge(Budget *budget, uint64_t nodes) {
+  uint64_t room = budget->node_limit - budget->nodes;
+  budget->nodes += nodes < room ? nodes : room;
+}
+
+/* Takes back budget_spend(). A limit that has been reached will be seen again. */
+static inline void budget_resume(Budget *budget) { budget->is_spent = false; }
+
 /* Ends the search from within. */
 static inline void budget_spend(Budget *budget) {
   budget->is_spent = true;

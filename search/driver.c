@@ -1,13 +1,14 @@
 #include "search/driver.h"
 
 static SeatAnswer ask_agent(Seat *seat, const View *view, Choice *choice, Text *error) {
-  const AgentSeat *self = (const AgentSeat *)seat;
-  return agent_choose(self->agent, view->engine, &self->request, choice, error) ? SEAT_MOVES
-                                                                                : SEAT_FAILS;
+  AgentSeat *self = (AgentSeat *)seat;
+  bool has_chosen = agent_choose(self->agent, view->engine, &self->request, choice, error);
+  self->has_resigned = choice->resigns;
+  return has_chosen ? SEAT_MOVES : SEAT_FAILS;
 }
 
 AgentSeat agent_seat(Agent *agent, Request request) {
-  return (AgentSeat){{ask_agent}, agent, request};
+  return (AgentSeat){{ask_agent}, agent, request, false};
 }
 
 void driver_start(Driver *driver, Engine *engine) {

@@ -32,6 +32,7 @@ typedef struct {
   Seat seat;
   Agent *agent;
   Request request;
+  bool has_resigned; /* that is why it last failed */
 } AgentSeat;
 
 AgentSeat agent_seat(Agent *agent, Request request);

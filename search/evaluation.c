@@ -15,7 +15,7 @@ typedef struct Made {
   struct Made *next;
   int expression;
   char *path;
-  Network *network;
+  Model *model;
   Evaluation evaluation;
 } Made;
 
@@ -36,7 +36,7 @@ void evaluations_free(Evaluations *evaluations) {
   if (!evaluations) return;
   for (Made *made = evaluations->made, *next = NULL; made; made = next) {
     next = made->next;
-    network_free(made->network);
+    model_free(made->model);
     heap_free(made->path);
     heap_free(made);
   }
@@ -54,32 +54,49 @@ static LearningHooks with_deadline(LearningHooks hooks, Limits limits) {
 static const Evaluation *make(Evaluations *evaluations, int expression, const char *path,
                               Limits limits, Text *error) {
   const Game *game = evaluations->game;
-  Network *network = *path ? weights_read(game, path, error) : NULL;
-  if (*path && !network) return NULL;
+  Model *model = *path ? weights_read(game, path, error) : NULL;
+  if (*path && !model) return NULL;
   LearningHooks hooks = with_deadline(evaluations->hooks, limits);
   Survey survey = survey_take(game, SURVEY_SIZE, (Cutoff){hooks.stop, hooks.deadline});
-  Evaluation evaluation = expression == NO_EXPRESSION ? evaluation_learned(&survey, network)
-                                                      : evaluation_written(&survey, expression);
-  evaluation.is_cut_short = cutoff_is_reached(survey.cutoff);
-  survey_free(&survey);
-  if (expression == NO_EXPRESSION && !network) {
-    network = default_network(game, DEFAULT_EFFORT, hooks);
-    evaluation.network = network;
-    evaluation.is_cut_short |= network->is_cut_short;
+  bool is_cut_short = false;
+  if (expression == NO_EXPRESSION && !model) {
+    model = default_model(game, DEFAULT_EFFORT, hooks);
+    is_cut_short = model->is_cut_short;
+    /* Learning that was half done may have gone past the deadline. */
+    survey.cutoff.deadline = fmax(hooks.deadline, clock_seconds() + 1);
   }
+  Evaluation evaluation =
+      model ? evaluation_learned(&survey, model) : evaluation_written(&survey, expression);
+  evaluation.is_cut_short = is_cut_short || cutoff_is_reached(survey.cutoff);
+  survey_free(&survey);
   Made *made = heap_allocate(1, sizeof *made);
-  *made = (Made){evaluations->made, expression, heap_format("%s", path), network, evaluation};
+  *made = (Made){evaluations->made, expression, heap_format("%s", path), model, evaluation};
   evaluations->made = made;
   return &made->evaluation;
 }
 
-const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error) {
+static const char *path_of(const AgentSpec *spec) {
+  return spec->weights && !spec->evaluate ? spec->weights : "";
+}
+
+static int expression_of(const Game *game, const AgentSpec *spec) {
+  if (spec->evaluate) return spec->evaluation;
+  return !*path_of(spec) && game->has_evaluate ? 0 : NO_EXPRESSION;
+}
+
+/* NULL if it is still to be made. */
+static const Evaluation *find(const Evaluations *evaluations, const AgentSpec *spec) {
   if (!(spec->kind->settings & TAKES_EVALUATION)) return &evaluations->zero;
-  const char *path = spec->weights && !spec->evaluate ? spec->weights : "";
-  int expression = spec->evaluate                              ? spec->evaluation
-                   : !*path && evaluations->game->has_evaluate ? 0
-                                                               : NO_EXPRESSION;
+  int expression = expression_of(evaluations->game, spec);
   for (const Made *made = evaluations->made; made; made = made->next)
-    if (made->expression == expression && !strcmp(made->path, path)) return &made->evaluation;
-  return make(evaluations, expression, path, spec->limits, error);
+    if (made->expression == expression && !strcmp(made->path, path_of(spec)))
+      return &made->evaluation;
+  return NULL;
+}
+
+const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error) {
+  const Evaluation *found = find(evaluations, spec);
+  if (found) return found;
+  return make(evaluations, expression_of(evaluations->game, spec), path_of(spec), spec->limits,
+              error);
 }

@@ -7,15 +7,21 @@
 enum { SHOWN_WIN = 1000000, SHOWN_PER_LEAD = 100 };
 /* Good play scores far beyond the spread of random play, which is worth about this many units. */
 enum { SPREADS_PER_LEAD = 4, SPREAD_WORTH = 4096 };
+static const double MARGIN_PART = 0.5; /* of a reward */
 
 Evaluation evaluation_zero(const Game *game) {
-  return (Evaluation){.game = game, .scale = LEAD_UNIT, .even_lead = even_lead(game->player_count)};
+  return (Evaluation){.game = game,
+                      .scale = LEAD_UNIT,
+                      .even_lead = even_lead(game->player_count),
+                      .tuning = tuning_usual(game->has_checks)};
 }
 
-static Evaluation evaluation_of_kind(const Survey *survey, EvaluationKind kind) {
+Evaluation evaluation_of_kind(const Survey *survey, EvaluationKind kind) {
   const Game *game = survey->game;
   Evaluation evaluation = evaluation_zero(game);
   evaluation.kind = kind;
+  evaluation.may_overlook_stuck = kind == EVALUATION_LEARNED && !survey_fears_stuck(survey);
+  evaluation.counters = survey->counters;
   evaluation.captures = survey_captures(survey);
   evaluation.margins = survey_margins(survey);
   if (game->player_count == 1 && game->has_scores) {
@@ -33,11 +39,15 @@ Evaluation evaluation_written(const Survey *survey, int expression) {
   return evaluation;
 }
 
-Evaluation evaluation_learned(const Survey *survey, const Network *network) {
-  Evaluation evaluation = evaluation_of_kind(survey, EVALUATION_LEARNED);
-  evaluation.network = network;
-  evaluation.may_overlook_stuck = !survey_fears_stuck(survey);
+Evaluation evaluation_with_model(Evaluation evaluation, const Model *model) {
+  evaluation.model = model;
+  evaluation.tuning = model->tuning;
+  evaluation.ignores_rolls = !features_see_rolls(&model->network->features);
   return evaluation;
+}
+
+Evaluation evaluation_learned(const Survey *survey, const Model *model) {
+  return evaluation_with_model(evaluation_of_kind(survey, EVALUATION_LEARNED), model);
 }
 
 bool evaluation_is_cut_short(const Evaluation *evaluation) { return evaluation->is_cut_short; }
@@ -83,6 +93,27 @@ Value evaluation_of_share(const Evaluation *evaluation, double share) {
   if (counts_shares(evaluation)) return value_among_dice(share);
   double estimate = (lead_of_share(share) - evaluation->even_lead) * evaluation->scale;
   return value_clamped((Value)ceil(estimate), VALUE_BEST_GUESS);
+}
+
+double evaluation_share_of_score(const Evaluation *evaluation, int64_t score) {
+  return evaluation_expectation(evaluation, value_of_score(evaluation, score));
+}
+
+float evaluation_reward(const Evaluation *evaluation, Value value) {
+  double share = evaluation_expectation(evaluation, value);
+  if (!evaluation->game->has_scores || evaluation->score_worth || !value_is_decided(value))
+    return (float)share;
+  double lead = (double)value_margin(value) / evaluation->margins.spread + evaluation->even_lead;
+  return (float)(share + MARGIN_PART * (share_of_lead(lead) - share));
+}
+
+void evaluation_rewards(const Evaluation *evaluation, Engine *engine, float rewards[MAX_PLAYERS]) {
+  bool is_over = engine_is_over(engine) && !engine_fault(engine);
+  Result result = is_over ? engine_result(engine) : (Result){0};
+  is_over &= !engine_fault(engine);
+  for (int player = 0; player < evaluation->game->player_count; player++)
+    rewards[player] = evaluation_reward(
+        evaluation, is_over ? evaluation_of_result(evaluation, &result, player, 0) : 0);
 }
 
 Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety) {
@@ -149,7 +180,7 @@ Evaluator evaluator_create(const Evaluation *evaluation) {
   Evaluator evaluator = {.evaluation = evaluation};
   if (evaluation->kind == EVALUATION_LEARNED)
     for (int player = 0; player < evaluation->game->player_count; player++)
-      evaluator.accumulators[player] = accumulator_create(evaluation->network, player);
+      evaluator.accumulators[player] = accumulator_create(evaluation->model->network, player);
   return evaluator;
 }
 

@@ -4,6 +4,7 @@
 
 #include "search/evaluation.h"
 #include "search/learn/accumulator.h"
+#include "search/learn/model.h"
 #include "search/survey.h"
 
 typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } EvaluationKind;
@@ -11,10 +12,13 @@ typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } Evaluat
 struct Evaluation {
   const Game *game;
   EvaluationKind kind;
-  int expression;         /* if written: for engine_evaluate() */
-  const Network *network; /* if learned */
-  double scale;           /* the estimate that is a lead of 1: see share_of_lead() */
-  double even_lead;       /* the lead of an estimate of 0, which promises an equal share */
+  int expression;     /* if written: for engine_evaluate() */
+  const Model *model; /* if learned */
+  Tuning tuning;
+  uint64_t counters;  /* as in a Survey */
+  bool ignores_rolls; /* it judges a turn alike before and after the rolls that open it */
+  double scale;       /* the estimate that is a lead of 1: see share_of_lead() */
+  double even_lead;   /* the lead of an estimate of 0, which promises an equal share */
   CaptureStyle captures;
   bool may_overlook_stuck; /* a selective search need not look for a move at its leaves */
   bool is_cut_short;
@@ -25,8 +29,11 @@ struct Evaluation {
 };
 
 Evaluation evaluation_zero(const Game *game);
+/* What the survey shows. It lacks its expression, or its model. */
+Evaluation evaluation_of_kind(const Survey *survey, EvaluationKind kind);
+Evaluation evaluation_with_model(Evaluation evaluation, const Model *model);
 Evaluation evaluation_written(const Survey *survey, int expression);
-Evaluation evaluation_learned(const Survey *survey, const Network *network);
+Evaluation evaluation_learned(const Survey *survey, const Model *model);
 
 /* As value_of_result(), on this evaluation's scale. */
 Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
@@ -35,6 +42,12 @@ Value evaluation_of_result(const Evaluation *evaluation, const Result *result, i
 Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety);
 /* The estimate that promises this share. */
 Value evaluation_of_share(const Evaluation *evaluation, double share);
+/* For a lone player: the share that a final score counts as. */
+double evaluation_share_of_score(const Evaluation *evaluation, int64_t score);
+/* What a value is worth to a learner: its expectation, but a margin says more than an outcome. */
+float evaluation_reward(const Evaluation *evaluation, Value value);
+/* Each player's reward, where the engine stands. It is even unless the game is over. */
+void evaluation_rewards(const Evaluation *evaluation, Engine *engine, float rewards[MAX_PLAYERS]);
 
 typedef struct {
   const Evaluation *evaluation;

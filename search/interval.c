@@ -30,3 +30,19 @@ Interval moments_interval(Moments moments) {
 }
 
 double elo_from_score(double score) { return 400 * (log10(score) - log10(1 - score)); }
+
+static double score_from_elo(double elo) { return 1 / (1 + pow(10, -elo / 400)); }
+
+/* An imagined win and loss keep a few equal scores from showing no spread. */
+double sprt_ratio(Sprt sprt, Moments moments) {
+  double mean = (moments.sum + 1) / (moments.count + 2);
+  double variance = (moments.sum_of_squares + 1) / (moments.count + 2) - mean * mean;
+  double low = score_from_elo(sprt.low_elo);
+  double high = score_from_elo(sprt.high_elo);
+  return (high - low) * (moments.sum - moments.count * (low + high) / 2) / variance;
+}
+
+SprtVerdict sprt_verdict(double ratio) {
+  if (ratio >= SPRT_BOUND) return SPRT_HIGH;
+  return ratio <= -SPRT_BOUND ? SPRT_LOW : SPRT_OPEN;
+}

@@ -23,4 +23,20 @@ Interval moments_interval(Moments moments);
 /* The rating difference at which this score is expected. Infinite at 0 and 1. */
 double elo_from_score(double score);
 
+/* A sequential probability ratio test, between two differences in rating. Each is wrongly accepted
+ * at most about 5% of the time. */
+typedef struct {
+  double low_elo, high_elo;
+} Sprt;
+
+typedef enum { SPRT_OPEN, SPRT_LOW, SPRT_HIGH } SprtVerdict;
+
+/* log(0.95 / 0.05): the test ends when the ratio is this far from 0. */
+#define SPRT_BOUND 2.944438979166440
+
+/* The log of how much likelier the scores are under the high rating, by the normal approximation.
+ */
+double sprt_ratio(Sprt sprt, Moments moments);
+SprtVerdict sprt_verdict(double ratio);
+
 #endif

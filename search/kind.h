@@ -20,6 +20,7 @@ typedef enum {
   TAKES_EVALUATION = 8, /* `evaluate` and `weights` */
   TAKES_PRUNING = 16,   /* `plain` and `quiescence` */
   TAKES_OPTIONS = 32,   /* any other, kept in AgentSpec.options */
+  NEEDS_NO_LIMIT = 64,
 } AgentSettings;
 
 struct AgentKind {

@@ -8,10 +8,16 @@
 #include "search/driver.h"
 #include "support/thread_pool.h"
 
-/* Up to eight players can share a point in whole units, so sums do not depend on their order. */
-enum { UNITS_PER_POINT = 840, UNITS_PER_PAIR = 2 * UNITS_PER_POINT };
+enum { UNITS_PER_PAIR = 2 * UNITS_PER_POINT };
 enum { WANTED_OPENINGS = 1000, SAMPLE_GAMES = 32, LONGEST_SAMPLE = 1000, OPENING_TRIES = 64 };
 static const double SECONDS_BETWEEN_REPORTS = 0.1;
+
+typedef struct {
+  int64_t number;
+  MatchResult tally;
+  int units;
+  uint64_t hash;
+} Pair;
 
 typedef struct {
   const MatchPlan *plan;
@@ -22,6 +28,10 @@ typedef struct {
   int64_t units, squared_units;
   uint64_t *pair_hashes;
   int64_t hash_capacity;
+  /* A sequential test takes the pairs in their order, so that the threads change nothing. */
+  Pair *waiting;
+  int waiting_count;
+  Moments tested;
   Text *error;
   bool has_failed;
 } Match;
@@ -33,10 +43,7 @@ typedef struct {
   AgentSeat seats[2];
   Engine *engine;
   Driver driver;
-  /* The pair in play. */
-  MatchResult tally;
-  int units;
-  uint64_t hash;
+  Pair pair; /* in play */
 } Worker;
 
 /* Follows a random game until it could have gone the wanted number of ways. */
@@ -78,9 +85,9 @@ int match_usual_opening(const Engine *start, const atomic_bool *stop) {
 
 static void note_step(GameObserver *observer, Driver *driver, GameStep step, const Choice *choice) {
   Worker *worker = (Worker *)observer;
-  worker->hash = hash_mix(worker->hash, engine_key(worker->engine));
+  worker->pair.hash = hash_mix(worker->pair.hash, engine_key(worker->engine));
   if (!choice) return;
-  Effort *effort = &worker->tally.efforts[driver->seats[step.mover] == &worker->seats[1].seat];
+  Effort *effort = &worker->pair.tally.efforts[driver->seats[step.mover] == &worker->seats[1].seat];
   effort->moves++;
   effort->nodes += choice->nodes;
   effort->depths += (uint64_t)choice->depth;
@@ -95,29 +102,46 @@ static void play_opening(Worker *worker) {
   for (int tries = 0;; tries++) {
     int wanted = plan->opening_plies >> (tries / OPENING_TRIES);
     engine_copy(worker->engine, plan->start);
-    worker->hash = 0;
+    worker->pair.hash = 0;
     driver_start(driver, worker->engine);
     driver->max_plies = wanted;
     if (!wanted || driver_play(driver) != GAME_OVER) return;
   }
 }
 
-static void score_game(Worker *worker, unsigned first_agent_seats) {
+/* False if the game is unfinished. Whoever resigns gets nothing. */
+static bool share_point(Worker *worker, bool is_resigned, int units[MAX_PLAYERS]) {
   const Game *game = engine_game(worker->engine);
-  if (!engine_is_over(worker->engine)) {
-    worker->tally.unfinished++;
-    worker->units += UNITS_PER_POINT / 2;
-    return;
+  int players = game->player_count;
+  bool is_over = !is_resigned && engine_is_over(worker->engine);
+  Result result = is_over ? engine_result(worker->engine) : (Result){0};
+  for (int player = 0; player < players; player++) {
+    if (is_resigned)
+      units[player] = player == engine_mover(worker->engine) ? 0 : UNITS_PER_POINT / (players - 1);
+    else if (is_over)
+      units[player] = (int)lround(UNITS_PER_POINT * result_share(game, &result, player));
+    else
+      units[player] = UNITS_PER_POINT / players;
   }
-  Result result = engine_result(worker->engine);
+  return is_over || is_resigned;
+}
+
+static void score_game(Worker *worker, unsigned first_agent_seats, bool is_resigned) {
+  MatchResult *tally = &worker->pair.tally;
+  int shares[MAX_PLAYERS] = {0};
+  bool is_finished = share_point(worker, is_resigned, shares);
   int units = 0;
-  for (int player = 0; player < game->player_count; player++)
-    if (first_agent_seats >> player & 1)
-      units += (int)lround(UNITS_PER_POINT * result_share(game, &result, player));
-  worker->units += units;
-  worker->tally.wins += units == UNITS_PER_POINT;
-  worker->tally.losses += units == 0;
-  worker->tally.draws += units > 0 && units < UNITS_PER_POINT;
+  for (int player = 0; player < engine_game(worker->engine)->player_count; player++) {
+    bool is_first = first_agent_seats >> player & 1;
+    tally->seats[!is_first][player].games++;
+    tally->seats[!is_first][player].units += shares[player];
+    if (is_first) units += shares[player];
+  }
+  worker->pair.units += is_finished ? units : UNITS_PER_POINT / 2;
+  tally->unfinished += !is_finished;
+  tally->wins += is_finished && units == UNITS_PER_POINT;
+  tally->losses += is_finished && units == 0;
+  tally->draws += is_finished && units > 0 && units < UNITS_PER_POINT;
 }
 
 /* False if it failed or was called off. */
@@ -135,9 +159,12 @@ static bool play_game(Worker *worker, int64_t index, Text *error) {
   for (int player = 0; player < MAX_PLAYERS; player++)
     driver->seats[player] = &worker->seats[!(first_agent_seats >> player & 1)].seat;
   driver->max_plies = plan->max_plies;
-  if (driver_play(driver) == GAME_FAILED) text_add(error, text_string(&driver->error));
-  score_game(worker, first_agent_seats);
-  worker->tally.plies += driver->view.plies;
+  bool has_failed = driver_play(driver) == GAME_FAILED;
+  bool is_resigned =
+      has_failed && ((const AgentSeat *)driver->seats[engine_mover(engine)])->has_resigned;
+  if (has_failed && !is_resigned) text_add(error, text_string(&driver->error));
+  score_game(worker, first_agent_seats, is_resigned);
+  worker->pair.tally.plies += driver->view.plies;
   const Fault *fault = engine_fault(engine);
   if (fault) {
     text_clear(error);
@@ -162,32 +189,67 @@ static void report_failure(Worker *worker, int64_t index, const Text *cause) {
   lock_release(&match->lock);
 }
 
-static void add_pair(Match *match, const Worker *worker) {
+static void count_pair(Match *match, const Pair *played) {
   MatchResult *all = &match->tally;
-  const MatchResult *pair = &worker->tally;
-  lock_take(&match->lock);
+  const MatchResult *pair = &played->tally;
   if (all->games / 2 == match->hash_capacity) {
     match->hash_capacity = 2 * match->hash_capacity + 1;
     match->pair_hashes =
         heap_resize(match->pair_hashes, (size_t)match->hash_capacity, sizeof(uint64_t));
   }
-  match->pair_hashes[all->games / 2] = worker->hash;
-  match->units += worker->units;
-  match->squared_units += worker->units * worker->units;
+  match->pair_hashes[all->games / 2] = played->hash;
+  match->units += played->units;
+  match->squared_units += played->units * played->units;
   all->games += 2;
   all->wins += pair->wins;
   all->draws += pair->draws;
   all->losses += pair->losses;
   all->unfinished += pair->unfinished;
   all->plies += pair->plies;
-  all->pairs_won += worker->units > UNITS_PER_POINT;
-  all->pairs_level += worker->units == UNITS_PER_POINT;
-  all->pairs_lost += worker->units < UNITS_PER_POINT;
+  all->pairs_won += played->units > UNITS_PER_POINT;
+  all->pairs_level += played->units == UNITS_PER_POINT;
+  all->pairs_lost += played->units < UNITS_PER_POINT;
   for (int i = 0; i < 2; i++) {
     all->efforts[i].moves += pair->efforts[i].moves;
     all->efforts[i].nodes += pair->efforts[i].nodes;
     all->efforts[i].depths += pair->efforts[i].depths;
     all->efforts[i].seconds += pair->efforts[i].seconds;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+      all->seats[i][player].games += pair->seats[i][player].games;
+      all->seats[i][player].units += pair->seats[i][player].units;
+    }
+  }
+}
+
+static bool is_repeat(const Match *match, const Pair *pair) {
+  for (int64_t i = 0; i < match->tally.games / 2; i++)
+    if (match->pair_hashes[i] == pair->hash) return true;
+  return false;
+}
+
+/* False if the next pair is not there yet. */
+static bool test_next_pair(Match *match) {
+  Pair *pair = match->waiting;
+  Pair *end = match->waiting + match->waiting_count;
+  while (pair < end && pair->number != match->tally.games / 2) pair++;
+  if (pair == end) return false;
+  if (!is_repeat(match, pair)) moments_add(&match->tested, (double)pair->units / UNITS_PER_PAIR);
+  count_pair(match, pair);
+  match->tally.sprt_ratio = sprt_ratio(*match->plan->sprt, match->tested);
+  *pair = end[-1];
+  match->waiting_count--;
+  return true;
+}
+
+static void add_pair(Match *match, const Pair *pair) {
+  lock_take(&match->lock);
+  if (match->plan->sprt) {
+    match->waiting = heap_resize(match->waiting, (size_t)match->waiting_count + 1, sizeof *pair);
+    match->waiting[match->waiting_count++] = *pair;
+    while (sprt_verdict(match->tally.sprt_ratio) == SPRT_OPEN && test_next_pair(match)) continue;
+    if (sprt_verdict(match->tally.sprt_ratio) != SPRT_OPEN) match->is_called_off = true;
+  } else {
+    count_pair(match, pair);
   }
   lock_release(&match->lock);
 }
@@ -197,18 +259,17 @@ static void play_pairs(void *argument) {
   Match *match = worker->match;
   Text cause = {0};
   for (int64_t pair; (pair = atomic_fetch_add(&match->next_pair, 1)) < match->plan->pairs;) {
-    worker->tally = (MatchResult){0};
-    worker->units = 0;
+    worker->pair = (Pair){.number = pair};
     uint64_t hashes = 0;
     int64_t index = 2 * pair;
     for (; index < 2 * pair + 2; index++) {
       if (!play_game(worker, index, &cause)) break;
-      hashes += worker->hash; /* a sum, as either game may come first */
+      hashes += worker->pair.hash; /* a sum, as either game may come first */
     }
     if (cause.length) report_failure(worker, index, &cause);
     if (index < 2 * pair + 2) break;
-    worker->hash = hashes;
-    add_pair(match, worker);
+    worker->pair.hash = hashes;
+    add_pair(match, &worker->pair);
   }
   text_free(&cause);
 }
@@ -219,7 +280,8 @@ static MatchResult standing(const Match *match, int64_t distinct_pairs) {
                    (double)match->squared_units / UNITS_PER_PAIR / UNITS_PER_PAIR};
   result.distinct_pairs = distinct_pairs;
   result.score = moments_mean(pairs);
-  result.interval = moments_interval(moments_worth(pairs, (double)distinct_pairs));
+  result.pairs = moments_worth(pairs, (double)distinct_pairs);
+  result.interval = moments_interval(result.pairs);
   return result;
 }
 
@@ -240,7 +302,8 @@ static void run_workers(Match *match, Worker *workers, int count) {
   ThreadPool *pool = thread_pool_start(
       (PoolPlan){play_pairs, workers, count, sizeof *workers, .stop = &match->is_called_off});
   while (!thread_pool_is_done_within(pool, SECONDS_BETWEEN_REPORTS)) {
-    if (plan->stop && atomic_load(plan->stop)) atomic_store(&match->is_called_off, true);
+    if (cutoff_is_reached((Cutoff){plan->stop, plan->deadline}))
+      atomic_store(&match->is_called_off, true);
     lock_take(&match->lock);
     MatchResult so_far = standing(match, match->tally.games / 2);
     lock_release(&match->lock);
@@ -281,5 +344,6 @@ bool match_play(const MatchPlan *plan, MatchResult *result, Text *error) {
   for (int i = 0; i < count; i++) close_worker(&workers[i]);
   heap_free(workers);
   heap_free(match.pair_hashes);
+  heap_free(match.waiting);
   return !match.has_failed;
 }

@@ -22,6 +22,14 @@ typedef struct {
   double seconds;
 } Effort;
 
+/* Up to eight players can share a point in whole units, so sums do not depend on their order. */
+enum { UNITS_PER_POINT = 840 };
+
+/* What one agent made of one seat. An unfinished game is shared equally. */
+typedef struct {
+  int64_t games, units;
+} SeatScore;
+
 /* For the first agent, over the pairs that were played out. */
 typedef struct {
   int64_t games, wins, draws, losses;
@@ -31,18 +39,23 @@ typedef struct {
   int64_t plies;
   double score;
   Interval interval;
+  Moments pairs;     /* their scores, with the weight of the distinct ones */
+  double sprt_ratio; /* if there is such a test */
   Effort efforts[2];
+  SeatScore seats[2][MAX_PLAYERS];
 } MatchResult;
 
 typedef struct {
   const Engine *start; /* of a game for two or more that is not over */
   Contestant contestants[2];
   int64_t pairs;
+  const Sprt *sprt; /* ends the match as soon as it is settled; may be NULL */
   uint64_t seed;
   int opening_plies, max_plies;
   int threads;
   int memory_mb;           /* for each agent of each thread; 0 is the default */
   const atomic_bool *stop; /* ends the match with the pairs so far; may be NULL */
+  double deadline;         /* does the same, by clock_seconds(); 0 is none */
   /* Called on the calling thread, about ten times a second. May be NULL. */
   void (*on_progress)(void *context, const MatchResult *so_far);
   void *context;

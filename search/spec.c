@@ -10,7 +10,8 @@
 #include "search/outside/agent.h"
 
 static const AgentKind *const kinds[] = {
-    &random_agent, &minimax_agent, &alphabeta_agent, &mcts_agent, &uci_agent, &ugi_agent,
+    &random_agent, &minimax_agent, &alphabeta_agent, &mcts_agent, &puct_agent,
+    &best_agent,   &uci_agent,     &ugi_agent,       &gtp_agent,
 };
 
 typedef enum { DEPTH, NODES, TIME, PLAIN, QUIESCENCE, WEIGHTS, EVALUATE, SETTING_COUNT } Setting;
@@ -171,7 +172,9 @@ bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error) {
   if (!agent_spec_read(text, spec, error)) return false;
   const AgentKind *kind = spec->kind;
   bool has_limit = spec->limits.depth || spec->limits.nodes || spec->limits.seconds > 0;
-  if (has_limit || !(kind->settings & (TAKES_DEPTH | TAKES_NODES | TAKES_TIME))) return true;
+  if (has_limit || kind->settings & NEEDS_NO_LIMIT ||
+      !(kind->settings & (TAKES_DEPTH | TAKES_NODES | TAKES_TIME)))
+    return true;
   const char *example = kind->settings & TAKES_TIME ? "time=0.1" : "depth=4";
   text_format(error, "the agent '%s' needs a limit, as in %s:%s", kind->name, kind->name, example);
   agent_spec_free(spec);

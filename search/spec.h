@@ -4,6 +4,8 @@
  *   minimax:    depth, nodes, time, evaluate, weights
  *   alphabeta:  depth, nodes, time, evaluate, weights, plain, quiescence
  *   mcts:       nodes, time
+ *   puct:       nodes, time, evaluate, weights
+ *   best:       depth, nodes, time, evaluate, weights
  */
 #ifndef SEARCH_SPEC_H
 #define SEARCH_SPEC_H
@@ -23,7 +25,8 @@ typedef struct {
 
 typedef struct AgentKind AgentKind;
 
-extern const AgentKind random_agent, minimax_agent, alphabeta_agent, mcts_agent;
+extern const AgentKind random_agent, minimax_agent, alphabeta_agent, mcts_agent, puct_agent,
+    best_agent;
 
 typedef struct {
   char *name, *value;

@@ -6,8 +6,6 @@
 
 #include "search/driver.h"
 
-#include "interp/engine.h"
-
 enum { SURVEY_SEED = 1, LONGEST_GAME = 250, MOST_WORDS = 1 << 19, SCORED_GAMES = 32 };
 
 typedef struct {
@@ -31,9 +29,53 @@ static bool copy_position(GameObserver *observer, Driver *driver) {
 
 static void count_position(GameObserver *observer, Driver *driver, GameStep step,
                            const Choice *choice) {
-  (void)driver;
   (void)choice;
-  ((Surveyor *)observer)->survey.count += !step.is_roll;
+  Survey *survey = &((Surveyor *)observer)->survey;
+  if (step.is_roll) return;
+  survey->pieces_travel |= move_origin(survey->game, step.move) != NO_CELL;
+  survey->starts_game[survey->count] = driver->view.plies == 1;
+  survey->count++;
+}
+
+double survey_game_plies(const Survey *survey) {
+  enum { LONGEST_EXPECTED = 120 }; /* where random play drags on, better play seldom does */
+  return fmax(fmin((double)survey->count / fmax(survey->games, 1), LONGEST_EXPECTED), 1);
+}
+
+bool survey_leads_on(const Survey *survey, int index) {
+  return index + 1 < survey->count && !survey->starts_game[index + 1];
+}
+
+/* A counter often takes a step of one, always the same way, and otherwise only starts afresh. */
+static bool is_counter(const Survey *survey, int word, int64_t step) {
+  enum { LEAST_REACH = 10, STEPS_IN_TEN = 3 };
+  int64_t first = (int64_t)survey_position(survey, 0).words[word];
+  int64_t reach = 0;
+  int steps = 0;
+  for (int i = 0; i < survey->count; i++) {
+    if (!survey_leads_on(survey, i)) continue;
+    int64_t before = (int64_t)survey_position(survey, i).words[word];
+    int64_t after = (int64_t)survey_position(survey, i + 1).words[word];
+    if (after != before && after != before + step && after != first) return false;
+    steps += after == before + step;
+    if ((after - first) * step > reach) reach = (after - first) * step;
+  }
+  return reach >= LEAST_REACH && steps * 10 >= survey->count * STEPS_IN_TEN;
+}
+
+static uint64_t find_counters(const Survey *survey) {
+  const Game *game = survey->game;
+  uint64_t counters = 0;
+  for (const Field *field = game->variables; field < game->variables + game->variable_count;
+       field++) {
+    if (field->type != VALUE_NUMBER || field_is_per_cell(field) || field->word + field->length > 64)
+      continue;
+    uint64_t words = 0;
+    for (int word = field->word; survey->count && word < field->word + field->length; word++)
+      if (is_counter(survey, word, 1) || is_counter(survey, word, -1)) words |= (uint64_t)1 << word;
+    if (__builtin_popcountll(words) == field->length) counters |= words;
+  }
+  return counters;
 }
 
 Survey survey_take(const Game *game, int count, Cutoff cutoff) {
@@ -42,6 +84,7 @@ Survey survey_take(const Game *game, int count, Cutoff cutoff) {
   Survey *survey = &surveyor.survey;
   survey->words = heap_allocate((size_t)count * (size_t)game->position_words, sizeof(uint64_t));
   survey->ends_game = heap_allocate((size_t)count, sizeof(bool));
+  survey->starts_game = heap_allocate((size_t)count, sizeof(bool));
   Engine *engine = engine_create(game);
   Driver driver = {.observer = &surveyor.observer,
                    .dice = {SURVEY_SEED},
@@ -51,6 +94,7 @@ Survey survey_take(const Game *game, int count, Cutoff cutoff) {
     engine_reset(engine);
     driver_start(&driver, engine);
     GameEnd end = driver_play(&driver);
+    survey->games++;
     if (end == GAME_STOPPED) continue;
     survey->has_stuck_end |= !engine_has_ended(engine);
     if (survey->count) survey->ends_game[survey->count - 1] = true;
@@ -58,11 +102,13 @@ Survey survey_take(const Game *game, int count, Cutoff cutoff) {
   }
   driver_free(&driver);
   engine_free(engine);
+  survey->counters = find_counters(survey);
   return *survey;
 }
 
 void survey_free(Survey *survey) {
   heap_free(survey->words);
+  heap_free(survey->starts_game);
   heap_free(survey->ends_game);
 }
 

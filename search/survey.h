@@ -10,8 +10,12 @@ typedef struct {
   const Game *game;
   int count;
   uint64_t *words;
+  bool *starts_game;
   bool *ends_game;    /* the move that was played from there ended the game */
   bool has_stuck_end; /* a game ended because the mover had no move */
+  bool pieces_travel; /* a move has an origin */
+  int games;
+  uint64_t counters; /* a bit for each word of a position that does little but count moves */
   /* All work on the survey gives up here, and makes do with what it has seen. */
   Cutoff cutoff;
 } Survey;
@@ -19,6 +23,15 @@ typedef struct {
 /* At most `count` positions, in the order played. */
 Survey survey_take(const Game *game, int count, Cutoff cutoff);
 void survey_free(Survey *survey);
+
+static inline bool survey_counts_moves(const Survey *survey, int word) {
+  return word < 64 && survey->counters >> word & 1;
+}
+
+/* How long a game between searchers may be expected to last: at least 1. */
+double survey_game_plies(const Survey *survey);
+/* Whether the next position is the one that this led to. */
+bool survey_leads_on(const Survey *survey, int index);
 
 /* For a loop that runs the rules on each position. */
 static inline bool survey_goes_on(const Survey *survey, int index) {

@@ -24,4 +24,11 @@ static inline bool cutoff_is_reached(Cutoff cutoff) {
   return cutoff.deadline > 0 && clock_seconds_coarsely() >= cutoff.deadline;
 }
 
+/* For a limit in which 0 means none: so it is above 0 wherever there is a deadline. */
+static inline double cutoff_seconds_left(Cutoff cutoff) {
+  if (cutoff.deadline <= 0) return 0;
+  double left = cutoff.deadline - clock_seconds();
+  return left > 1e-9 ? left : 1e-9;
+}
+
 #endif

@@ -29,7 +29,9 @@ ExitStatus tree_prepare_options(Options *options) {
   if (!format_for(options->tree))
     return fail_usage(options, "--tree writes a .dot or an .html file, and '%s' is neither",
                       options->tree);
-  if (options->algorithm && agent_kind_named(options->algorithm) == &mcts_agent)
+  const AgentKind *kind =
+      options->algorithm ? agent_kind_named(options->algorithm) : &alphabeta_agent;
+  if (kind != &alphabeta_agent && kind != &minimax_agent)
     return fail_usage(options, "--tree draws minimax and alphabeta, not %s", options->algorithm);
   if (options->given & (WITH(NODES) | WITH(TIME) | WITH(AGENT)))
     return fail_usage(options, "--tree draws a whole search to one --depth, so it takes no "

@@ -35,7 +35,7 @@ typedef struct {
 } PhaseTree;
 
 typedef struct {
-  Block after_move, stuck;
+  Block after_move, stuck, check_test;
   VECTOR(Block) evaluations; /* an empty one is none */
 } PlayerTrees;
 

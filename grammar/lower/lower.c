@@ -41,6 +41,7 @@ static void lower_judgements(Lowering *lowering, int player) {
                       (Path){.known_mover = player, .is_in_history = true});
     lower_statements(lowering, only[DECLARATION_STUCK]->body);
   }
+  lower_check_test(lowering, &trees->check_test, player);
   lower_evaluation(lowering, only[DECLARATION_EVALUATE], player);
   for (int i = 0; i < lowering->rules->evaluations.count; i++)
     lower_evaluation(lowering, lowering->rules->evaluations.items[i], player);

@@ -145,19 +145,23 @@ static bool may_ask(Lowering *lowering, const Expression *expression, const char
   return depth <= MAX_ASKING && lowering->unit->phase;
 }
 
-Rvalue lower_can(Lowering *lowering, const Expression *expression) {
-  Ir *ir = lowering->ir;
-  Asking asking = {lowering->path.asking, expression->call.name.word->text};
-  if (!may_ask(lowering, expression, asking.name)) return error_value();
-  Var *answer = ir_var(ir, (Var){.is_steady = true, .high = 1});
+/* Starts a turn that is only tried. `answer` tells whether any path gets through it. */
+static Branch begin_probe(Lowering *lowering, Var *answer, const Asking *asking, Place place) {
   Node *probe = block_add(lowering->block, (Node){NODE_PROBE, .result = answer});
   Branch branch = begin_branch(lowering, &probe->body);
-  lowering->path.asking = &asking;
+  lowering->path.asking = asking;
   if (lowering->path.may_have_ended)
-    block_add_assign(lowering->block, lowering->unit->ending, ir->no);
-  start_turn(lowering,
-             (Path){.mover = current_player(lowering, expression->place), .is_probe = true});
+    block_add_assign(lowering->block, lowering->unit->ending, lowering->ir->no);
+  start_turn(lowering, (Path){.mover = current_player(lowering, place), .is_probe = true});
   enter_view(lowering, lowering->path.mover);
+  return branch;
+}
+
+Rvalue lower_can(Lowering *lowering, const Expression *expression) {
+  Asking asking = {lowering->path.asking, expression->call.name.word->text};
+  if (!may_ask(lowering, expression, asking.name)) return error_value();
+  Var *answer = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
+  Branch branch = begin_probe(lowering, answer, &asking, expression->place);
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
   Symbol *rule = expression->call.name.symbol;
   if (rule) {
@@ -168,6 +172,34 @@ Rvalue lower_can(Lowering *lowering, const Expression *expression) {
   }
   end_branch(lowering, &branch);
   return rvalue_of(TYPE_TRUTH, answer->term);
+}
+
+/* The run of `require` lines that follows a `move` with which the turn opens. */
+static Statements requires_after_move(Rest turn) {
+  Statement **first = turn.statements.items + turn.index;
+  int left = turn.statements.count - turn.index;
+  if (!left || first[0]->kind != STATEMENT_MOVE) return (Statements){0};
+  int count = 0;
+  while (1 + count < left && first[1 + count]->kind == STATEMENT_REQUIRE) count++;
+  return (Statements){first + 1, count, count};
+}
+
+void lower_check_test(Lowering *lowering, Block *block, int player) {
+  const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
+  if (!turn || lowering->unit->diagnostics->error_count) return;
+  start_routine(lowering, block, player, (Path){.known_mover = NO_PLAYER, .is_in_history = true});
+  enter_declaration(lowering, turn, turn->place);
+  Rest success = {.kind = REST_SUCCEED};
+  Statements requires = requires_after_move(turn_statements(lowering, &success));
+  if (!requires.count) return;
+  Ir *ir = lowering->ir;
+  Var *may_stand = ir_var(ir, (Var){.is_steady = true, .high = 1});
+  Branch branch = begin_probe(lowering, may_stand, NULL, turn->place);
+  Rest test = rest_of(requires, environment_for(lowering, turn, turn->place), &success);
+  lower_rest(lowering, lowering->block, &test);
+  end_branch(lowering, &branch);
+  block_add(lowering->block,
+            (Node){NODE_CALL, OP_RETURN, .a = BINARY(EQUAL, may_stand->term, ir->no)});
 }
 
 void lower_setup(Lowering *lowering) {

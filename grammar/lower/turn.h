@@ -5,6 +5,8 @@
 #include "grammar/lower/lowering.h"
 
 Rvalue lower_can(Lowering *lowering, const Expression *expression);
+/* For engine_is_in_check(). The block stays empty if the rules have no such thing. */
+void lower_check_test(Lowering *lowering, Block *block, int player);
 void lower_setup(Lowering *lowering);
 void lower_turns(Lowering *lowering);
 

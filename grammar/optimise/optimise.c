@@ -104,6 +104,9 @@ static void add_judgements(Builder *builder, int player) {
   routines->after_move =
       add_routine(builder, collected_format("end, after a move by %s", name), trees->after_move);
   routines->stuck = add_routine(builder, collected_format("stuck, as %s", name), trees->stuck);
+  routines->check_test =
+      add_routine(builder, collected_format("whether %s is in check", name), trees->check_test);
+  builder->unit->game.has_checks |= routines->check_test != NO_ROUTINE;
   int *evaluations = NEW_ARRAY(int, trees->evaluations.count);
   for (int i = 0; i < trees->evaluations.count; i++)
     evaluations[i] = add_routine(builder, collected_format("evaluation %d, as %s", i, name),
@@ -201,5 +204,8 @@ void build_routines(Unit *unit) {
     return;
   }
   add_signals(&builder);
+  unit->game.group_directions = find_group_directions(
+      &unit->ir, &unit->game.board, unit->phases.items[unit->program.opening_rolls]->tree);
   add_playout(&builder, generators);
+  prove_symmetries(unit);
 }

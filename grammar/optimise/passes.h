@@ -96,5 +96,12 @@ Block build_random_ply(const Sites *sites, Block generator, int mover);
 
 /* Adds what the end rules look at, as terms that read only the position. */
 void find_signals(Ir *ir, Block end_rules, Terms *sets, Terms *numbers);
+/* For Game.group_directions. */
+uint32_t find_group_directions(Ir *ir, const Board *board, Block move_rules);
+
+/* ---- symmetries.c ---- */
+
+/* Sets Game.symmetries. */
+void prove_symmetries(Unit *unit);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct {
   Ir *ir;
   unsigned mark;
   Terms *sets, *numbers;
+  const Relation *flood; /* the first that was met which goes both ways */
 } Finder;
 
 static void offer(Finder *finder, const Term *term) {
@@ -25,6 +26,8 @@ static void offer(Finder *finder, const Term *term) {
 static void search_term(Finder *finder, const Term *term) {
   if (!term || term->notes->mark == finder->mark) return;
   term->notes->mark = finder->mark;
+  if (term->kind == TERM_FLOOD && term->relation == term->relation->converse && !finder->flood)
+    finder->flood = term->relation;
   if (term->kind == TERM_FLOOD || term->kind == TERM_COUNT) offer(finder, term);
   for (int64_t shorter = 1; term->kind == TERM_RUN && shorter <= 2 && term->number - shorter >= 2;
        shorter++)
@@ -50,5 +53,24 @@ static void search_block(Finder *finder, Block block) {
 }
 
 void find_signals(Ir *ir, Block end_rules, Terms *sets, Terms *numbers) {
-  search_block(&(Finder){ir, ir_mark(ir), sets, numbers}, end_rules);
+  search_block(&(Finder){ir, ir_mark(ir), sets, numbers, NULL}, end_rules);
+}
+
+static bool includes_direction(const Relation *relation, const Board *board, int direction) {
+  const int16_t *next = board->neighbours + direction * board->cell_count;
+  for (int cell = 0; cell < board->cell_count; cell++) {
+    if (next[cell] == NO_CELL) continue;
+    Bits reached = relation_step(relation, bits_single(cell));
+    if (!bits_has(&reached, next[cell])) return false;
+  }
+  return true;
+}
+
+uint32_t find_group_directions(Ir *ir, const Board *board, Block move_rules) {
+  Finder finder = {ir, ir_mark(ir), &(Terms){0}, &(Terms){0}, NULL};
+  search_block(&finder, move_rules);
+  uint32_t directions = 0;
+  for (int i = 0; finder.flood && i < board->direction_count && i < 32; i++)
+    if (includes_direction(finder.flood, board, i)) directions |= 1U << i;
+  return directions;
 }

@@ -1,23 +1,13 @@
-/* The search below the root: principal variation search, rolls, and quiescence. */
-#include "search/alphabeta/search.h"
+/* The search of an inner node: principal variation search, with the table and the short cuts of a
+ * selective search. No short cut returns a win or a loss, so those are always proven. */
+#include "search/alphabeta/node.h"
 
-/* Past the horizon, any capture is tried for some plies, then only those that take back. */
-static const int OPEN_CAPTURE_PLIES = 2;
-static const int MOST_CAPTURE_PLIES = 8;
+#include "search/alphabeta/pruning.h"
 
-/* For a selective search. Margins are in leads, so that they suit any evaluation. */
-static const int MOST_FUTILITY_DEPTH = 5;
-static const double FUTILITY_MARGIN = 0.08;
-static const int LEAST_REDUCED_DEPTH = 3;
-static const int UNREDUCED_MOVES = 2;
-static const int REDUCTION_DIVISOR = 4;
-static const int MOST_LATE_PRUNING_DEPTH = 3;
-/* For each ply of depth. The ordinary moves after these are skipped. */
-static const int MOVES_BEFORE_LATE_PRUNING = 6;
+/* A node that has not cut off after this many moves seldom will, unless it skips the late ones. */
+enum { CAREFUL_PICKS = 6, SELECTIVE_CAREFUL_PICKS = 24 };
 
-static Value search(AlphaBeta *self, SearchNode *node, int depth, Value alpha, Value beta);
-
-static Value end_value(AlphaBeta *self, const SearchNode *node) {
+Value end_value(AlphaBeta *self, const SearchNode *node) {
   Result result = engine_result(self->engine);
   if (engine_fault(self->engine)) {
     budget_spend(&self->budget);
@@ -28,160 +18,59 @@ static Value end_value(AlphaBeta *self, const SearchNode *node) {
   return node->is_ours ? value : -value;
 }
 
-static Value estimate(AlphaBeta *self, const SearchNode *node) {
-  Value value = evaluator_estimate(&self->evaluator, self->engine, self->root);
-  return node->is_ours ? value : -value;
-}
-
-static inline Value descend(AlphaBeta *self, SearchNode *node, Move move, int plies, int depth,
-                            Value alpha, Value beta) {
-  SearchNode *child = node + 1;
-  child->ply = node->ply + plies;
-  child->arrival = move;
-  child->is_ours = engine_mover(self->engine) == self->root;
-  if (child->is_ours == node->is_ours) return search(self, child, depth, alpha, beta);
-  return -search(self, child, depth, -beta, -alpha);
-}
-
-Value search_after(AlphaBeta *self, SearchNode *node, Move move, int depth, Value alpha,
-                   Value beta) {
-  return descend(self, node, move, 1, depth, alpha, beta);
-}
-
 Value search_after_late(AlphaBeta *self, SearchNode *node, Move move, int depth, int reduction,
-                        Value alpha, Value beta) {
-  if (depth <= 0) return search_after(self, node, move, depth, alpha, beta);
-  Value value = search_after(self, node, move, depth - reduction, alpha, alpha + 1);
-  if (value > alpha && reduction) value = search_after(self, node, move, depth, alpha, alpha + 1);
-  if (value > alpha && value < beta) value = search_after(self, node, move, depth, alpha, beta);
+                        Window window) {
+  if (depth <= 0) return search_after(self, node, move, depth, window);
+  Window narrow = null_window_above(window.alpha);
+  Value value = search_after(self, node, move, depth - reduction, narrow);
+  if (value > window.alpha && reduction) value = search_after(self, node, move, depth, narrow);
+  if (value > window.alpha && value < window.beta)
+    value = search_after(self, node, move, depth, window);
   return value;
 }
 
-static Picker *start_picker(AlphaBeta *self, SearchNode *node, int first, int depth) {
+Picker *node_start_picker(AlphaBeta *self, SearchNode *node, int first, int depth) {
   Picker *picker = &node->picker;
   if (node->height >= self->stack_used) self->stack_used = node->height + 1;
   picker->engine = self->engine;
-  picker->mover_salt = (uint64_t)engine_mover(self->engine) * 0xd6e8feb86659fd93U;
-  picker->continuation_salt = picker->mover_salt ^ fold_product(node->arrival, 0xa0761d6478bd642fU);
-  picker->is_frontier = depth <= 1;
+  picker->earlier[0] = node->arrival;
+  picker->earlier[1] = node[-1].arrival;
+  picker->policy = self->is_selective && depth > 0 ? self->policy : NULL;
+  picker->policy_weights = self->policy_weights;
+  picker->careful_picks = self->is_selective ? SELECTIVE_CAREFUL_PICKS : CAREFUL_PICKS;
+  picker->leaves_rest_unsorted = depth <= 1;
   picker->first = first;
   picker_start(picker);
   return picker;
 }
 
-/* ---- Rolls ---- */
-
-/* The highest value of the next outcome that leaves the mean at most `bound`, even if all the other
- * faces win. */
-static Value failing_value(Value sum, const Roll *roll, int alike, Value bound) {
-  if (bound <= -VALUE_CERTAIN) return -VALUE_INFINITE;
-  if (bound >= VALUE_CERTAIN) bound = VALUE_CERTAIN - 1;
-  Value room = bound * roll->faces - sum - (roll->faces_left - alike) * VALUE_CERTAIN;
-  if (room < -VALUE_CERTAIN * alike) return -VALUE_INFINITE;
-  Value value = (room + VALUE_CERTAIN * alike) / alike - VALUE_CERTAIN; /* rounded down */
-  return value < VALUE_CERTAIN ? value : VALUE_CERTAIN - 1;
-}
-
-/* Ballard's Star1: stops as soon as the faces that are left cannot bring the mean into the window.
- */
-static Value search_roll(AlphaBeta *self, SearchNode *node, int depth, Value alpha, Value beta) {
-  MoveList *faces = &node->picker.list;
-  engine_generate(self->engine, faces);
-  if (!faces->count) return end_value(self, node);
-  Roll roll = roll_start(faces->count);
-  for (int i = 0, alike = 0; i < faces->count; i += alike) {
-    alike = roll_faces_alike(faces, i);
-    Value low = failing_value(roll.sum, &roll, alike, alpha);
-    Value high = -failing_value(-roll.sum, &roll, alike, -beta);
-    if (low >= high) low = -VALUE_INFINITE, high = VALUE_INFINITE;
-    if (!engine_play(self->engine, faces, faces->moves[i])) return end_value(self, node);
-    Value value = descend(self, node, faces->moves[i], 0, depth, low, high);
-    engine_undo(self->engine);
-    if (self->budget.is_spent) return 0;
-    roll_add(&roll, alike, value);
-    if (value <= low) return roll_mean(&roll, VALUE_CERTAIN);
-    if (value >= high) return roll_mean(&roll, -VALUE_CERTAIN);
-  }
-  return roll_value(&roll);
-}
-
-/* ---- Quiescence ---- */
-
-/* Tries the captures in the node's list. `best` is the value of declining them, if one may. */
-static Value search_captures(AlphaBeta *self, SearchNode *node, int depth, Value best, Value alpha,
-                             Value beta) {
-  bool must_take_back = best != -VALUE_INFINITE && depth <= -OPEN_CAPTURE_PLIES;
-  int last_target = must_take_back ? move_target(self->game, node->arrival) : NO_CELL;
-  Picker *picker = start_picker(self, node, NO_INDEX, depth);
-  for (int index = 0; best < beta && (index = picker_next(picker)) != NO_INDEX;) {
-    Move move = picker->list.moves[index];
-    int target = move_target(self->game, move);
-    if (must_take_back && target != last_target) continue;
-    node->victim = ordering_kind_at(self->engine, target);
-    if (!engine_play(self->engine, &picker->list, move)) continue;
-    Value value = search_after(self, node, move, depth - 1, best > alpha ? best : alpha, beta);
-    engine_undo(self->engine);
-    if (self->budget.is_spent) return 0;
-    if (value > best) best = value;
-  }
-  return best;
-}
-
-static bool is_forced_to_capture(AlphaBeta *self, SearchNode *node) {
-  MoveList *list = &node->picker.list;
-  engine_generate_captures(self->engine, list);
-  int captures = list->count;
-  if (captures) engine_generate(self->engine, list);
-  return captures && captures == list->count;
-}
-
-/* `depth` is 0 at the horizon, and falls from there. */
-static Value quiesce(AlphaBeta *self, SearchNode *node, int depth, Value alpha, Value beta) {
-  bool goes_on = self->has_quiescence && depth > -MOST_CAPTURE_PLIES && node->height < MAX_HEIGHT;
-  if (goes_on && self->captures == CAPTURES_COMPULSORY && is_forced_to_capture(self, node)) {
-    Value best = search_captures(self, node, depth, -VALUE_INFINITE, alpha, beta);
-    return best == -VALUE_INFINITE ? end_value(self, node) : best;
-  }
-  bool overlooks_stuck = self->is_selective && self->evaluator.evaluation->may_overlook_stuck;
-  if (!overlooks_stuck && engine_is_over(self->engine)) return end_value(self, node);
-  self->budget.leaves++;
-  self->guesses++;
-  Value static_value = estimate(self, node);
-  if (!goes_on || self->captures != CAPTURES_OPTIONAL) return static_value;
-  const SearchNode *parent = node - 1;
-  if (depth < 0 && parent->ply < node->ply) {
-    Value after = parent->is_ours == node->is_ours ? static_value : -static_value;
-    ordering_note_gain(&self->ordering, parent->victim, after - parent->static_value);
-  }
-  if (static_value >= beta) return static_value;
-  node->static_value = static_value;
-  engine_generate_captures(self->engine, &node->picker.list);
-  if (!node->picker.list.count) return static_value;
-  return search_captures(self, node, depth, static_value, alpha, beta);
-}
-
 /* ---- The table ---- */
 
+/* Move counters go with the history, so that estimates are shared whatever they stand at. */
 static TableKey key_of(const AlphaBeta *self) {
-  return (TableKey){engine_key(self->engine) ^ self->salt,
-                    self->game->uses_history ? engine_history_key(self->engine) : 0};
+  SplitKey key = engine_split_key(self->engine, self->evaluator.evaluation->counters);
+  return (TableKey){key.main ^ self->salt, key.apart + engine_history_key(self->engine)};
 }
 
 /* A full-width search takes only what it would find again by itself. A selective one also takes
  * what a deeper search found, and an estimate that was made after another history. */
 static bool may_trust(const AlphaBeta *self, Finding finding, const Entry *entry, int depth) {
+  if (finding == FOUND_NOTHING) return false;
   if (finding == FOUND_POSITION)
-    return self->is_selective && self->game->uses_history && entry->depth >= depth &&
-           !entry->is_proven && !value_is_decided(entry->value);
+    return self->is_selective &&
+           (self->game->uses_history || self->evaluator.evaluation->counters) &&
+           entry->depth >= depth && !entry->is_proven && !value_is_decided(entry->value);
   if (self->is_selective) return entry->is_proven || entry->depth >= depth;
   return entry->depth == depth || (entry->is_proven && entry->depth < depth);
 }
 
-static bool settles_window(Bound bound, Value value, Value alpha, Value beta) {
-  return bound == BOUND_EXACT || (bound == BOUND_LOWER ? value >= beta : value <= alpha);
+static bool settles_window(Bound bound, Value value, Window window) {
+  return bound == BOUND_EXACT ||
+         (bound == BOUND_LOWER ? value >= window.beta : value <= window.alpha);
 }
 
 static void remember(AlphaBeta *self, TableKey key, const SearchNode *node, Entry entry) {
+  if (self->watcher) self->watcher->see(self->watcher, node, entry);
   if (!self->table || entry.depth > TABLE_MOST_DEPTH) return;
   entry.value = value_delayed(entry.value, -node->ply);
   transpositions_store(self->table, key, entry);
@@ -191,109 +80,281 @@ static void remember(AlphaBeta *self, TableKey key, const SearchNode *node, Entr
     transpositions_make_room(self->table, self->stores);
 }
 
-/* ---- Inner nodes ---- */
+/* ---- The moves of a node ---- */
 
-static int floor_log2(int number) { return 31 - __builtin_clz((unsigned)number); }
+typedef struct {
+  SearchNode *node;
+  int depth;
+  Window window;
+  int first; /* the table's move, or NO_INDEX */
+  bool leaves_out_first;
+  int first_extension;
+  bool is_principal, is_improving;
+  int played;
+  Entry best; /* with its value from the root */
+} Visit;
 
-static int reduction_of(const Picker *picker, int depth, int played) {
-  if (depth < LEAST_REDUCED_DEPTH || played < UNREDUCED_MOVES || !picker_gave_ordinary(picker))
+typedef enum { MOVE_SEARCHED, MOVE_SKIPPED, MOVE_ENDS_NODE } MoveFate;
+
+static int reduction_of(const AlphaBeta *self, const Visit *visit, PickStage stage, Move move,
+                        bool gives_check) {
+  if (visit->depth < LEAST_REDUCED_DEPTH || visit->played <= visit->is_principal ||
+      stage < PICKED_KILLER || !self->tuning[TUNE_REDUCTIONS])
     return 0;
-  int reduction = 1 + floor_log2(depth) * floor_log2(played) / REDUCTION_DIVISOR;
-  return reduction < depth - 2 ? reduction : depth - 2;
+  int parts = usual_reduction(self, visit->depth, visit->played);
+  parts -= PLY_PARTS * (visit->is_principal + gives_check + (stage != PICKED_ORDINARY));
+  parts += PLY_PARTS / 2 * !visit->is_improving;
+  parts -= picker_history(&visit->node->picker, move) * PLY_PARTS / (MOST_HISTORY / 2);
+  int reduction = parts < 0 ? 0 : parts / PLY_PARTS;
+  return reduction < visit->depth - 2 ? reduction : visit->depth - 2;
 }
 
-/* Tries the moves in the node's list. Returns the entry for the node, with its value from the
- * root. */
-static Entry search_moves(AlphaBeta *self, SearchNode *node, int first, int depth, Value alpha,
-                          Value beta) {
-  Engine *engine = self->engine;
-  Picker *picker = start_picker(self, node, first, depth);
-  Entry best = {-VALUE_INFINITE, depth, first, BOUND_UPPER, false};
-  bool is_principal = beta - alpha > 1;
-  uint64_t guesses = self->guesses;
-  for (int played = 0, index = 0; (index = picker_next(picker)) != NO_INDEX;) {
-    bool may_prune = self->is_selective && !value_is_loss(best.value);
-    if (may_prune && !is_principal && depth <= MOST_LATE_PRUNING_DEPTH &&
-        played >= MOVES_BEFORE_LATE_PRUNING * depth && picker_gave_ordinary(picker)) {
+static bool is_futile_move(const AlphaBeta *self, const Visit *visit) {
+  Value estimate = visit->node->static_value;
+  if (!self->tuning[TUNE_MOVE_FUTILITY] || estimate == -VALUE_INFINITE) return false;
+  int depth = visit->depth - usual_reduction(self, visit->depth, visit->played) / PLY_PARTS;
+  return depth <= MOST_FUTILITY_DEPTH &&
+         estimate + move_futility_margin(self, depth > 0 ? depth : 0) <= visit->window.alpha;
+}
+
+static Value search_played(AlphaBeta *self, Visit *visit, Move move, int depth, int reduction) {
+  visit->played++;
+  if (visit->played == 1) return search_after(self, visit->node, move, depth, visit->window);
+  return search_after_late(self, visit->node, move, depth, reduction, visit->window);
+}
+
+/* The engine has played the move. False if it is skipped, or put off. */
+static bool search_selectively(AlphaBeta *self, Visit *visit, Move move, Value victim,
+                               Value *value) {
+  SearchNode *node = visit->node;
+  PickStage stage = picker_stage(&node->picker);
+  if (stage == PICKED_CAPTURE && self->tuning[TUNE_EXCHANGES] &&
+      capture_loses(self, node, move_target(self->game, move), victim) &&
+      picker_put_off(&node->picker))
+    return false;
+  bool may_prune = !value_is_loss(visit->best.value) && !node->is_in_check;
+  bool gives_check = stage >= PICKED_KILLER && may_prune && self->game->has_checks &&
+                     engine_is_in_check(self->engine);
+  bool is_hopeless = stage == PICKED_PUT_OFF
+                         ? visit->depth <= MOST_LOSING_CAPTURE_DEPTH
+                         : stage >= PICKED_KILLER && is_futile_move(self, visit);
+  if (may_prune && is_hopeless && !gives_check) {
+    self->guesses++;
+    return false;
+  }
+  int depth = visit->depth - 1 + (stage == PICKED_FIRST ? visit->first_extension : 0);
+  *value = search_played(self, visit, move, depth,
+                         may_prune ? reduction_of(self, visit, stage, move, gives_check) : 0);
+  return true;
+}
+
+static MoveFate try_move(AlphaBeta *self, Visit *visit, Move move, Value *value) {
+  Picker *picker = &visit->node->picker;
+  Value victim = 0;
+  if (self->is_selective) {
+    PickStage stage = picker_stage(picker);
+    if (stage == PICKED_FIRST && visit->leaves_out_first) return MOVE_SKIPPED;
+    if (stage == PICKED_ORDINARY && !value_is_loss(visit->best.value) &&
+        visit->played >=
+            late_move_count(self, visit->depth + visit->is_principal, visit->is_improving)) {
       self->guesses++;
-      break;
+      return MOVE_ENDS_NODE;
     }
+    if (stage == PICKED_CAPTURE)
+      victim = ordering_worth_at(&self->ordering, self->engine, move_target(self->game, move));
+  }
+  if (!engine_play(self->engine, &picker->list, move)) return MOVE_SKIPPED;
+  bool is_searched = true;
+  if (self->is_selective)
+    is_searched = search_selectively(self, visit, move, victim, value);
+  else
+    *value = search_played(self, visit, move, visit->depth - 1, 0);
+  engine_undo(self->engine);
+  if (self->budget.is_spent) return MOVE_ENDS_NODE;
+  return is_searched ? MOVE_SEARCHED : MOVE_SKIPPED;
+}
+
+/* Tries the moves in the node's list. The value is -VALUE_INFINITE if none is legal. */
+static Entry search_moves(AlphaBeta *self, Visit visit) {
+  Picker *picker = node_start_picker(self, visit.node, visit.first, visit.depth);
+  visit.best = (Entry){-VALUE_INFINITE, visit.depth, visit.first, BOUND_UPPER, false};
+  uint64_t guesses = self->guesses;
+  for (int index = picker_next(picker); index != NO_INDEX; index = picker_next(picker)) {
     Move move = picker->list.moves[index];
-    if (!engine_play(engine, &picker->list, move)) continue;
     uint64_t guesses_before_move = self->guesses;
-    int reduction = may_prune ? reduction_of(picker, depth, played) : 0;
-    Value value = played++ ? search_after_late(self, node, move, depth - 1, reduction, alpha, beta)
-                           : search_after(self, node, move, depth - 1, alpha, beta);
-    engine_undo(engine);
-    if (self->budget.is_spent) return best;
-    if (value > best.value) best.value = value;
-    if (value <= alpha) continue;
-    alpha = value;
-    best.move_index = index;
-    best.bound = value >= beta ? BOUND_LOWER : BOUND_EXACT;
-    if (is_principal) lines_extend(&self->lines, node->height, move);
-    if (value < beta) continue;
-    picker_reward(picker, index, depth);
+    Value value = 0;
+    MoveFate fate = try_move(self, &visit, move, &value);
+    if (fate == MOVE_ENDS_NODE) break;
+    if (fate == MOVE_SKIPPED) continue;
+    if (value > visit.best.value) visit.best.value = value;
+    if (value <= visit.window.alpha) continue;
+    visit.window.alpha = value;
+    visit.best.move_index = index;
+    visit.best.bound = value >= visit.window.beta ? BOUND_LOWER : BOUND_EXACT;
+    if (visit.is_principal) lines_extend(&self->lines, visit.node->height, move);
+    if (value < visit.window.beta) continue;
+    picker_reward(picker, index, visit.depth);
     /* A lower bound rests on this move alone. */
     if (self->guesses == guesses_before_move) self->guesses = guesses;
     break;
   }
-  if (best.value == -VALUE_INFINITE)
-    best = (Entry){end_value(self, node), depth, NO_INDEX, BOUND_EXACT, true};
-  best.is_proven = self->guesses == guesses;
-  return best;
+  visit.best.is_proven = self->guesses == guesses;
+  return visit.best;
 }
 
-/* Whether the side to move stands so far above `beta` that a shallow search would not undo it. */
-static bool fails_high_by_futility(AlphaBeta *self, SearchNode *node, int depth, Value beta) {
-  if (depth > MOST_FUTILITY_DEPTH || value_is_decided(beta) || self->game->has_chance) return false;
-  node->static_value = estimate(self, node);
-  Value margin = 1 + (Value)(self->evaluator.evaluation->scale * FUTILITY_MARGIN * depth);
-  if (node->static_value - margin < beta) return false;
-  return self->game->has_late_requires ? engine_has_move(self->engine)
-                                       : node->picker.list.count > 0;
+/* ---- Short cuts before any move ---- */
+
+static bool is_improving(const SearchNode *node) {
+  if (node->static_value == -VALUE_INFINITE) return !node->is_in_check;
+  return node->height < 2 || node[-2].is_ours != node->is_ours ||
+         node->static_value > node[-2].static_value;
 }
 
-static Value search_inner(AlphaBeta *self, SearchNode *node, int depth, Value alpha, Value beta) {
-  /* The principal line is searched out, so that it can be shown. Below a roll it is not shown. */
-  bool may_cut = beta - alpha == 1 || self->game->has_chance;
+/* The node's estimate, or what a search has since shown of it. */
+static Value best_guess(const SearchNode *node, Finding finding, const Entry *entry) {
+  if (finding == FOUND_NOTHING || value_is_decided(entry->value)) return node->static_value;
+  return entry->bound & (entry->value > node->static_value ? BOUND_LOWER : BOUND_UPPER)
+             ? entry->value
+             : node->static_value;
+}
+
+/* Whether the side to move stands so far above the window that a shallow search would not undo it.
+ */
+static bool fails_high_by_futility(AlphaBeta *self, const Visit *visit, Value guess) {
+  if (visit->depth > MOST_FUTILITY_DEPTH ||
+      guess - node_futility_margin(self, visit->depth, visit->is_improving) < visit->window.beta)
+    return false;
+  return !node_may_be_stuck(self, visit->node) || engine_has_move(self->engine);
+}
+
+/* Whether it stays above the window even if it gives the other side a free move. */
+static bool fails_high_by_null_move(AlphaBeta *self, const Visit *visit, Value guess) {
+  SearchNode *node = visit->node;
+  Value beta = visit->window.beta;
+  if (!self->tuning[TUNE_NULL_MOVE] || self->game->player_count != 2 ||
+      visit->depth < LEAST_NULL_MOVE_DEPTH || guess < beta || node->arrival == NO_MOVE ||
+      node->picker.list.count < LEAST_MOVES_FOR_NULL_MOVE)
+    return false;
+  int depth = visit->depth - null_move_reduction(self, visit->depth, guess - beta);
+  uint64_t guesses = self->guesses;
+  engine_pass(self->engine);
+  Value value = search_after(self, node, NO_MOVE, depth > 0 ? depth : 0, visit->window);
+  engine_undo(self->engine);
+  self->guesses = guesses;
+  if (!engine_fault(self->engine)) return value >= beta;
+  /* The rules need not make sense after a move that they do not have. */
+  engine_clear_fault(self->engine);
+  budget_resume(&self->budget);
+  return false;
+}
+
+/* Searches all moves but the table's, a little way. If they fall well short of it, it is extended.
+ * True if one of them, too, is above the window. */
+static bool fails_high_without_first(AlphaBeta *self, Visit *visit, const Entry *entry) {
+  if (!self->tuning[TUNE_EXTENSIONS] || visit->depth < LEAST_SINGULAR_DEPTH ||
+      visit->first == NO_INDEX || !(entry->bound & BOUND_LOWER) ||
+      entry->depth < visit->depth - SINGULAR_DEPTH_SLACK || value_is_decided(entry->value) ||
+      visit->node->ply >= 2 * self->root_depth)
+    return false;
+  Value bar = entry->value - singular_margin(self, visit->depth);
+  Visit others = {visit->node,
+                  visit->depth / 2,
+                  null_window_above(bar - 1),
+                  visit->first,
+                  true,
+                  .is_improving = visit->is_improving};
+  uint64_t guesses = self->guesses;
+  bool is_singular = search_moves(self, others).value < bar;
+  self->guesses = guesses;
+  visit->first_extension = is_singular;
+  return !is_singular && !visit->is_principal && bar >= visit->window.beta;
+}
+
+/* -VALUE_INFINITE unless the node is cut off. Either way but by futility, its moves are listed. */
+static Value try_short_cuts(AlphaBeta *self, Visit *visit, Finding finding, const Entry *entry) {
+  SearchNode *node = visit->node;
+  bool may_cut = !visit->is_principal && node->static_value != -VALUE_INFINITE &&
+                 !value_is_decided(visit->window.beta);
+  Value guess = best_guess(node, finding, entry);
+  if (may_cut && fails_high_by_futility(self, visit, guess)) return guess;
+  engine_generate(self->engine, &node->picker.list);
+  if (may_cut && fails_high_by_null_move(self, visit, guess)) return visit->window.beta;
+  if (finding != FOUND_NOTHING && !self->game->has_chance &&
+      fails_high_without_first(self, visit, entry) && !value_is_decided(visit->window.beta))
+    return visit->window.beta;
+  if (visit->first == NO_INDEX && visit->depth >= LEAST_UNGUIDED_DEPTH && self->table &&
+      self->tuning[TUNE_REDUCTIONS])
+    visit->depth--;
+  return -VALUE_INFINITE;
+}
+
+static Value search_inner(AlphaBeta *self, SearchNode *node, int depth, Window window) {
   TableKey key = key_of(self);
   if (self->table) transpositions_prefetch(self->table, key);
-  /* These two run while the entry is on its way. */
-  engine_generate(self->engine, &node->picker.list);
-  bool is_futile = self->is_selective && may_cut && fails_high_by_futility(self, node, depth, beta);
+  /* One or the other runs while the entry is on its way. */
+  if (!self->is_selective)
+    engine_generate(self->engine, &node->picker.list);
+  else if (!node->is_in_check && !self->game->has_chance)
+    node->static_value = node_estimate(self, node);
   Entry entry = {.move_index = NO_INDEX};
   Finding finding = self->table ? transpositions_find(self->table, key, &entry) : FOUND_NOTHING;
-  if (finding != FOUND_NOTHING && may_cut && may_trust(self, finding, &entry, depth)) {
+  Visit visit = {node,
+                 depth,
+                 window,
+                 entry.move_index,
+                 .is_principal = window.beta - window.alpha > 1,
+                 .is_improving = is_improving(node)};
+  /* The principal line is searched out, so that it can be shown. Below a roll it is not shown. */
+  if ((!visit.is_principal || self->game->has_chance) && may_trust(self, finding, &entry, depth)) {
     Value value = value_delayed(entry.value, node->ply);
-    if (settles_window(entry.bound, value, alpha, beta)) {
+    if (settles_window(entry.bound, value, window)) {
       self->guesses += !entry.is_proven;
       return value;
     }
   }
-  if (is_futile) {
+  Value cut = self->is_selective ? try_short_cuts(self, &visit, finding, &entry) : -VALUE_INFINITE;
+  if (cut != -VALUE_INFINITE) {
     self->guesses++;
-    return node->static_value;
+    return cut;
   }
-  entry = search_moves(self, node, entry.move_index, depth, alpha, beta);
+  entry = search_moves(self, visit);
+  if (self->budget.is_spent) return 0;
+  if (entry.value == -VALUE_INFINITE)
+    entry = (Entry){end_value(self, node), depth, NO_INDEX, BOUND_EXACT, true};
   if (self->budget.is_spent) return 0;
   remember(self, key, node, entry);
   return entry.value;
 }
 
-static Value search(AlphaBeta *self, SearchNode *node, int depth, Value alpha, Value beta) {
+/* An evaluation that is blind to the dice needs no roll at the horizon. */
+static Value search_chance(AlphaBeta *self, SearchNode *node, int depth, Window window) {
+  if (depth > 0 || !self->is_selective || !self->evaluator.evaluation->ignores_rolls ||
+      !engine_is_opening_roll(self->engine))
+    return search_roll(self, node, depth, window);
+  self->budget.leaves++;
+  self->guesses++;
+  return node_estimate(self, node);
+}
+
+Value search_node(AlphaBeta *self, SearchNode *node, int depth, Window window) {
   lines_clear(&self->lines, node->height);
   if (!budget_take(&self->budget)) return 0;
   if (engine_has_ended(self->engine)) return end_value(self, node);
   if (!self->game->has_scores) {
     /* Without margins, nothing beats an end that is nearer the root. */
     Value at_once = VALUE_WIN - node->ply;
-    if (alpha >= at_once) return at_once;
-    if (beta <= -at_once) return -at_once;
+    if (window.alpha >= at_once) return at_once;
+    if (window.beta <= -at_once) return -at_once;
   }
-  if (node->height == MAX_HEIGHT) return quiesce(self, node, 0, alpha, beta);
+  node->static_value = -VALUE_INFINITE;
+  node->is_in_check = false;
+  if (node->height == MAX_HEIGHT) return quiesce(self, node, 0, window);
   if (self->game->has_chance && engine_is_chance(self->engine))
-    return search_roll(self, node, depth, alpha, beta);
-  if (depth <= 0) return quiesce(self, node, depth, alpha, beta);
-  return search_inner(self, node, depth, alpha, beta);
+    return search_chance(self, node, depth, window);
+  node->is_in_check =
+      self->is_selective && self->game->has_checks && engine_is_in_check(self->engine);
+  if (depth <= 0) return quiesce(self, node, depth, window);
+  bool extends =
+      node->is_in_check && self->tuning[TUNE_EXTENSIONS] && node->ply < 2 * self->root_depth;
+  return search_inner(self, node, depth + extends, window);
 }

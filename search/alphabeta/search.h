@@ -17,14 +17,34 @@ typedef struct {
   int height, ply;
   bool is_ours;       /* the root's side is to move */
   Move arrival;       /* the move that led here */
-  Value static_value; /* its estimate, where one was made */
+  Value static_value; /* its estimate; -VALUE_INFINITE where none was made */
+  bool is_in_check;   /* only a selective search asks */
+  int roll_samples;   /* at a roll: how many outcomes a selective search may try */
+  uint64_t roll_seed; /* the same after each of a node's moves, so that they meet the same luck */
   int victim;         /* in quiescence: the kind that its current move takes */
   Picker picker;
 } SearchNode;
 
 typedef struct {
+  Move move;
+  Value value;
+  int place;
+} RootMove;
+
+/* Is shown each inner node, once it has been searched. Embed it first in a struct of your own. */
+typedef struct NodeWatcher NodeWatcher;
+struct NodeWatcher {
+  void (*see)(NodeWatcher *watcher, const SearchNode *node, Entry entry);
+};
+
+typedef struct {
   const Game *game;
   Evaluator evaluator;
+  const int *tuning;    /* by Tunable */
+  Value margin;         /* TUNE_MARGIN, in the evaluation's units */
+  PolicyReader *policy; /* may be NULL */
+  const int16_t *policy_weights;
+  NodeWatcher *watcher;  /* may be NULL */
   Transpositions *table; /* may be NULL */
   bool grows_table;      /* true of one thread */
   CaptureStyle captures;
@@ -33,13 +53,16 @@ typedef struct {
   /* Of the search in hand. */
   Engine *engine;
   Budget budget;
-  int root;
+  int root, root_depth;
+  Value last_value; /* of the last iteration, or -VALUE_INFINITE */
   /* If not, the value at a depth is exactly that of minimax with the same leaves. */
   bool is_selective;
   uint64_t salt; /* keeps apart the table's entries for each root player and kind of search */
   uint64_t stores;
   uint64_t guesses; /* grows whenever an estimate goes into a value */
 
+  RootMove *root_moves;
+  int root_capacity;
   int stack_used;
   Ordering ordering;
   Lines lines;
@@ -66,15 +89,5 @@ Iteration alphabeta_iterate(AlphaBeta *self, int depth);
 /* A move of the root, drawn evenly from those that are worth `least` or more at this depth. The
  * first, which is the best, is taken to be one. */
 Move alphabeta_draw_fair(AlphaBeta *self, int depth, Value least, Random *random);
-
-/* Between root.c and node.c. The engine has just played `move` from the node's node. The value is
- * for the node's side: an upper bound if at most `alpha`, a lower bound if at least `beta`, else
- * exact. It means nothing once the budget is spent. */
-Value search_after(AlphaBeta *self, SearchNode *node, Move move, int depth, Value alpha,
-                   Value beta);
-/* The same for a move that is not expected to beat `alpha`, tried first `reduction` plies less
- * deep. */
-Value search_after_late(AlphaBeta *self, SearchNode *node, Move move, int depth, int reduction,
-                        Value alpha, Value beta);
 
 #endif

@@ -9,18 +9,22 @@ typedef struct {
 } Digit;
 
 struct Accumulator {
-  int16_t sums[HIDDEN];
+  int16_t sums[MOST_WIDTH];
+  int width;
+  bool is_squared;
   int32_t total; /* of the entries' weights */
   const FeatureSet *features;
   ViewWeights weights;
-  int first_rule_input;
   uint8_t *states;
   int32_t *entries; /* the one that each pattern shows */
   uint64_t *words;  /* of the last position */
-  bool knows_variables;
   Digit *places;
   int *first_place; /* [cell], and one more */
   Probe probe;
+  /* The rows that the sums have yet to lose and to gain. */
+  const int16_t **gone, **come;
+  int gone_count, come_count;
+  bool *is_zero; /* [feature]: its row */
 };
 
 static void index_patterns(Accumulator *accumulator) {
@@ -44,6 +48,11 @@ Accumulator *accumulator_create(const Network *network, int viewer) {
   Accumulator *accumulator = heap_allocate(1, sizeof *accumulator);
   accumulator->features = features;
   accumulator->weights = network->views[viewer];
+  accumulator->width = network->width;
+  accumulator->is_squared = network->is_squared;
+  accumulator->gone = heap_allocate((size_t)features->input_count + 1, sizeof *accumulator->gone);
+  accumulator->come = heap_allocate((size_t)features->input_count + 1, sizeof *accumulator->come);
+  accumulator->is_zero = heap_allocate((size_t)features->feature_count, sizeof(bool));
   accumulator->states = heap_allocate((size_t)features->input_count, sizeof(uint8_t));
   accumulator->entries = heap_allocate((size_t)features->pattern_count, sizeof(int32_t));
   accumulator->words = heap_allocate((size_t)features->game->position_words, sizeof(uint64_t));
@@ -58,6 +67,9 @@ Accumulator *accumulator_create(const Network *network, int viewer) {
 
 void accumulator_free(Accumulator *accumulator) {
   if (!accumulator) return;
+  heap_free(accumulator->gone);
+  heap_free(accumulator->come);
+  heap_free(accumulator->is_zero);
   heap_free(accumulator->states);
   heap_free(accumulator->entries);
   heap_free(accumulator->words);
@@ -66,33 +78,38 @@ void accumulator_free(Accumulator *accumulator) {
   heap_free(accumulator);
 }
 
+static inline const int16_t *row_of(const Accumulator *accumulator, int feature) {
+  return accumulator->weights.rows + (size_t)feature * (size_t)accumulator->width;
+}
+
 void accumulator_refresh(Accumulator *accumulator) {
+  static const int16_t ZEROES[MOST_WIDTH];
   const FeatureSet *features = accumulator->features;
-  memset(accumulator->sums, 0, sizeof accumulator->sums);
+  size_t row_bytes = (size_t)accumulator->width * sizeof(int16_t);
+  memset(accumulator->sums, 0, row_bytes);
   accumulator->total = 0;
   for (int i = 0; i < features->input_count; i++) {
-    int feature = features->inputs[i].first_feature + accumulator->states[i];
+    int first = features->inputs[i].first_feature;
+    accumulator->is_zero[first] = !memcmp(row_of(accumulator, first), ZEROES, row_bytes);
+    int feature = first + accumulator->states[i];
     accumulator->total += accumulator->weights.weights[feature];
-    for (int unit = 0; unit < HIDDEN; unit++)
-      accumulator->sums[unit] =
-          (int16_t)(accumulator->sums[unit] + accumulator->weights.rows[feature * HIDDEN + unit]);
+    const int16_t *row = row_of(accumulator, feature);
+    for (int unit = 0; unit < accumulator->width; unit++)
+      accumulator->sums[unit] = (int16_t)(accumulator->sums[unit] + row[unit]);
   }
   for (int i = 0; i < features->pattern_count; i++)
     accumulator->total += accumulator->weights.weights[accumulator->entries[i]];
 }
 
-static inline void exchange_rows(int16_t *restrict sums, const int16_t *restrict gone,
-                                 const int16_t *restrict come) {
-  for (int unit = 0; unit < HIDDEN; unit++)
-    sums[unit] = (int16_t)(sums[unit] - gone[unit] + come[unit]);
-}
-
 static inline void set_state(Accumulator *accumulator, int input, int first_feature, int state) {
-  int gone = first_feature + accumulator->states[input], come = first_feature + state;
+  int gone = first_feature + accumulator->states[input];
+  int come = first_feature + state;
   accumulator->states[input] = (uint8_t)state;
   accumulator->total += accumulator->weights.weights[come] - accumulator->weights.weights[gone];
-  exchange_rows(accumulator->sums, accumulator->weights.rows + gone * HIDDEN,
-                accumulator->weights.rows + come * HIDDEN);
+  accumulator->gone[accumulator->gone_count] = row_of(accumulator, gone);
+  accumulator->gone_count += !accumulator->is_zero[gone];
+  accumulator->come[accumulator->come_count] = row_of(accumulator, come);
+  accumulator->come_count += !accumulator->is_zero[come];
 }
 
 static inline void set_cell(Accumulator *accumulator, int cell, int state) {
@@ -139,13 +156,60 @@ static inline void read_cells(Accumulator *accumulator, const uint64_t *words) {
   }
 }
 
-static inline int32_t network_output(const int16_t *sums, const int16_t *outputs) {
-  int32_t output = 0;
-  for (int unit = 0; unit < HIDDEN; unit++) {
-    int16_t active = (int16_t)(sums[unit] < 0 ? 0 : sums[unit]);
-    active = (int16_t)(active > ACTIVE_UNIT ? ACTIVE_UNIT : active);
-    output += active * outputs[unit];
+/* Sixteen units, which the compiler keeps in one register or two. Sums wrap round, harmlessly. */
+typedef uint16_t Units __attribute__((vector_size(32), aligned(2), may_alias));
+enum { UNITS = sizeof(Units) / sizeof(uint16_t), MOST_TOGETHER = 8 };
+
+static inline __attribute__((always_inline)) void update_units(Accumulator *accumulator, int first,
+                                                               int count) {
+  Units *stored = (Units *)(accumulator->sums + first);
+  Units sums[MOST_TOGETHER];
+#pragma GCC unroll 8
+  for (int i = 0; i < count; i++) sums[i] = stored[i];
+  for (int row = 0; row < accumulator->gone_count; row++) {
+    const Units *units = (const Units *)(accumulator->gone[row] + first);
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) sums[i] -= units[i];
   }
+  for (int row = 0; row < accumulator->come_count; row++) {
+    const Units *units = (const Units *)(accumulator->come[row] + first);
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) sums[i] += units[i];
+  }
+#pragma GCC unroll 8
+  for (int i = 0; i < count; i++) stored[i] = sums[i];
+}
+
+static inline void update_sums(Accumulator *accumulator) {
+  int first = 0;
+  for (; first + MOST_TOGETHER * UNITS <= accumulator->width; first += MOST_TOGETHER * UNITS)
+    update_units(accumulator, first, MOST_TOGETHER);
+  for (; first + 2 * UNIT_BLOCK <= accumulator->width; first += 2 * UNIT_BLOCK)
+    update_units(accumulator, first, 2 * UNIT_BLOCK / UNITS);
+  if (first < accumulator->width) update_units(accumulator, first, UNIT_BLOCK / UNITS);
+  accumulator->gone_count = 0;
+  accumulator->come_count = 0;
+}
+
+static inline int16_t clipped(int16_t sum) {
+  sum = (int16_t)(sum < 0 ? 0 : sum);
+  return (int16_t)(sum > ACTIVE_UNIT ? ACTIVE_UNIT : sum);
+}
+
+/* active * active / ACTIVE_UNIT, as the upper half of one product of 16 bits. */
+static inline int16_t squared(int16_t active) {
+  return (int16_t)((int16_t)(active << 4) * (int16_t)(active << 3) >> 16);
+}
+
+static inline int32_t network_output(const Accumulator *accumulator) {
+  const int16_t *sums = accumulator->sums;
+  const int16_t *outputs = accumulator->weights.outputs;
+  int width = accumulator->width & -UNIT_BLOCK;
+  int32_t output = 0;
+  if (accumulator->is_squared)
+    for (int unit = 0; unit < width; unit++) output += squared(clipped(sums[unit])) * outputs[unit];
+  else
+    for (int unit = 0; unit < width; unit++) output += clipped(sums[unit]) * outputs[unit];
   return output / ACTIVE_UNIT;
 }
 
@@ -159,12 +223,8 @@ WIDE_LOOPS int32_t accumulator_estimate(Accumulator *accumulator, Engine *engine
     int state = input_state_of(input, probe_quantity(&accumulator->probe, input));
     if (state != accumulator->states[i]) set_state(accumulator, i, input->first_feature, state);
   }
-  return accumulator->total + network_output(accumulator->sums, accumulator->weights.outputs);
+  update_sums(accumulator);
+  return accumulator->total + network_output(accumulator);
 }
 
-void accumulator_copy_states(const Accumulator *accumulator, uint16_t *states) {
-  const FeatureSet *features = accumulator->features;
-  for (int i = 0; i < features->input_count; i++) *states++ = accumulator->states[i];
-  for (int i = 0; i < features->pattern_count; i++)
-    *states++ = (uint16_t)(accumulator->entries[i] - features->patterns[i].first_entry);
-}
+const uint8_t *accumulator_states(const Accumulator *accumulator) { return accumulator->states; }

@@ -15,7 +15,7 @@ void accumulator_free(Accumulator *accumulator);
 void accumulator_refresh(Accumulator *accumulator);
 
 int32_t accumulator_estimate(Accumulator *accumulator, Engine *engine);
-/* Of the last position read: the state of each input, then the filling of each pattern. */
-void accumulator_copy_states(const Accumulator *accumulator, uint16_t *states);
+/* The state of each input, in the last position read. */
+const uint8_t *accumulator_states(const Accumulator *accumulator);
 
 #endif

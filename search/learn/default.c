@@ -1,14 +1,14 @@
 #include "search/learn/default.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "interp/bytecode.h"
 #include "search/learn/weights_file.h"
 #include "support/cache.h"
+#include "support/resources.h"
 
 /* Raise it with any change to what is learned, so that older entries go unread. */
-enum { LEARNER_VERSION = 4 };
+enum { LEARNER_VERSION = 5 };
 enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
 
 /* What is learned also depends on the code that the rules were compiled to: its length sets how
@@ -31,28 +31,30 @@ static uint64_t cache_key(const Game *game, double effort, Cutoff cutoff) {
   return key;
 }
 
-Network *default_network(const Game *game, double effort, LearningHooks hooks) {
+Model *default_model(const Game *game, double effort, LearningHooks hooks) {
   Cutoff cutoff = {hooks.stop, hooks.deadline};
   char *folder = cache_folder("weights");
   char *path =
       folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort, cutoff)) : NULL;
   Text ignored = {0};
-  Network *network = path ? weights_read(game, path, &ignored) : NULL;
-  if (network) {
+  Model *model = path ? weights_read(game, path, &ignored) : NULL;
+  if (model) {
     cache_note_use(path);
   } else {
     Survey survey = survey_take(game, LEARNING_SURVEY, cutoff);
-    LearningPlan plan = {.effort = effort, .seed = DEFAULT_SEED, .hooks = hooks};
+    LearningPlan plan = {.effort = effort,
+                         .threads = resources_available().cores,
+                         .seed = DEFAULT_SEED,
+                         .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
-    network = learned.network;
-    if (path && !network->is_cut_short && weights_write(network, path, &ignored))
-      cache_trim(folder);
-    learned.network = NULL;
+    model = learned.model;
+    if (path && !model->is_cut_short && weights_write(model, path, &ignored)) cache_trim(folder);
+    learned.model = NULL;
     learned_free(&learned);
   }
   text_free(&ignored);
   heap_free(path);
   heap_free(folder);
-  return network;
+  return model;
 }

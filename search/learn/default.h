@@ -1,13 +1,13 @@
-/* The network that a game gets when nothing else says how to judge it. */
+/* The model that a game gets when nothing else says how to judge it. */
 #ifndef SEARCH_LEARN_DEFAULT_H
 #define SEARCH_LEARN_DEFAULT_H
 
 #include "search/learn/learn.h"
 
-enum { DEFAULT_EFFORT = 2 };
+enum { DEFAULT_EFFORT = 5 };
 
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
- * the same network either way, unless the hooks cut it short: and then it is not cached. */
-NEVER_NULL Network *default_network(const Game *game, double effort, LearningHooks hooks);
+ * the same model either way, unless the hooks cut it short: and then it is not cached. */
+NEVER_NULL Model *default_model(const Game *game, double effort, LearningHooks hooks);
 
 #endif

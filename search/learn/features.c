@@ -73,6 +73,26 @@ bool features_add_pattern(FeatureSet *features, Pattern pattern) {
   return true;
 }
 
+FeatureSet features_copy(const FeatureSet *original) {
+  FeatureSet copy = features_start(original->game, original->kinds_apart);
+  for (int i = copy.input_count; i < original->input_count; i++)
+    append_input(&copy, original->inputs[i]);
+  for (int i = 0; i < original->pattern_count; i++)
+    features_add_pattern(&copy, original->patterns[i]);
+  return copy;
+}
+
+bool features_see_rolls(const FeatureSet *features) {
+  const Game *game = features->game;
+  for (int i = game->board.cell_count + 1; i < features->input_count; i++) {
+    const Input *input = &features->inputs[i];
+    bool runs_rules = input->kind >= INPUT_MOBILITY;
+    if (runs_rules ? input->kind == INPUT_MOBILITY : game->variables[input->source].is_rolled)
+      return true;
+  }
+  return false;
+}
+
 void features_free(FeatureSet *features) {
   heap_free(features->inputs);
   heap_free(features->patterns);

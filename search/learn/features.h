@@ -55,6 +55,9 @@ FeatureSet features_start(const Game *game, int kinds_apart);
  * before any pattern. These fill in the fields that number features and entries. */
 bool features_add_input(FeatureSet *features, Input input);
 bool features_add_pattern(FeatureSet *features, Pattern pattern);
+FeatureSet features_copy(const FeatureSet *original);
+/* Whether it looks at what the rolls that open a turn gave. */
+bool features_see_rolls(const FeatureSet *features);
 void features_free(FeatureSet *features);
 
 /* The inputs that vary in the survey, and patterns along the board's directions. */

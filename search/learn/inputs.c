@@ -1,10 +1,13 @@
-/* Choosing a features's inputs: those that vary in the survey, each with states for its range. */
+/* Choosing a network's inputs: those that vary in the survey, each with states for its range. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/program.h"
 #include "search/learn/costs.h"
 
 enum { MOST_CELL_FEATURES = 1 << 14, MOST_VARIABLE_FEATURES = 1 << 13, QUANTITY_STATES = 48 };
+/* A move counter changes all the time and says little, so its states are few and wide. */
+enum { COUNTER_STATES = 6 };
 
 /* Running the rules at every leaf slows both learning and search. In matches it pays only where it
  * adds little to what a node costs anyway. */
@@ -22,12 +25,12 @@ static void widen(Range *range, int32_t quantity) {
 }
 
 /* Good play goes a little further than random play does. */
-static Input with_states(Input input, Range range) {
+static Input with_states(Input input, Range range, int most_states) {
   int64_t beyond = (range.high - range.low) / 4;
   int64_t low = range.low >= 0 && range.low < beyond ? 0 : range.low - beyond;
   input.low = (int32_t)(low < INT32_MIN ? INT32_MIN : low);
   int64_t span = range.high + beyond - input.low;
-  while (span >> input.shift >= QUANTITY_STATES) input.shift++;
+  while (span >> input.shift >= most_states) input.shift++;
   input.states = (int)(span >> input.shift) + 1;
   return input;
 }
@@ -40,7 +43,8 @@ static void add_numbers(FeatureSet *features, const Survey *survey, int source, 
     for (int element = 0; element < variable->length; element++)
       widen(&range, position_number(survey_position(survey, i), variable, element));
   if (range.low >= range.high) return;
-  Input input = with_states((Input){INPUT_NUMBER, .source = source}, range);
+  int most_states = survey_counts_moves(survey, variable->word) ? COUNTER_STATES : QUANTITY_STATES;
+  Input input = with_states((Input){INPUT_NUMBER, .source = source}, range, most_states);
   for (; input.element < variable->length && features->feature_count < most_features;
        input.element++)
     if (field_has_element(features->game, variable, input.element))
@@ -66,6 +70,8 @@ static void add_variables(FeatureSet *features, const Survey *survey) {
   int most_features = features->feature_count + MOST_VARIABLE_FEATURES;
   for (int source = 0; source < features->game->variable_count; source++) {
     const Field *variable = &features->game->variables[source];
+    /* A position is judged before its dice fall, which spares the search a roll at each leaf. */
+    if (variable->is_rolled) continue;
     if (variable->type != VALUE_CELLS) {
       add_numbers(features, survey, source, most_features);
       continue;
@@ -97,7 +103,8 @@ static void add_rule_inputs(FeatureSet *features, const Survey *survey) {
   RuleCosts costs = rule_costs(survey);
   double affordable = MOST_ADDED_COST * node_cost(costs, features) / game->player_count;
   bool uses_signals = costs.signals <= affordable;
-  if (costs.generate <= affordable) inputs[count++] = (Input){.kind = INPUT_MOBILITY};
+  if (costs.generate <= affordable && !game->program->opening_rolls)
+    inputs[count++] = (Input){.kind = INPUT_MOBILITY};
   for (int source = 0; source < game->signal_set_count && uses_signals; source++)
     inputs[count++] = (Input){INPUT_SIGNAL_SIZE, .source = source};
   for (int source = 0; source < game->signal_number_count && uses_signals; source++)
@@ -106,7 +113,7 @@ static void add_rule_inputs(FeatureSet *features, const Survey *survey) {
   int kept = 0;
   for (int i = 0; i < count; i++) {
     Range range = range_of(survey, engine, inputs[i]);
-    if (range.low < range.high) inputs[kept++] = with_states(inputs[i], range);
+    if (range.low < range.high) inputs[kept++] = with_states(inputs[i], range, QUANTITY_STATES);
   }
   engine_free(engine);
   for (int seat = 0; seat < game->player_count; seat++) {

@@ -1,207 +1,217 @@
-/* Learning goes in rounds. In each, the trainer studies the samples so far while games are played
- * with the network as it stood, and then the network catches up. */
+/* The stages of learning. Where pieces are placed, playouts may judge a position better than a
+ * network, so both are learned at first, and a trial says which gets the rest of the time. */
 #include "search/learn/learn.h"
 
-#include <math.h>
 #include <string.h>
 
-#include "search/learn/costs.h"
-#include "search/learn/selfplay.h"
-#include "search/learn/trainer.h"
-#include "support/clock.h"
-#include "support/thread_pool.h"
+#include "search/learn/material.h"
+#include "search/learn/rounds.h"
+#include "search/learn/trials.h"
+#include "support/resources.h"
 
-static const int ROUND_SAMPLES = 1000;
-static const int SAMPLES_KEPT = 30000;
-static const int MOST_SAMPLE_BYTES = 12000000;
-static const double UPDATES_PER_SAMPLE = 1.5;
-static const double LEAST_RATE_SCALE = 0.03;
-
-enum { MOST_FAULTS = 4 };
-
-typedef struct Training Training;
-
+/* A stage takes its part of the plan, but no more than its effort. */
 typedef struct {
-  Training *training;
-  SelfPlayer *player;
-  ReplayBuffer fresh;
-  uint64_t games, nodes, faults;
-} Worker;
+  double part, effort;
+} Allowance;
 
-struct Training {
-  const LearningPlan *plan;
-  Evaluation evaluation;
-  Trainer *trainer;
-  ReplayBuffer replay;
-  Worker *workers;
-  int worker_count;
-  double started, operations, node_cost, training_cost;
-  uint64_t faults;
-
-  /* Of the round in hand. */
-  Cutoff cutoff;
-  size_t quota, updates;
-  uint64_t most_nodes;
-  float rate_scale;
-  atomic_size_t played;
-  atomic_bool is_updating, must_stop;
+static const Allowance MATERIAL = {0.03, 0.4};
+static const Allowance BOTH_FAMILIES = {0.4, 30};
+static const Allowance FAMILY_TRIAL = {0.25, 20};
+static const Allowance MORE_PLAYOUTS = {1, 60};
+static const Allowance LATE_FAMILY_TRIAL = {0.04, 20};
+static const Allowance TUNING_TRIAL = {0.1, 600};
+/* A shorter plan has no late trials. */
+static const double LEAST_TUNING_EFFORT = 100;
+/* It starts afresh, with room to grow, from a model that had less than this part of its effort. */
+static const double LEAST_KEPT_EFFORT = 0.1;
+/* A network has this many weights in its rows for each second of effort, where it is free to
+ * choose. */
+static const double EFFORTS_FOR_WIDTH[] = {12, 100, 800};
+enum {
+  MOST_ROW_WEIGHTS = 1 << 20,
+  REPLAY_MEGABYTES = 512,
+  SAMPLES_PER_EFFORT = 100000,
+  LEAST_SAMPLES = 30000
 };
 
-static const double OPERATIONS_PER_EFFORT = 1e9;
-
-static double part_done(const Training *training) {
-  const LearningPlan *plan = training->plan;
-  if (plan->seconds > 0) return (clock_seconds() - training->started) / plan->seconds;
-  return training->operations / (plan->effort * OPERATIONS_PER_EFFORT);
+static double part_for(const Learner *learner, Allowance allowance) {
+  return fmin(allowance.part, allowance.effort / learning_effort(&learner->clock));
 }
 
-static bool has_room(const Worker *worker) {
-  return worker->fresh.added + LONGEST_LEARNING_GAME <= worker->fresh.capacity;
+static double part_after(const Learner *learner, Allowance allowance) {
+  return fmin(learning_part_done(&learner->clock) + part_for(learner, allowance),
+              learner->last_part);
 }
 
-static bool wants_game(const Worker *worker) {
-  const Training *training = worker->training;
-  if (training->played >= training->quota && !training->is_updating) return false;
-  return has_room(worker) && worker->nodes < training->most_nodes && !worker->faults &&
-         !cutoff_is_reached(training->cutoff);
+/* ---- The model to start from ---- */
+
+static int width_for(const FeatureSet *features, double effort) {
+  int width = UNIT_BLOCK;
+  for (size_t i = 0; i < COUNT_OF(EFFORTS_FOR_WIDTH); i++)
+    if (effort >= EFFORTS_FOR_WIDTH[i] && 2 * width * features->feature_count <= MOST_ROW_WEIGHTS)
+      width *= 2;
+  return width;
 }
 
-static void work(void *task) {
-  Worker *worker = task;
-  Training *training = worker->training;
-  if (worker == training->workers) {
-    trainer_train(training->trainer, &training->replay, training->updates, training->rate_scale);
-    training->is_updating = false;
+static bool pieces_vanish(const Survey *survey) {
+  const Game *game = survey->game;
+  for (int i = 0; i < survey->count; i++)
+    for (int word = 0;
+         survey_leads_on(survey, i) && word < game->owner_count * game->board.set_words; word++)
+      if (survey_position(survey, i).words[word] & ~survey_position(survey, i + 1).words[word])
+        return true;
+  return false;
+}
+
+static Policy *choose_policy(const Survey *survey) {
+  const Game *game = survey->game;
+  bool has_groups = game->group_directions && !survey->pieces_travel && pieces_vanish(survey);
+  return policy_create(game, has_groups, survey->pieces_travel);
+}
+
+static Model *fresh_model(const Survey *survey, double effort) {
+  FeatureSet features = features_choose(survey);
+  Model *model = model_create(network_create(features, width_for(&features, effort), true));
+  model->policy = choose_policy(survey);
+  model->tuning.values[TUNE_POLICY] = 1;
+  return model;
+}
+
+static Model *model_like(const Survey *survey, const Model *start, double effort) {
+  const Network *network = start->network;
+  int width = width_for(&network->features, effort + start->effort);
+  if (width < network->width) width = network->width;
+  Model *model =
+      model_create(network_create(features_copy(&network->features), width, network->is_squared));
+  model->policy = start->policy ? policy_copy(start->policy) : choose_policy(survey);
+  model->tuning = start->tuning;
+  model->effort = start->effort;
+  return model;
+}
+
+static void start_from_material(Learner *learner, const Survey *survey) {
+  const FeatureSet *features = &learner->learned.model->network->features;
+  double operations =
+      part_for(learner, MATERIAL) * learning_effort(&learner->clock) * OPERATIONS_PER_EFFORT;
+  float *worths = heap_allocate((size_t)(MAX_PLAYERS * features->cell_states), sizeof *worths);
+  bool is_fitted =
+      material_fit(survey, features, (uint64_t)(operations / learner->costs.random_ply), worths);
+  if (is_fitted) trainer_set_material(learner->trainer, worths);
+  heap_free(worths);
+}
+
+static ReplayBuffer replay_for(const FeatureSet *features, double effort) {
+  double room =
+      (double)affordable_megabytes(REPLAY_MEGABYTES, 1) * (1 << 20) / (double)sample_size(features);
+  return replay_create(features,
+                       (size_t)fmin(fmax(effort * SAMPLES_PER_EFFORT, LEAST_SAMPLES), room));
+}
+
+/* ---- The stages ---- */
+
+static TrialGround ground_of(Learner *learner, const Survey *survey) {
+  return (TrialGround){&learner->clock, &learner->evaluation, learner->costs,
+                       survey_game_plies(survey)};
+}
+
+static bool suits_playouts(const Survey *survey) {
+  const Game *game = survey->game;
+  return game->player_count > 1 && game->board.cell_count && !survey->pieces_travel;
+}
+
+static void start_playouts(Learner *learner, const Symmetries *symmetries) {
+  Policy *policy = learner->learned.model->policy;
+  policy_add_role(policy, ROLE_PLAYOUT);
+  learner->playout_learner =
+      playout_learner_create(&learner->evaluation, policy, symmetries, learner->clock.plan->seed);
+}
+
+static void end_playouts(Learner *learner) {
+  playout_learner_free(learner->playout_learner);
+  learner->playout_learner = NULL;
+}
+
+/* The prior starts as the playouts' policy, where there is one. */
+static void start_prior(Learner *learner, const Symmetries *symmetries) {
+  Policy *policy = learner->learned.model->policy;
+  bool is_new = !policy->weights[ROLE_PRIOR];
+  policy_add_role(policy, ROLE_PRIOR);
+  if (is_new && policy->weights[ROLE_PLAYOUT])
+    memcpy(policy->weights[ROLE_PRIOR], policy->weights[ROLE_PLAYOUT],
+           policy_weight_count(policy) * sizeof(int16_t));
+  learner->prior_trainer = policy_trainer_create(policy, ROLE_PRIOR, symmetries);
+}
+
+static bool try_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries) {
+  Model *model = learner->learned.model;
+  start_playouts(learner, symmetries);
+  model->tuning.values[TUNE_NETWORK_SHARE] = 0;
+  bool goes_on =
+      learner_run(learner, FAMILY_ALPHABETA, part_after(learner, BOTH_FAMILIES)) &&
+      trial_families(ground_of(learner, survey), part_for(learner, FAMILY_TRIAL), &model->tuning);
+  if (model->tuning.family == FAMILY_PUCT)
+    goes_on = goes_on && learner_run(learner, FAMILY_ALPHABETA, part_after(learner, MORE_PLAYOUTS));
+  end_playouts(learner);
+  return goes_on;
+}
+
+static bool run_late_trials(Learner *learner, const Survey *survey) {
+  Model *model = learner->learned.model;
+  TrialGround ground = ground_of(learner, survey);
+  if (!trial_families(ground, part_for(learner, LATE_FAMILY_TRIAL), &model->tuning)) return false;
+  return trial_tunings(ground, 0.995 - learning_part_done(&learner->clock), &model->tuning);
+}
+
+static bool run_stages(Learner *learner, const Survey *survey, const Symmetries *symmetries,
+                       bool is_fresh) {
+  Model *model = learner->learned.model;
+  bool has_late_trials = learning_is_timed(&learner->clock) && survey->game->player_count > 1 &&
+                         learning_effort(&learner->clock) >= LEAST_TUNING_EFFORT;
+  learner->last_part = has_late_trials ? 1 - part_for(learner, TUNING_TRIAL) -
+                                             part_for(learner, LATE_FAMILY_TRIAL) / 4
+                                       : 1;
+  if (is_fresh && suits_playouts(survey) && !try_playouts(learner, survey, symmetries))
+    return false;
+  if (learning_part_done(&learner->clock) < learner->last_part) {
+    start_prior(learner, symmetries);
+    if (!learner_run(learner, model->tuning.family, learner->last_part)) return false;
   }
-  while (wants_game(worker)) {
-    size_t before = worker->fresh.added;
-    uint64_t nodes = self_player_play(worker->player, training->most_nodes - worker->nodes,
-                                      training->cutoff, &worker->fresh);
-    bool has_faulted = self_player_fault(worker->player) != NULL;
-    if (has_faulted) worker->fresh.added = before;
-    training->played += worker->fresh.added - before + 1;
-    worker->games++;
-    worker->nodes += nodes;
-    worker->faults += has_faulted;
-  }
-}
-
-static bool is_asked_to_stop(const Training *training) {
-  return training->plan->hooks.stop && *training->plan->hooks.stop;
-}
-
-static void report(const Training *training) {
-  const LearningHooks *hooks = &training->plan->hooks;
-  if (hooks->on_progress) hooks->on_progress(hooks->context, fmin(part_done(training), 1));
-}
-
-static void play_round(Training *training) {
-  double done = part_done(training);
-  training->rate_scale = (float)(1 - (1 - LEAST_RATE_SCALE) * done);
-
-  training->played = 0;
-  training->is_updating = true;
-  if (training->plan->seconds <= 0) {
-    work(training->workers);
-    return;
-  }
-  ThreadPool *pool = thread_pool_start((PoolPlan){work, training->workers, training->worker_count,
-                                                  sizeof(Worker), .stop = &training->must_stop});
-  while (!thread_pool_is_done_within(pool, 0.05)) {
-    report(training);
-    if (part_done(training) >= 1 || is_asked_to_stop(training)) training->must_stop = true;
-  }
-  thread_pool_join(pool);
-}
-
-static void gather(Training *training, Learned *learned) {
-  size_t before = training->replay.added;
-  training->operations +=
-      (double)training->updates * training->training_cost + (double)learned->network->number_count;
-  trainer_export(training->trainer, learned->network);
-  for (Worker *worker = training->workers; worker < training->workers + training->worker_count;
-       worker++) {
-    for (size_t i = 0; i < worker->fresh.added; i++)
-      memcpy(replay_add(&training->replay), replay_at(&worker->fresh, i),
-             worker->fresh.sample_size);
-    training->operations += (double)worker->nodes * training->node_cost;
-    training->faults += worker->faults;
-    if (worker->faults && training->faults >= MOST_FAULTS && !learned->fault)
-      learned->fault = heap_format("%s", self_player_fault(worker->player)->message);
-    learned->games += worker->games;
-    worker->fresh.added = worker->games = worker->nodes = worker->faults = 0;
-    self_player_refresh(worker->player);
-  }
-  learned->positions = training->replay.added;
-  training->updates = (size_t)((double)(training->replay.added - before) * UPDATES_PER_SAMPLE);
-}
-
-static void start_training(Training *training, const Survey *survey, Learned *learned) {
-  const LearningPlan *plan = training->plan;
-  const FeatureSet *features = &learned->network->features;
-  Symmetries symmetries = symmetries_find(survey);
-  learned->symmetries = symmetries.count;
-  training->trainer = trainer_create(features, &symmetries, plan->seed);
-  symmetries_free(&symmetries);
-  training->evaluation = evaluation_learned(survey, learned->network);
-  size_t kept = (size_t)MOST_SAMPLE_BYTES / sample_size(features);
-  training->replay =
-      replay_create(features, kept < (size_t)SAMPLES_KEPT ? kept : (size_t)SAMPLES_KEPT);
-  training->node_cost = node_cost(rule_costs(survey), features);
-  training->training_cost = training_cost(features);
-  training->worker_count = plan->seconds > 0 && plan->threads > 1 ? plan->threads : 1;
-  training->quota = (size_t)ROUND_SAMPLES * (size_t)training->worker_count;
-  training->most_nodes =
-      plan->seconds > 0
-          ? UINT64_MAX
-          : (uint64_t)(fmin(plan->effort / 4, 0.02) * OPERATIONS_PER_EFFORT / training->node_cost) +
-                1;
-  training->workers = heap_allocate((size_t)training->worker_count, sizeof(Worker));
-  for (int i = 0; i < training->worker_count; i++)
-    training->workers[i] = (Worker){
-        .training = training,
-        .player = self_player_create(&training->evaluation, hash_mix(plan->seed, (uint64_t)i)),
-        .fresh = replay_create(features, 2 * (size_t)ROUND_SAMPLES + LONGEST_LEARNING_GAME),
-    };
-}
-
-static void end_training(Training *training) {
-  for (int i = 0; i < training->worker_count; i++) {
-    self_player_free(training->workers[i].player);
-    replay_free(&training->workers[i].fresh);
-  }
-  heap_free(training->workers);
-  replay_free(&training->replay);
-  trainer_free(training->trainer);
-}
-
-static Cutoff cutoff_of_round(const Training *training, const Survey *survey) {
-  if (training->plan->seconds > 0) return (Cutoff){.stop = &training->must_stop};
-  Cutoff cutoff = {training->plan->hooks.stop, survey->cutoff.deadline};
-  if (cutoff.deadline > 0 && part_done(training) >= 0.5)
-    cutoff.deadline += cutoff.deadline - training->started;
-  return cutoff;
+  return !has_late_trials || run_late_trials(learner, survey);
 }
 
 Learned learn(const Survey *survey, const LearningPlan *plan) {
-  Training training = {.plan = plan, .started = clock_seconds()};
-  Learned learned = {.network = network_create(features_choose(survey))};
-  start_training(&training, survey, &learned);
-  bool is_cut_short = cutoff_is_reached(survey->cutoff) || is_asked_to_stop(&training);
-  while (part_done(&training) < 1 && !learned.fault && !is_cut_short) {
-    training.cutoff = cutoff_of_round(&training, survey);
-    play_round(&training);
-    is_cut_short = cutoff_is_reached(training.cutoff) || is_asked_to_stop(&training);
-    gather(&training, &learned);
-    report(&training);
-  }
-  learned.network->is_cut_short = is_cut_short;
-  learned.was_stopped = is_asked_to_stop(&training);
-  end_training(&training);
-  return learned;
+  Learner learner = {.clock = {plan, survey->cutoff.deadline, clock_seconds(), 0}};
+  double effort = learning_effort(&learner.clock);
+  const Model *start = plan->start;
+  bool is_fresh = !start || start->effort < LEAST_KEPT_EFFORT * effort;
+  Model *model = is_fresh ? fresh_model(survey, effort) : model_like(survey, start, effort);
+  Symmetries symmetries = symmetries_find(survey);
+  learner.learned = (Learned){.model = model, .symmetries = symmetries.count};
+  learner.evaluation = evaluation_learned(survey, model);
+  learner.costs = work_costs(survey, model);
+  learner.trainer = trainer_create(model->network, &symmetries, plan->seed);
+  learner.replay = replay_for(&model->network->features, effort);
+  learner.playing_nodes = model->effort * OPERATIONS_PER_EFFORT / 2 / learner.costs.node;
+  if (is_fresh)
+    start_from_material(&learner, survey);
+  else
+    trainer_import(learner.trainer, start->network);
+  trainer_export(learner.trainer, model->network);
+
+  bool is_whole =
+      !cutoff_is_reached(survey->cutoff) && run_stages(&learner, survey, &symmetries, is_fresh);
+  learner.learned.was_stopped = plan->hooks.stop && *plan->hooks.stop;
+  model->is_cut_short = learner.learned.was_stopped ||
+                        (!is_whole && !learner.learned.fault && !learning_is_timed(&learner.clock));
+  model->effort += effort * fmin(learning_part_done(&learner.clock), 1);
+  policy_trainer_free(learner.prior_trainer);
+  trainer_free(learner.trainer);
+  replay_free(&learner.replay);
+  symmetries_free(&symmetries);
+  return learner.learned;
 }
 
 void learned_free(Learned *learned) {
-  network_free(learned->network);
+  model_free(learned->model);
   heap_free(learned->fault);
 }

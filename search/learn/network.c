@@ -1,18 +1,18 @@
 #include "search/learn/network.h"
 
-#include <stdlib.h>
-
-Network *network_create(FeatureSet features) {
+Network *network_create(FeatureSet features, int width, bool is_squared) {
   Network *network = heap_allocate(1, sizeof *network);
   network->features = features;
-  size_t row_numbers = (size_t)features.feature_count * HIDDEN;
-  size_t per_view =
-      row_numbers + HIDDEN + ((size_t)features.entry_count + HIDDEN - 1) / HIDDEN * HIDDEN;
+  network->width = width;
+  network->is_squared = is_squared;
+  size_t row_numbers = (size_t)features.feature_count * (size_t)width;
+  size_t entry_numbers = ((size_t)features.entry_count + UNIT_BLOCK - 1) / UNIT_BLOCK * UNIT_BLOCK;
+  size_t per_view = row_numbers + (size_t)width + entry_numbers;
   network->number_count = per_view * (size_t)features.game->player_count;
   network->numbers = heap_allocate(network->number_count, sizeof(int16_t));
   for (int viewer = 0; viewer < features.game->player_count; viewer++) {
     int16_t *rows = network->numbers + (size_t)viewer * per_view;
-    network->views[viewer] = (ViewWeights){rows, rows + row_numbers, rows + row_numbers + HIDDEN};
+    network->views[viewer] = (ViewWeights){rows, rows + row_numbers, rows + row_numbers + width};
   }
   return network;
 }

@@ -1,4 +1,4 @@
-/* Choosing a features's patterns: straight runs along the board's directions, and compact blocks.
+/* Choosing a network's patterns: straight runs along the board's directions, and compact blocks.
  * The more things may stand on a cell, the fewer cells a pattern has. */
 #include <stdlib.h>
 #include <string.h>
@@ -96,20 +96,6 @@ static void add_blocks(Chooser *chooser, Offset across, Offset up) {
   }
 }
 
-static bool pieces_travel(const Survey *survey) {
-  Engine *engine = engine_create(survey->game);
-  MoveList list = {0};
-  bool travels = false;
-  for (int i = 0; survey_goes_on(survey, i) && !travels; i += 1 + survey->count / 16) {
-    engine_set_position(engine, survey_position(survey, i));
-    engine_generate(engine, &list);
-    travels = list.count && move_origin(survey->game, list.moves[0]) != NO_CELL;
-  }
-  move_list_free(&list);
-  engine_free(engine);
-  return travels;
-}
-
 void features_choose_patterns(FeatureSet *features, const Survey *survey) {
   Chooser chooser = {.features = features, .board = &features->game->board};
   find_live_cells(&chooser, survey);
@@ -120,7 +106,7 @@ void features_choose_patterns(FeatureSet *features, const Survey *survey) {
     add_blocks(&chooser, east, northwest);
   }
   /* Where pieces travel, runs add less to blocks than they cost. */
-  if (features->pattern_count && pieces_travel(survey)) return;
+  if (features->pattern_count && survey->pieces_travel) return;
   int length = most_cells(features);
   if (length > RUN_LENGTH) length = RUN_LENGTH;
   /* A board whose lines are all shorter gets the longest that it has. */

@@ -1,17 +1,16 @@
-/* Positions as a network sees them, each with the share of the point that it turned out to be
- * worth.
- */
+/* Positions as a network sees them, each with the share of the point that it proved to be worth. */
 #ifndef SEARCH_LEARN_REPLAY_H
 #define SEARCH_LEARN_REPLAY_H
 
-#include <stdlib.h>
+#include <stddef.h>
 
 #include "search/learn/features.h"
 
 typedef struct {
   float share; /* for the viewer */
-  int32_t viewer;
-  uint16_t states[]; /* as accumulator_copy_states() gives them */
+  uint8_t viewer;
+  int8_t bound;     /* 1 if it is worth at least that, -1 if at most, and 0 if just that */
+  uint8_t states[]; /* of each input */
 } Sample;
 
 /* A ring: when it is full, a new sample takes the place of the oldest. */
@@ -22,8 +21,8 @@ typedef struct {
 } ReplayBuffer;
 
 static inline size_t sample_size(const FeatureSet *features) {
-  size_t pairs = (size_t)(features->input_count + features->pattern_count + 1) / 2;
-  return sizeof(Sample) + 2 * pairs * sizeof(uint16_t);
+  size_t bytes = offsetof(Sample, states) + (size_t)features->input_count;
+  return (bytes + _Alignof(Sample) - 1) / _Alignof(Sample) * _Alignof(Sample);
 }
 
 static inline ReplayBuffer replay_create(const FeatureSet *features, size_t capacity) {

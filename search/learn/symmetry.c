@@ -1,13 +1,7 @@
 #include "search/learn/symmetry.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "interp/engine.h"
-
-/* The maps of the plane whose matrices hold only -1, 0 and 1 include all those of a square and of a
- * hexagon. */
-enum { MATRICES = 81, IDENTITY_MATRIX = 2 + 3 * 1 + 9 * 1 + 27 * 2 };
+#include "interp/geometry/turnings.h"
 
 /* Where a position has more moves, only about this many are tried. */
 enum { MOST_MOVES_TO_TRY = 5000 };
@@ -18,33 +12,8 @@ typedef struct {
   Engine *engine, *image_engine;
   MoveList list;
   uint64_t *words;
+  uint64_t counters; /* left out, since only one player may add to a move number */
 } Trial;
-
-/* False unless the matrix, with a shift, takes the board onto itself. */
-static bool map_cells(const Board *board, int matrix, int16_t *images) {
-  int xx = matrix % 3 - 1, xy = matrix / 3 % 3 - 1, yx = matrix / 9 % 3 - 1, yy = matrix / 27 - 1;
-  if (abs(xx * yy - xy * yx) != 1) return false;
-  int shift_x = INT32_MIN, shift_y = INT32_MIN, least_x = INT32_MAX, least_y = INT32_MAX;
-  for (const Cell *cell = board->cells; cell < board->cells + board->cell_count; cell++) {
-    if (!cell->name) continue;
-    int x = xx * cell->x + xy * cell->y, y = yx * cell->x + yy * cell->y;
-    if (-x > shift_x) shift_x = -x;
-    if (-y > shift_y) shift_y = -y;
-    if (cell->x < least_x) least_x = cell->x;
-    if (cell->y < least_y) least_y = cell->y;
-  }
-  for (int index = 0; index < board->cell_count; index++) {
-    const Cell *cell = &board->cells[index];
-    images[index] = (int16_t)index;
-    if (!cell->name || matrix == IDENTITY_MATRIX) continue;
-    int x = xx * cell->x + xy * cell->y + shift_x + least_x;
-    int y = yx * cell->x + yy * cell->y + shift_y + least_y;
-    if (x >= board->width || y >= board->height) return false;
-    images[index] = board->cell_at[(cell->z * board->height + y) * board->width + x];
-    if (images[index] == NO_CELL) return false;
-  }
-  return true;
-}
 
 /* A hash of the image of the engine's position, or of its result. */
 static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engine) {
@@ -61,6 +30,8 @@ static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engin
   /* A move that waits for a roll keeps its picks in the position, where they cannot be mapped. */
   if (engine_is_chance(engine)) return 1;
   position_map(game, engine_position(engine), symmetry, trial->words);
+  for (uint64_t rest = trial->counters; rest; rest &= rest - 1)
+    trial->words[__builtin_ctzll(rest)] = 0;
   for (int word = 0; word < game->position_words; word++) hash = hash_mix(hash, trial->words[word]);
   return hash;
 }
@@ -114,12 +85,6 @@ static bool holds(Trial *trial, const Symmetry *symmetry, const Symmetry *identi
   return !cutoff_is_reached(survey->cutoff);
 }
 
-static bool is_known(const Symmetries *found, const Symmetry *symmetry) {
-  for (int i = 0; i < found->count; i++)
-    if (!memcmp(&found->items[i], symmetry, sizeof *symmetry)) return true;
-  return false;
-}
-
 static void append(Symmetries *found, const Symmetry *symmetry) {
   found->items = heap_resize(found->items, (size_t)found->count + 1, sizeof *symmetry);
   found->items[found->count++] = *symmetry;
@@ -127,19 +92,22 @@ static void append(Symmetries *found, const Symmetry *symmetry) {
 
 Symmetries symmetries_find(const Survey *survey) {
   const Game *game = survey->game;
-  Trial trial = {game, survey->cutoff, engine_create(game), engine_create(game),
-                 .words = heap_allocate((size_t)game->position_words, sizeof(uint64_t))};
-  Symmetry identity = {0};
-  map_cells(&game->board, IDENTITY_MATRIX, identity.cells);
+  Trial trial = {game,
+                 survey->cutoff,
+                 engine_create(game),
+                 engine_create(game),
+                 .words = heap_allocate((size_t)game->position_words, sizeof(uint64_t)),
+                 .counters = survey->counters};
+  Symmetry *turnings = heap_allocate(MOST_TURNINGS, sizeof *turnings);
+  int turning_count = board_turnings(&game->board, turnings);
   Symmetries found = {0};
-  append(&found, &identity);
-  for (int matrix = 0; matrix < MATRICES; matrix++) {
-    Symmetry symmetry = {0};
-    if (!map_cells(&game->board, matrix, symmetry.cells)) continue;
-    for (; symmetry.seats < game->player_count; symmetry.seats++)
-      if (!is_known(&found, &symmetry) && holds(&trial, &symmetry, &identity, survey))
-        append(&found, &symmetry);
+  append(&found, turnings);
+  for (int i = 0; i < turning_count; i++) {
+    Symmetry symmetry = turnings[i];
+    for (symmetry.seats = i == 0; symmetry.seats < game->player_count; symmetry.seats++)
+      if (holds(&trial, &symmetry, turnings, survey)) append(&found, &symmetry);
   }
+  heap_free(turnings);
   move_list_free(&trial.list);
   engine_free(trial.engine);
   engine_free(trial.image_engine);

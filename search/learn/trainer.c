@@ -3,40 +3,28 @@
 #include <string.h>
 
 #include "search/lead.h"
+#include "search/learn/layer.h"
 #include "search/learn/ties.h"
 
-/* A parameter moves once a batch, by its gradient over the root of its recent squared gradients. So
- * one that is seldom seen takes long steps, and one that many entries share takes short ones. */
-static const int BATCH = 16;
+/* An entry's parameter moves once a batch, by its gradient over the root of its recent squared
+ * gradients. So one that is seldom seen takes long steps, and one that many entries share takes
+ * short ones. */
+enum { BATCH = 32 };
 static const float PARAMETER_RATE = 0.03F;
 static const float SQUARES_KEPT = 0.999F;
 static const float LEAST_SQUARES = 0.5F;
-static const float ROW_RATE = 0.03F;
-static const float OUTPUT_RATE = 0.003F;
-static const float FIRST_ROW_SIZE = 0.05F;
-static const float FIRST_OUTPUT = 0.25F;
-static const float FIRST_BIAS = 0.2F;
-static const float LEAK = 0.02F;
+/* The hidden layer moves less often: after this many samples for each of its units. */
+enum { SAMPLES_PER_UNIT = 4 };
+static const float LAYER_RATE = 0.0025F;
+static const float FIRST_ROW_SIZE = 0.08F;
+static const float FIRST_OUTPUTS = 4; /* their sizes, added up */
+static const float FIRST_BIAS = 0.25F;
+static const float PIECE_AMOUNT = 0.25F; /* of the row that it shares with its like */
 
 typedef struct {
   float weight, gradient, squares;
   uint32_t batch; /* the last that touched it */
 } TiedParameter;
-
-typedef struct {
-  float units[HIDDEN];
-} Row;
-
-/* Rows are one for each feature, then a slope for each quantity, kept at its first feature. */
-typedef struct {
-  Row *rows, *slopes;
-  Row outputs;
-} HiddenLayer;
-
-typedef struct {
-  Row *row;
-  float amount;
-} ActiveRow;
 
 struct Trainer {
   const FeatureSet *features;
@@ -47,11 +35,16 @@ struct Trainer {
   int32_t *touched;
   int touched_count;
   uint32_t batch;
-  HiddenLayer layers[MAX_PLAYERS]; /* of base players only */
+  /* Of base players only. A layer has a row for each feature, and then one that the feature shares:
+   * a quantity's slope, or what a piece adds on any cell. See shared_row(). */
+  Layer layers[MAX_PLAYERS];
+  int width, unstepped;
+
   /* What the sample in hand shows. */
   int32_t *active;
   Tie *shown;
   ActiveRow *active_rows;
+  int active_count, shown_count, row_count;
 };
 
 static float random_within(Random *random, float size) {
@@ -62,45 +55,57 @@ static bool is_blank(const Input *input, int state) {
   return !state && (input->kind == INPUT_CELL || input->kind == INPUT_MARK);
 }
 
-static HiddenLayer layer_create(const FeatureSet *features, Random *random) {
-  HiddenLayer layer = {.rows = heap_allocate(2 * (size_t)features->feature_count, sizeof(Row))};
-  layer.slopes = layer.rows + features->feature_count;
-  for (int unit = 0; unit < HIDDEN; unit++) {
-    layer.outputs.units[unit] = unit % 2 ? FIRST_OUTPUT : -FIRST_OUTPUT;
-    for (int i = 0; i < features->input_count; i++) {
-      const Input *input = &features->inputs[i];
-      if (input_is_quantity(input)) {
-        layer.slopes[input->first_feature].units[unit] = random_within(random, FIRST_ROW_SIZE);
-        continue;
-      }
-      for (int state = is_blank(input, 0); state < input->states; state++)
-        layer.rows[input->first_feature + state].units[unit] =
-            random_within(random, FIRST_ROW_SIZE) + (input->kind == INPUT_MOVER ? FIRST_BIAS : 0);
-    }
-  }
-  return layer;
+/* `map` takes the viewer's features to those of its base. */
+static inline int32_t shared_row(const FeatureSet *features, const int32_t *map, const Input *input,
+                                 int state) {
+  if (input->kind == INPUT_CELL)
+    return features->feature_count + map[state] % features->cell_states;
+  return features->feature_count + map[input->first_feature];
 }
 
-Trainer *trainer_create(const FeatureSet *features, const Symmetries *symmetries, uint64_t seed) {
+static void randomise(Layer *layer, const FeatureSet *features, Random *random) {
+  for (int unit = 0; unit < layer->width; unit++) {
+    layer_outputs(layer)[unit] = (unit % 2 ? FIRST_OUTPUTS : -FIRST_OUTPUTS) / (float)layer->width;
+    for (const Input *input = features->inputs; input < features->inputs + features->input_count;
+         input++) {
+      int first = input->first_feature;
+      if (input_is_quantity(input)) {
+        layer_row(layer, features->feature_count + first)[unit] =
+            random_within(random, FIRST_ROW_SIZE);
+        continue;
+      }
+      float bias = input->kind == INPUT_MOVER ? FIRST_BIAS : 0;
+      for (int state = is_blank(input, 0); state < input->states; state++)
+        layer_row(layer, first + state)[unit] = bias + random_within(random, FIRST_ROW_SIZE);
+    }
+  }
+}
+
+Trainer *trainer_create(const Network *shape, const Symmetries *symmetries, uint64_t seed) {
+  const FeatureSet *features = &shape->features;
   Trainer *self = heap_allocate(1, sizeof *self);
   self->features = features;
+  self->width = shape->width;
   self->ties = ties_make(features, symmetries);
   self->random = (Random){seed};
   self->even_lead = (float)even_lead(features->game->player_count);
   self->batch = 1;
   self->parameters = heap_allocate((size_t)self->ties.parameter_count, sizeof(TiedParameter));
   self->touched = heap_allocate((size_t)self->ties.parameter_count + 1, sizeof(int32_t));
-  self->active = heap_allocate((size_t)features->input_count, sizeof(int32_t));
+  self->active = heap_allocate((size_t)features->input_count + 1, sizeof(int32_t));
   self->shown = heap_allocate((size_t)features->pattern_count + 1, sizeof(Tie));
   self->active_rows = heap_allocate(2 * (size_t)features->input_count, sizeof(ActiveRow));
-  for (int viewer = 0; viewer < features->game->player_count; viewer++)
-    if (!self->layers[self->ties.views[viewer].base].rows)
-      self->layers[self->ties.views[viewer].base] = layer_create(features, &self->random);
+  for (int viewer = 0; viewer < features->game->player_count; viewer++) {
+    Layer *layer = &self->layers[self->ties.views[viewer].base];
+    if (layer->weights) continue;
+    *layer = layer_create(2 * features->feature_count, shape->width, shape->is_squared);
+    randomise(layer, features, &self->random);
+  }
   return self;
 }
 
 void trainer_free(Trainer *self) {
-  for (int viewer = 0; viewer < MAX_PLAYERS; viewer++) heap_free(self->layers[viewer].rows);
+  for (int viewer = 0; viewer < MAX_PLAYERS; viewer++) layer_free(&self->layers[viewer]);
   ties_free(&self->ties);
   heap_free(self->parameters);
   heap_free(self->touched);
@@ -110,9 +115,7 @@ void trainer_free(Trainer *self) {
   heap_free(self);
 }
 
-static inline void add_row(Row *restrict sum, const Row *restrict row, float amount) {
-  for (int unit = 0; unit < HIDDEN; unit++) sum->units[unit] += amount * row->units[unit];
-}
+/* ---- Learning ---- */
 
 static inline float weight_of(const Trainer *self, Tie tie, float amount) {
   return self->parameters[tie.own].weight + amount * self->parameters[tie.common].weight;
@@ -126,107 +129,158 @@ static inline void push(Trainer *self, int32_t index, float gradient) {
   parameter->gradient += gradient;
 }
 
-/* How many features, pattern entries and rows the sample in hand shows. */
-typedef struct {
-  int active, entries, active_rows;
-} Counts;
+static inline void add_row(Trainer *self, int32_t row, float amount) {
+  self->active_rows[self->row_count++] = (ActiveRow){row, amount};
+}
 
-static inline Counts unpack(Trainer *self, const Sample *sample, HiddenLayer *layer,
-                            const int32_t *map) {
+static inline void unpack_cells(Trainer *self, const Sample *sample, const int32_t *map) {
   const FeatureSet *features = self->features;
-  Counts counts = {0};
-  int cells = features->game->board.cell_count;
-  for (int cell = 0; cell < cells; cell++) {
-    self->active[counts.active] = cell * features->cell_states + sample->states[cell];
-    counts.active += sample->states[cell] != 0;
+  int counts[MOST_STATES];
+  memset(counts, 0, (size_t)features->cell_states * sizeof *counts);
+  int found = 0;
+  for (int cell = 0; cell < features->game->board.cell_count; cell++) {
+    self->active[found] = cell * features->cell_states + sample->states[cell];
+    found += sample->states[cell] != 0;
+    counts[sample->states[cell]]++;
   }
-  for (int i = cells; i < features->input_count; i++) {
+  self->active_count = found;
+  for (int state = 1; state < features->cell_states; state++)
+    if (counts[state])
+      add_row(self, shared_row(features, map, features->inputs, state),
+              (float)counts[state] * PIECE_AMOUNT);
+}
+
+static inline void unpack_patterns(Trainer *self, const Sample *sample) {
+  const FeatureSet *features = self->features;
+  const Tie *ties = self->ties.entries[sample->viewer];
+  int found = 0;
+  for (const Pattern *pattern = features->patterns;
+       pattern < features->patterns + features->pattern_count; pattern++) {
+    int filling = 0;
+    for (int digit = pattern->length - 1; digit >= 0; digit--)
+      filling = filling * features->cell_states + sample->states[pattern->cells[digit]];
+    self->shown[found] = ties[pattern->first_entry + filling];
+    found += filling != 0;
+  }
+  self->shown_count = found;
+}
+
+static inline void unpack(Trainer *self, const Sample *sample, const int32_t *map) {
+  const FeatureSet *features = self->features;
+  self->row_count = 0;
+  unpack_cells(self, sample, map);
+  for (int i = features->game->board.cell_count; i < features->input_count; i++) {
     const Input *input = &features->inputs[i];
     if (is_blank(input, sample->states[i])) continue;
-    int feature = self->active[counts.active++] = input->first_feature + sample->states[i];
+    int feature = input->first_feature + sample->states[i];
+    self->active[self->active_count++] = feature;
     if (input_is_quantity(input))
-      self->active_rows[counts.active_rows++] =
-          (ActiveRow){&layer->slopes[map[input->first_feature]], self->ties.amounts[feature]};
+      add_row(self, shared_row(features, map, input, 0), self->ties.amounts[feature]);
   }
-  for (int i = 0; i < counts.active; i++)
-    self->active_rows[counts.active_rows++] = (ActiveRow){&layer->rows[map[self->active[i]]], 1};
-  const Tie *ties = self->ties.entries[sample->viewer];
-  const uint16_t *fillings = sample->states + features->input_count;
-  for (int i = 0; i < features->pattern_count; i++) {
-    self->shown[counts.entries] = ties[features->patterns[i].first_entry + fillings[i]];
-    counts.entries += fillings[i] != 0;
-  }
-  return counts;
+  for (int i = 0; i < self->active_count; i++) add_row(self, map[self->active[i]], 1);
+  unpack_patterns(self, sample);
 }
 
-static inline float clipped(float sum) {
-  sum = sum < 0 ? 0 : sum;
-  return sum > 1 ? 1 : sum;
-}
-
-static inline void correct_layer(Trainer *self, HiddenLayer *layer, const Row *sums,
-                                 int active_rows, float step) {
-  Row blame;
-  for (int unit = 0; unit < HIDDEN; unit++) {
-    float active = clipped(sums->units[unit]);
-    float slope = active == sums->units[unit] ? 1 : LEAK;
-    blame.units[unit] = step * ROW_RATE * slope * layer->outputs.units[unit];
-    layer->outputs.units[unit] += step * OUTPUT_RATE * active;
-  }
-  for (int i = 0; i < active_rows; i++)
-    add_row(self->active_rows[i].row, &blame, self->active_rows[i].amount);
-}
-
-static inline void train_on_sample(Trainer *self, const Sample *sample, float rate_scale) {
+/* The sample is seen through one of the symmetries, at random. Returns its error. */
+static inline float train_on_sample(Trainer *self, const Sample *sample) {
   const Ties *ties = &self->ties;
   const Tie *entries = ties->entries[sample->viewer];
-  HiddenLayer *layer = &self->layers[ties->views[sample->viewer].base];
+  Layer *layer = &self->layers[ties->views[sample->viewer].base];
   uint32_t turn = random_below(&self->random, (uint32_t)ties->views[sample->viewer].map_count);
-  const int32_t *map = ties->views[sample->viewer].maps + (int)turn * self->features->feature_count;
-  Counts counts = unpack(self, sample, layer, map);
+  unpack(self, sample,
+         ties->views[sample->viewer].maps + (int)turn * self->features->feature_count);
 
-  Row sums = {0};
-  for (int i = 0; i < counts.active_rows; i++)
-    add_row(&sums, self->active_rows[i].row, self->active_rows[i].amount);
-  float lead = self->even_lead;
-  for (int unit = 0; unit < HIDDEN; unit++)
-    lead += clipped(sums.units[unit]) * layer->outputs.units[unit];
-  for (int i = 0; i < counts.active; i++)
+  float lead = self->even_lead + layer_forward(layer, self->active_rows, self->row_count);
+  for (int i = 0; i < self->active_count; i++)
     lead += weight_of(self, entries[self->active[i]], ties->amounts[self->active[i]]);
-  for (int i = 0; i < counts.entries; i++) lead += weight_of(self, self->shown[i], 1);
+  for (int i = 0; i < self->shown_count; i++) lead += weight_of(self, self->shown[i], 1);
 
   float error = sample->share - (float)share_of_lead(lead);
-  correct_layer(self, layer, &sums, counts.active_rows, error * rate_scale);
-  for (int i = 0; i < counts.active; i++) {
+  if (error * (float)sample->bound < 0) return 0;
+  layer_backward(layer, self->active_rows, self->row_count, error);
+  for (int i = 0; i < self->active_count; i++) {
     push(self, entries[self->active[i]].own, error);
     push(self, entries[self->active[i]].common, error * ties->amounts[self->active[i]]);
   }
-  for (int i = 0; i < counts.entries; i++) {
+  for (int i = 0; i < self->shown_count; i++) {
     push(self, self->shown[i].own, error);
     push(self, self->shown[i].common, error);
   }
+  return error;
 }
 
 static inline void end_batch(Trainer *self, float rate_scale) {
+  float rate = rate_scale * PARAMETER_RATE;
   for (int i = 0; i < self->touched_count; i++) {
     TiedParameter *parameter = &self->parameters[self->touched[i]];
     float gradient = parameter->gradient;
     parameter->squares = parameter->squares * SQUARES_KEPT + gradient * gradient;
-    parameter->weight +=
-        rate_scale * PARAMETER_RATE * gradient / sqrtf(parameter->squares + LEAST_SQUARES);
+    parameter->weight += rate * gradient / sqrtf(parameter->squares + LEAST_SQUARES);
     parameter->gradient = 0;
   }
   self->touched_count = 0;
   self->batch++;
+  self->unstepped += BATCH;
+  if (self->unstepped < SAMPLES_PER_UNIT * self->width) return;
+  self->unstepped = 0;
+  for (int base = 0; base < self->features->game->player_count; base++)
+    layer_step(&self->layers[base], rate_scale * LAYER_RATE);
 }
 
-WIDE_LOOPS void trainer_train(Trainer *self, const ReplayBuffer *replay, size_t count,
-                              float rate_scale) {
-  uint32_t held = (uint32_t)replay_held(replay);
-  for (size_t done = 0; held && done < count; done += (size_t)BATCH) {
-    for (int i = 0; i < BATCH; i++)
-      train_on_sample(self, replay_at(replay, random_below(&self->random, held)), rate_scale);
+WIDE_LOOPS double trainer_train(Trainer *self, const ReplayBuffer *replay, size_t window,
+                                size_t count, float rate_scale) {
+  if (window > replay_held(replay)) window = replay_held(replay);
+  double squares = 0;
+  size_t done = 0;
+  for (; window && done < count; done += BATCH) {
+    const Sample *samples[BATCH];
+    for (int i = 0; i < BATCH; i++) {
+      samples[i] =
+          replay_at(replay, replay->added - 1 - random_below(&self->random, (uint32_t)window));
+      __builtin_prefetch(samples[i]);
+      __builtin_prefetch((const char *)samples[i] + replay->sample_size - 1);
+    }
+    for (int i = 0; i < BATCH; i++) {
+      float error = train_on_sample(self, samples[i]);
+      squares += error * error;
+    }
     end_batch(self, rate_scale);
+  }
+  return done ? squares / (double)done : 0;
+}
+
+/* ---- To and from a network ---- */
+
+void trainer_set_material(Trainer *self, const float *worths) {
+  const FeatureSet *features = self->features;
+  for (int viewer = 0; viewer < features->game->player_count && features->game->board.cell_count;
+       viewer++)
+    for (int state = 1; state < features->cell_states; state++)
+      self->parameters[self->ties.entries[viewer][state].common].weight =
+          worths[viewer * features->cell_states + state];
+}
+
+/* Units that the network lacks start as noise that has no say. */
+static void import_layer(Layer *layer, const Network *network, ViewWeights view) {
+  for (int unit = 0; unit < layer->width; unit++)
+    layer_outputs(layer)[unit] = unit < network->width ? (float)view.outputs[unit] / LEAD_UNIT : 0;
+  for (int row = 0; row < layer->row_count; row++) {
+    bool is_shared = row >= network->features.feature_count;
+    for (int unit = 0; unit < network->width; unit++)
+      layer_row(layer, row)[unit] =
+          is_shared ? 0 : (float)view.rows[row * network->width + unit] / ACTIVE_UNIT;
+  }
+}
+
+void trainer_import(Trainer *self, const Network *network) {
+  for (int viewer = 0; viewer < self->features->game->player_count; viewer++) {
+    if (self->ties.views[viewer].base != viewer) continue;
+    import_layer(&self->layers[viewer], network, network->views[viewer]);
+    for (int entry = 0; entry < self->features->entry_count; entry++) {
+      int32_t own = self->ties.entries[viewer][entry].own;
+      if (own)
+        self->parameters[own].weight = (float)network->views[viewer].weights[entry] / LEAD_UNIT;
+    }
   }
 }
 
@@ -236,23 +290,29 @@ static inline int16_t rounded(float number) {
   return (int16_t)((int32_t)(number + 32768.5F) - 32768);
 }
 
+static inline void export_row(const float *restrict own, const float *restrict shared, float amount,
+                              int width, int16_t *restrict row) {
+  for (int unit = 0; unit < (width & -UNIT_BLOCK); unit++)
+    row[unit] = rounded((own[unit] + amount * shared[unit]) * ACTIVE_UNIT);
+}
+
 static inline void export_layer(const Trainer *self, int viewer, ViewWeights view) {
   const FeatureSet *features = self->features;
-  const HiddenLayer *layer = &self->layers[self->ties.views[viewer].base];
+  const Layer *layer = &self->layers[self->ties.views[viewer].base];
   const int32_t *map = self->ties.views[viewer].maps;
   for (const Input *input = features->inputs; input < features->inputs + features->input_count;
        input++) {
-    const Row *slope = &layer->slopes[map[input->first_feature]];
-    for (int state = 0; state < input->states; state++) {
+    for (int state = is_blank(input, 0); state < input->states; state++) {
       int feature = input->first_feature + state;
-      Row row = layer->rows[map[feature]];
-      if (input_is_quantity(input)) add_row(&row, slope, self->ties.amounts[feature]);
-      for (int unit = 0; unit < HIDDEN; unit++)
-        view.rows[feature * HIDDEN + unit] = rounded(row.units[unit] * ACTIVE_UNIT);
+      float amount = input_is_quantity(input) ? self->ties.amounts[feature] : 0;
+      if (input->kind == INPUT_CELL) amount = PIECE_AMOUNT;
+      export_row(layer_row(layer, map[feature]),
+                 layer_row(layer, shared_row(features, map, input, state)), amount, layer->width,
+                 view.rows + (size_t)feature * (size_t)layer->width);
     }
   }
-  for (int unit = 0; unit < HIDDEN; unit++)
-    view.outputs[unit] = rounded(layer->outputs.units[unit] * LEAD_UNIT);
+  for (int unit = 0; unit < layer->width; unit++)
+    view.outputs[unit] = rounded(layer_outputs(layer)[unit] * LEAD_UNIT);
 }
 
 WIDE_LOOPS void trainer_export(const Trainer *self, Network *network) {

@@ -4,14 +4,20 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "search/learn/signal_identity.h"
 #include "support/json.h"
 #include "support/output.h"
 
 #define FORMAT_NAME "gameplay weights"
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
+/* What version 1 took for granted. It tells nothing of its effort, and `learn` then took a minute.
+ */
+enum { FIRST_VERSION = 1, FIRST_WIDTH = 32, FIRST_EFFORT = 120 };
+static const char *const ROLE_NAMES[ROLE_COUNT] = {"prior", "playout"};
 static const OutputKind WEIGHTS = {"a weights file", "{\"format\":\"" FORMAT_NAME "\"", NULL};
 
 typedef struct {
@@ -89,7 +95,34 @@ static void set_identities(json_t *header, const char *key, Identities identitie
     append(array, json_string(hash_text(identities.items[i]).digits));
 }
 
-static void fill_header(const Network *network, json_t *header) {
+static uint64_t model_checksum(const Model *model, const Network *as_stored) {
+  uint64_t hash = network_checksum(as_stored);
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++) {
+    const int16_t *weights = model_policy_weights(model, role);
+    for (size_t i = 0; weights && i < policy_weight_count(model->policy); i++)
+      hash = hash_mix(hash, (uint16_t)weights[i]);
+  }
+  return hash;
+}
+
+uint64_t weights_checksum(const Model *model) { return model_checksum(model, model->network); }
+
+static void describe_search(const Model *model, json_t *header) {
+  set_member(header, "effort", json_integer((json_int_t)(model->effort + 0.5)));
+  set_member(header, "search", json_string(FAMILY_NAMES[model->tuning.family]));
+  json_t *tuning = set_member(header, "tuning", json_object());
+  for (Tunable i = 0; i < TUNE_COUNT; i++)
+    set_member(tuning, TUNABLES[i].name, json_integer(model->tuning.values[i]));
+  if (!model->policy) return;
+  json_t *policy = set_member(header, "policy", json_object());
+  set_member(policy, "groups", json_boolean(model->policy->has_groups));
+  set_member(policy, "origins", json_boolean(model->policy->has_origins));
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++)
+    set_member(policy, ROLE_NAMES[role], json_boolean(model->policy->weights[role]));
+}
+
+static void fill_header(const Model *model, json_t *header) {
+  const Network *network = model->network;
   const FeatureSet *features = &network->features;
   const Game *game = features->game;
   set_member(header, "format", json_string(FORMAT_NAME));
@@ -99,7 +132,10 @@ static void fill_header(const Network *network, json_t *header) {
   heap_free(title);
   set_hash(header, "rules", game->fingerprint);
   set_hash(header, "statement_ends", game->statement_ends);
-  set_hash(header, "checksum", network_checksum(network));
+  set_hash(header, "checksum", weights_checksum(model));
+  describe_search(model, header);
+  set_member(header, "width", json_integer(network->width));
+  set_member(header, "squared", json_boolean(network->is_squared));
   set_member(header, "kinds", json_integer(features->kinds_apart));
   SignalIdentities identities = signal_identities(game);
   set_identities(header, "signal_sets", identities.sets);
@@ -116,11 +152,11 @@ static void fill_header(const Network *network, json_t *header) {
     append_numbers(patterns, features->patterns[i].cells, features->patterns[i].length);
 }
 
-static void write_header(const Network *network, Text *out) {
+static void write_header(const Model *model, Text *out) {
   Held held = {.header = json_object()};
   Cleanup cleanup;
   cleanup_add(&cleanup, release, &held);
-  fill_header(network, held.header);
+  fill_header(model, held.header);
   /* Unlike json_dumps(), this has no buffer of its own whose failure to grow could go unseen. */
   size_t length = json_dumpb(held.header, NULL, 0, JSON_COMPACT);
   char *line = heap_allocate(length + 1, 1);
@@ -131,17 +167,29 @@ static void write_header(const Network *network, Text *out) {
   release(&held);
 }
 
+bool weights_are_stored(const char *path) {
+  struct stat status;
+  return !stat(path, &status) && S_ISREG(status.st_mode) && status.st_size;
+}
+
 bool weights_may_write(const char *path, Text *error) {
   return output_check(path, &WEIGHTS, error);
 }
 
-bool weights_write(const Network *network, const char *path, Text *error) {
-  Text contents = {0};
-  write_header(network, &contents);
-  for (size_t i = 0; i < network->number_count; i++) {
-    uint16_t stored = htole16((uint16_t)network->numbers[i]);
-    text_add_bytes(&contents, (const char *)&stored, sizeof stored);
+static void write_numbers(const int16_t *numbers, size_t count, Text *out) {
+  for (size_t i = 0; i < count; i++) {
+    uint16_t stored = htole16((uint16_t)numbers[i]);
+    text_add_bytes(out, (const char *)&stored, sizeof stored);
   }
+}
+
+bool weights_write(const Model *model, const char *path, Text *error) {
+  Text contents = {0};
+  write_header(model, &contents);
+  write_numbers(model->network->numbers, model->network->number_count, &contents);
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++)
+    if (model_policy_weights(model, role))
+      write_numbers(model->policy->weights[role], policy_weight_count(model->policy), &contents);
   /* With no kind, so that a spoilt entry of the cache is replaced too. */
   bool is_written = output_write(path, NULL, &contents, error);
   text_free(&contents);
@@ -209,16 +257,57 @@ static Soundness read_features(const json_t *header, FeatureSet *features) {
   return FILE_SOUND;
 }
 
-static bool read_numbers(FILE *file, Network *network) {
-  if (fgetc(file) != '\n') return false;
-  size_t count = fread(network->numbers, sizeof(int16_t), network->number_count, file);
-  for (size_t i = 0; i < count; i++)
-    network->numbers[i] = (int16_t)le16toh((uint16_t)network->numbers[i]);
-  return count == network->number_count && fgetc(file) == EOF;
+static bool read_numbers(FILE *file, int16_t *numbers, size_t wanted) {
+  size_t count = fread(numbers, sizeof(int16_t), wanted, file);
+  for (size_t i = 0; i < count; i++) numbers[i] = (int16_t)le16toh((uint16_t)numbers[i]);
+  return count == wanted;
+}
+
+static bool read_all_numbers(FILE *file, Model *model) {
+  if (fgetc(file) != '\n' ||
+      !read_numbers(file, model->network->numbers, model->network->number_count))
+    return false;
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++)
+    if (model_policy_weights(model, role) &&
+        !read_numbers(file, model->policy->weights[role], policy_weight_count(model->policy)))
+      return false;
+  return fgetc(file) == EOF;
+}
+
+static bool has_sound_outputs(const Network *network) {
+  for (int viewer = 0; viewer < network->features.game->player_count; viewer++)
+    for (int unit = 0; unit < network->width; unit++)
+      if (abs(network->views[viewer].outputs[unit]) > most_output(network->width)) return false;
+  return true;
+}
+
+/* A setting that the file lacks keeps its usual value. */
+static bool read_search(const json_t *header, Model *model) {
+  const char *family = string_member(header, "search");
+  while (model->tuning.family < FAMILY_COUNT &&
+         (!family || strcmp(family, FAMILY_NAMES[model->tuning.family]) != 0))
+    model->tuning.family++;
+  for (Tunable i = 0; i < TUNE_COUNT; i++) {
+    const json_t *value = json_object_get(json_object_get(header, "tuning"), TUNABLES[i].name);
+    if (!value) continue;
+    if (!json_is_integer(value) || !tunable_allows(i, json_integer_value(value))) return false;
+    model->tuning.values[i] = (int)json_integer_value(value);
+  }
+  model->effort = json_number_value(json_object_get(header, "effort"));
+  const json_t *policy = json_object_get(header, "policy");
+  if (policy)
+    model->policy = policy_create(model->network->features.game,
+                                  json_is_true(json_object_get(policy, "groups")),
+                                  json_is_true(json_object_get(policy, "origins")));
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++)
+    if (json_is_true(json_object_get(policy, ROLE_NAMES[role])))
+      policy_add_role(model->policy, role);
+  return model->tuning.family < FAMILY_COUNT && model->effort >= 0;
 }
 
 /* The checksum is of the inputs as the file numbers them. */
-static bool has_checksum(const Network *network, const json_t *header) {
+static bool has_checksum(const Model *model, const json_t *header) {
+  const Network *network = model->network;
   const FeatureSet *features = &network->features;
   Input *inputs = heap_allocate((size_t)features->input_count, sizeof *inputs);
   memcpy(inputs, features->inputs, (size_t)features->input_count * sizeof *inputs);
@@ -228,20 +317,28 @@ static bool has_checksum(const Network *network, const json_t *header) {
     read_input(json_array_get(rows, i), &listed[i]);
   Network as_stored = *network;
   as_stored.features.inputs = inputs;
-  uint64_t checksum = network_checksum(&as_stored);
+  uint64_t checksum = model_checksum(model, &as_stored);
   heap_free(inputs);
   return spells(string_member(header, "checksum"), checksum);
 }
 
-static Soundness read_network(const Game *game, Held held, Network **network) {
-  json_int_t kinds = json_integer_value(json_object_get(held.header, "kinds"));
+static Soundness read_model(const Game *game, Held held, Model **model) {
+  const json_t *header = held.header;
+  bool is_first = json_integer_value(json_object_get(header, "version")) == FIRST_VERSION;
+  json_int_t kinds = json_integer_value(json_object_get(header, "kinds"));
+  json_int_t width = is_first ? FIRST_WIDTH : json_integer_value(json_object_get(header, "width"));
   if (kinds < 1 || kinds >= MOST_STATES || kinds * game->owner_count >= MOST_STATES)
     return FILE_DAMAGED;
+  if (width < UNIT_BLOCK || width > MOST_WIDTH || width % UNIT_BLOCK) return FILE_DAMAGED;
   FeatureSet features = features_start(game, (int)kinds);
-  Soundness soundness = read_features(held.header, &features);
-  *network = network_create(features);
+  Soundness soundness = read_features(header, &features);
+  bool is_squared = !is_first && json_is_true(json_object_get(header, "squared"));
+  *model = model_create(network_create(features, (int)width, is_squared));
+  (*model)->effort = FIRST_EFFORT;
   if (soundness != FILE_SOUND) return soundness;
-  bool is_whole = read_numbers(held.file, *network) && has_checksum(*network, held.header);
+  bool is_whole = (is_first || read_search(header, *model)) &&
+                  read_all_numbers(held.file, *model) && has_checksum(*model, header) &&
+                  has_sound_outputs((*model)->network);
   return is_whole ? FILE_SOUND : FILE_DAMAGED;
 }
 
@@ -261,9 +358,9 @@ static bool suits_game(const Game *game, const char *path, const json_t *header,
     text_format(error, "%s is not a weights file from `gameplay learn`", path);
     return false;
   }
-  if (json_integer_value(version) != FORMAT_VERSION) {
-    text_format(error, "%s holds weights of version %lld, and this program reads version %d", path,
-                json_integer_value(version), FORMAT_VERSION);
+  if (json_integer_value(version) < FIRST_VERSION || json_integer_value(version) > FORMAT_VERSION) {
+    text_format(error, "%s holds weights of version %lld, and this program reads versions 1 to %d",
+                path, json_integer_value(version), FORMAT_VERSION);
     return false;
   }
   const char *ends = string_member(header, "statement_ends"); /* 1.0 wrote none */
@@ -273,12 +370,12 @@ static bool suits_game(const Game *game, const char *path, const json_t *header,
   return suits;
 }
 
-static Network *read_opened(const Game *game, const char *path, Held held, Text *error) {
+static Model *read_opened(const Game *game, const char *path, Held held, Text *error) {
   if (!suits_game(game, path, held.header, error)) return NULL;
-  Network *network = NULL;
-  Soundness soundness = read_network(game, held, &network);
-  if (soundness == FILE_SOUND) return network;
-  network_free(network);
+  Model *model = NULL;
+  Soundness soundness = read_model(game, held, &model);
+  if (soundness == FILE_SOUND) return model;
+  model_free(model);
   if (soundness == FILE_DAMAGED)
     text_format(error, "the weights file %s is damaged", path);
   else
@@ -289,7 +386,7 @@ static Network *read_opened(const Game *game, const char *path, Held held, Text 
   return NULL;
 }
 
-Network *weights_read(const Game *game, const char *path, Text *error) {
+Model *weights_read(const Game *game, const char *path, Text *error) {
   errno = 0;
   Held held = {.file = fopen(path, "rbe")};
   json_error_t cause = {0};
@@ -300,12 +397,12 @@ Network *weights_read(const Game *game, const char *path, Text *error) {
   /* Jansson calls most failed allocations bad syntax, or names no cause, but malloc() tells. */
   if (!held.header && (failure == ENOMEM || json_error_code(&cause) == json_error_out_of_memory))
     out_of_memory();
-  Network *network = NULL;
+  Model *model = NULL;
   if (!held.file || ferror(held.file))
     text_format(error, "cannot read %s: %s", path, strerror(failure));
   else
-    network = read_opened(game, path, held, error);
+    model = read_opened(game, path, held, error);
   cleanup_drop(&cleanup);
   release(&held);
-  return network;
+  return model;
 }

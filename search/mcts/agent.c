@@ -1,4 +1,5 @@
-/* The Monte Carlo agent. A node, to its limits, is one game played out. In a timed search each
+/* The Monte Carlo agents. To the limits of `mcts` a node is one game played out. To those of `puct`
+ * it is one move played, as it is to alpha-beta. In a timed search each
  * thread grows a tree of its own, and their counts at the root are added up. */
 #include <stdlib.h>
 
@@ -29,17 +30,34 @@ typedef struct {
   atomic_bool helpers_stop;
 } MctsAgent;
 
+static UctTree *create_tree(const Game *game, const Evaluation *guidance, size_t bytes) {
+  return uct_create(game, guidance ? guide_create(guidance) : NULL, bytes);
+}
+
+/* `guidance` is NULL for `mcts`. */
 static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
-                     Text *error) {
-  (void)error;
+                     const Evaluation *guidance) {
   MctsAgent *self = heap_allocate(1, sizeof *self);
   self->helper_count = spec->limits.depth || spec->limits.nodes ? 0 : setup->threads - 1;
   self->helpers = heap_allocate((size_t)self->helper_count, sizeof(Helper));
   size_t bytes = ((size_t)setup->memory_mb << 20) / ((size_t)self->helper_count + 1);
-  self->tree = uct_create(game, bytes);
+  self->tree = create_tree(game, guidance, bytes);
   for (int i = 0; i < self->helper_count; i++)
-    self->helpers[i] = (Helper){.tree = uct_create(game, bytes), .engine = engine_create(game)};
+    self->helpers[i] =
+        (Helper){.tree = create_tree(game, guidance, bytes), .engine = engine_create(game)};
   return &self->agent;
+}
+
+static Agent *create_mcts(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
+                          Text *error) {
+  (void)error;
+  return create(game, spec, setup, NULL);
+}
+
+static Agent *create_puct(const Game *game, const AgentSpec *spec, const AgentSetup *setup,
+                          Text *error) {
+  (void)error;
+  return create(game, spec, setup, setup->evaluation);
 }
 
 static void destroy(Agent *agent) {
@@ -56,7 +74,8 @@ static void destroy(Agent *agent) {
 static bool grow_once(UctTree *tree, const Engine *engine, Budget *budget) {
   if (uct_root(tree)->state == UCT_PROVEN || engine_fault(engine) || !budget_take(budget))
     return false;
-  uct_grow(tree, budget_cutoff(budget));
+  int moves = uct_grow(tree, budget_cutoff(budget));
+  if (uct_guide(tree) && moves > 1) budget_charge(budget, (uint64_t)moves - 1);
   budget->leaves++;
   return true;
 }
@@ -97,23 +116,6 @@ static void merge_root(UctTree *tree, const UctTree *other) {
   }
 }
 
-/* Proven wins come first and proven losses last, and between them the most visited move. But to a
- * lone player with a score, an end that is proven may still be a poor one. */
-static Value rank_of(const Game *game, const UctNode *parent, const UctNode *child) {
-  bool is_proven = child->state == UCT_PROVEN;
-  if (parent->state == UCT_PROVEN) return is_proven ? child->proof : -VALUE_INFINITE;
-  bool seeks_score = game->player_count == 1 && game->has_scores;
-  if (is_proven && value_is_decided(child->proof) && !seeks_score) return child->proof;
-  return child->visits;
-}
-
-static const UctNode *best_of_root(const Game *game, const UctTree *tree) {
-  const UctNode *root = uct_root(tree), *children = uct_children(tree, root), *best = children;
-  for (const UctNode *child = children; child < children + root->child_count; child++)
-    if (rank_of(game, root, child) > rank_of(game, root, best)) best = child;
-  return best;
-}
-
 /* NULL where the line ends: at a leaf, or at a roll, whose outcomes have no means. */
 static const UctNode *next_in_line(const UctTree *tree, const UctNode *node) {
   const UctNode *children = uct_children(tree, node), *next = NULL;
@@ -126,7 +128,7 @@ static const UctNode *next_in_line(const UctTree *tree, const UctNode *node) {
 }
 
 static void describe(const MctsAgent *self, Choice *choice) {
-  const UctNode *root = uct_root(self->tree), *best = best_of_root(self->agent.game, self->tree);
+  const UctNode *root = uct_root(self->tree), *best = uct_best(self->tree);
   bool is_proven = root->state == UCT_PROVEN;
   choice->move = best->move;
   choice->depth = uct_depth(self->tree);
@@ -142,7 +144,7 @@ static void describe(const MctsAgent *self, Choice *choice) {
 
 static void vary_choice(MctsAgent *self, double variety, Choice *choice) {
   const UctNode *root = uct_root(self->tree), *children = uct_children(self->tree, root);
-  const UctNode *best = best_of_root(self->agent.game, self->tree);
+  const UctNode *best = uct_best(self->tree);
   uint32_t fair_moves = 0;
   for (const UctNode *child = children; child < children + root->child_count; child++) {
     bool is_proven = child->state == UCT_PROVEN;
@@ -181,7 +183,8 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
     for (const Helper *helper = self->helpers; helper < self->helpers + self->helper_count;
          helper++) {
       if (!engine_fault(helper->engine)) merge_root(self->tree, helper->tree);
-      budget.leaves = budget.nodes += helper->budget.nodes;
+      budget.nodes += helper->budget.nodes;
+      budget.leaves += helper->budget.leaves;
     }
   }
   describe(self, choice);
@@ -193,7 +196,15 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
 const AgentKind mcts_agent = {
     .name = "mcts",
     .settings = TAKES_NODES | TAKES_TIME,
-    .create = create,
+    .create = create_mcts,
+    .destroy = destroy,
+    .choose = choose,
+};
+
+const AgentKind puct_agent = {
+    .name = "puct",
+    .settings = TAKES_NODES | TAKES_TIME | TAKES_EVALUATION,
+    .create = create_puct,
     .destroy = destroy,
     .choose = choose,
 };

@@ -8,7 +8,11 @@
 
 static const float EXPLORATION = 0.4F;
 static const float RAVE_VISITS = 100; /* after this many, a move's own mean counts for half */
-static const int VISITS_TO_EXPAND = 2;
+static const uint32_t VISITS_TO_EXPAND = 2;
+/* A policy's playouts make RAVE worth trusting for longer. */
+static const float GUIDED_RAVE_VISITS = 600;
+/* With no playouts, an unvisited move is taken to be worth this much less than its node. */
+static const float FIRST_PLAY_DOUBT = 0.05F;
 enum { LONGEST_PLAYOUT = 1000, PLIES_PER_LOOK = 8, SEEN_BITS = 14, MOST_RAVE_VISITS = 1 << 20 };
 
 typedef struct {
@@ -22,6 +26,8 @@ typedef struct {
 
 struct UctTree {
   const Game *game;
+  Guide *guide;
+  bool plays_out;
   bool seeks_score; /* a lone player, for whom every end is a win and only the score counts */
   UctNode *nodes;
   size_t count, capacity, most_nodes;
@@ -33,15 +39,17 @@ struct UctTree {
   double scores, score_sum, score_squares;
 
   /* Of the game in hand. */
-  int height, plies;
+  int height, plies, played_out;
   PathStep path[MAX_DEPTH + 1];
   uint32_t stamp;
   uint32_t seen[1 << SEEN_BITS]; /* holds the stamp for each move that a player has made */
 };
 
-UctTree *uct_create(const Game *game, size_t most_bytes) {
+UctTree *uct_create(const Game *game, Guide *guide, size_t most_bytes) {
   UctTree *tree = heap_allocate(1, sizeof *tree);
   tree->game = game;
+  tree->guide = guide;
+  tree->plays_out = !guide || guide->network_share < 1;
   tree->seeks_score = game->player_count == 1 && game->has_scores;
   tree->most_nodes = most_bytes / sizeof(UctNode);
   if (tree->most_nodes > INT32_MAX) tree->most_nodes = INT32_MAX;
@@ -51,16 +59,27 @@ UctTree *uct_create(const Game *game, size_t most_bytes) {
 }
 
 void uct_free(UctTree *tree) {
+  guide_free(tree->guide);
   move_list_free(&tree->list);
   heap_free(tree->nodes);
   heap_free(tree);
 }
 
 UctNode *uct_root(const UctTree *tree) { return tree->nodes; }
+Guide *uct_guide(const UctTree *tree) { return tree->guide; }
 int uct_depth(const UctTree *tree) { return tree->depth; }
 
 UctNode *uct_children(const UctTree *tree, const UctNode *node) {
   return tree->nodes + node->first_child;
+}
+
+/* What a move counts as until it has been tried. */
+static float first_play_share(UctTree *tree) {
+  if (!tree->guide) return 1;
+  if (tree->plays_out) return 1 / fmaxf((float)tree->game->player_count, 2);
+  double shares[MAX_PLAYERS];
+  guide_estimate(tree->guide, tree->engine, shares);
+  return (float)shares[engine_mover(tree->engine)] - FIRST_PLAY_DOUBT;
 }
 
 /* Gives the node a child for each move in the list, in random order unless they are a roll's. The
@@ -73,10 +92,15 @@ static bool expand(UctTree *tree, uint32_t index, Random *order) {
     tree->nodes = heap_resize(tree->nodes, tree->capacity + 1, sizeof(UctNode));
   }
   UctNode *node = &tree->nodes[index], *children = tree->nodes + tree->count;
+  Odds odds = tree->guide && order && count ? guide_priors(tree->guide, tree->engine, &tree->list)
+                                            : (Odds){0};
+  float first_share = order && count ? first_play_share(tree) : 0;
   for (uint32_t i = 0; i < count; i++) {
+    float prior = odds.count ? (odds.of ? odds.of[i] : 1) / odds.total : 0;
     uint32_t place = order ? random_below(order, i + 1) : i;
     if (place != i) children[i] = children[place];
-    children[place] = (UctNode){.move = tree->list.moves[i], .rave_mean = 1};
+    children[place] =
+        (UctNode){.move = tree->list.moves[i], .rave_mean = first_share, .prior = prior};
   }
   node->state = UCT_EXPANDED;
   node->first_child = (uint32_t)tree->count;
@@ -95,6 +119,26 @@ void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed
   tree->nodes[0] = (UctNode){0};
   engine_legal_moves(engine, &tree->list);
   expand(tree, 0, &(Random){order_seed});
+}
+
+/* Proven wins come first and proven losses last, and between them the most visited move. But to a
+ * lone player with a score, an end that is proven may still be a poor one. */
+static Value rank_of(const Game *game, const UctNode *parent, const UctNode *child) {
+  bool is_proven = child->state == UCT_PROVEN;
+  if (parent->state == UCT_PROVEN) return is_proven ? child->proof : -VALUE_INFINITE;
+  bool seeks_score = game->player_count == 1 && game->has_scores;
+  if (is_proven && value_is_decided(child->proof) && !seeks_score) return child->proof;
+  return child->visits;
+}
+
+const UctNode *uct_best(const UctTree *tree) {
+  const Game *game = tree->game;
+  const UctNode *root = uct_root(tree), *children = uct_children(tree, root), *best = children;
+  for (const UctNode *child = children; child < children + root->child_count; child++) {
+    Value gain = rank_of(game, root, child) - rank_of(game, root, best);
+    if (gain > 0 || (!gain && child->prior > best->prior)) best = child;
+  }
+  return best;
 }
 
 /* ---- Results ---- */
@@ -119,8 +163,10 @@ static Shares shares_of_proof(UctTree *tree, const UctNode *node) {
   Shares shares = {0};
   for (int player = 0; player < tree->game->player_count; player++)
     shares.of[player] = proven_share(tree, node, player);
-  if (tree->seeks_score && value_is_win(node->proof))
-    shares.of[0] = share_of_score(tree, (double)value_margin(node->proof));
+  if (!tree->seeks_score || !value_is_win(node->proof)) return shares;
+  int64_t score = value_margin(node->proof);
+  shares.of[0] = tree->guide ? evaluation_share_of_score(tree->guide->evaluation, score)
+                             : share_of_score(tree, (double)score);
   return shares;
 }
 
@@ -168,20 +214,25 @@ static uint32_t *seen_slot(UctTree *tree, int player, Move move) {
   return &tree->seen[hash >> (64 - SEEN_BITS)];
 }
 
-static float promise_of(const UctNode *child, float urge) {
+static inline float promise_of(const UctNode *child, bool is_guided, float urge) {
   float visits = (float)child->visits, rave_visits = (float)child->rave_visits + 1;
-  float rave_part = rave_visits / (rave_visits + visits + rave_visits * visits / RAVE_VISITS);
+  float fading = 1 / (is_guided ? GUIDED_RAVE_VISITS : RAVE_VISITS);
+  float rave_part = rave_visits / (rave_visits + visits + rave_visits * visits * fading);
   float mean = (float)child->mean;
-  return mean + rave_part * (child->rave_mean - mean) + urge / sqrtf(visits + 1);
+  float bonus = is_guided ? urge * child->prior / (visits + 1) : urge / sqrtf(visits + 1);
+  return mean + rave_part * (child->rave_mean - mean) + bonus;
 }
 
 /* NULL if no move is legal. */
 static UctNode *most_promising(const UctTree *tree, const UctNode *node, int mover) {
-  float urge = EXPLORATION * sqrtf(logf((float)node->visits + 1)), highest = -1;
+  float visits = (float)node->visits + 1;
+  float urge =
+      tree->guide ? tree->guide->exploration * sqrtf(visits) : EXPLORATION * sqrtf(logf(visits));
+  float highest = -1;
   UctNode *children = uct_children(tree, node), *best = NULL;
   for (UctNode *child = children; child < children + node->child_count; child++) {
     if (child->state == UCT_ILLEGAL) continue;
-    float promise = child->state != UCT_PROVEN ? promise_of(child, urge)
+    float promise = child->state != UCT_PROVEN ? promise_of(child, tree->guide, urge)
                     : tree->seeks_score        ? 0
                                                : (float)proven_share(tree, child, mover);
     if (promise <= highest) continue;
@@ -205,7 +256,8 @@ static bool descend(UctTree *tree) {
   Engine *engine = tree->engine;
   if (node->state == UCT_LEAF && !node->visits && engine_is_over(engine)) prove_end(tree, node);
   if (node->state == UCT_PROVEN || tree->height == MAX_DEPTH) return false;
-  if (node->state == UCT_LEAF && node->visits < (uint32_t)VISITS_TO_EXPAND) return false;
+  if (node->state == UCT_LEAF && node->visits < (tree->plays_out ? VISITS_TO_EXPAND : 1))
+    return false;
   bool is_roll = engine_is_chance(engine);
   engine_generate(engine, &tree->list);
   if (!tree->list.count) return false;
@@ -233,7 +285,10 @@ static Shares play_out(UctTree *tree, Cutoff cutoff) {
   for (; played < LONGEST_PLAYOUT; played++) {
     if ((played + 1) % PLIES_PER_LOOK == 0 && cutoff_is_reached(cutoff)) break;
     int mover = engine_mover(engine);
-    Move move = engine_play_random(engine, &tree->list, &tree->random);
+    Guide *guide = tree->guide;
+    Move move =
+        guide ? policy_play(guide->reader, guide->playout_weights, engine, &tree->random, NULL)
+              : engine_play_random(engine, &tree->list, &tree->random);
     is_over = move == NO_MOVE;
     if (is_over) break;
     *seen_slot(tree, mover, move) = tree->stamp;
@@ -246,7 +301,19 @@ static Shares play_out(UctTree *tree, Cutoff cutoff) {
   } else {
     for (int player = 0; player < players; player++) shares.of[player] = 1.0 / fmax(players, 2);
   }
+  tree->played_out = played;
   while (played--) engine_undo(engine);
+  return shares;
+}
+
+static Shares judge_leaf(UctTree *tree, Cutoff cutoff) {
+  Shares shares = tree->plays_out ? play_out(tree, cutoff) : (Shares){0};
+  double part = tree->guide ? tree->guide->network_share : 0;
+  if (part <= 0 || engine_fault(tree->engine)) return shares;
+  Shares estimate;
+  guide_estimate(tree->guide, tree->engine, estimate.of);
+  for (int player = 0; player < tree->game->player_count; player++)
+    shares.of[player] += part * (estimate.of[player] - shares.of[player]);
   return shares;
 }
 
@@ -269,21 +336,25 @@ static void back_up(UctTree *tree, const Shares *shares) {
     if (mover == NO_PLAYER) continue;
     node->mean += (shares->of[mover] - node->mean) / node->visits;
     *seen_slot(tree, mover, node->move) = tree->stamp;
-    credit_later_moves(tree, parent, mover, (float)shares->of[mover]);
+    if (tree->plays_out) credit_later_moves(tree, parent, mover, (float)shares->of[mover]);
     if (node->state == UCT_PROVEN) prove_from_children(tree, parent, mover);
   }
   tree->nodes->visits += tree->nodes->visits < UINT32_MAX;
 }
 
-void uct_grow(UctTree *tree, Cutoff cutoff) {
+int uct_grow(UctTree *tree, Cutoff cutoff) {
   if (!++tree->stamp) {
     memset(tree->seen, 0, sizeof tree->seen);
     tree->stamp = 1;
   }
-  tree->height = tree->plies = 0;
+  tree->height = 0;
+  tree->plies = 0;
+  tree->played_out = 0;
   while (descend(tree)) continue;
   if (tree->plies > tree->depth) tree->depth = tree->plies;
   const UctNode *leaf = &tree->nodes[tree->path[tree->height].node];
-  Shares shares = leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : play_out(tree, cutoff);
+  Shares shares =
+      leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : judge_leaf(tree, cutoff);
   back_up(tree, &shares);
+  return tree->height + tree->played_out;
 }

@@ -2,14 +2,14 @@
  *
  *   command   the program and its arguments
  *   timeout   the seconds of silence to bear, beyond the time for a move
- *   start     fen or startpos: how to send the game's usual first position
+ *   start     fen or startpos: how to send the game's usual first position; not for GTP
  *
- * and any option that the engine offers. */
+ * and any option that the engine offers. To a GTP engine, any other is sent as a command. */
 #ifndef SEARCH_OUTSIDE_AGENT_H
 #define SEARCH_OUTSIDE_AGENT_H
 
 #include "search/spec.h"
 
-extern const AgentKind uci_agent, ugi_agent;
+extern const AgentKind uci_agent, ugi_agent, gtp_agent;
 
 #endif

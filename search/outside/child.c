@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -17,25 +16,24 @@ static const double SECONDS_TO_LEAVE = 0.5;
 
 struct Child {
   ProcessGroup group; /* of one member */
-  int input, output;  /* the input is a socket, so that writing to the dead raises no SIGPIPE */
+  int input, output;
+  int spare_reader; /* of its input, so that writing to the dead raises no SIGPIPE */
   size_t taken, filled;
   char buffer[CHILD_LINE_LIMIT];
 };
 
 static int connect_and_spawn(Child *child, const char *const *words) {
   int input[2], output[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, input)) return errno;
+  if (pipe2(input, O_CLOEXEC)) return errno;
+  child->spare_reader = input[0];
   child->input = input[1];
-  int failure = pipe2(output, O_CLOEXEC) ? errno : 0;
-  if (!failure) {
-    child->output = output[0];
-    failure = process_group_open(&child->group, NULL);
-    if (!failure)
-      failure = process_group_spawn(&child->group, words,
-                                    (Streams){input[0], output[1], INHERITED_STREAM});
-    close(output[1]);
-  }
-  close(input[0]);
+  if (fcntl(child->input, F_SETFL, O_NONBLOCK) || pipe2(output, O_CLOEXEC)) return errno;
+  child->output = output[0];
+  int failure = process_group_open(&child->group, NULL);
+  if (!failure)
+    failure =
+        process_group_spawn(&child->group, words, (Streams){input[0], output[1], INHERITED_STREAM});
+  close(output[1]);
   return failure;
 }
 
@@ -54,6 +52,7 @@ static void dismiss(void *block) {
   if (child->input >= 0) close(child->input);
   if (child->group.member_count) await_fate(child);
   process_group_close(&child->group);
+  if (child->spare_reader >= 0) close(child->spare_reader);
   if (child->output >= 0) close(child->output);
 }
 
@@ -66,6 +65,7 @@ Child *child_start(const char *command, Text *error) {
   Child *child = heap_allocate(1, sizeof *child);
   child->input = -1;
   child->output = -1;
+  child->spare_reader = -1;
   heap_set_finaliser(child, dismiss);
   wordexp_t words;
   int misreading = wordexp(command, &words, WRDE_NOCMD);
@@ -99,7 +99,7 @@ static bool becomes_ready(int descriptor, short events, double deadline) {
 ChildStatus child_send(Child *child, const char *text, double deadline) {
   for (size_t left = strlen(text); left;) {
     if (!becomes_ready(child->input, POLLOUT, deadline)) return CHILD_SILENT;
-    ssize_t sent = send(child->input, text, left, MSG_NOSIGNAL | MSG_DONTWAIT);
+    ssize_t sent = write(child->input, text, left);
     if (sent < 0 && (errno == EAGAIN || errno == EINTR)) continue;
     if (sent < 0) return CHILD_GONE;
     text += sent;
@@ -134,7 +134,7 @@ ChildStatus child_read_line(Child *child, double deadline, char **line) {
 void child_write_fate(Child *child, Text *out) {
   ProcessFate fate = await_fate(child);
   switch (fate.state) {
-  case PROCESS_RUNNING: text_add(out, "closed its input or output"); break;
+  case PROCESS_RUNNING: text_add(out, "closed its output"); break;
   case PROCESS_EXITED: text_format(out, "exited with status %d", fate.number); break;
   case PROCESS_KILLED: text_format(out, "crashed (%s)", strsignal(fate.number)); break;
   case PROCESS_VANISHED: text_add(out, "ended"); break;

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "search/interval.h"
 #include "tests/support/support.h"
 
 static const char FIRST_MOVER_WINS[] =
@@ -121,6 +122,83 @@ TEST(a_fault_in_the_rules_names_its_line_and_the_moves) {
   assert_contains(run.err, "go go go");
 }
 
+static double seat_score(const json_t *json, size_t agent, size_t seat) {
+  const json_t *seats =
+      json_object_get(json_array_get(json_object_get(json, "agents"), agent), "seats");
+  assert_int_equal(integer_at(json_array_get(seats, seat), "games"), integer_at(json, "games") / 2);
+  return number_at(json_array_get(seats, seat), "score");
+}
+
+TEST(each_agent_has_a_score_by_seat) {
+  const char *path = scratch_file("race.game", FIRST_MOVER_WINS);
+  json_t *json = json_of(GAMEPLAY("match", path, "random", "random", "--games", "20", "--json"));
+  for (size_t agent = 0; agent < 2; agent++)
+    assert_true(seat_score(json, agent, 0) == 1 && seat_score(json, agent, 1) == 0);
+  json_decref(json);
+  assert_contains(GAMEPLAY("match", path, "random", "random").out, "100.0% as one, 0.0% as two");
+}
+
+static json_t *sprt_of(const char *first, const char *second, const char *threads) {
+  return json_of(GAMEPLAY("match", "connect-four", first, second, "--sprt", "0,40", "--threads",
+                          threads, "--json"));
+}
+
+TEST(an_sprt_stops_once_it_is_settled) {
+  const char *search = "alphabeta:depth=2,evaluate=0";
+  json_t *stronger = sprt_of(search, "random", "1"), *again = sprt_of(search, "random", "3");
+  json_t *weaker = sprt_of("random", search, "2");
+  assert_string_equal(string_at(json_object_get(stronger, "sprt"), "verdict"), "H1");
+  assert_string_equal(string_at(json_object_get(weaker, "sprt"), "verdict"), "H0");
+  assert_in_range(integer_at(stronger, "games"), 4, 200);
+  assert_int_equal(integer_at(again, "games"), integer_at(stronger, "games"));
+  json_decref(stronger);
+  json_decref(again);
+  json_decref(weaker);
+  Run run = GAMEPLAY("match", "nim", "random", "random", "--sprt", "20,0");
+  assert_status(run, 2);
+  assert_contains(run.err, "the lower first");
+}
+
+static int count_wrong_verdicts(double true_elo, SprtVerdict wrong, int tests) {
+  Random random = {5};
+  uint32_t wins_in_million = (uint32_t)(1e6 / (1 + pow(10, -true_elo / 400)));
+  int count = 0;
+  for (int i = 0; i < tests; i++) {
+    Moments pairs = {0};
+    SprtVerdict verdict = SPRT_OPEN;
+    while (verdict == SPRT_OPEN) {
+      double score = 0;
+      for (int game = 0; game < 2; game++)
+        score += 0.5 * (random_below(&random, 1000000) < wins_in_million);
+      pairs = (Moments){pairs.count + 1, pairs.sum + score, pairs.sum_of_squares + score * score};
+      verdict = sprt_verdict(sprt_ratio((Sprt){0, 30}, pairs));
+    }
+    count += verdict == wrong;
+  }
+  return count;
+}
+
+TEST(an_sprt_is_wrong_about_once_in_twenty) {
+  assert_in_range(count_wrong_verdicts(0, SPRT_HIGH, 2000), 50, 130);
+  assert_in_range(count_wrong_verdicts(30, SPRT_LOW, 2000), 50, 130);
+}
+
+TEST(three_agents_play_a_round_robin) {
+  const char *ranked[] = {"alphabeta:depth=6,evaluate=0", "alphabeta:depth=1,evaluate=0", "random"};
+  json_t *json = json_of(GAMEPLAY("match", "connect-four", ranked[2], ranked[0], ranked[1],
+                                  "--games", "60", "--json"));
+  assert_int_equal(json_array_size(json_object_get(json, "matches")), 3);
+  double scores = 0;
+  for (size_t i = 0; i < COUNT_OF(ranked); i++) {
+    const json_t *standing = json_array_get(json_object_get(json, "standings"), i);
+    assert_string_equal(string_at(standing, "agent"), ranked[i]);
+    assert_int_equal(integer_at(standing, "games"), 120);
+    scores += number_at(standing, "score");
+  }
+  assert_true(fabs(scores - 1.5) < 1e-9);
+  json_decref(json);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(swapping_seats_cancels_a_won_game),
@@ -133,6 +211,10 @@ int main(void) {
       cmocka_unit_test(an_odd_number_of_games_is_rounded_up),
       cmocka_unit_test(what_cannot_be_played_is_refused),
       cmocka_unit_test(a_fault_in_the_rules_names_its_line_and_the_moves),
+      cmocka_unit_test(each_agent_has_a_score_by_seat),
+      cmocka_unit_test(an_sprt_stops_once_it_is_settled),
+      cmocka_unit_test(an_sprt_is_wrong_about_once_in_twenty),
+      cmocka_unit_test(three_agents_play_a_round_robin),
   };
   return RUN_TESTS(tests);
 }

@@ -84,6 +84,52 @@ TEST(our_own_engine_plays_perfectly_by_either_protocol) {
   }
 }
 
+TEST(an_engine_gets_the_moves_so_far_through_a_pipe) {
+  const char *agent = scripted_agent("test -p /dev/stdin && echo bestmove c3", "");
+  assert_status(GAMEPLAY("analyse", "tic-tac-toe", "--moves", "a1 b2", "--agent", agent), 0);
+  assert_contains(read_whole_file(scratch_path("heard")), " moves a1 b2\n");
+  GAMEPLAY("match", "tic-tac-toe", agent, agent, "--moves", "a1 b2", "--games", "2", "--threads",
+           "1", "--opening-plies", "0");
+  assert_contains(read_whole_file(scratch_path("heard")), " moves a1 b2");
+}
+
+/* A GTP engine that logs what it hears, and always answers `genmove` alike. */
+static const char *gtp_agent_that_says(const char *answer) {
+  const char *script = collected_format(
+      ": >'%1$s'\nwhile read -r line; do echo \"$line\" >>'%1$s'; case $line in\n"
+      "genmove*) printf '%2$s\\r\\n\\r\\n';;\n*) printf '= \\n\\n';;\nesac; done\n",
+      scratch_path("heard"), answer);
+  return collected_format("gtp:command=sh '%s'", scratch_file("gtp.sh", script));
+}
+
+TEST(gtp_has_no_column_i) {
+  Run run = GAMEPLAY("analyse", "go", "--set", "komi=6.5", "--moves", "i1 pass h9", "--agent",
+                     gtp_agent_that_says("= j5"), "--json");
+  assert_status(run, 0);
+  json_t *json = run_json(run);
+  assert_string_equal(string_at(json, "move"), "i5");
+  json_decref(json);
+  const char *heard = read_whole_file(scratch_path("heard"));
+  assert_contains(heard, "boardsize 9\nkomi 6.5\n");
+  assert_contains(heard,
+                  "clear_board\nplay black J1\nplay white pass\nplay black H9\ngenmove white\n");
+}
+
+static Run go_against(const char *answer) {
+  return GAMEPLAY("match", "go", "random", gtp_agent_that_says(answer), "--games", "2", "--threads",
+                  "1", "--json");
+}
+
+TEST(a_gtp_engine_may_resign_but_not_cheat) {
+  json_t *json = run_json(go_against("= resign"));
+  assert_int_equal(integer_at(json, "wins"), 2);
+  json_decref(json);
+  assert_contains(go_against("= I5").err, "played an illegal move, 'I5'");
+  assert_contains(go_against("? tired").err, "refused 'genmove");
+  assert_contains(GAMEPLAY("match", "nim", "random", gtp_agent_that_says("= pass")).err,
+                  "square board");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crash_is_reported),
@@ -94,6 +140,9 @@ int main(void) {
       cmocka_unit_test(options_are_passed_on),
       cmocka_unit_test(options_that_the_engine_would_ignore_are_refused),
       cmocka_unit_test(our_own_engine_plays_perfectly_by_either_protocol),
+      cmocka_unit_test(an_engine_gets_the_moves_so_far_through_a_pipe),
+      cmocka_unit_test(gtp_has_no_column_i),
+      cmocka_unit_test(a_gtp_engine_may_resign_but_not_cheat),
   };
   return RUN_TESTS(tests);
 }

@@ -10,7 +10,7 @@ static int32_t estimate_from_scratch(const Network *network, Engine *engine, int
   const ViewWeights *view = &network->views[viewer];
   Probe probe = {
       .game = features->game, .engine = engine, .viewer = viewer, .signals_of = NO_PLAYER};
-  int cell_states[MAX_CELLS] = {0}, sums[HIDDEN] = {0}, total = 0, output = 0;
+  int cell_states[MAX_CELLS] = {0}, sums[MOST_WIDTH] = {0}, total = 0, output = 0;
   for (const Input *input = features->inputs; input < features->inputs + features->input_count;
        input++) {
     int state = 0;
@@ -20,8 +20,8 @@ static int32_t estimate_from_scratch(const Network *network, Engine *engine, int
     else if (position_occupant(features->game, engine_position(engine), input->element, &occupant))
       state = cell_states[input->element] = features_cell_state(features, occupant);
     total += view->weights[input->first_feature + state];
-    for (int unit = 0; unit < HIDDEN; unit++)
-      sums[unit] += view->rows[(input->first_feature + state) * HIDDEN + unit];
+    for (int unit = 0; unit < network->width; unit++)
+      sums[unit] += view->rows[(input->first_feature + state) * network->width + unit];
   }
   for (int i = 0; i < features->pattern_count; i++) {
     int filling = 0;
@@ -29,9 +29,10 @@ static int32_t estimate_from_scratch(const Network *network, Engine *engine, int
       filling = filling * features->cell_states + cell_states[features->patterns[i].cells[digit]];
     total += view->weights[features->patterns[i].first_entry + filling];
   }
-  for (int unit = 0; unit < HIDDEN; unit++)
-    if (sums[unit] > 0)
-      output += (sums[unit] < ACTIVE_UNIT ? sums[unit] : ACTIVE_UNIT) * view->outputs[unit];
+  for (int unit = 0; unit < network->width; unit++) {
+    int active = sums[unit] < 0 ? 0 : sums[unit] < ACTIVE_UNIT ? sums[unit] : ACTIVE_UNIT;
+    output += (network->is_squared ? active * active / ACTIVE_UNIT : active) * view->outputs[unit];
+  }
   return total + output / ACTIVE_UNIT;
 }
 
@@ -40,14 +41,14 @@ TEST(reading_differences_gives_the_whole_sum_on_every_game) {
     const Game *game = test_game(bundled_game_name(i), NULL);
     Evaluation evaluation = noisy_evaluation(game);
     int viewer = game->player_count - 1;
-    Accumulator *accumulator = accumulator_create(evaluation.network, viewer);
+    Accumulator *accumulator = accumulator_create(evaluation.model->network, viewer);
     Engine *engine = engine_create(game);
     Random random = {3};
     for (int step = 0; step < 60; step++) {
       if (step % 20 == 19) engine_reset(engine);
       wander(engine, &random, 1 + step % 5);
       assert_int_equal(accumulator_estimate(accumulator, engine),
-                       estimate_from_scratch(evaluation.network, engine, viewer));
+                       estimate_from_scratch(evaluation.model->network, engine, viewer));
     }
     engine_free(engine);
     accumulator_free(accumulator);
@@ -82,15 +83,16 @@ TEST(the_symmetries_of_the_rules_are_found_and_no_others) {
 }
 
 static Learned learn_briefly(const Survey *survey, double effort) {
-  return learn(survey, &(LearningPlan){.effort = effort, .seed = 1});
+  return learn(survey, &(LearningPlan){.effort = effort, .threads = 1, .seed = 1});
 }
 
-TEST(the_same_effort_learns_the_same_weights) {
+TEST(the_same_effort_learns_the_same_weights_on_any_threads) {
   Survey survey = survey_take(test_game("reversi", "size=6"), 300, (Cutoff){0});
-  Learned one = learn_briefly(&survey, 0.03), other = learn_briefly(&survey, 0.03);
-  assert_true(one.games > 10);
-  assert_memory_equal(one.network->numbers, other.network->numbers,
-                      one.network->number_count * sizeof(int16_t));
+  Learned one = learn_briefly(&survey, 0.03),
+          other = learn(&survey, &(LearningPlan){.effort = 0.03, .threads = 3, .seed = 1});
+  assert_true(one.state.games > 10);
+  assert_memory_equal(one.model->network->numbers, other.model->network->numbers,
+                      one.model->network->number_count * sizeof(int16_t));
   learned_free(&one);
   learned_free(&other);
   survey_free(&survey);
@@ -99,7 +101,7 @@ TEST(the_same_effort_learns_the_same_weights) {
 static double score_against_zero(const Game *game, double effort) {
   Survey survey = survey_take(game, 500, (Cutoff){0});
   Learned learned = learn_briefly(&survey, effort);
-  Evaluation taught = evaluation_learned(&survey, learned.network), zero = evaluation_zero(game);
+  Evaluation taught = evaluation_learned(&survey, learned.model), zero = evaluation_zero(game);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = 2};
   Engine *start = engine_create(game);
   MatchPlan plan = {.start = start,
@@ -138,7 +140,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reading_differences_gives_the_whole_sum_on_every_game),
       cmocka_unit_test(the_symmetries_of_the_rules_are_found_and_no_others),
-      cmocka_unit_test(the_same_effort_learns_the_same_weights),
+      cmocka_unit_test(the_same_effort_learns_the_same_weights_on_any_threads),
       cmocka_unit_test(a_little_learning_beats_no_evaluation),
       cmocka_unit_test(rules_that_fail_end_the_learning),
   };

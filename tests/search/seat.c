@@ -48,16 +48,23 @@ const char *move_name(Engine *engine, Move move) {
 
 Evaluation noisy_evaluation(const Game *game) {
   Survey survey = survey_take(game, 150, (Cutoff){0});
-  Network *network = network_create(features_choose(&survey));
+  Network *network = network_create(features_choose(&survey), 2 * UNIT_BLOCK, true);
   Random random = {7};
   for (size_t i = 0; i < network->number_count; i++)
     network->numbers[i] = (int16_t)((int)random_below(&random, 101) - 50);
-  Evaluation evaluation = evaluation_learned(&survey, network);
+  Model *model = model_create(network);
+  model->policy =
+      policy_create(game, game->group_directions && !survey.pieces_travel, survey.pieces_travel);
+  model->tuning.values[TUNE_POLICY] = 1;
+  policy_add_role(model->policy, ROLE_PRIOR);
+  for (size_t i = 0; i < policy_weight_count(model->policy); i++)
+    model->policy->weights[ROLE_PRIOR][i] = (int16_t)((int)random_below(&random, 201) - 100);
+  Evaluation evaluation = evaluation_learned(&survey, model);
   survey_free(&survey);
   return evaluation;
 }
 
-void noisy_evaluation_free(Evaluation *evaluation) { network_free((Network *)evaluation->network); }
+void noisy_evaluation_free(Evaluation *evaluation) { model_free((Model *)evaluation->model); }
 
 void wander(Engine *engine, Random *random, int plies) {
   MoveList list = {0};

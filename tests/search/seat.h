@@ -20,7 +20,7 @@ Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engi
 const char *move_name(Engine *engine, Move move);
 
 /* An evaluation that tells positions apart as a learned one does, but costs no learning: a network
- * with seeded random weights. */
+ * and a policy with seeded random weights. */
 Evaluation noisy_evaluation(const Game *game);
 void noisy_evaluation_free(Evaluation *evaluation);
 

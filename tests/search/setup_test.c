@@ -67,15 +67,14 @@ TEST(the_cache_tells_unoptimised_rules_apart_and_keeps_nothing_cut_short) {
       "players a, b\nvar n = 30\nmove take { n -= 1 }\nend { win if n == 0 }\n";
   setenv("XDG_CACHE_HOME", scratch_path("keys"), 1);
   const Game *game = test_game_from_text(RULES, NULL);
-  Network *network =
-      default_network(game, 1000, (LearningHooks){.deadline = clock_seconds() + 0.05});
-  assert_true(network->is_cut_short);
-  network_free(network);
+  Model *model = default_model(game, 1000, (LearningHooks){.deadline = clock_seconds() + 0.05});
+  assert_true(model->is_cut_short);
+  model_free(model);
   assert_int_equal(cached_networks(), 0);
   for (int i = 0; i < 4; i++) {
     const Game *twin =
         compile_again(game, &(CompileOptions){.skips_optimiser = i % 2}, &(Diagnostics){0});
-    network_free(default_network(twin, 0.01, (LearningHooks){0}));
+    model_free(default_model(twin, 0.01, (LearningHooks){0}));
     game_free(twin);
   }
   assert_int_equal(cached_networks(), 2);

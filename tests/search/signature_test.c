@@ -16,7 +16,7 @@ static const char *signature_of(const char *name) {
   const Game *game = test_game(name, NULL);
   Survey survey = survey_take(game, 100, (Cutoff){0});
   Learned learned = learn(&survey, &(LearningPlan){.effort = 0.01, .seed = 1});
-  Evaluation evaluation = evaluation_learned(&survey, learned.network);
+  Evaluation evaluation = evaluation_learned(&survey, learned.model);
   Engine *engine = engine_create(game);
   wander(engine, &(Random){1}, 6);
   Choice selective = search_once(&evaluation, "alphabeta:nodes=3000", engine);

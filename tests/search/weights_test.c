@@ -11,18 +11,28 @@
 
 static const double LITTLE_EFFORT = 0.01;
 
-static bool is_same_network(const Network *one, const Network *other) {
-  return one->number_count == other->number_count &&
-         !memcmp(one->numbers, other->numbers, one->number_count * sizeof(int16_t));
+static bool is_same_role(const Model *one, const Model *other, PolicyRole role) {
+  const int16_t *ours = model_policy_weights(one, role),
+                *theirs = model_policy_weights(other, role);
+  if (!ours || !theirs) return ours == theirs;
+  return !memcmp(ours, theirs, policy_weight_count(one->policy) * sizeof *ours);
+}
+
+static bool is_same_model(const Model *one, const Model *other) {
+  return one->network->number_count == other->network->number_count &&
+         !memcmp(one->network->numbers, other->network->numbers,
+                 one->network->number_count * sizeof(int16_t)) &&
+         !memcmp(&one->tuning, &other->tuning, sizeof one->tuning) &&
+         is_same_role(one, other, ROLE_PRIOR) && is_same_role(one, other, ROLE_PLAYOUT);
 }
 
 static const char *write_noise(const Game *game, const char *name) {
   Evaluation evaluation = noisy_evaluation(game);
   Text error = {0};
-  assert_true(weights_write(evaluation.network, scratch_path(name), &error));
-  Network *read = weights_read(game, scratch_path(name), &error);
-  assert_true(read && is_same_network(read, evaluation.network));
-  network_free(read);
+  assert_true(weights_write(evaluation.model, scratch_path(name), &error));
+  Model *read = weights_read(game, scratch_path(name), &error);
+  assert_true(read && is_same_model(read, evaluation.model));
+  model_free(read);
   noisy_evaluation_free(&evaluation);
   return scratch_path(name);
 }
@@ -65,7 +75,7 @@ TEST(a_damaged_file_is_refused) {
                            "sed '1 s/\"kinds\":1/\"kinds\":200/'"};
   for (size_t i = 0; i < COUNT_OF(damages); i++)
     assert_contains(refusal(game, changed_by(damages[i], path)), "is damaged");
-  assert_contains(refusal(game, changed_by("sed '1 s/\"version\":1/\"version\":7/'", path)),
+  assert_contains(refusal(game, changed_by("sed '1 s/\"version\":2/\"version\":7/'", path)),
                   "version 7");
   assert_contains(refusal(game, changed_by("head -c 20", path)), "not a weights file");
   assert_contains(refusal(game, scratch_path("absent")), "No such file");
@@ -100,26 +110,26 @@ static const Recorded LINKS[RECORDED] = {{"a1-1", -283},
 static const Recorded PURSES[RECORDED] = {
     {"", -212}, {"1-1", -107}, {"2-1", -3}, {"1-1 2-1", 30}, {"2-1 1-1", -34}};
 
-static Network *read_sound(const Game *game, const char *path) {
+static Model *read_sound(const Game *game, const char *path) {
   Text error = {0};
-  Network *network = weights_read(game, path, &error);
-  if (!network) fail_msg("%s", text_string(&error));
-  return network;
+  Model *model = weights_read(game, path, &error);
+  if (!model) fail_msg("%s", text_string(&error));
+  return model;
 }
 
 static void check_estimates(const char *rules, const char *path, const Recorded *recorded) {
   for (int pass = 0; pass < 2; pass++) {
     const Game *game =
         compile_game(rules, &(CompileOptions){.skips_optimiser = pass}, &(Diagnostics){0});
-    Network *network = read_sound(game, path);
+    Model *model = read_sound(game, path);
     for (int i = 0; i < RECORDED; i++) {
       Engine *engine = test_engine(game, NULL, recorded[i].moves);
-      Accumulator *accumulator = accumulator_create(network, engine_mover(engine));
+      Accumulator *accumulator = accumulator_create(model->network, engine_mover(engine));
       assert_int_equal(accumulator_estimate(accumulator, engine), recorded[i].estimate);
       accumulator_free(accumulator);
       engine_free(engine);
     }
-    network_free(network);
+    model_free(model);
     game_free(game);
   }
 }
@@ -153,13 +163,13 @@ TEST(the_identities_of_signals_never_change) {
 
 /* As a compiler that met the first two signals of each sort in the other order would write it. */
 static const char *written_in_another_order(void) {
-  Network *network = read_sound(test_game(STORED "links.game", NULL), STORED "links.weights");
-  for (int i = 0; i < network->features.input_count; i++) {
-    Input *input = &network->features.inputs[i];
+  Model *model = read_sound(test_game(STORED "links.game", NULL), STORED "links.weights");
+  for (int i = 0; i < model->network->features.input_count; i++) {
+    Input *input = &model->network->features.inputs[i];
     if (input->kind >= INPUT_SIGNAL_SIZE && input->source < 2) input->source = 1 - input->source;
   }
-  assert_true(weights_write(network, scratch_path("swapped"), &(Text){0}));
-  network_free(network);
+  assert_true(weights_write(model, scratch_path("swapped"), &(Text){0}));
+  model_free(model);
   return changed_by("LC_ALL=C sed -E '1 s/\\[(\"[0-9a-f]+\"),(\"[0-9a-f]+\")/[\\2,\\1/g'",
                     scratch_path("swapped"));
 }
@@ -261,12 +271,12 @@ static void note_learning(void *context, double done) {
 }
 
 /* Whether it had to learn. Either way it must come to the network that is wanted. */
-static bool learns(const Game *game, const Network *wanted) {
+static bool learns(const Game *game, const Model *wanted) {
   bool has_learned = false;
-  Network *network = default_network(
+  Model *model = default_model(
       game, LITTLE_EFFORT, (LearningHooks){.on_progress = note_learning, .context = &has_learned});
-  assert_true(is_same_network(network, wanted));
-  network_free(network);
+  assert_true(is_same_model(model, wanted));
+  model_free(model);
   return has_learned;
 }
 
@@ -280,30 +290,30 @@ TEST(a_bad_cache_costs_only_the_learning) {
   const Game *game = test_game("connect-four", NULL);
   const char *other_rules = write_noise(test_game("connect-four", "width=8"), "other");
   const char *entry = new_cache("first");
-  Network *network = default_network(game, LITTLE_EFFORT, (LearningHooks){0});
-  assert_false(learns(game, network));
+  Model *model = default_model(game, LITTLE_EFFORT, (LearningHooks){0});
+  assert_false(learns(game, model));
   const char *spoilers[] = {"truncate -s -9", "truncate -s 0",
                             collected_format("cp %s", other_rules),
-                            "sed -i '1 s/\"version\":1/\"version\":0/'"};
+                            "sed -i '1 s/\"version\":2/\"version\":0/'"};
   for (size_t i = 0; i < COUNT_OF(spoilers); i++) {
     assert_status(run_shell("%s %s", spoilers[i], entry), 0);
-    assert_true(learns(game, network));
-    assert_false(learns(game, network));
+    assert_true(learns(game, model));
+    assert_false(learns(game, model));
   }
   assert_status(run_shell("e=$(echo %s) && rm $e && mkdir $e", entry), 0);
-  assert_true(learns(game, network));
+  assert_true(learns(game, model));
   assert_string_equal(run_shell("ls -d %s | wc -l", entry).out, "1\n");
   scratch_file("a-file", "");
   new_cache("a-file");
-  assert_true(learns(game, network));
-  assert_true(learns(game, network));
-  network_free(network);
+  assert_true(learns(game, model));
+  assert_true(learns(game, model));
+  model_free(model);
 }
 
 TEST(learning_that_was_cut_short_is_not_cached) {
   const char *entry = new_cache("second");
   atomic_bool stop = true;
-  network_free(default_network(test_game("connect-four", NULL), 1, (LearningHooks){.stop = &stop}));
+  model_free(default_model(test_game("connect-four", NULL), 1, (LearningHooks){.stop = &stop}));
   assert_int_not_equal(run_shell("ls %s", entry).status, 0);
 }
 
@@ -337,6 +347,54 @@ TEST(learn_checks_its_output_before_it_starts) {
   assert_contains(run.err, "cannot write");
 }
 
+static json_t *learn_countdown(const char *path) {
+  Run run = GAMEPLAY("learn", scratch_file("countdown.game", COUNTDOWN), "--time", "0.2", "--games",
+                     "10", "--output", path, "--json");
+  assert_status(run, 0);
+  return run_json(run);
+}
+
+TEST(learn_goes_on_from_its_output_and_shows_a_curve) {
+  const char *path = scratch_path("again.weights");
+  json_t *first = learn_countdown(path), *second = learn_countdown(path);
+  assert_true(json_is_null(json_object_get(first, "continued_from")));
+  assert_string_equal(string_at(second, "continued_from"), path);
+  const json_t *curve = json_object_get(second, "curve");
+  assert_true(json_array_size(curve) > 0);
+  assert_in_range(integer_at(json_array_get(curve, 0), "positions"), 0,
+                  integer_at(second, "positions"));
+  json_decref(first);
+  json_decref(second);
+}
+
+static int32_t estimate_after(const Model *model, const char *moves) {
+  Engine *engine = test_engine(model->network->features.game, NULL, moves);
+  Accumulator *accumulator = accumulator_create(model->network, engine_mover(engine));
+  int32_t estimate = accumulator_estimate(accumulator, engine);
+  accumulator_free(accumulator);
+  engine_free(engine);
+  return estimate;
+}
+
+TEST(learning_goes_on_from_the_network_that_it_is_given) {
+  Survey survey = survey_take(test_game("connect-four", NULL), 300, (Cutoff){0});
+  LearningPlan plan = {.effort = 0.05, .threads = 1, .seed = 1};
+  Learned first = learn(&survey, &plan);
+  atomic_bool stop = true;
+  plan.start = first.model;
+  plan.hooks.stop = &stop;
+  Learned second = learn(&survey, &plan);
+  const char *lines[] = {"d1 a1 d2 g1", "a1 d1 g1 e1", "d1 d2 c1 c2 b1"};
+  for (size_t i = 0; i < COUNT_OF(lines); i++) {
+    assert_true(abs(estimate_after(first.model, lines[i])) > 10);
+    assert_true(
+        abs(estimate_after(second.model, lines[i]) - estimate_after(first.model, lines[i])) < 5);
+  }
+  learned_free(&first);
+  learned_free(&second);
+  survey_free(&survey);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(weights_for_other_rules_are_refused_by_name),
@@ -352,6 +410,8 @@ int main(void) {
       cmocka_unit_test(learning_that_was_cut_short_is_not_cached),
       cmocka_unit_test(learn_writes_weights_that_a_search_reads),
       cmocka_unit_test(learn_checks_its_output_before_it_starts),
+      cmocka_unit_test(learn_goes_on_from_its_output_and_shows_a_curve),
+      cmocka_unit_test(learning_goes_on_from_the_network_that_it_is_given),
   };
   return RUN_TESTS(tests);
 }

@@ -1,3 +1,4 @@
+/* The client of UCI, and of UGI, which is nearly the same. */
 #include "search/outside/agent.h"
 
 #include <inttypes.h>
@@ -7,55 +8,28 @@
 
 #include "interp/text/notation.h"
 #include "search/kind.h"
-#include "search/outside/child.h"
+#include "search/outside/link.h"
 #include "search/outside/offers.h"
 #include "search/outside/protocol.h"
 #include "support/clock.h"
 
-/* How long an answer may take, unless `timeout` says otherwise. Only a timed move has a length
- * that we can foresee. */
-static const double USUAL_PATIENCE = 10, UNTIMED_PATIENCE = 60;
-static const double SECONDS_BETWEEN_LOOKS = 0.05; /* at the request's stop flag */
-
 typedef struct {
   Agent agent;
   const AgentSpec *spec;
-  const char *protocol, *command;
-  double timeout;   /* 0 where none was given */
+  const char *protocol;
   char *start_text; /* the position to call "startpos", or NULL for none */
-  Child *child;
+  Link link;
   bool is_new_game;
   MoveList list;
 } Outside;
 
-static bool is_ours(const char *name) {
-  return !strcmp(name, "command") || !strcmp(name, "timeout") || !strcmp(name, "start");
-}
-
-static const char *setting_named(const AgentSpec *spec, const char *name) {
-  for (int i = spec->option_count; i-- > 0;)
-    if (!strcmp(spec->options[i].name, name)) return spec->options[i].value;
-  return NULL;
-}
+static bool is_ours(const char *name) { return link_takes(name) || !strcmp(name, "start"); }
 
 static bool check(const AgentSpec *spec, Text *error) {
-  const char *command = setting_named(spec, "command"), *start = setting_named(spec, "start");
-  const char *timeout = setting_named(spec, "timeout");
-  for (int i = 0; i < spec->option_count; i++)
-    if (strpbrk(spec->options[i].value, "\r\n")) {
-      text_format(error, "the value of '%s' holds a line break", spec->options[i].name);
-      return false;
-    }
-  double seconds = 0;
-  if (!command || !*command)
-    text_format(error, "an outside engine needs a command, as in %s:command=stockfish,time=0.1",
-                spec->kind->name);
-  else if (timeout && !(word_to_number(timeout, &seconds) && seconds > 0))
-    text_format(error, "'timeout' takes a number of seconds above 0, not '%s'", timeout);
-  else if (start && strcmp(start, "fen") != 0 && strcmp(start, "startpos") != 0)
-    text_format(error, "'start' takes fen or startpos, not '%s'", start);
-  else
-    return true;
+  if (!link_check(spec, "command=stockfish,time=0.1", error)) return false;
+  const char *start = spec_option(spec, "start");
+  if (!start || !strcmp(start, "fen") || !strcmp(start, "startpos")) return true;
+  text_format(error, "'start' takes fen or startpos, not '%s'", start);
   return false;
 }
 
@@ -68,24 +42,6 @@ typedef struct {
   Offers *offers;          /* gathers "option" lines; may be NULL */
   Choice *choice;          /* gathers "info" lines; may be NULL */
 } Exchange;
-
-static void blame(const Outside *outside, Text *error) {
-  text_format(error, "the engine '%s' ", outside->command);
-}
-
-static void explain(Outside *outside, ChildStatus status, const Exchange *exchange, Text *error) {
-  blame(outside, error);
-  if (status == CHILD_SILENT) {
-    text_format(error, "fell silent: no '%s' within %g s of '%s' (timeout=SECONDS allows longer)",
-                exchange->answer, exchange->seconds, exchange->question);
-    return;
-  }
-  if (status == CHILD_GONE)
-    child_write_fate(outside->child, error);
-  else
-    text_format(error, "wrote a line of more than %d bytes", CHILD_LINE_LIMIT - 1);
-  text_format(error, " before it answered '%s'", exchange->question);
-}
 
 static void read_info(char *words, Choice *choice) {
   double number = 0;
@@ -101,16 +57,16 @@ static void read_info(char *words, Choice *choice) {
 static char *ask(Outside *outside, const char *preamble, Exchange exchange, Text *error) {
   double deadline = clock_seconds() + exchange.seconds;
   char *line = heap_format("%s%s\n", preamble, exchange.question);
-  ChildStatus status = child_send(outside->child, line, deadline);
+  ChildStatus status = child_send(outside->link.child, line, deadline);
   heap_free(line);
   while (status == CHILD_OK) {
     if (exchange.stop && atomic_load(exchange.stop)) {
       exchange.stop = NULL;
-      status = child_send(outside->child, "stop\n", deadline);
+      status = child_send(outside->link.child, "stop\n", deadline);
       continue;
     }
     double next_look = fmin(deadline, clock_seconds() + SECONDS_BETWEEN_LOOKS);
-    status = child_read_line(outside->child, next_look, &line);
+    status = child_read_line(outside->link.child, next_look, &line);
     const char *word = status == CHILD_OK ? take_word(&line) : NULL;
     if (status == CHILD_SILENT && next_look < deadline) status = CHILD_OK;
     if (!word) continue;
@@ -118,16 +74,15 @@ static char *ask(Outside *outside, const char *preamble, Exchange exchange, Text
     if (exchange.offers && !strcmp(word, "option")) offers_add(exchange.offers, line);
     if (exchange.choice && !strcmp(word, "info")) read_info(line, exchange.choice);
   }
-  explain(outside, status, &exchange, error);
+  char *awaited = heap_format("'%s'", exchange.answer);
+  link_explain(&outside->link, status, exchange.question, awaited, exchange.seconds, error);
+  heap_free(awaited);
   return NULL;
 }
 
-static double patience(const Outside *outside, double usual) {
-  return outside->timeout > 0 ? outside->timeout : usual;
-}
-
 static bool is_ready_after(Outside *outside, const char *preamble, Text *error) {
-  Exchange exchange = {"isready", "readyok", .seconds = patience(outside, USUAL_PATIENCE)};
+  Exchange exchange = {"isready", "readyok",
+                       .seconds = link_patience(&outside->link, USUAL_PATIENCE)};
   return ask(outside, preamble, exchange, error) != NULL;
 }
 
@@ -141,7 +96,7 @@ static bool send_settings(Outside *outside, const Offers *offers, Text *error) {
     is_good = is_ours(setting->name) || offers_write_setting(offers, setting, &lines, &cause);
   }
   if (!is_good) {
-    blame(outside, error);
+    link_blame(&outside->link, error);
     text_add(error, text_string(&cause));
   }
   is_good = is_good && is_ready_after(outside, text_string(&lines), error);
@@ -151,17 +106,10 @@ static bool send_settings(Outside *outside, const Offers *offers, Text *error) {
 }
 
 static bool start(Outside *outside, Text *error) {
-  Text cause = {0};
-  outside->child = child_start(outside->command, &cause);
-  if (!outside->child) {
-    blame(outside, error);
-    text_add(error, text_string(&cause));
-    text_free(&cause);
-    return false;
-  }
+  if (!link_open(&outside->link, outside->spec, error)) return false;
   Offers offers = {0};
   char *answer = heap_format("%sok", outside->protocol);
-  Exchange greeting = {outside->protocol, answer, patience(outside, USUAL_PATIENCE),
+  Exchange greeting = {outside->protocol, answer, link_patience(&outside->link, USUAL_PATIENCE),
                        .offers = &offers};
   bool is_good = ask(outside, "", greeting, error) && send_settings(outside, &offers, error);
   heap_free(answer);
@@ -171,10 +119,7 @@ static bool start(Outside *outside, Text *error) {
 
 static void destroy(Agent *agent) {
   Outside *outside = (Outside *)agent;
-  if (outside->child) {
-    child_send(outside->child, "quit\n", clock_seconds() + SECONDS_BETWEEN_LOOKS);
-    child_free(outside->child);
-  }
+  link_close(&outside->link);
   heap_free(outside->start_text);
   move_list_free(&outside->list);
   heap_free(outside);
@@ -199,11 +144,9 @@ static Agent *create(const Game *game, const AgentSpec *spec, const AgentSetup *
   Outside *outside = heap_allocate(1, sizeof *outside);
   outside->spec = spec;
   outside->protocol = spec->kind->name;
-  outside->command = setting_named(spec, "command");
-  word_to_number(setting_named(spec, "timeout"), &outside->timeout);
   /* UCI engines all read FEN, though they may set a variant up another way round. Those of UGI each
    * have their own way to write a position. */
-  const char *way = setting_named(spec, "start");
+  const char *way = spec_option(spec, "start");
   if (way ? !strcmp(way, "startpos") : spec->kind == &ugi_agent) {
     Engine *engine = engine_create(game);
     outside->start_text = position_text(engine);
@@ -250,7 +193,7 @@ static Move read_move(Outside *outside, Engine *engine, char *words, Text *error
   Move move = word ? engine_read_move(engine, word, READ_EXACTLY, &outside->list, &cause) : NO_MOVE;
   if (move == NO_MOVE) {
     char *position = position_text(engine);
-    blame(outside, error);
+    link_blame(&outside->link, error);
     text_format(error, "played an illegal move in %s: %s", position,
                 word ? text_string(&cause) : "'bestmove' named none");
     heap_free(position);
@@ -275,8 +218,7 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   Text position = {0}, go = {0};
   write_position(outside, engine, &position);
   write_go(request->limits, &go);
-  double seconds = request->limits->seconds;
-  seconds += patience(outside, seconds > 0 ? USUAL_PATIENCE : UNTIMED_PATIENCE);
+  double seconds = link_patience_for_move(&outside->link, request->limits);
   Exchange exchange = {text_string(&go), "bestmove", seconds, request->stop, .choice = choice};
   char *answer = ask(outside, text_string(&position), exchange, error);
   if (answer) choice->move = read_move(outside, engine, answer, error);
