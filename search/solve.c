@@ -106,15 +106,18 @@ static bool find_outcome(Inquiry *inquiry) {
   Solution *solution = inquiry->solution;
   Move holding_move = NO_MOVE;
   for (uint64_t nodes_before = 0;;) {
+    /* Once one side has a win, the other's need not be ruled out. */
+    int favourite = inquiry->mover ^ (inquiry->horizon == team_max_plies(inquiry->team) &&
+                                      team_expects_loss(inquiry->team));
     for (int i = 0; i < 2; i++) {
-      int side = inquiry->mover ^ i;
+      int side = favourite ^ i;
       Answer answer;
       if (inquiry->too_few_plies[side] >= inquiry->horizon) continue;
       if (!team_answer(inquiry->team, (Goal){ANY_WIN, side, inquiry->horizon, false}, &answer))
         return false;
       if (answer.move != NO_MOVE) holding_move = answer.move;
       if (answer.fact.is_proof) {
-        set_outcome(solution, i ? SOLVED_LOSS : SOLVED_WIN);
+        set_outcome(solution, side == inquiry->mover ? SOLVED_WIN : SOLVED_LOSS);
         solution->move = holding_move;
         inquiry->winner = side;
         inquiry->proof = answer.fact;

@@ -10,6 +10,7 @@
 #include <stddef.h>
 
 #include "interp/engine.h"
+#include "search/evaluation.h"
 
 enum { SOLVE_MAX_PLIES = 1024, SOLVE_DEFAULT_MEGABYTES = 1024 };
 
@@ -61,6 +62,9 @@ typedef struct {
   bool stops_at_outcome;   /* leaves out the margin and the distance, which often cost more */
   const atomic_bool *stop; /* may be NULL */
   SolveWatcher *watcher;
+  /* May be NULL. A position that proves hard has its moves ordered by the default evaluation. */
+  Evaluations *evaluations;
+  uint64_t unadvised_nodes; /* before it counts as hard; 0 is the usual number */
 } SolveOptions;
 
 /* Leaves the engine as it was, unless the rules fail: then it holds the fault. */

@@ -5,7 +5,7 @@
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/load.h"
-#include "cli/progress.h"
+#include "cli/searcher.h"
 #include "cli/terminal.h"
 #include "interp/text/notation.h"
 
@@ -107,14 +107,18 @@ static ExitStatus solve_position(const Options *options, Engine *engine) {
   if (!options->wants_json) print_position(engine);
   Watch watch = {{show_progress}, game, engine_mover(engine), progress_start()};
   int megabytes = options_megabytes(options, SOLVE_DEFAULT_MEGABYTES, 1);
+  const atomic_bool *stop = interrupt_catch();
+  Evaluations *evaluations = evaluations_create(game, learning_hooks(&watch.progress, stop));
   Solution solution = solve(engine, &(SolveOptions){.nodes = (uint64_t)options->nodes,
                                                     .depth = options->depth,
                                                     .seconds = options->seconds,
                                                     .threads = options_threads(options),
                                                     .megabytes = (size_t)megabytes,
                                                     .stops_at_outcome = options->wants_outcome_only,
-                                                    .stop = interrupt_catch(),
-                                                    .watcher = &watch.watcher});
+                                                    .stop = stop,
+                                                    .watcher = &watch.watcher,
+                                                    .evaluations = evaluations});
+  evaluations_free(evaluations);
   progress_clear(&watch.progress);
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
   Text move = {0};

@@ -87,7 +87,7 @@ static void add(Features *features, uint64_t value) {
   features->weights[features->count++] = (uint16_t)(hash >> 48);
 }
 
-void order_describe(const Order *order, const MoveContext *context, Position after,
+void order_describe(const Order *order, const MoveContext *context, Position before,
                     Features *features) {
   const Game *game = order->game;
   uint64_t move = joined(context->move, (uint64_t)context->mover);
@@ -101,9 +101,9 @@ void order_describe(const Order *order, const MoveContext *context, Position aft
   int cell = move_target(game, context->move);
   for (int i = 0; cell != NO_CELL && i < order->line_count; i++) {
     const Line *line = &order->lines[cell * MAX_LINES + i];
-    uint64_t pattern = (uint64_t)cell;
+    uint64_t pattern = 2 * (uint64_t)cell + (uint64_t)context->mover;
     for (int owner = 0; owner < game->owner_count; owner++) {
-      const uint64_t *set = position_plane(game, after, owner);
+      const uint64_t *set = position_plane(game, before, owner);
       pattern = joined(pattern, (set[line->words[0]] & line->masks[0]) +
                                     3 * (set[line->words[1]] & line->masks[1]));
     }

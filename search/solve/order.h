@@ -17,7 +17,7 @@ typedef struct {
   int count;
 } Features;
 
-/* A move that has just been played. */
+/* A move, and what came of playing it. */
 typedef struct {
   Move move, previous;
   int mover, ply;
@@ -32,7 +32,7 @@ NEVER_NULL Order *order_create(const Game *game);
 void order_copy(Order *order, const Order *original);
 void order_free(Order *order);
 
-void order_describe(const Order *order, const MoveContext *context, Position after,
+void order_describe(const Order *order, const MoveContext *context, Position before,
                     Features *features);
 /* Higher is sooner. */
 int order_priority(const Order *order, const Features *features);

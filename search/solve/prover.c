@@ -1,18 +1,29 @@
 #include "search/solve/prover.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "search/solve.h"
 #include "search/solve/order.h"
 
 enum { NOT_UNWINDING = INT_MAX, GIVING_UP = -1, PUT_OFF = INT_MIN / 2 };
+/* Further on, turning each position costs more than it saves. */
+enum { TURNED_PLIES = 8 };
+/* A thousandth of a lead counts for this much of a priority. */
+enum { PRIORITY_PER_LEAD = 5 };
+/* A node gets advice once it has cost this much, and again whenever that has grown so manyfold. The
+ * adviser's nodes are the cost to this power, so they stay a small part of the whole. */
+enum { FIRST_ADVICE_NODES = 50000, ADVICE_GROWTH = 8 };
+static const double ADVICE_POWER = 0.7;
 
 /* A move whose search is still to come. */
 typedef struct {
   Move move;
   Key key;
   int index; /* among the candidates */
+  int reply_count;
+  bool moves_again;
   int priority;
   Features features;
 } Branch;
@@ -30,7 +41,9 @@ typedef struct {
   MoveList list;
   Branch *branches;
   int branch_count, branch_capacity;
-  uint64_t position_hash; /* without the history */
+  Branch *in_hand;                  /* NULL until one is searched */
+  uint64_t first_node, next_advice; /* by the prover's count of nodes */
+  uint64_t position_hash;           /* without the history */
 } Node;
 
 struct Prover {
@@ -39,12 +52,52 @@ struct Prover {
   Shared *shared;
   Monitor *monitor;
   Order *order;
+  Adviser *adviser; /* NULL while there is no evaluation */
   uint64_t nodes, next_check;
-  int unwinding_to;  /* the ply of a node that another thread has settled */
+  int unwinding_to; /* the ply of a node that another thread has settled, or that was advised */
+  bool follows_advice;
   Move finishers[2]; /* each player's last move that won at once */
   Node *line;
   MoveList replies;
+  int turned_plies; /* up to this ply, a position and its images share a key */
+  uint64_t *image;
 };
+
+static Key key_of(const Game *game, Position position) {
+  Key key = {0x243f6a8885a308d3U, 0x13198a2e03707344U};
+  for (int i = 0; i < game->position_words; i++) {
+    key.check = fold_product(key.check ^ position.words[i], 0x9e3779b97f4a7c15U);
+    key.spread = fold_product(key.spread + position.words[i], 0xd6e8feb86659fd93U);
+  }
+  return key;
+}
+
+static Key key_of_image(const Prover *prover, const Symmetry *symmetry) {
+  position_map(prover->game, engine_position(prover->engine), symmetry, prover->image);
+  return key_of(prover->game, (Position){prover->image});
+}
+
+/* Images seldom meet unless the search starts from a position that is its own image. */
+static bool is_own_image(const Prover *prover) {
+  const Game *game = prover->game;
+  Key key = key_of(game, engine_position(prover->engine));
+  for (int i = 0; i < game->symmetry_count; i++)
+    if (key_of_image(prover, &game->symmetries[i]).check == key.check) return true;
+  return false;
+}
+
+/* Of the engine's position. A game that has symmetries has no history. */
+static Key key_at(const Prover *prover, int ply) {
+  const Game *game = prover->game;
+  Key key = key_of(game, engine_position(prover->engine));
+  for (int i = 0; ply <= prover->turned_plies && i < game->symmetry_count; i++) {
+    Key image = key_of_image(prover, &game->symmetries[i]);
+    if (image.check < key.check) key = image;
+  }
+  if (!game->uses_history) return key;
+  uint64_t history = engine_history_key(prover->engine);
+  return (Key){hash_mix(key.check, history), hash_mix(key.spread, history)};
+}
 
 Prover *prover_create(Engine *engine, Shared *shared, Monitor *monitor) {
   Prover *prover = heap_allocate(1, sizeof *prover);
@@ -54,7 +107,9 @@ Prover *prover_create(Engine *engine, Shared *shared, Monitor *monitor) {
                      shared,
                      monitor,
                      order_create(game),
-                     .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node))};
+                     .line = heap_allocate(SOLVE_MAX_PLIES + 2, sizeof(Node)),
+                     .image = heap_allocate((size_t)game->position_words, sizeof(uint64_t))};
+  prover->turned_plies = is_own_image(prover) ? TURNED_PLIES : -1;
   return prover;
 }
 
@@ -64,8 +119,10 @@ void prover_free(Prover *prover) {
     heap_free(prover->line[ply].branches);
   }
   heap_free(prover->line);
+  heap_free(prover->image);
   move_list_free(&prover->replies);
   order_free(prover->order);
+  adviser_free(prover->adviser);
   heap_free(prover);
 }
 
@@ -73,22 +130,9 @@ void prover_learn_from(Prover *prover, const Prover *other) {
   order_copy(prover->order, other->order);
 }
 
+Adviser *prover_adviser(const Prover *prover) { return prover->adviser; }
+
 uint64_t prover_nodes(const Prover *prover) { return prover->nodes; }
-
-static Key key_of(const Prover *prover, Position position) {
-  Key key = {0x243f6a8885a308d3U, 0x13198a2e03707344U};
-  for (int i = 0; i < prover->game->position_words; i++) {
-    key.check = fold_product(key.check ^ position.words[i], 0x9e3779b97f4a7c15U);
-    key.spread = fold_product(key.spread + position.words[i], 0xd6e8feb86659fd93U);
-  }
-  return key;
-}
-
-static Key with_history(const Prover *prover, Key key) {
-  if (!prover->game->uses_history) return key;
-  uint64_t history = engine_history_key(prover->engine);
-  return (Key){hash_mix(key.check, history), hash_mix(key.spread, history)};
-}
 
 /* ---- Keeping in touch ---- */
 
@@ -131,6 +175,34 @@ static bool is_check_in_due(const Prover *prover) {
   return prover->nodes % NODES_PER_LOOK == 0 && cutoff_is_reached(prover->shared->cutoff);
 }
 
+/* False unless the move is a branch that is still to come. */
+static bool put_first(Node *node, Move move) {
+  for (Branch *branch = node->branches; branch < node->branches + node->branch_count; branch++) {
+    if (branch->move != move || branch == node->in_hand || branch->priority == PUT_OFF) continue;
+    node->in_hand->priority = INT_MAX - 1;
+    branch->priority = INT_MAX;
+    return true;
+  }
+  return false;
+}
+
+/* A node's first move is chosen before the node is known to be hard. So as its cost grows, ever
+ * longer searches say which move to work on. What was proven below stays in the table. */
+static void take_advice(Prover *prover, int depth) {
+  for (int ply = 0; ply < depth && !is_unwinding(prover); ply++) {
+    Node *node = &prover->line[ply];
+    if (prover->nodes < node->next_advice || !node->in_hand || node->branch_count == 1) continue;
+    uint64_t cost = prover->nodes - node->first_node;
+    node->next_advice = node->first_node + ADVICE_GROWTH * cost;
+    int height = engine_height(prover->engine) - (depth - ply);
+    Advice advice =
+        adviser_search(prover->adviser, prover->engine, height,
+                       (uint64_t)pow((double)cost, ADVICE_POWER), prover->shared->cutoff);
+    prover->follows_advice = put_first(node, advice.move);
+    if (prover->follows_advice) prover->unwinding_to = ply;
+  }
+}
+
 static void check_in(Prover *prover, int depth) {
   int nodes = prover->monitor->check_in(prover->monitor, is_in_cycle(prover, depth));
   prover->next_check = prover->nodes + (uint64_t)nodes;
@@ -138,6 +210,9 @@ static void check_in(Prover *prover, int depth) {
     prover->unwinding_to = GIVING_UP;
   else if (prover->shared->has_company)
     meet_company(prover, depth);
+  const Evaluation *evaluation = prover->shared->evaluation;
+  if (evaluation && !prover->adviser) prover->adviser = adviser_create(evaluation);
+  if (prover->adviser) take_advice(prover, depth);
 }
 
 /* ---- Facts ---- */
@@ -197,20 +272,13 @@ static bool is_punished(Prover *prover, const Node *node, const MoveList *replie
 }
 
 static void note_branch(Prover *prover, Node *node, int index, int reply_count) {
-  Position position = engine_position(prover->engine);
   Branch *branch = add_branch(node);
   branch->move = node->list.moves[index];
   branch->index = index;
-  branch->key = with_history(prover, key_of(prover, position));
+  branch->reply_count = reply_count;
+  branch->moves_again = engine_mover(prover->engine) == node->mover;
+  branch->key = key_at(prover, (int)(node - prover->line) + 1);
   __builtin_prefetch(fact_table_bucket(&prover->shared->table, branch->key));
-  MoveContext context = {.move = branch->move,
-                         .previous = node->last_move,
-                         .mover = node->mover,
-                         .ply = (int)(node - prover->line),
-                         .moves_again = engine_mover(prover->engine) == node->mover,
-                         .is_attacker = node->mover == node->goal.attacker,
-                         .replies = reply_count};
-  order_describe(prover->order, &context, position, &branch->features);
 }
 
 /* Plays the candidate to see whether its fact is plain at once, and else notes it as a branch. */
@@ -255,21 +323,45 @@ static bool glance_at_all(Prover *prover, int ply) {
   return !has_move;
 }
 
-/* Drops the branches that the table settles, and ranks the rest. True if the node is settled. */
-static bool look_up_branches(Prover *prover, Node *node, const Goal *goal, int hint) {
+/* Drops the branches that the table settles. True if the node is settled. */
+static bool look_up_branches(Prover *prover, Node *node, const Goal *goal) {
   for (int i = node->branch_count; i-- > 0;) {
     Branch *branch = &node->branches[i];
     Fact fact;
     int reply = NO_HINT;
-    if (fact_table_find(&prover->shared->table, branch->key, goal, &fact, &reply)) {
-      if (take_in(node, fact, branch->index)) return true;
-      *branch = node->branches[--node->branch_count];
-    } else {
-      branch->priority =
-          branch->index == hint ? INT_MAX : order_priority(prover->order, &branch->features);
-    }
+    if (!fact_table_find(&prover->shared->table, branch->key, goal, &fact, &reply)) continue;
+    if (take_in(node, fact, branch->index)) return true;
+    *branch = node->branches[--node->branch_count];
   }
   return false;
+}
+
+static int lead_after(Prover *prover, const Node *node, Move move) {
+  if (!prover->adviser) return 0;
+  engine_play(prover->engine, &node->list, move);
+  int lead = adviser_lead(prover->adviser, prover->engine, node->mover);
+  engine_undo(prover->engine);
+  return lead;
+}
+
+static void rank_branches(Prover *prover, Node *node, int hint) {
+  MoveContext context = {.previous = node->last_move,
+                         .mover = node->mover,
+                         .ply = (int)(node - prover->line),
+                         .is_attacker = node->mover == node->goal.attacker};
+  Position position = engine_position(prover->engine);
+  for (Branch *branch = node->branches; branch < node->branches + node->branch_count; branch++) {
+    branch->features.count = 0;
+    branch->priority = INT_MAX;
+    if (node->branch_count == 1) return;
+    context.move = branch->move;
+    context.moves_again = branch->moves_again;
+    context.replies = branch->reply_count;
+    order_describe(prover->order, &context, position, &branch->features);
+    if (branch->index == hint) continue;
+    branch->priority = order_priority(prover->order, &branch->features) +
+                       PRIORITY_PER_LEAD * lead_after(prover, node, branch->move);
+  }
 }
 
 static Branch *best_branch(Node *node) {
@@ -293,9 +385,16 @@ static void search_branches(Prover *prover, int ply, const Goal *goal) {
     child->goal = *goal;
     child->key = branch->key;
     child->last_move = branch->move;
+    node->in_hand = branch;
+
     engine_play(prover->engine, &node->list, branch->move);
     search(prover, ply + 1);
     engine_undo(prover->engine);
+    if (prover->follows_advice && prover->unwinding_to == ply) {
+      prover->follows_advice = false;
+      prover->unwinding_to = NOT_UNWINDING;
+      continue;
+    }
     if (is_unwinding(prover)) return;
     bool is_settled = take_in(node, child->fact, branch->index);
     order_learn(prover->order, &branch->features, is_settled, prover->nodes - nodes_before);
@@ -317,11 +416,17 @@ static void search_moves(Prover *prover, int ply) {
                                                   : (Fact){INT64_MAX, 0, true};
   node->best = NO_HINT;
   node->best_move = NO_MOVE;
+  node->in_hand = NULL;
+  node->first_node = prover->nodes;
+  node->next_advice = prover->nodes + FIRST_ADVICE_NODES;
   engine_generate(prover->engine, &node->list);
   if (glance_at_all(prover, ply)) return;
   Goal goal = node->goal;
   goal.plies--;
-  if (!look_up_branches(prover, node, &goal, hint)) search_branches(prover, ply, &goal);
+  if (!engine_fault(prover->engine) && !look_up_branches(prover, node, &goal)) {
+    rank_branches(prover, node, hint);
+    search_branches(prover, ply, &goal);
+  }
   if (engine_fault(prover->engine)) prover->unwinding_to = GIVING_UP;
   if (!is_unwinding(prover))
     fact_table_add(table, node->key, &node->goal, node->fact, node->best,
@@ -359,7 +464,7 @@ static void search(Prover *prover, int ply) {
 bool prover_answer(Prover *prover, Goal goal, Answer *answer) {
   Node *root = prover->line;
   root->goal = goal;
-  root->key = with_history(prover, key_of(prover, engine_position(prover->engine)));
+  root->key = key_at(prover, 0);
   prover->unwinding_to = NOT_UNWINDING;
   search(prover, 0);
   *answer = (Answer){root->fact, root->best_move};

@@ -3,6 +3,7 @@
 #define SEARCH_SOLVE_PROVER_H
 
 #include "interp/engine.h"
+#include "search/solve/adviser.h"
 #include "search/solve/table.h"
 #include "support/cutoff.h"
 
@@ -14,7 +15,8 @@ typedef struct {
   FactTable table;
   _Atomic uint64_t busy[BUSY_SLOTS];
   atomic_bool has_company;
-  atomic_bool met_depth_limit; /* a disproof that times an exact prize may then be wrong */
+  atomic_bool met_depth_limit;          /* a disproof that times an exact prize may then be wrong */
+  const Evaluation *_Atomic evaluation; /* NULL until it is worth having */
   int max_plies;
   Cutoff cutoff; /* slow rules check in early once it is reached */
 } Shared;
@@ -40,6 +42,8 @@ NEVER_NULL Prover *prover_create(Engine *engine, Shared *shared, Monitor *monito
 void prover_free(Prover *prover);
 /* Takes over what the other has learned about ordering moves. */
 void prover_learn_from(Prover *prover, const Prover *other);
+/* NULL until a search has found the shared evaluation. */
+Adviser *prover_adviser(const Prover *prover);
 uint64_t prover_nodes(const Prover *prover);
 
 /* False if the monitor gave up, or the rules failed. The game must not be over. */

@@ -7,6 +7,11 @@
 
 /* Less than this is done before other threads could start. */
 enum { NODES_ALONE = 8 * NODES_BETWEEN_CHECKS };
+/* An evaluation makes each node dearer, and may have to be learned first. */
+enum { USUAL_UNADVISED_NODES = 1 << 23 };
+static const double LEAST_SECONDS_FOR_ADVICE = 4 * TIMED_SETUP_SECONDS;
+enum { FORECAST_NODES = 1000 };
+static const double LEAST_HOPE = 0.4;
 
 typedef struct {
   Monitor monitor;
@@ -157,11 +162,25 @@ static void grow_table(Team *team) {
   if (used < team->most_bytes) fact_table_grow(table, team->most_bytes - used);
 }
 
+static void fetch_evaluation(Team *team) {
+  const SolveOptions *options = team->options;
+  uint64_t unadvised = options->unadvised_nodes ? options->unadvised_nodes : USUAL_UNADVISED_NODES;
+  bool is_timed = options->seconds > 0;
+  if (team->shared.evaluation || !options->evaluations || prover_nodes(team->prover) < unadvised ||
+      (is_timed && options->seconds < LEAST_SECONDS_FOR_ADVICE))
+    return;
+  AgentSpec spec = {.kind = agent_kind_named("best")};
+  if (is_timed) spec.limits.seconds = TIMED_SETUP_SECONDS;
+  Text ignored = {0};
+  team->shared.evaluation = evaluations_get(options->evaluations, &spec, &ignored);
+}
+
 static int leader_checks_in(Monitor *monitor, bool is_in_cycle) {
   Team *team = (Team *)monitor;
   if (is_in_cycle) start_graph(team);
   if (team->graph) grow_graph(team);
   grow_table(team);
+  fetch_evaluation(team);
   bool is_hard = prover_nodes(team->prover) - team->nodes_before_goal >= NODES_ALONE;
   if (is_hard && team->helper_count && !team->pool) call_helpers(team);
   return team->is_goal_over ? 0 : nodes_allowed(team);
@@ -204,6 +223,13 @@ void team_free(Team *team) {
 }
 
 int team_max_plies(const Team *team) { return team->shared.max_plies; }
+
+bool team_expects_loss(const Team *team) {
+  Adviser *adviser = prover_adviser(team->prover);
+  return adviser && adviser_search(adviser, team->root, engine_height(team->root), FORECAST_NODES,
+                                   team->shared.cutoff)
+                            .expectation < LEAST_HOPE;
+}
 
 Cutoff team_cutoff(const Team *team) { return team->shared.cutoff; }
 

@@ -16,6 +16,8 @@ void team_free(Team *team);
 
 int team_max_plies(const Team *team);
 Cutoff team_cutoff(const Team *team);
+/* A guess, for the mover. False where there is nothing to go by. */
+bool team_expects_loss(const Team *team);
 /* False if the work is over: the status says why, or else team_graph_value() has the answer. */
 bool team_answer(Team *team, Goal goal, Answer *answer);
 /* For when the lines have proved too long: gives all the time that is left to the graph. */
