@@ -6,7 +6,7 @@ typedef struct {
   const Ir *ir;
   const Symmetry *turning;
   unsigned mark;
-  VECTOR(uint64_t) known; /* by a term's slot */
+  VECTOR(uint64_t) known; /* by a term's slot; the first is for no term */
   int32_t local_count;
   bool is_unknown;
 } Imager;
@@ -172,7 +172,7 @@ static bool takes_any_order(TermKind kind) {
 }
 
 static uint64_t of_term(Imager *imager, const Term *term) {
-  if (!term || imager->is_unknown) return 0;
+  if (!term || imager->is_unknown) return imager->known.items[0];
   if (term->notes->slot_mark == imager->mark) return imager->known.items[term->notes->slot];
   uint64_t hash = takes_any_order(term->kind) ? of_operands(imager, term)
                                               : hash_mix(term->kind, of_content(imager, term));
@@ -231,6 +231,7 @@ static uint64_t of_block(Imager *imager, Block block) {
 
 bool hash_image(Ir *ir, Block block, const Symmetry *turning, uint64_t *hash) {
   Imager imager = {ir, turning, .mark = ir_mark(ir)};
+  PUSH(imager.known, 0);
   *hash = of_block(&imager, block);
   return !imager.is_unknown;
 }
