@@ -3,7 +3,8 @@ C_FILES = $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 CODE_FOLDERS = $(wildcard support grammar interp search check balance api cli examples \
   packaging bench tests)
 SCRIPTS = .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
-SANITIZED := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR
+SANITIZED := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR \
+  -DDEFAULT_EFFORT=0.2
 ASAN_CFLAGS := $(SANITIZED) -fsanitize=address,undefined
 # Older sanitizers cannot start under the address randomisation of newer kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)

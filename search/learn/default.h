@@ -4,7 +4,10 @@
 
 #include "search/learn/learn.h"
 
-enum { DEFAULT_EFFORT = 5 };
+/* A sanitizer makes learning many times slower, so such a build sets less. */
+#ifndef DEFAULT_EFFORT
+#define DEFAULT_EFFORT 5
+#endif
 
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
  * the same model either way, unless the hooks cut it short: and then it is not cached. */

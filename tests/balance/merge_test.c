@@ -1,4 +1,5 @@
 /* Logs as killed jobs leave them, and logs that look alike but are not. */
+#include "search/learn/weights_file.h"
 #include "tests/balance/common.h"
 
 #include <sys/inotify.h>
@@ -104,6 +105,16 @@ static const char *first_line_value(const char *pattern, const char *path) {
 
 #define CACHED_NETWORK "cache/gameplay/weights/*"
 
+static void change_cached_network(void) {
+  const char *path = shell("printf %s \"$PWD\"/" CACHED_NETWORK);
+  Text error = {0};
+  Model *model = weights_read(test_game("tic-tac-toe", NULL), path, &error);
+  assert_non_null(model);
+  model->network->numbers[0]++;
+  assert_true(weights_write(model, path, &error));
+  model_free(model);
+}
+
 TEST(another_default_network_is_noticed) {
   report_of(LEARNED_STUDY " --shard 1/2 --log early");
   assert_string_equal(first_line_value("early", "networks.0"),
@@ -112,7 +123,7 @@ TEST(another_default_network_is_noticed) {
   assert_string_equal(in_scratch("report early same").err, "");
   shell("head -n 3 early >cut");
 
-  report_of("learn tic-tac-toe --time 0.05 --games 2 --output " CACHED_NETWORK);
+  change_cached_network();
   report_of(LEARNED_STUDY " --shard 2/2 --log late");
   Run run = in_scratch("report early late");
   assert_status(run, 0);
