@@ -10,7 +10,10 @@ const TunableInfo TUNABLES[TUNE_COUNT] = {
     [TUNE_REDUCTIONS] = {"reductions", FAMILY_ALPHABETA, 6, {0, 40, 70, 100, 130, 170}},
     [TUNE_LATE_MOVES] = {"late_moves", FAMILY_ALPHABETA, 6, {45, 70, 100, 150, 250, 400}},
     [TUNE_EXPLORATION] = {"exploration", FAMILY_PUCT, 7, {8, 15, 25, 40, 65, 100, 160}},
-    [TUNE_NETWORK_SHARE] = {"network_share", FAMILY_PUCT, 5, {0, 25, 50, 75, 100}},
+    [TUNE_PLAYOUT_PLIES] = {"playout_plies",
+                            FAMILY_PUCT,
+                            6,
+                            {0, 8, SHORT_PLAYOUT, 32, 60, LONGEST_PLAYOUT_PLIES}},
 };
 
 const char *const FAMILY_NAMES[FAMILY_COUNT] = {"alphabeta", "puct"};
@@ -24,8 +27,7 @@ Tuning tuning_usual(bool has_checks) {
                    [TUNE_MARGIN] = 80,
                    [TUNE_REDUCTIONS] = 100,
                    [TUNE_LATE_MOVES] = 100,
-                   [TUNE_EXPLORATION] = 40,
-                   [TUNE_NETWORK_SHARE] = 100}};
+                   [TUNE_EXPLORATION] = 25}};
 }
 
 int tunable_neighbour(Tunable tunable, int value, int steps) {

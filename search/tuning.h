@@ -17,11 +17,13 @@ typedef enum {
   TUNE_REDUCTIONS,    /* their size, in per cent of the usual */
   TUNE_LATE_MOVES,    /* how many are tried near the horizon, in per cent of the usual */
   TUNE_EXPLORATION,   /* PUCT's constant, in hundredths */
-  TUNE_NETWORK_SHARE, /* the per cent of a leaf's value that is the network's, and no playout's */
+  TUNE_PLAYOUT_PLIES, /* that PUCT plays out from a leaf, before the evaluation judges */
   TUNE_COUNT,
 } Tunable;
 
 enum { MOST_LEVELS = 8 };
+/* As values of TUNE_PLAYOUT_PLIES. */
+enum { SHORT_PLAYOUT = 20, LONGEST_PLAYOUT_PLIES = 1000 };
 
 typedef struct {
   const char *name;

@@ -1,5 +1,5 @@
 /* The stages of learning. Where pieces are placed, playouts may judge a position better than a
- * network, so both are learned at first, and a trial says which gets the rest of the time. */
+ * network, so both are learned at first. Trials then say which search makes the best of them. */
 #include "search/learn/learn.h"
 
 #include <string.h>
@@ -15,12 +15,13 @@ typedef struct {
 } Allowance;
 
 static const Allowance MATERIAL = {0.03, 0.4};
-static const Allowance BOTH_FAMILIES = {0.4, 30};
-static const Allowance FAMILY_TRIAL = {0.25, 20};
-static const Allowance MORE_PLAYOUTS = {1, 60};
-static const Allowance LATE_FAMILY_TRIAL = {0.04, 20};
+static const Allowance PLAYOUTS = {0.4, 60};
+static const Allowance EARLY_TRIAL = {0.25, 20};
+static const Allowance LATE_TRIAL = {0.06, 24}; /* for each rival */
 static const Allowance TUNING_TRIAL = {0.1, 600};
-/* A shorter plan has no late trials. */
+static const double LATE_TRIALS_BEGIN = 0.6;
+/* A shorter plan has only the early trial, or none of the settings. */
+static const double LEAST_LATE_TRIAL_EFFORT = 40;
 static const double LEAST_TUNING_EFFORT = 100;
 /* It starts afresh, with room to grow, from a model that had less than this part of its effort. */
 static const double LEAST_KEPT_EFFORT = 0.1;
@@ -142,41 +143,62 @@ static void start_prior(Learner *learner, const Symmetries *symmetries) {
   learner->prior_trainer = policy_trainer_create(policy, ROLE_PRIOR, symmetries);
 }
 
-static bool try_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries) {
-  Model *model = learner->learned.model;
+static Tuning with_family(Tuning tuning, SearchFamily family, int playout_plies) {
+  tuning.family = family;
+  tuning.values[TUNE_PLAYOUT_PLIES] = playout_plies;
+  return tuning;
+}
+
+/* With little time, whole playouts are all that may beat alpha-beta. If they do, they go on. */
+static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries,
+                           bool has_early_trial) {
+  Tuning *tuning = &learner->learned.model->tuning;
   start_playouts(learner, symmetries);
-  model->tuning.values[TUNE_NETWORK_SHARE] = 0;
-  bool goes_on =
-      learner_run(learner, FAMILY_ALPHABETA, part_after(learner, BOTH_FAMILIES)) &&
-      trial_families(ground_of(learner, survey), part_for(learner, FAMILY_TRIAL), &model->tuning);
-  if (model->tuning.family == FAMILY_PUCT)
-    goes_on = goes_on && learner_run(learner, FAMILY_ALPHABETA, part_after(learner, MORE_PLAYOUTS));
+  bool goes_on = learner_run(learner, part_after(learner, PLAYOUTS));
+  if (goes_on && has_early_trial)
+    goes_on = trial_rival(ground_of(learner, survey), part_for(learner, EARLY_TRIAL),
+                          with_family(*tuning, FAMILY_PUCT, LONGEST_PLAYOUT_PLIES), tuning);
+  if (goes_on && has_early_trial && tuning->family == FAMILY_PUCT)
+    goes_on = learner_run(learner, learner->last_part);
   end_playouts(learner);
   return goes_on;
 }
 
+/* Each kind of PUCT in turn meets the winner so far. */
 static bool run_late_trials(Learner *learner, const Survey *survey) {
   Model *model = learner->learned.model;
-  TrialGround ground = ground_of(learner, survey);
-  if (!trial_families(ground, part_for(learner, LATE_FAMILY_TRIAL), &model->tuning)) return false;
-  return trial_tunings(ground, 0.995 - learning_part_done(&learner->clock), &model->tuning);
+  static const int WITH_PLAYOUTS[] = {SHORT_PLAYOUT, LONGEST_PLAYOUT_PLIES};
+  bool has_playouts = model_policy_weights(model, ROLE_PLAYOUT);
+  model->tuning.family = FAMILY_ALPHABETA;
+  for (size_t i = 0; i < (has_playouts ? COUNT_OF(WITH_PLAYOUTS) : 1); i++) {
+    Tuning rival = with_family(model->tuning, FAMILY_PUCT, has_playouts ? WITH_PLAYOUTS[i] : 0);
+    if (!trial_rival(ground_of(learner, survey), part_for(learner, LATE_TRIAL), rival,
+                     &model->tuning))
+      return false;
+  }
+  return true;
 }
 
-static bool run_stages(Learner *learner, const Survey *survey, const Symmetries *symmetries,
-                       bool is_fresh) {
+static bool run_stages(Learner *learner, const Survey *survey, const Symmetries *symmetries) {
   Model *model = learner->learned.model;
-  bool has_late_trials = learning_is_timed(&learner->clock) && survey->game->player_count > 1 &&
-                         learning_effort(&learner->clock) >= LEAST_TUNING_EFFORT;
-  learner->last_part = has_late_trials ? 1 - part_for(learner, TUNING_TRIAL) -
-                                             part_for(learner, LATE_FAMILY_TRIAL) / 4
-                                       : 1;
-  if (is_fresh && suits_playouts(survey) && !try_playouts(learner, survey, symmetries))
+  const LearningClock *clock = &learner->clock;
+  bool has_rivals = survey->game->player_count > 1;
+  bool has_late_trials = has_rivals && learning_effort(clock) >= LEAST_LATE_TRIAL_EFFORT;
+  bool has_tuning =
+      has_rivals && learning_is_timed(clock) && learning_effort(clock) >= LEAST_TUNING_EFFORT;
+  learner->last_part = has_tuning ? 1 - part_for(learner, TUNING_TRIAL) : 1;
+  bool is_untried = !has_late_trials && model->effort <= 0;
+  if (suits_playouts(survey) && model->effort * PLAYOUTS.part < PLAYOUTS.effort &&
+      !learn_playouts(learner, survey, symmetries, is_untried))
     return false;
-  if (learning_part_done(&learner->clock) < learner->last_part) {
-    start_prior(learner, symmetries);
-    if (!learner_run(learner, model->tuning.family, learner->last_part)) return false;
-  }
-  return !has_late_trials || run_late_trials(learner, survey);
+  if (learning_part_done(clock) >= learner->last_part) return true;
+  start_prior(learner, symmetries);
+  if (has_late_trials &&
+      !(learner_run(learner, LATE_TRIALS_BEGIN) && run_late_trials(learner, survey)))
+    return false;
+  if (!learner_run(learner, learner->last_part)) return false;
+  return !has_tuning || trial_tunings(ground_of(learner, survey), 0.995 - learning_part_done(clock),
+                                      &model->tuning);
 }
 
 Learned learn(const Survey *survey, const LearningPlan *plan) {
@@ -198,8 +220,7 @@ Learned learn(const Survey *survey, const LearningPlan *plan) {
     trainer_import(learner.trainer, start->network);
   trainer_export(learner.trainer, model->network);
 
-  bool is_whole =
-      !cutoff_is_reached(survey->cutoff) && run_stages(&learner, survey, &symmetries, is_fresh);
+  bool is_whole = !cutoff_is_reached(survey->cutoff) && run_stages(&learner, survey, &symmetries);
   learner.learned.was_stopped = plan->hooks.stop && *plan->hooks.stop;
   model->is_cut_short = learner.learned.was_stopped ||
                         (!is_whole && !learner.learned.fault && !learning_is_timed(&learner.clock));

@@ -17,7 +17,6 @@ static const double WINDOW_PART = 0.4;
 static const double LEAST_WINDOW = 20000;
 /* A move's nodes are the root of all so far, over this. So samples get better as they get many. */
 static const double NODES_DIVISOR = 200;
-static const double PUCT_PLAYOUT_NODES = 30000;
 
 enum { MOST_FAULTS = 4, UPDATES_PER_LOOK = 256 };
 
@@ -28,7 +27,6 @@ typedef struct {
 
 typedef struct {
   Learner *learner;
-  SearchFamily family;
   Lane *lanes;
   int lane_count;
   double round_operations; /* of one lane */
@@ -73,15 +71,6 @@ static void train(Stage *stage, Lane *lane) {
   if (looks) learner->learned.state.error = sqrt(squares / looks);
 }
 
-static uint64_t nodes_per_move(const Stage *stage) {
-  const Learner *learner = stage->learner;
-  const Model *model = learner->learned.model;
-  bool plays_out = stage->family == FAMILY_PUCT && model_policy_weights(model, ROLE_PLAYOUT);
-  if (plays_out) return (uint64_t)PUCT_PLAYOUT_NODES;
-  double nodes = sqrt(learner->playing_nodes) / NODES_DIVISOR;
-  return (uint64_t)(stage->family == FAMILY_PUCT ? 200 + 4 * nodes : nodes);
-}
-
 static void run_lane(Stage *stage, Lane *lane) {
   Learner *learner = stage->learner;
   if (lane == stage->lanes) train(stage, lane);
@@ -96,8 +85,9 @@ static void run_lane(Stage *stage, Lane *lane) {
     lane->operations += (double)plies * learner->costs.learning_ply;
     if (stage->lane_count > 1) return;
   }
-  double cost = stage->family == FAMILY_PUCT ? learner->costs.puct_node : learner->costs.node;
-  Stint stint = {nodes_per_move(stage), room_for(stage, lane, cost), stage->pause, stage->cutoff};
+  double cost = learner->costs.node;
+  uint64_t nodes_per_move = (uint64_t)(sqrt(learner->playing_nodes) / NODES_DIVISOR);
+  Stint stint = {nodes_per_move, room_for(stage, lane, cost), stage->pause, stage->cutoff};
   lane->nodes = (double)self_player_play(lane->player, stint);
   lane->operations += lane->nodes * cost;
 }
@@ -164,17 +154,17 @@ static void catch_up(Stage *stage) {
   if (learner->playout_learner) playout_learner_export(learner->playout_learner, model->policy);
 }
 
-bool learner_run(Learner *learner, SearchFamily family, double until) {
+bool learner_run(Learner *learner, double until) {
   const LearningClock *clock = &learner->clock;
   const LearningPlan *plan = clock->plan;
-  Stage stage = {learner, family, .lane_count = learning_lanes(clock)};
+  Stage stage = {learner, .lane_count = learning_lanes(clock)};
   double even_round = learning_effort(clock) * OPERATIONS_PER_EFFORT / stage.lane_count / ROUNDS;
   stage.round_operations = fmax(fmin(even_round, LONGEST_ROUND), 20 * learner->costs.export);
   stage.round_operations = fmin(stage.round_operations, even_round * ROUNDS / 8);
   learner->evaluation.tuning = learner->learned.model->tuning;
   stage.lanes = heap_allocate((size_t)stage.lane_count, sizeof(Lane));
   for (int i = 0; i < stage.lane_count; i++)
-    stage.lanes[i].player = self_player_create(&learner->evaluation, family,
+    stage.lanes[i].player = self_player_create(&learner->evaluation,
                                                hash_mix(plan->seed + learner->stages, (uint64_t)i));
   learner->stages += (uint64_t)1 << 32;
   bool goes_on = !cutoff_is_reached(learning_cutoff(clock));

@@ -25,8 +25,8 @@ typedef struct {
   uint64_t faults, stages;
 } Learner;
 
-/* Learns until this part of the plan is done, from games that this search plays. False if it was
+/* Learns until this part of the plan is done. False if it was
  * cut short, or the rules failed too often. */
-bool learner_run(Learner *learner, SearchFamily family, double until);
+bool learner_run(Learner *learner, double until);
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "search/alphabeta/search.h"
 #include "search/driver.h"
-#include "search/mcts/tree.h"
 
 static const float LAMBDA = 0.75F;    /* how much of a position's worth comes from the next */
 static const float DISCOUNT = 0.995F; /* makes a near win better than a far one */
@@ -22,12 +21,7 @@ enum { LEAST_SAMPLED_DEPTH = 2 };
 /* A search may overrun its nodes by this much, and depth 1 gets at least LEAST_NODE_LIMIT. Where
  * there are more moves than that allows, the best of a random few is played. */
 enum { OVERRUN = 6, LEAST_NODE_LIMIT = 400 };
-enum {
-  HARVEST_SAMPLES = 16384,
-  TABLE_MEGABYTES = 1,
-  TREE_BYTES = 16 << 20,
-  RIVALS_PER_PUCT_MOVE = 6
-};
+enum { HARVEST_SAMPLES = 16384, TABLE_MEGABYTES = 1 };
 
 typedef struct {
   int mover;
@@ -42,7 +36,6 @@ struct SelfPlayer {
   Engine *engine;
   Transpositions *table;
   AlphaBeta *searcher;
-  UctTree *tree;        /* NULL unless it searches by PUCT */
   PolicyReader *reader; /* NULL unless a prior is being learned */
   MoveList list;
   Driver driver; /* its dice make every random choice */
@@ -85,23 +78,6 @@ static Advice ask_alphabeta(SelfPlayer *self) {
   return advice;
 }
 
-static Advice ask_puct(SelfPlayer *self) {
-  uint64_t *nodes = &self->searcher->budget.nodes;
-  uint64_t enough = *nodes + self->stint.nodes_per_move;
-  uint64_t order_seed = random_next(&self->driver.dice);
-  uct_start(self->tree, self->engine, order_seed, random_next(&self->driver.dice));
-  if (!uct_root(self->tree)->child_count) return (Advice){NO_MOVE, 0};
-  while (*nodes < enough && uct_root(self->tree)->state != UCT_PROVEN &&
-         !engine_fault(self->engine) && !cutoff_is_reached(self->stint.cutoff))
-    *nodes += (uint64_t)uct_grow(self->tree, self->stint.cutoff) + 1;
-  const UctNode *best = uct_best(self->tree);
-  if (!best->visits) return (Advice){NO_MOVE, 0};
-  bool is_decided =
-      best->state == UCT_PROVEN && value_is_decided(best->proof) && !self->evaluation->score_worth;
-  return (Advice){best->move, is_decided ? evaluation_reward(self->evaluation, best->proof)
-                                         : (float)best->mean};
-}
-
 static void fill_sample(SelfPlayer *self, int viewer, Sample *sample) {
   Accumulator *accumulator = self->searcher->evaluator.accumulators[viewer];
   accumulator_estimate(accumulator, self->engine);
@@ -121,8 +97,7 @@ static int choose_viewer(SelfPlayer *self) {
 /* The moves are in the list. */
 static bool is_quiet(SelfPlayer *self, Move best) {
   const Evaluation *evaluation = self->evaluation;
-  if (evaluation->captures == CAPTURES_IGNORED || evaluation->game->has_chance || self->tree)
-    return true;
+  if (evaluation->captures == CAPTURES_IGNORED || evaluation->game->has_chance) return true;
   return !engine_is_capture(self->engine, &self->list, best) && !engine_is_in_check(self->engine);
 }
 
@@ -130,15 +105,11 @@ static void compare_with_policy(SelfPlayer *self, Move best) {
   Harvest *harvest = &self->harvest;
   policy_reader_look(self->reader, self->engine, model_prior(self->evaluation->model));
   Odds odds = policy_odds_of(self->reader, &self->list);
-  for (int i = 0;
-       i < (self->tree ? RIVALS_PER_PUCT_MOVE : 1) && harvest->comparison_count < MOST_COMPARISONS;
-       i++) {
-    Move rival = self->list.moves[odds_draw(odds, &self->driver.dice)];
-    if (rival == best) continue;
-    Comparison *comparison = &harvest->comparisons[harvest->comparison_count++];
-    policy_features(self->reader, best, &comparison->played);
-    policy_features(self->reader, rival, &comparison->rival);
-  }
+  Move rival = self->list.moves[odds_draw(odds, &self->driver.dice)];
+  if (rival == best || harvest->comparison_count == MOST_COMPARISONS) return;
+  Comparison *comparison = &harvest->comparisons[harvest->comparison_count++];
+  policy_features(self->reader, best, &comparison->played);
+  policy_features(self->reader, rival, &comparison->rival);
 }
 
 static bool must_break_off(const SelfPlayer *self) {
@@ -157,7 +128,7 @@ static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *err
   self->is_broken_off = must_break_off(self);
   if (self->is_broken_off || stint_is_over(self)) return SEAT_STOPS;
   if (view->plies < self->opening_plies) return SEAT_DRAWS;
-  Advice advice = self->tree ? ask_puct(self) : ask_alphabeta(self);
+  Advice advice = ask_alphabeta(self);
   if (engine_fault(self->engine)) return SEAT_FAILS;
   int mover = engine_mover(view->engine);
   if (advice.move == NO_MOVE)
@@ -266,7 +237,7 @@ uint64_t self_player_play(SelfPlayer *self, Stint stint) {
 
 /* ---- Its life ---- */
 
-SelfPlayer *self_player_create(const Evaluation *evaluation, SearchFamily family, uint64_t seed) {
+SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed) {
   const Model *model = evaluation->model;
   SelfPlayer *self = heap_allocate(1, sizeof *self);
   self->evaluation = evaluation;
@@ -276,8 +247,6 @@ SelfPlayer *self_player_create(const Evaluation *evaluation, SearchFamily family
   self->searcher->grows_table = true;
   self->watcher.see = see_node;
   if (evaluation->game->player_count == 2) self->searcher->watcher = &self->watcher;
-  if (family == FAMILY_PUCT)
-    self->tree = uct_create(evaluation->game, guide_create(evaluation), TREE_BYTES);
   if (model_policy_weights(model, ROLE_PRIOR)) self->reader = policy_reader_create(model->policy);
   self->harvest.samples = replay_create(&model->network->features, HARVEST_SAMPLES);
   self->harvest.comparisons = heap_resize(NULL, MOST_COMPARISONS, sizeof(Comparison));
@@ -290,7 +259,6 @@ SelfPlayer *self_player_create(const Evaluation *evaluation, SearchFamily family
 
 void self_player_free(SelfPlayer *self) {
   if (!self) return;
-  if (self->tree) uct_free(self->tree);
   alphabeta_free(self->searcher);
   transpositions_free(self->table);
   policy_reader_free(self->reader);
@@ -304,9 +272,6 @@ void self_player_free(SelfPlayer *self) {
   heap_free(self);
 }
 
-void self_player_refresh(SelfPlayer *self) {
-  evaluator_refresh(&self->searcher->evaluator);
-  if (self->tree) evaluator_refresh(&uct_guide(self->tree)->evaluator);
-}
+void self_player_refresh(SelfPlayer *self) { evaluator_refresh(&self->searcher->evaluator); }
 
 Harvest *self_player_harvest(SelfPlayer *self) { return &self->harvest; }

@@ -23,8 +23,7 @@ typedef struct {
 
 typedef struct SelfPlayer SelfPlayer;
 
-NEVER_NULL SelfPlayer *self_player_create(const Evaluation *evaluation, SearchFamily family,
-                                          uint64_t seed);
+NEVER_NULL SelfPlayer *self_player_create(const Evaluation *evaluation, uint64_t seed);
 void self_player_free(SelfPlayer *self);
 /* Call it when the model's weights have changed. */
 void self_player_refresh(SelfPlayer *self);

@@ -3,7 +3,7 @@
 #include "search/match.h"
 
 enum { OPENING_PLIES = 4, LONGEST_GAME = 300, TABLE_MEGABYTES = 8 };
-/* The families play batches of pairs, until one leads by this many games. */
+/* Rivals play batches of pairs, until one leads by this many games. */
 enum { PAIRS_PER_BATCH = 2, LEAST_BATCHES = 2, MOST_BATCHES = 12, CLEAR_LEAD = 4 };
 /* With less for a move, a trial shows nothing. With more, it had better play more games. */
 static const double LEAST_MOVE_OPERATIONS = 1e5;
@@ -74,7 +74,7 @@ static bool end_trial(Trial *trial) {
   return !trial->must_stop;
 }
 
-bool trial_families(TrialGround ground, double part, Tuning *tuning) {
+bool trial_rival(TrialGround ground, double part, Tuning rival, Tuning *tuning) {
   Trial trial = {ground, .start = engine_create(ground.evaluation->game)};
   double until = learning_part_done(ground.clock) + part;
   int pairs = learning_lanes(ground.clock) > PAIRS_PER_BATCH ? learning_lanes(ground.clock)
@@ -82,9 +82,7 @@ bool trial_families(TrialGround ground, double part, Tuning *tuning) {
   double move_operations =
       fmin(operations_in(&trial, part) / (LEAST_BATCHES * 2 * pairs * ground.game_plies),
            MOST_MOVE_OPERATIONS);
-  Tuning sides[2] = {*tuning, *tuning};
-  sides[0].family = FAMILY_PUCT;
-  sides[1].family = FAMILY_ALPHABETA;
+  Tuning sides[2] = {rival, *tuning};
   double lead = 0;
   double games = 0;
   MatchResult result;
@@ -94,7 +92,7 @@ bool trial_families(TrialGround ground, double part, Tuning *tuning) {
     lead += (2 * result.score - 1) * (double)result.games;
     if (lead * lead >= CLEAR_LEAD * games || learning_part_done(ground.clock) >= until) break;
   }
-  if (games > 0) tuning->family = lead > 0 ? FAMILY_PUCT : FAMILY_ALPHABETA;
+  if (lead > 0) *tuning = rival;
   return end_trial(&trial);
 }
 
@@ -102,7 +100,7 @@ static bool is_on_trial(const Trial *trial, const Tuning *tuning, Tunable tunabl
   const Evaluation *evaluation = trial->ground.evaluation;
   if (TUNABLES[tunable].family != tuning->family) return false;
   if (tunable == TUNE_EXCHANGES) return evaluation->captures == CAPTURES_OPTIONAL;
-  return tunable != TUNE_NETWORK_SHARE || model_policy_weights(evaluation->model, ROLE_PLAYOUT);
+  return tunable != TUNE_PLAYOUT_PLIES || model_policy_weights(evaluation->model, ROLE_PLAYOUT);
 }
 
 static bool run_pass(Trial *trial, double until, double move_operations, Tuning *tuning) {

@@ -14,8 +14,8 @@ typedef struct {
   double game_plies; /* how long a game is expected to be */
 } TrialGround;
 
-/* Sets the family to that which wins. It ends early if one is far the better. */
-bool trial_families(TrialGround ground, double part, Tuning *tuning);
+/* The rival replaces the tuning if it wins their match. It ends early if one is far the better. */
+bool trial_rival(TrialGround ground, double part, Tuning rival, Tuning *tuning);
 /* Only for a timed plan. In each pair of games, the two sides differ in every setting of the
  * family, each at random one way or the other. So every game bears on every setting. One is changed
  * only if the games speak clearly for it. */

@@ -10,7 +10,7 @@ Guide *guide_create(const Evaluation *evaluation) {
   guide->playout_weights = model_policy_weights(model, ROLE_PLAYOUT);
   if (guide->prior_weights) guide->reader = policy_reader_create(model->policy);
   guide->exploration = (float)tuning[TUNE_EXPLORATION] / 100;
-  guide->network_share = guide->playout_weights ? (float)tuning[TUNE_NETWORK_SHARE] / 100 : 1;
+  guide->playout_plies = guide->playout_weights ? tuning[TUNE_PLAYOUT_PLIES] : 0;
   return guide;
 }
 

@@ -1,5 +1,6 @@
 /* What makes a Monte Carlo tree a PUCT search: priors from the policy, and leaves that are judged
- * by the evaluation, by playouts of the policy, or by a blend of the two. For one thread. */
+ * by the evaluation, after the policy has played on for some plies or to the end. For one thread.
+ */
 #ifndef SEARCH_MCTS_GUIDE_H
 #define SEARCH_MCTS_GUIDE_H
 
@@ -12,7 +13,7 @@ typedef struct {
   PolicyReader *reader; /* NULL if there is no policy */
   const int16_t *prior_weights, *playout_weights;
   float exploration;
-  float network_share; /* of a leaf's value; 1 where there is no policy for playouts */
+  int playout_plies; /* 0 where there is no policy for playouts */
 } Guide;
 
 NEVER_NULL Guide *guide_create(const Evaluation *evaluation);

@@ -13,7 +13,7 @@ static const uint32_t VISITS_TO_EXPAND = 2;
 static const float GUIDED_RAVE_VISITS = 600;
 /* With no playouts, an unvisited move is taken to be worth this much less than its node. */
 static const float FIRST_PLAY_DOUBT = 0.05F;
-enum { LONGEST_PLAYOUT = 1000, PLIES_PER_LOOK = 8, SEEN_BITS = 14, MOST_RAVE_VISITS = 1 << 20 };
+enum { PLIES_PER_LOOK = 8, SEEN_BITS = 14, MOST_RAVE_VISITS = 1 << 20 };
 
 typedef struct {
   uint32_t node;
@@ -49,7 +49,7 @@ UctTree *uct_create(const Game *game, Guide *guide, size_t most_bytes) {
   UctTree *tree = heap_allocate(1, sizeof *tree);
   tree->game = game;
   tree->guide = guide;
-  tree->plays_out = !guide || guide->network_share < 1;
+  tree->plays_out = !guide || guide->playout_plies;
   tree->seeks_score = game->player_count == 1 && game->has_scores;
   tree->most_nodes = most_bytes / sizeof(UctNode);
   if (tree->most_nodes > INT32_MAX) tree->most_nodes = INT32_MAX;
@@ -277,43 +277,39 @@ static bool descend(UctTree *tree) {
   return true;
 }
 
-/* A game that goes on too long, or past the cutoff, counts as even. */
-static Shares play_out(UctTree *tree, Cutoff cutoff) {
+/* With no guide, a game that is not over counts as even. */
+static Shares judge_position(UctTree *tree) {
   Engine *engine = tree->engine;
-  int played = 0, players = tree->game->player_count;
-  bool is_over = false;
-  for (; played < LONGEST_PLAYOUT; played++) {
-    if ((played + 1) % PLIES_PER_LOOK == 0 && cutoff_is_reached(cutoff)) break;
-    int mover = engine_mover(engine);
-    Guide *guide = tree->guide;
-    Move move =
-        guide ? policy_play(guide->reader, guide->playout_weights, engine, &tree->random, NULL)
-              : engine_play_random(engine, &tree->list, &tree->random);
-    is_over = move == NO_MOVE;
-    if (is_over) break;
-    *seen_slot(tree, mover, move) = tree->stamp;
-  }
   Shares shares = {0};
+  bool is_over = tree->plays_out && engine_is_over(engine);
   if (is_over && !engine_fault(engine)) {
     UctNode end = {0};
     prove_end(tree, &end);
-    shares = shares_of_proof(tree, &end);
-  } else {
-    for (int player = 0; player < players; player++) shares.of[player] = 1.0 / fmax(players, 2);
+    return shares_of_proof(tree, &end);
   }
-  tree->played_out = played;
-  while (played--) engine_undo(engine);
+  int players = tree->game->player_count;
+  for (int player = 0; player < players; player++) shares.of[player] = 1.0 / fmax(players, 2);
+  if (tree->guide && !engine_fault(engine)) guide_estimate(tree->guide, engine, shares.of);
   return shares;
 }
 
-static Shares judge_leaf(UctTree *tree, Cutoff cutoff) {
-  Shares shares = tree->plays_out ? play_out(tree, cutoff) : (Shares){0};
-  double part = tree->guide ? tree->guide->network_share : 0;
-  if (part <= 0 || engine_fault(tree->engine)) return shares;
-  Shares estimate;
-  guide_estimate(tree->guide, tree->engine, estimate.of);
-  for (int player = 0; player < tree->game->player_count; player++)
-    shares.of[player] += part * (estimate.of[player] - shares.of[player]);
+static Shares play_out(UctTree *tree, Cutoff cutoff) {
+  Engine *engine = tree->engine;
+  Guide *guide = tree->guide;
+  int most_plies = guide ? guide->playout_plies : LONGEST_PLAYOUT_PLIES;
+  int played = 0;
+  for (; played < most_plies; played++) {
+    if ((played + 1) % PLIES_PER_LOOK == 0 && cutoff_is_reached(cutoff)) break;
+    int mover = engine_mover(engine);
+    Move move =
+        guide ? policy_play(guide->reader, guide->playout_weights, engine, &tree->random, NULL)
+              : engine_play_random(engine, &tree->list, &tree->random);
+    if (move == NO_MOVE) break;
+    *seen_slot(tree, mover, move) = tree->stamp;
+  }
+  Shares shares = judge_position(tree);
+  tree->played_out = played;
+  while (played--) engine_undo(engine);
   return shares;
 }
 
@@ -353,8 +349,7 @@ int uct_grow(UctTree *tree, Cutoff cutoff) {
   while (descend(tree)) continue;
   if (tree->plies > tree->depth) tree->depth = tree->plies;
   const UctNode *leaf = &tree->nodes[tree->path[tree->height].node];
-  Shares shares =
-      leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : judge_leaf(tree, cutoff);
+  Shares shares = leaf->state == UCT_PROVEN ? shares_of_proof(tree, leaf) : play_out(tree, cutoff);
   back_up(tree, &shares);
   return tree->height + tree->played_out;
 }

@@ -116,6 +116,7 @@ TEST(learned_playouts_beat_as_many_random_ones) {
   Learned learned = learn(&survey, &(LearningPlan){.effort = 0.4, .threads = 2, .seed = 1});
   assert_non_null(model_policy_weights(learned.model, ROLE_PLAYOUT));
   Evaluation evaluation = evaluation_learned(&survey, learned.model);
+  evaluation.tuning.values[TUNE_PLAYOUT_PLIES] = LONGEST_PLAYOUT_PLIES;
   assert_true(least_score(&evaluation, "puct:nodes=1200", "mcts:nodes=60", 30) > 0.55);
   learned_free(&learned);
   survey_free(&survey);
