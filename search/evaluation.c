@@ -86,7 +86,6 @@ static int expression_of(const Game *game, const AgentSpec *spec) {
 
 /* NULL if it is still to be made. */
 static const Evaluation *find(const Evaluations *evaluations, const AgentSpec *spec) {
-  if (!(spec->kind->settings & TAKES_EVALUATION)) return &evaluations->zero;
   int expression = expression_of(evaluations->game, spec);
   for (const Made *made = evaluations->made; made; made = made->next)
     if (made->expression == expression && !strcmp(made->path, path_of(spec)))
@@ -95,6 +94,7 @@ static const Evaluation *find(const Evaluations *evaluations, const AgentSpec *s
 }
 
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error) {
+  if (!(spec->kind->settings & TAKES_EVALUATION)) return &evaluations->zero;
   const Evaluation *found = find(evaluations, spec);
   if (found) return found;
   return make(evaluations, expression_of(evaluations->game, spec), path_of(spec), spec->limits,

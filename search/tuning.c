@@ -12,8 +12,8 @@ const TunableInfo TUNABLES[TUNE_COUNT] = {
     [TUNE_EXPLORATION] = {"exploration", FAMILY_PUCT, 7, {8, 15, 25, 40, 65, 100, 160}},
     [TUNE_PLAYOUT_PLIES] = {"playout_plies",
                             FAMILY_PUCT,
-                            6,
-                            {0, 8, SHORT_PLAYOUT, 32, 60, LONGEST_PLAYOUT_PLIES}},
+                            4,
+                            {SHORT_PLAYOUT, 32, 60, LONGEST_PLAYOUT_PLIES}},
 };
 
 const char *const FAMILY_NAMES[FAMILY_COUNT] = {"alphabeta", "puct"};
@@ -27,7 +27,8 @@ Tuning tuning_usual(bool has_checks) {
                    [TUNE_MARGIN] = 80,
                    [TUNE_REDUCTIONS] = 100,
                    [TUNE_LATE_MOVES] = 100,
-                   [TUNE_EXPLORATION] = 25}};
+                   [TUNE_EXPLORATION] = 25,
+                   [TUNE_PLAYOUT_PLIES] = SHORT_PLAYOUT}};
 }
 
 int tunable_neighbour(Tunable tunable, int value, int steps) {

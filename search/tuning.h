@@ -22,7 +22,8 @@ typedef enum {
 } Tunable;
 
 enum { MOST_LEVELS = 8 };
-/* As values of TUNE_PLAYOUT_PLIES. */
+/* As values of TUNE_PLAYOUT_PLIES. Shorter ones win the quick games of a trial, but they trust the
+ * network too far: with time to think, they lose to a rival that it did not learn from. */
 enum { SHORT_PLAYOUT = 20, LONGEST_PLAYOUT_PLIES = 1000 };
 
 typedef struct {

@@ -38,9 +38,11 @@ static Value search_faces(AlphaBeta *self, SearchNode *node, int depth, Window w
   return roll_value(&roll);
 }
 
+/* The list is not empty. */
 static int count_outcomes(const MoveList *faces) {
-  int outcomes = 0;
-  for (int i = 0; i < faces->count; i += roll_faces_alike(faces, i)) outcomes++;
+  int outcomes = 1;
+  for (int i = roll_faces_alike(faces, 0); i < faces->count; i += roll_faces_alike(faces, i))
+    outcomes++;
   return outcomes;
 }
 

@@ -74,7 +74,7 @@ WorkCosts work_costs(const Survey *survey, const Model *model) {
   RuleCosts rules = rule_costs(survey);
   double node = node_cost(rules, features) + 0.2 * network->width;
   double random_ply = rules.generate + rules.play;
-  double policy_ply = random_ply + 100 + 7 * rules.branching + 700 * model->policy->has_groups;
+  double policy_ply = random_ply + 100 + 7 * rules.branching + 400 * model->policy->has_groups;
   double rows = 0.5 * features->input_count;
   return (WorkCosts){
       .node = node,

@@ -28,6 +28,8 @@ static const double LEAST_KEPT_EFFORT = 0.1;
 /* A network has this many weights in its rows for each second of effort, where it is free to
  * choose. */
 static const double EFFORTS_FOR_WIDTH[] = {12, 100, 800};
+/* A prior that has learned from searches deserves more trust than the playouts' policy. */
+enum { PRIOR_EXPLORATION = 40 };
 enum {
   MOST_ROW_WEIGHTS = 1 << 20,
   REPLAY_MEGABYTES = 512,
@@ -94,7 +96,7 @@ static void start_from_material(Learner *learner, const Survey *survey) {
   const FeatureSet *features = &learner->learned.model->network->features;
   double operations =
       part_for(learner, MATERIAL) * learning_effort(&learner->clock) * OPERATIONS_PER_EFFORT;
-  float *worths = heap_allocate((size_t)(MAX_PLAYERS * features->cell_states), sizeof *worths);
+  float *worths = heap_allocate(MAX_PLAYERS * (size_t)features->cell_states, sizeof *worths);
   bool is_fitted =
       material_fit(survey, features, (uint64_t)(operations / learner->costs.random_ply), worths);
   if (is_fitted) trainer_set_material(learner->trainer, worths);
@@ -167,11 +169,12 @@ static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetr
 /* Each kind of PUCT in turn meets the winner so far. */
 static bool run_late_trials(Learner *learner, const Survey *survey) {
   Model *model = learner->learned.model;
-  static const int WITH_PLAYOUTS[] = {SHORT_PLAYOUT, LONGEST_PLAYOUT_PLIES};
+  static const int PLIES[] = {SHORT_PLAYOUT, LONGEST_PLAYOUT_PLIES};
   bool has_playouts = model_policy_weights(model, ROLE_PLAYOUT);
   model->tuning.family = FAMILY_ALPHABETA;
-  for (size_t i = 0; i < (has_playouts ? COUNT_OF(WITH_PLAYOUTS) : 1); i++) {
-    Tuning rival = with_family(model->tuning, FAMILY_PUCT, has_playouts ? WITH_PLAYOUTS[i] : 0);
+  for (size_t i = 0; i < (has_playouts ? COUNT_OF(PLIES) : 1); i++) {
+    Tuning rival = with_family(model->tuning, FAMILY_PUCT, PLIES[i]);
+    if (model->effort <= 0) rival.values[TUNE_EXPLORATION] = PRIOR_EXPLORATION;
     if (!trial_rival(ground_of(learner, survey), part_for(learner, LATE_TRIAL), rival,
                      &model->tuning))
       return false;

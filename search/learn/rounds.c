@@ -124,7 +124,7 @@ static void gather_harvest(Learner *learner, Harvest *harvest) {
     memcpy(replay_add(&learner->replay), replay_at(&harvest->samples, i),
            learner->replay.sample_size);
   learner->owed_updates += (double)harvest->samples.added * UPDATES_PER_SAMPLE;
-  for (int i = 0; i < harvest->comparison_count; i++)
+  for (int i = 0; learner->prior_trainer && i < harvest->comparison_count; i++)
     policy_trainer_push(learner->prior_trainer, &harvest->comparisons[i], 1);
   learner->faults += harvest->faults;
   if (harvest->faults && learner->faults >= MOST_FAULTS && !learned->fault)

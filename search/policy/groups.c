@@ -6,12 +6,13 @@
 
 enum { FEW_LIBERTIES = 2 };
 
-Groups groups_create(const Game *game, const int8_t *owners) {
+Groups groups_create(const Game *game, const int16_t *owners) {
   const Board *board = &game->board;
   size_t cells = (size_t)board->cell_count;
   Groups groups = {.game = game,
                    .owners = owners,
                    .cells = heap_allocate(cells, sizeof(GroupCell)),
+                   .codes = heap_allocate(cells * (size_t)game->player_count, sizeof(int16_t)),
                    .liberties = heap_allocate(cells * (size_t)board->set_words, sizeof(uint64_t))};
   for (int cell = 0; cell < board->cell_count; cell++) {
     GroupCell *here = &groups.cells[cell];
@@ -26,6 +27,7 @@ Groups groups_create(const Game *game, const int8_t *owners) {
 
 void groups_free(Groups *groups) {
   heap_free(groups->cells);
+  heap_free(groups->codes);
   heap_free(groups->liberties);
 }
 
@@ -37,7 +39,13 @@ static inline void set_exclude(uint64_t *set, int cell) {
   set[cell / 64] &= ~((uint64_t)1 << cell % 64);
 }
 
+static inline void include_liberties(const Groups *groups, int head, uint64_t *set) {
+  for (int word = 0; word < groups->game->board.set_words; word++)
+    set[word] |= liberties_of(groups, head)[word];
+}
+
 static inline void count_liberties(Groups *groups, int head) {
+  include_liberties(groups, head, groups->changed);
   int count = set_size(&groups->game->board, liberties_of(groups, head));
   groups->cells[head].liberty_count = (int16_t)count;
   if (count <= FEW_LIBERTIES)
@@ -96,8 +104,32 @@ WIDE_LOOPS void groups_add(Groups *groups, int cell) {
   count_liberties(groups, here->head);
 }
 
+static inline void free_cell(Groups *groups, int cell) {
+  const GroupCell *here = &groups->cells[cell];
+  set_exclude(groups->heads, cell);
+  set_include(groups->changed, cell);
+  for (int i = 0; i < here->join_count; i++) {
+    set_include(groups->changed, here->joins[i]);
+    if (groups->owners[here->joins[i]] == NO_OWNER) continue;
+    int head = groups->cells[here->joins[i]].head;
+    set_include(liberties_of(groups, head), cell);
+    count_liberties(groups, head);
+  }
+}
+
+WIDE_LOOPS bool groups_remove(Groups *groups, const uint64_t *gone) {
+  int words = groups->game->board.set_words;
+  for (int word = 0; word < words; word++)
+    for (uint64_t bits = gone[word]; bits; bits &= bits - 1)
+      if (!set_holds(gone, groups->cells[word * 64 + __builtin_ctzll(bits)].next)) return false;
+  for (int word = 0; word < words; word++)
+    for (uint64_t bits = gone[word]; bits; bits &= bits - 1)
+      free_cell(groups, word * 64 + __builtin_ctzll(bits));
+  return true;
+}
+
 WIDE_LOOPS void groups_rebuild(Groups *groups) {
-  const int8_t *owners = groups->owners;
+  const int16_t *owners = groups->owners;
   const GroupCell *cells = groups->cells;
   int count = groups->game->board.cell_count;
   memset(groups->heads, 0, sizeof groups->heads);
@@ -112,17 +144,6 @@ WIDE_LOOPS void groups_rebuild(Groups *groups) {
   }
   for (int cell = 0; cell < count; cell++)
     if (owners[cell] != NO_OWNER && cells[cell].head == cell) count_liberties(groups, cell);
-}
-
-void groups_settle(Groups *groups) {
-  int words = groups->game->board.set_words;
-  for (int word = 0; word < words; word++) {
-    uint64_t tense = 0;
-    for (int part = 0; part < words; part++)
-      for (uint64_t heads = groups->heads[part]; heads; heads &= heads - 1)
-        tense |= liberties_of(groups, part * 64 + __builtin_ctzll(heads))[word];
-    groups->tense[word] = tense;
-  }
 }
 
 /* The liberties that a piece of the mover's would have there, before anything is taken. */
@@ -144,26 +165,16 @@ static inline int liberties_after(const Groups *groups, int cell, int mover) {
   return count;
 }
 
-static inline bool touches(const Groups *groups, int head, int cell) {
-  if (cell == NO_CELL || groups->owners[cell] == NO_OWNER) return false;
-  const GroupCell *there = &groups->cells[cell];
-  bool is_found = there->head == head;
-  for (int i = 0; i < there->join_count; i++)
-    is_found |=
-        groups->owners[there->joins[i]] != NO_OWNER && groups->cells[there->joins[i]].head == head;
-  return is_found;
-}
-
 static inline int at_most(int number, int most) { return number < most ? number : most; }
 
-WIDE_LOOPS int groups_code(const Groups *groups, int cell, int mover, int last) {
+static inline int code_of(const Groups *groups, int cell, int mover) {
   const GroupCell *here = &groups->cells[cell];
   int taken = 0;
   int rescued = 0;
   int size = 1;
   bool threatens = false;
   bool strengthens = false;
-  bool answers = false;
+
   for (int i = 0; i < here->join_count; i++) {
     int owner = groups->owners[here->joins[i]];
     if (owner == NO_OWNER) continue;
@@ -171,7 +182,7 @@ WIDE_LOOPS int groups_code(const Groups *groups, int cell, int mover, int last) 
     const GroupCell *group = &groups->cells[head];
     if (owner == mover) size += group->size;
     if (group->liberty_count > FEW_LIBERTIES) continue;
-    answers = answers || touches(groups, head, last);
+
     if (group->liberty_count == FEW_LIBERTIES) {
       strengthens |= owner == mover;
       threatens |= owner != mover;
@@ -184,5 +195,37 @@ WIDE_LOOPS int groups_code(const Groups *groups, int cell, int mover, int last) 
   int code = at_most(taken, 3);
   code = code * 3 + at_most(rescued, 2);
   code = code * 4 + at_most(liberties_after(groups, cell, mover), 3);
-  return code << 4 | threatens << 3 | strengthens << 2 | (size > 3) << 1 | answers;
+  return code << 4 | threatens << 3 | strengthens << 2 | (size > 3) << 1;
+}
+
+static inline void include_answers(Groups *groups, int cell) {
+  int head = groups->cells[cell].head;
+  if (groups->owners[cell] != NO_OWNER && set_holds(groups->heads, head))
+    include_liberties(groups, head, groups->answers);
+}
+
+WIDE_LOOPS void groups_settle(Groups *groups, int mover, int last) {
+  const Game *game = groups->game;
+  int16_t *codes = groups->codes + mover * game->board.cell_count;
+  groups->mover_codes = codes;
+  for (int word = 0; word < game->board.set_words; word++) {
+    uint64_t tense = 0;
+    for (int part = 0; part < game->board.set_words; part++)
+      for (uint64_t heads = groups->heads[part]; heads; heads &= heads - 1)
+        tense |= liberties_of(groups, part * 64 + __builtin_ctzll(heads))[word];
+    for (int player = 0; player < game->player_count; player++)
+      groups->stale[player][word] |= groups->changed[word];
+    for (uint64_t due = tense & groups->stale[mover][word]; due; due &= due - 1) {
+      int cell = word * 64 + __builtin_ctzll(due);
+      codes[cell] = (int16_t)code_of(groups, cell, mover);
+    }
+    groups->stale[mover][word] &= ~tense;
+    groups->tense[word] = tense;
+    groups->changed[word] = 0;
+    groups->answers[word] = 0;
+  }
+  if (last == NO_CELL || groups->owners[last] == NO_OWNER) return;
+  include_answers(groups, last);
+  for (int i = 0; i < groups->cells[last].join_count; i++)
+    include_answers(groups, groups->cells[last].joins[i]);
 }

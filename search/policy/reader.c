@@ -13,7 +13,7 @@ struct PolicyReader {
   const Policy *policy;
   const Game *game;
   uint64_t *planes; /* of the owners, in the last position */
-  int8_t *owners;   /* [cell] */
+  int16_t *owners;  /* [cell] */
   int32_t *rings;   /* [player][cell] */
   Groups groups;
 
@@ -38,7 +38,8 @@ PolicyReader *policy_reader_create(const Policy *policy) {
   reader->game = game;
   reader->planes =
       heap_allocate((size_t)game->owner_count * (size_t)game->board.set_words, sizeof(uint64_t));
-  reader->owners = memset(heap_allocate(cells, 1), NO_OWNER, cells);
+  reader->owners = heap_allocate(cells, sizeof(int16_t));
+  for (size_t cell = 0; cell < cells; cell++) reader->owners[cell] = NO_OWNER;
   reader->rings = heap_allocate((size_t)game->player_count * cells, sizeof(int32_t));
   for (size_t player = 0; player < (size_t)game->player_count; player++)
     memcpy(reader->rings + player * cells, policy->empty_rings, cells * sizeof(int32_t));
@@ -74,7 +75,7 @@ static inline void set_owner(PolicyReader *reader, int cell, int owner) {
     for (const RingPlace *place = first; place < end; place++)
       rings[place->cell] += change * place->worth;
   }
-  reader->owners[cell] = (int8_t)owner;
+  reader->owners[cell] = (int16_t)owner;
 }
 
 static inline int owner_at(const Game *game, const uint64_t *words, int bit) {
@@ -84,26 +85,32 @@ static inline int owner_at(const Game *game, const uint64_t *words, int bit) {
   return owner;
 }
 
+/* Pieces go first, so that a piece that comes finds the groups as they are. */
 static inline void read_cells(PolicyReader *reader, const uint64_t *words) {
   const Game *game = reader->game;
   int stride = game->board.set_words;
-  bool has_groups = reader->policy->has_groups;
-  bool only_adds = true;
+  uint64_t gone[MAX_SET_WORDS];
+  uint64_t come[MAX_SET_WORDS];
   for (int word = 0; word < stride; word++) {
-    uint64_t changed = 0;
+    gone[word] = 0;
+    come[word] = 0;
     for (int at = word; at < game->owner_count * stride; at += stride) {
-      changed |= words[at] ^ reader->planes[at];
-      only_adds &= !(reader->planes[at] & ~words[at]);
+      gone[word] |= reader->planes[at] & ~words[at];
+      come[word] |= words[at] & ~reader->planes[at];
       reader->planes[at] = words[at];
     }
-    for (; changed; changed &= changed - 1) {
-      int bit = __builtin_ctzll(changed);
-      set_owner(reader, word * 64 + bit, owner_at(game, words + word, bit));
-      if (has_groups && only_adds) groups_add(&reader->groups, word * 64 + bit);
-    }
+    for (uint64_t bits = gone[word]; bits; bits &= bits - 1)
+      set_owner(reader, word * 64 + __builtin_ctzll(bits), NO_OWNER);
   }
-  if (has_groups && !only_adds) groups_rebuild(&reader->groups);
-  if (has_groups) groups_settle(&reader->groups);
+  bool has_groups = reader->policy->has_groups;
+  bool keeps_groups = has_groups && groups_remove(&reader->groups, gone);
+  for (int word = 0; word < stride; word++)
+    for (uint64_t bits = come[word]; bits; bits &= bits - 1) {
+      int bit = __builtin_ctzll(bits);
+      set_owner(reader, word * 64 + bit, owner_at(game, words + word, bit));
+      if (keeps_groups) groups_add(&reader->groups, word * 64 + bit);
+    }
+  if (has_groups && !keeps_groups) groups_rebuild(&reader->groups);
 }
 
 /* Of the latest move below this height, which then becomes that move's. Rolls are passed over. */
@@ -128,6 +135,7 @@ WIDE_LOOPS void policy_reader_look(PolicyReader *reader, const Engine *engine,
   reader->mover_rings = reader->rings + reader->mover * cells;
   int height = engine_height(engine);
   reader->last_target = earlier_target(engine, reader->game, &height);
+  if (policy->has_groups) groups_settle(&reader->groups, reader->mover, reader->last_target);
   int own_target = earlier_target(engine, reader->game, &height);
   reader->near_last = policy->nearness + (reader->last_target + 1) * (cells + 1) + 1;
   reader->near_own = policy->nearness + (own_target + 1) * (cells + 1) + 1;
@@ -163,6 +171,15 @@ static inline int kind_at(const PolicyReader *reader, int cell) {
   return kind < POLICY_KINDS ? kind : POLICY_KINDS - 1;
 }
 
+ALWAYS_INLINE int rule_of(const Policy *policy, const Site *site) {
+  return (unsigned)site->rule < (unsigned)policy->rule_count ? site->rule : policy->rule_count - 1;
+}
+
+ALWAYS_INLINE void show_nearness(FeatureSink *sink, int rule, int target) {
+  show(sink, POLICY_NEAR_LAST, rule * NEAR_COUNT + sink->reader->near_last[target]);
+  show(sink, POLICY_NEAR_OWN, sink->reader->near_own[target]);
+}
+
 ALWAYS_INLINE void show_target(FeatureSink *sink, int actor, int target) {
   const PolicyReader *reader = sink->reader;
   const Policy *policy = reader->policy;
@@ -172,8 +189,7 @@ ALWAYS_INLINE void show_target(FeatureSink *sink, int actor, int target) {
   if (reader->near_last[target] < NEAR_SAME)
     show(sink, POLICY_REPLY, reader->near_last[target] * policy->ring_count + ring);
   if (policy->has_groups && set_holds(reader->groups.tense, target))
-    show(sink, POLICY_GROUPS,
-         groups_code(&reader->groups, target, reader->mover, reader->last_target));
+    show(sink, POLICY_GROUPS, groups_code(&reader->groups, target));
 }
 
 ALWAYS_INLINE void show_origin(FeatureSink *sink, int actor, int origin, int target) {
@@ -209,13 +225,11 @@ ALWAYS_INLINE void show_move(FeatureSink *sink, Move move) {
   const PolicyReader *reader = sink->reader;
   const Policy *policy = reader->policy;
   const Site *site = move_site(reader->game->program, move);
-  int rule =
-      (unsigned)site->rule < (unsigned)policy->rule_count ? site->rule : policy->rule_count - 1;
+  int rule = rule_of(policy, site);
   int target = move_bits_value(&site->target, move);
   int origin = policy->has_origins ? move_bits_value(&site->origin, move) : NO_CELL;
   int actor = policy->kind_count + rule;
-  show(sink, POLICY_NEAR_LAST, rule * NEAR_COUNT + reader->near_last[target]);
-  show(sink, POLICY_NEAR_OWN, reader->near_own[target]);
+  show_nearness(sink, rule, target);
   if (origin != NO_CELL) {
     if (reader->owners[origin] != NO_OWNER) actor = kind_at(reader, origin);
     show_origin(sink, actor, origin, target);
@@ -245,18 +259,41 @@ static void make_room(PolicyReader *reader, int count) {
   reader->odds = heap_resize(reader->odds, (size_t)reader->capacity, sizeof(float));
 }
 
+/* Moves of one site that pick a cell and nothing else, from `first` on. They are most of what a
+ * playout sees, and here their site is read once. Returns where they end. */
+ALWAYS_INLINE int rate_placements(const PolicyReader *reader, const MoveList *list, int first,
+                                  int32_t *restrict logits) {
+  const Site *site = move_site(reader->game->program, list->moves[first]);
+  if (site->field_count != 1 || !site->target.width || reader->policy->has_origins) return first;
+
+  int rule = rule_of(reader->policy, site);
+  int end = first;
+  for (; end < list->count && move_site(reader->game->program, list->moves[end]) == site; end++) {
+    FeatureSink sink = {reader, NULL, 0};
+    int target = move_bits_value(&site->target, list->moves[end]);
+    if (target == NO_CELL) break;
+    show_nearness(&sink, rule, target);
+    show_target(&sink, reader->policy->kind_count + rule, target);
+    logits[end] = sink.logit;
+  }
+  return end;
+}
+
 WIDE_LOOPS const int32_t *policy_logits(PolicyReader *reader, const MoveList *list) {
   make_room(reader, list->count);
   int32_t *restrict logits = reader->logits;
-  for (int i = 0; i < list->count; i++) logits[i] = logit_of(reader, list->moves[i]);
+  for (int i = 0; i < list->count; i++) {
+    i = rate_placements(reader, list, i, logits);
+    if (i < list->count) logits[i] = logit_of(reader, list->moves[i]);
+  }
   return logits;
 }
 
 WIDE_LOOPS Odds policy_odds_of(PolicyReader *reader, const MoveList *list) {
-  make_room(reader, list->count);
+  const int32_t *logits = policy_logits(reader, list);
   Odds odds = {reader->odds, list->count, 0};
   for (int i = 0; i < list->count; i++) {
-    odds.of[i] = policy_odds(reader->policy, logit_of(reader, list->moves[i]));
+    odds.of[i] = policy_odds(reader->policy, logits[i]);
     odds.total += odds.of[i];
   }
   return odds;

@@ -5,39 +5,45 @@
 #include "search/policy/reader.h"
 #include "tests/search/seat.h"
 
-TEST(a_reader_that_follows_play_agrees_with_a_new_one) {
+static void follow_play(const Game *game, int steps) {
   MoveList list = {0};
-  for (int i = 0; bundled_game_name(i); i++) {
-    const Game *game = test_game(bundled_game_name(i), NULL);
-    Evaluation evaluation = noisy_evaluation(game);
-    const Policy *policy = evaluation.model->policy;
-    const int16_t *weights = policy->weights[ROLE_PRIOR];
-    PolicyReader *follower = policy_reader_create(policy);
-    Engine *engine = engine_create(game);
-    Random random = {3};
-    for (int step = 0; step < 60; step++) {
-      wander(engine, &random, 1 + step % 3);
-      engine_generate(engine, &list);
-      policy_reader_look(follower, engine, weights);
-      const int32_t *logits = policy_logits(follower, &list);
-      PolicyReader *fresh = policy_reader_create(policy);
-      policy_reader_look(fresh, engine, weights);
-      for (int k = 0; k < list.count; k++) {
-        MoveFeatures features;
-        policy_features(fresh, list.moves[k], &features);
-        int32_t sum = 0;
-        for (int feature = 0; feature < features.count; feature++)
-          sum += weights[features.items[feature]];
-        assert_int_equal(logits[k], sum);
-      }
-      policy_reader_free(fresh);
+  Evaluation evaluation = noisy_evaluation(game);
+  const Policy *policy = evaluation.model->policy;
+  const int16_t *weights = policy->weights[ROLE_PRIOR];
+  PolicyReader *follower = policy_reader_create(policy);
+  Engine *engine = engine_create(game);
+  Random random = {3};
+  for (int step = 0; step < steps; step++) {
+    wander(engine, &random, 1 + step % 3);
+    engine_generate(engine, &list);
+    policy_reader_look(follower, engine, weights);
+    const int32_t *logits = policy_logits(follower, &list);
+    PolicyReader *fresh = policy_reader_create(policy);
+    policy_reader_look(fresh, engine, weights);
+    for (int k = 0; k < list.count; k++) {
+      MoveFeatures features;
+      policy_features(fresh, list.moves[k], &features);
+      int32_t sum = 0;
+      for (int feature = 0; feature < features.count; feature++)
+        sum += weights[features.items[feature]];
+      assert_int_equal(logits[k], sum);
     }
-    engine_free(engine);
-    policy_reader_free(follower);
-    noisy_evaluation_free(&evaluation);
-    game_free(game);
+    policy_reader_free(fresh);
   }
+  engine_free(engine);
+  policy_reader_free(follower);
+  noisy_evaluation_free(&evaluation);
+  game_free(game);
   move_list_free(&list);
+}
+
+TEST(a_reader_that_follows_play_agrees_with_a_new_one) {
+  for (int i = 0; bundled_game_name(i); i++) follow_play(test_game(bundled_game_name(i), NULL), 60);
+}
+
+TEST(a_reader_follows_groups_as_they_are_captured) {
+  follow_play(test_game("go", "size=4"), 2000);
+  follow_play(test_game("go", NULL), 2000);
 }
 
 /* X . .
@@ -45,10 +51,10 @@ TEST(a_reader_that_follows_play_agrees_with_a_new_one) {
  * X X O    Cells count from the bottom left. */
 TEST(groups_count_their_liberties) {
   const Game *game = test_game("go", "size=3");
-  const int8_t owners[] = {0, 0, 1, 0, 1, NO_OWNER, 0, NO_OWNER, NO_OWNER};
+  const int16_t owners[] = {0, 0, 1, 0, 1, NO_OWNER, 0, NO_OWNER, NO_OWNER};
   Groups groups = groups_create(game, owners);
   groups_rebuild(&groups);
-  groups_settle(&groups);
+  groups_settle(&groups, 0, NO_CELL);
   const int sizes[] = {4, 4, 1, 4, 1, 0, 4}, liberties[] = {1, 1, 1, 1, 2, 0, 1};
   for (size_t cell = 0; cell < COUNT_OF(sizes); cell++) {
     if (owners[cell] == NO_OWNER) continue;
@@ -158,6 +164,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_reader_that_follows_play_agrees_with_a_new_one),
       cmocka_unit_test(groups_count_their_liberties),
+      cmocka_unit_test(a_reader_follows_groups_as_they_are_captured),
       cmocka_unit_test(check_is_read_from_the_rules),
       cmocka_unit_test(wide_chance_is_sampled),
       cmocka_unit_test(learned_playouts_beat_as_many_random_ones),
