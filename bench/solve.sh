@@ -4,7 +4,7 @@
 #
 # FOLDER holds Pascal Pons's sets as connect-four-Test_L3_R1.txt and so on, and Edax's
 # fforum-1-19.obf as reversi-fforum-1-19.obf. A set that is not there is left out.
-# OPENING_SECONDS (60) is the time for the empty 7 x 6 board; 0 leaves it out.
+# OPENING_SECONDS (600) is the time for the empty 7 x 6 board; 0 leaves it out.
 set -eu
 export LC_ALL=C
 gameplay=$1 folder=$2
@@ -88,16 +88,16 @@ fi
 # The Connect Four values are from the table of Christophe Steininger's solver.
 known "Tic-tac-toe" tic-tac-toe draw null
 known "Nim" nim loss -
-for size in 3 4; do known "Hex $size x $size" "hex --set size=$size" win -; done
+for size in 3 4 5; do known "Hex $size x $size" "hex --set size=$size" win -; done
 known "Connect Four 6 x 4" "connect-four --set width=6 --set height=4" loss 24
 for size in 4x4 5x4 5x5 7x4 6x5; do
   width=${size%x*} height=${size#*x}
   known "Connect Four $width x $height" "connect-four --set width=$width --set height=$height" draw null
 done
 
-if [ "${OPENING_SECONDS:=60}" != 0 ]; then
+if [ "${OPENING_SECONDS:=600}" != 0 ]; then
   printf '\nConnect Four 7 x 6, which the first player wins on ply 41, in %s s:\n' "$OPENING_SECONDS"
   # shellcheck disable=SC2086
-  "$gameplay" solve connect-four $options --time "$OPENING_SECONDS" | sed '1,/^$/d'
+  "$gameplay" solve connect-four $options --outcome-only --time "$OPENING_SECONDS" | sed '1,/^$/d'
 fi
 exit $status

@@ -28,6 +28,8 @@ static const double LEAST_KEPT_EFFORT = 0.1;
 /* A network has this many weights in its rows for each second of effort, where it is free to
  * choose. */
 static const double EFFORTS_FOR_WIDTH[] = {12, 100, 800};
+/* With fewer moves alpha-beta sees far, and the time is better spent on its network. */
+static const double LEAST_PLAYOUT_BRANCHING = 10;
 /* A prior that has learned from searches deserves more trust than the playouts' policy. */
 enum { PRIOR_EXPLORATION = 40 };
 enum {
@@ -119,7 +121,9 @@ static TrialGround ground_of(Learner *learner, const Survey *survey) {
 
 static bool suits_playouts(const Survey *survey) {
   const Game *game = survey->game;
-  return game->player_count > 1 && game->board.cell_count && !survey->pieces_travel;
+  bool places_pieces = game->board.cell_count && !survey->pieces_travel;
+  return game->player_count > 1 && places_pieces &&
+         rule_costs(survey).branching >= LEAST_PLAYOUT_BRANCHING;
 }
 
 static void start_playouts(Learner *learner, const Symmetries *symmetries) {

@@ -98,6 +98,19 @@ TEST(the_same_effort_learns_the_same_weights_on_any_threads) {
   survey_free(&survey);
 }
 
+TEST(learning_goes_on_from_a_model_with_both_policies) {
+  Survey survey = survey_take(test_game("hex", "size=6"), 300, (Cutoff){0});
+  Learned first = learn_briefly(&survey, 0.05);
+  assert_non_null(model_policy_weights(first.model, ROLE_PRIOR));
+  assert_non_null(model_policy_weights(first.model, ROLE_PLAYOUT));
+  LearningPlan plan = {.effort = 0.05, .threads = 1, .seed = 2, .start = first.model};
+  Learned second = learn(&survey, &plan);
+  assert_true(second.model->effort > 1.5 * first.model->effort);
+  learned_free(&first);
+  learned_free(&second);
+  survey_free(&survey);
+}
+
 static double score_against_zero(const Game *game, double effort) {
   Survey survey = survey_take(game, 500, (Cutoff){0});
   Learned learned = learn_briefly(&survey, effort);
@@ -141,6 +154,7 @@ int main(void) {
       cmocka_unit_test(reading_differences_gives_the_whole_sum_on_every_game),
       cmocka_unit_test(the_symmetries_of_the_rules_are_found_and_no_others),
       cmocka_unit_test(the_same_effort_learns_the_same_weights_on_any_threads),
+      cmocka_unit_test(learning_goes_on_from_a_model_with_both_policies),
       cmocka_unit_test(a_little_learning_beats_no_evaluation),
       cmocka_unit_test(rules_that_fail_end_the_learning),
   };
