@@ -19,8 +19,9 @@ static const Allowance PLAYOUTS = {0.4, 60};
 static const Allowance EARLY_TRIAL = {0.25, 20};
 static const Allowance LATE_TRIAL = {0.06, 24}; /* for each rival */
 static const Allowance TUNING_TRIAL = {0.1, 600};
+static const double SECOND_TRIAL_BEGINS = 0.8;
 static const double LATE_TRIALS_BEGIN = 0.6;
-/* A shorter plan has only the early trial, or none of the settings. */
+/* A shorter plan has only the early trials, or none of the settings. */
 static const double LEAST_LATE_TRIAL_EFFORT = 40;
 static const double LEAST_TUNING_EFFORT = 100;
 /* It starts afresh, with room to grow, from a model that had less than this part of its effort. */
@@ -155,17 +156,27 @@ static Tuning with_family(Tuning tuning, SearchFamily family, int playout_plies)
   return tuning;
 }
 
-/* With little time, whole playouts are all that may beat alpha-beta. If they do, they go on. */
-static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries,
-                           bool has_early_trial) {
+static bool try_whole_playouts(Learner *learner, const Survey *survey) {
   Tuning *tuning = &learner->learned.model->tuning;
+  tuning->family = FAMILY_ALPHABETA;
+  return trial_rival(ground_of(learner, survey), part_for(learner, EARLY_TRIAL),
+                     with_family(*tuning, FAMILY_PUCT, LONGEST_PLAYOUT_PLIES), tuning);
+}
+
+/* With little time, whole playouts are all that may beat alpha-beta. They go on while they do. They
+ * learn sooner than a network, so they must win again once it has caught up. */
+static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries,
+                           bool has_early_trials) {
+  const Tuning *tuning = &learner->learned.model->tuning;
   start_playouts(learner, symmetries);
   bool goes_on = learner_run(learner, part_after(learner, PLAYOUTS));
-  if (goes_on && has_early_trial)
-    goes_on = trial_rival(ground_of(learner, survey), part_for(learner, EARLY_TRIAL),
-                          with_family(*tuning, FAMILY_PUCT, LONGEST_PLAYOUT_PLIES), tuning);
-  if (goes_on && has_early_trial && tuning->family == FAMILY_PUCT)
-    goes_on = learner_run(learner, learner->last_part);
+  if (goes_on && has_early_trials) {
+    goes_on = try_whole_playouts(learner, survey);
+    if (goes_on && tuning->family == FAMILY_PUCT)
+      goes_on = learner_run(learner, SECOND_TRIAL_BEGINS) && try_whole_playouts(learner, survey);
+    if (goes_on && tuning->family == FAMILY_PUCT)
+      goes_on = learner_run(learner, learner->last_part);
+  }
   end_playouts(learner);
   return goes_on;
 }
