@@ -148,15 +148,22 @@ static bool search_selectively(AlphaBeta *self, Visit *visit, Move move, Value v
   return true;
 }
 
+/* With no policy, a good move that has never been tried would stay last, and so never be tried. The
+ * principal line finds it, and the history tells the other nodes. */
+static bool skips_late_moves(const AlphaBeta *self, const Visit *visit) {
+  if (value_is_loss(visit->best.value)) return false;
+  if (visit->is_principal && !self->policy_weights) return false;
+  return visit->played >=
+         late_move_count(self, visit->depth + visit->is_principal, visit->is_improving);
+}
+
 static MoveFate try_move(AlphaBeta *self, Visit *visit, Move move, Value *value) {
   Picker *picker = &visit->node->picker;
   Value victim = 0;
   if (self->is_selective) {
     PickStage stage = picker_stage(picker);
     if (stage == PICKED_FIRST && visit->leaves_out_first) return MOVE_SKIPPED;
-    if (stage == PICKED_ORDINARY && !value_is_loss(visit->best.value) &&
-        visit->played >=
-            late_move_count(self, visit->depth + visit->is_principal, visit->is_improving)) {
+    if (stage == PICKED_ORDINARY && skips_late_moves(self, visit)) {
       self->guesses++;
       return MOVE_ENDS_NODE;
     }

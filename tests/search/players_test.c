@@ -117,6 +117,27 @@ TEST(wide_chance_is_sampled) {
   survey_free(&survey);
 }
 
+static const char ONE_GOOD_MOVE[] =
+    "game \"One good move\"\nplayers a, b\nvar total[player] = 0\n"
+    "move choose {\n pick n in 1..100\n if n == [30, 60][me] { total[me] += 1 }\n}\n"
+    "end { win if total[me] >= 50 }\nevaluate total[me] - total[opponent]\n";
+
+/* Nothing tells the good reply from the other 99 until it has been tried. */
+TEST(with_no_policy_the_principal_line_skips_no_move) {
+  const Game *game = test_game_from_text(ONE_GOOD_MOVE, NULL);
+  Survey survey = survey_take(game, 200, (Cutoff){0});
+  Evaluation evaluation = evaluation_written(&survey, 0);
+  Engine *engine = engine_create(game);
+  Choice choice = search_once(&evaluation, "alphabeta:nodes=400", engine);
+  assert_true(choice.line_length >= 2);
+  assert_contains(move_name(engine, choice.move), "30");
+  Engine *after = test_engine(game, NULL, move_name(engine, choice.move));
+  assert_contains(move_name(after, choice.line[1]), "60");
+  engine_free(after);
+  engine_free(engine);
+  survey_free(&survey);
+}
+
 TEST(learned_playouts_beat_as_many_random_ones) {
   Survey survey = survey_take(test_game("hex", "size=6"), 500, (Cutoff){0});
   Learned learned = learn(&survey, &(LearningPlan){.effort = 0.4, .threads = 2, .seed = 1});
@@ -167,6 +188,7 @@ int main(void) {
       cmocka_unit_test(a_reader_follows_groups_as_they_are_captured),
       cmocka_unit_test(check_is_read_from_the_rules),
       cmocka_unit_test(wide_chance_is_sampled),
+      cmocka_unit_test(with_no_policy_the_principal_line_skips_no_move),
       cmocka_unit_test(learned_playouts_beat_as_many_random_ones),
       cmocka_unit_test(best_is_the_search_that_won_the_trial),
       cmocka_unit_test(puct_proves_a_short_win_whatever_its_evaluation),
