@@ -98,17 +98,16 @@ against_earlier() {
   games=${GAMES:-100}
   echo "| Game, $1 s a move, $games games | Against the earlier default |"
   echo "|---|---|"
-  for game in hex go amazons xiangqi havannah royal-game-of-ur connect-four breakthrough reversi \
-    los-alamos-chess gomoku kalah; do
-    is_chosen $game || continue
+  for game in ${ONLY:-hex go amazons xiangqi havannah royal-game-of-ur connect-four breakthrough \
+    reversi los-alamos-chess gomoku kalah}; do
     for program in "$gameplay" "$earlier"; do
-      "$program" match $game alphabeta:nodes=1 random --games 2 --backend native >/dev/null
+      "$program" match "$game" alphabeta:nodes=1 random --games 2 --backend native >/dev/null
     done
-    printf '| %s |' $game
-    play $game $game "best:time=$1" --max-plies 400 --backend native \
+    printf '| %s |' "$game"
+    play "$game" "$game" "best:time=$1" --max-plies 400 --backend native \
       "ugi:command=$earlier engine $game --backend native,time=$1,Move Overhead=0"
     echo
-    expect $game 50
+    expect "$game" 50
     cat "$scratch/$game" >>"$scratch/earlier"
   done
   echo "| mean |$(mean earlier)"
