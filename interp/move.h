@@ -21,6 +21,24 @@ typedef struct {
 
 void move_list_free(MoveList *list);
 
+/* Some moves of one position. All zeroes sets no limit. */
+typedef struct {
+  const Move *moves;
+  int count;
+} MoveSet;
+
+/* Drops the list's other moves, unless the set is empty. */
+static inline void move_list_keep(MoveList *list, MoveSet set) {
+  if (!set.count) return;
+  int kept = 0;
+  for (int i = 0; i < list->count; i++) {
+    int place = 0;
+    while (place < set.count && set.moves[place] != list->moves[i]) place++;
+    if (place < set.count) list->moves[kept++] = list->moves[i];
+  }
+  list->count = kept;
+}
+
 /* An index into the game's rules, or NO_RULE for an outcome of a roll. */
 int move_rule(const Game *game, Move move);
 /* The first and the last cell that the move picks. With one cell it has only a target. */

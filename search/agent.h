@@ -51,6 +51,9 @@ typedef struct {
   /* Above 0, the move is drawn from all whose expectation is within this of the best. A proven win
    * is never given up, nor a proven loss chosen over a move that may hold. */
   double variety;
+  /* If there are any, the move is one of these legal moves. Later moves are searched as usual.
+   * Alpha-beta that is not plain, `mcts`, `puct` and `best` heed it. */
+  MoveSet only;
   /* Called on the calling thread with the best so far: after each depth, with `is_new_depth`, and
    * about ten times a second in between. `choice->move` may still be NO_MOVE in between. */
   void (*on_progress)(void *context, const Choice *choice, bool is_new_depth);

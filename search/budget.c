@@ -25,7 +25,7 @@ Budget budget_start(const Request *request, Choice *so_far) {
 }
 
 Request helper_request(const Request *request, const atomic_bool *stop) {
-  return (Request){.limits = request->limits, .stop = stop};
+  return (Request){.limits = request->limits, .stop = stop, .only = request->only};
 }
 
 bool request_is_timed(const Request *request) {

@@ -18,7 +18,7 @@ typedef struct {
 
 /* `so_far` is what the request's progress hook is shown. */
 Budget budget_start(const Request *request, Choice *so_far);
-/* For a thread that helps another: it keeps only to `limits` and `stop`, and reports nothing. */
+/* For a thread that helps another: it keeps to `limits`, `only` and `stop`, and reports nothing. */
 Request helper_request(const Request *request, const atomic_bool *stop);
 /* Whether the request's threads may share the search, whose result then depends on timing. */
 bool request_is_timed(const Request *request);

@@ -66,6 +66,7 @@ void alphabeta_start(AlphaBeta *self, Engine *engine, Random *random) {
   alphabeta_set_selective(self, false);
   MoveList *list = &self->stack[0].picker.list;
   engine_generate(engine, list);
+  move_list_keep(list, self->budget.request->only);
   shuffle(list->moves, list->count, random);
   self->stack[0].roll_seed = random->state;
   int height = engine_height(engine);

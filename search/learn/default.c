@@ -9,12 +9,13 @@
 
 /* Raise it with any change to what is learned, so that older entries go unread. */
 enum { LEARNER_VERSION = 5 };
-enum { DEFAULT_SEED = 1, KEY_SURVEY = 200 };
+enum { KEY_SURVEY = 200 };
 
 /* What is learned also depends on the code that the rules were compiled to: its length sets how
  * much is learned, and a few random games show the order of its moves. */
-static uint64_t cache_key(const Game *game, double effort, Cutoff cutoff) {
-  uint64_t key = hash_mix(hash_mix(game->fingerprint, LEARNER_VERSION), (uint64_t)(effort * 1000));
+uint64_t model_key(const Game *game, ModelRecipe recipe, Cutoff cutoff) {
+  uint64_t key = hash_mix(game->fingerprint, LEARNER_VERSION);
+  key = hash_mix(hash_mix(key, (uint64_t)(recipe.effort * 1000)), recipe.seed);
   CodeSizes sizes = game_code_sizes(game);
   const int of_the_code[] = {game->has_late_requires,
                              game->signal_set_count,
@@ -31,21 +32,18 @@ static uint64_t cache_key(const Game *game, double effort, Cutoff cutoff) {
   return key;
 }
 
-Model *default_model(const Game *game, double effort, LearningHooks hooks) {
+Model *cached_model(const Game *game, ModelRecipe recipe, int threads, LearningHooks hooks) {
   Cutoff cutoff = {hooks.stop, hooks.deadline};
   char *folder = cache_folder("weights");
   char *path =
-      folder ? heap_format("%s/%016" PRIx64, folder, cache_key(game, effort, cutoff)) : NULL;
+      folder ? heap_format("%s/%016" PRIx64, folder, model_key(game, recipe, cutoff)) : NULL;
   Text ignored = {0};
   Model *model = path ? weights_read(game, path, &ignored) : NULL;
   if (model) {
     cache_note_use(path);
   } else {
     Survey survey = survey_take(game, LEARNING_SURVEY, cutoff);
-    LearningPlan plan = {.effort = effort,
-                         .threads = resources_available().cores,
-                         .seed = DEFAULT_SEED,
-                         .hooks = hooks};
+    LearningPlan plan = {.effort = recipe.effort, .threads = threads, .seed = recipe.seed, .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
     model = learned.model;
@@ -57,4 +55,8 @@ Model *default_model(const Game *game, double effort, LearningHooks hooks) {
   heap_free(path);
   heap_free(folder);
   return model;
+}
+
+Model *default_model(const Game *game, double effort, LearningHooks hooks) {
+  return cached_model(game, (ModelRecipe){effort, DEFAULT_SEED}, resources_available().cores, hooks);
 }

@@ -92,7 +92,7 @@ static ThreadPool *start_helpers(MctsAgent *self, const Engine *engine, const Re
     engine_copy(helper->engine, engine);
     helper->request = helper_request(request, &self->helpers_stop);
     helper->budget = budget_start(&helper->request, NULL);
-    uct_start(helper->tree, helper->engine, order_seed, random_next(&self->agent.random));
+    uct_start(helper->tree, helper->engine, request->only, order_seed, random_next(&self->agent.random));
   }
   return thread_pool_start((PoolPlan){help, self->helpers, self->helper_count, sizeof(Helper),
                                       .stop = &self->helpers_stop});
@@ -167,7 +167,7 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   if (limits->depth && !limits->nodes)
     budget_allow(&budget, (uint64_t)limits->depth * PLAYOUTS_PER_DEPTH);
   uint64_t order_seed = random_next(&agent->random);
-  uct_start(self->tree, engine, order_seed, random_next(&agent->random));
+  uct_start(self->tree, engine, request->only, order_seed, random_next(&agent->random));
   if (!uct_root(self->tree)->child_count) return true;
   bool has_help = self->helper_count && request_is_timed(request);
   ThreadPool *pool = has_help ? start_helpers(self, engine, request, order_seed) : NULL;

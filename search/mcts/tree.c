@@ -109,7 +109,7 @@ static bool expand(UctTree *tree, uint32_t index, Random *order) {
   return true;
 }
 
-void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed) {
+void uct_start(UctTree *tree, Engine *engine, MoveSet only, uint64_t order_seed, uint64_t seed) {
   tree->engine = engine;
   tree->root_player = engine_mover(engine);
   tree->random = (Random){seed};
@@ -118,6 +118,7 @@ void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed
   tree->count = 1;
   tree->nodes[0] = (UctNode){0};
   engine_legal_moves(engine, &tree->list);
+  move_list_keep(&tree->list, only);
   expand(tree, 0, &(Random){order_seed});
 }
 

@@ -28,9 +28,9 @@ typedef struct UctTree UctTree;
 NEVER_NULL UctTree *uct_create(const Game *game, Guide *guide, size_t most_bytes);
 void uct_free(UctTree *tree);
 
-/* Starts afresh at the engine's position. Trees with one `order_seed` list the root's moves alike.
- */
-void uct_start(UctTree *tree, Engine *engine, uint64_t order_seed, uint64_t seed);
+/* Starts afresh at the engine's position, where it tries `only` those moves. Trees with one
+ * `order_seed` list the root's moves alike. */
+void uct_start(UctTree *tree, Engine *engine, MoveSet only, uint64_t order_seed, uint64_t seed);
 /* Goes down to one leaf, judges it, and learns from that. A full tree stops growing but goes on.
  * Returns how many moves it played. */
 int uct_grow(UctTree *tree, Cutoff cutoff);
