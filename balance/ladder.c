@@ -1,37 +1,93 @@
 #include "balance/ladder.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "balance/panel/panelist.h"
 #include "balance/pilot.h"
-#include "search/evaluator.h"
-#include "search/learn/weights_file.h"
+#include "search/kind.h"
+#include "support/thread_pool.h"
+#include "support/words.h"
+#define KNOB(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
 
 enum {
+  USUAL_BUDGET = 120,
+  BUDGET_PER_SETTING = 4, /* of a sweep, where that comes to more */
+  BUDGET_CORES = 2,
+  USUAL_PANEL = 6,
+  SKETCH_PANEL = 2,
+  BUDGET_FOR_LARGE_PANEL = 600, /* for each variant */
+  MOST_PILOTED_VARIANTS = 3,
+
   NAMED_AGENT_GAMES = 1000,
-  /* The default ladder. Strength comes first: it has the usual number of games, which is just
-   * enough to call a game fair, until MCTS can afford its good number of playouts. */
-  FEWEST_GAMES = 40,
-  USUAL_GAMES = 400,
-  MOST_GAMES = 2000,
-  SWEEP_GAMES = 150,
-  MOST_LEARNED_VARIANTS = 32,
-  FEWEST_PLAYOUTS = 30,
-  FAIR_PLAYOUTS = 200, /* with fewer, MCTS cannot stand in for a learned search */
-  GOOD_PLAYOUTS = 2000,
-  MOST_PLAYOUTS = 20000,
-  FEWEST_BEST_NODES = 500,
-  MOST_BEST_NODES = 200000,
+  FEWEST_BOOK_GAMES = 8,
+  MOST_NAMED_BOOK_GAMES = 300,
+
+  /* The default ladder. Each rung searches so many times fewer nodes than the top one. */
+  MIDDLE_DIVISOR = 4,
+  LOW_DIVISOR = 16,
+  FEWEST_NODES = 100,
+  FEWEST_TOP_NODES = 400,
+  MOST_TOP_NODES = 1000000,
+  FEWEST_GAMES = 24,
+  MOST_GAMES = 12000,
+  CONFIRMATION_FACTOR = 3,
   FEWEST_SURVEY_ROUNDS = 12,
   MOST_SURVEY_ROUNDS = 200,
+  GOOD_HANDICAP_GAMES = 240,
+  MOST_HANDICAP_GAMES = 1200,
+  FEWEST_OFFERS = 3, /* in the pilot's games, for an element to get a handicap */
+  MOST_RANDOM_PROBE_GAMES = 1200,
+  MOST_RANDOM_SCREENING_GAMES = 1000,
 };
 
-/* Seconds of one core on the VM. A rung seldom uses all of its share, and native code is faster, so
- * a whole run takes one or two minutes of one core. */
-static const double MCTS_SECONDS = 50, ALPHABETA_SECONDS = 25, BEST_SECONDS = 100,
-                    SURVEY_SECONDS = 40;
-static const double SWEEP_SECONDS = 60, SOLVE_SECONDS = 2, QUICK_SOLVE_SECONDS = 0.02;
+/* Shares of the budget. The levels get what the others leave. */
+static const double LEARNING_SHARE = 0.3;
+static const double SOLVER_SHARE = 0.08;
+static const double PILOT_SHARE = 0.005;
+static const double HANDICAP_SHARE = 0.12;
+static const double RANDOM_PROBE_SHARE = 0.02;
+static const double SURVEY_SHARE = 0.03;
+/* What all the other games cost, as a multiple of the top level's. */
+static const double LADDER_COST = 2.3;
+static const double SWEEP_LADDER_COST = 1.9;
+/* Of the top level's games. */
+static const double BOOK_GAMES = 2;
+static const double LOWER_GAMES = 0.5;
+static const double PROBE_GAMES = 0.1;
+static const double SCREENING_GAMES = 0.5;
+/* Games grow as the cube root of the nodes that can be afforded, and strength gets the rest. Dice
+ * hide small differences of strength, and call for more games. */
+static const double GAMES_PER_ROOT = 2;
+static const double CHANCE_FACTOR = 3;
+static const double LEAST_EFFORT = 0.05;
+static const double QUICK_SOLVE_SECONDS = 0.02;
 
 static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }
+
+static double clamp(double number, double low, double high) {
+  return fmin(fmax(number, low), high);
+}
+
+/* Down to two significant figures. */
+static double rounded(double number) {
+  double unit = 1;
+  while (number >= 100 * unit) unit *= 10;
+  return floor(number / unit) * unit;
+}
+
+/* At least one round. */
+static int64_t whole_rounds(double games, int round) {
+  return (int64_t)fmax(1, floor(games / round + 0.5)) * round;
+}
+
+double plan_budget(const Plan *plan) {
+  if (plan->asked_budget > 0) return plan->asked_budget;
+  return fmax(USUAL_BUDGET, BUDGET_PER_SETTING * plan->variants.count);
+}
+
+static double core_seconds(const Plan *plan) { return plan_budget(plan) * BUDGET_CORES; }
 
 static const Evaluation *evaluation_for(Variant *variant, const AgentSpec *spec,
                                         LearningHooks hooks, Text *error) {
@@ -39,201 +95,315 @@ static const Evaluation *evaluation_for(Variant *variant, const AgentSpec *spec,
   return evaluations_get(variant->evaluations, spec, error);
 }
 
-static double clamp(double number, double low, double high) {
-  return fmin(fmax(number, low), high);
-}
-
-/* Down to two significant figures, the second of them 0 or 5. */
-static double rounded(double number) {
-  if (isinf(number)) return number; /* what a pilot that was stopped can afford */
-  double unit = 5;
-  while (number >= 20 * unit) unit *= 10;
-  return floor(number / unit) * unit;
-}
-
-/* Of one game in each variant. */
-static Costs total_costs(Plan *plan, bool tries_alphabeta, double most_seconds,
-                         LearningHooks hooks) {
-  Costs total = {.deepest = MAX_LADDER_DEPTH};
-  const AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = 1};
-  for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++) {
-    Variant *variant = &plan->variants.items[i];
-    Text no_error = {0};
-    const Evaluation *evaluation =
-        tries_alphabeta ? evaluation_for(variant, &spec, hooks, &no_error) : NULL;
-    Costs costs = pilot_costs(plan, variant, evaluation, most_seconds, hooks.stop);
-    total.random += costs.random;
-    if (costs.ply_limit > total.ply_limit) total.ply_limit = costs.ply_limit;
-    total.per_playout += costs.per_playout;
-    total.per_node += costs.per_node;
-    if (costs.deepest < total.deepest) total.deepest = costs.deepest;
-    for (int depth = 1; depth <= costs.deepest; depth++)
-      total.at_depth[depth] += costs.at_depth[depth];
-  }
-  return total;
-}
-
-/* Whole rounds of the first moves, or none if too few rounds can be afforded. */
-static int64_t survey_games(const Plan *plan, double game_seconds) {
-  int moves = 0;
+static int most_players(const Plan *plan) {
+  int players = 0;
   for (int i = 0; i < plan->variants.count; i++)
-    if (plan->variants.items[i].first_moves.count > moves)
-      moves = plan->variants.items[i].first_moves.count;
-  double rounds = SURVEY_SECONDS / game_seconds / fmax(moves, 1);
-  if (moves < 2 || rounds < FEWEST_SURVEY_ROUNDS) return 0;
-  return moves * (int64_t)(fmin(rounds, MOST_SURVEY_ROUNDS) / 2) * 2;
+    players = larger_of(players, plan->variants.items[i].game->player_count);
+  return players;
 }
+
+/* ---- The panel ---- */
+
+static void size_panel(Plan *plan) {
+  bool is_large = plan_budget(plan) >= BUDGET_FOR_LARGE_PANEL * plan->variants.count;
+  plan->panel_size = plan->is_sketch ? SKETCH_PANEL : is_large ? MAX_PANEL : USUAL_PANEL;
+  int panels = plan->variants.count + (plan->kind == PLAN_SWEEP);
+  double effort = KNOB("K_LEARN", LEARNING_SHARE) * core_seconds(plan) / (panels * plan->panel_size);
+  /* A named agent is as strong as it is in any other command, if the budget allows. */
+  if (!plan->has_default_ladder && plan->asked_budget <= 0) effort = fmin(effort, DEFAULT_EFFORT);
+  plan->effort = fmax(LEAST_EFFORT, floor(effort * 100) / 100);
+}
+
+/* ---- Named agents ---- */
+
+/* An outside engine takes no part in the variety that a book needs. */
+static bool can_have_book(const Plan *plan, const Rung *rung) {
+  return plan->opening_plies && rung->spec.kind != &random_agent &&
+         !(rung->spec.kind->settings & TAKES_OPTIONS);
+}
+
+static void fit_named_rung(Plan *plan, int index) {
+  Rung *rung = &plan->rungs[index];
+  rung->games = plan->asked_games ? plan->asked_games : NAMED_AGENT_GAMES;
+  bool can_survey = plan->rung_count > 1 && rung->spec.kind != &random_agent &&
+                    plan->variants.items[0].first_moves.count > 1;
+  rung->followup_games = plan->kind == PLAN_SWEEP || can_survey ? rung->games : 0;
+  double book_games = fmin((double)rung->games / 2 / plan->panel_size, MOST_NAMED_BOOK_GAMES);
+  if (can_have_book(plan, rung) && book_games >= FEWEST_BOOK_GAMES) {
+    rung->tutor = index;
+    rung->book_games = (int64_t)book_games;
+  }
+  rung->has_panel = rung->book_games > 0;
+  for (int i = 0; i < plan->variants.count; i++)
+    rung->has_panel |= rung_learns(rung, plan->variants.items[i].game);
+}
+
+/* One agent plays just what was asked. A ladder of them also gets a survey, and probes. */
+static void fit_named_ladder(Plan *plan) {
+  for (int i = 0; i < plan->rung_count; i++) fit_named_rung(plan, i);
+  int top = plan->rung_count - 1;
+  if (!top || plan->rungs[top].is_weak || most_players(plan) < 2) return;
+  double games = fmin((double)plan->rungs[top].games, NAMED_AGENT_GAMES);
+  int64_t probe_games = whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size);
+  plan->probing = (Probing){probe_games, 2 * probe_games, top, probe_games / plan->panel_size,
+                            probe_games};
+}
+
+/* ---- The default ladder ---- */
 
 typedef struct {
   Plan *plan;
-  Costs costs;
-  double games; /* for a rung that can afford them */
+  Pilot pilot;    /* the mean over the variants, but the uses of one */
+  double seconds; /* of one core, for the games of one variant */
+  double games;   /* of the top level */
 } Builder;
 
-static void add_rung(Builder *builder, const char *agent, double game_seconds, double budget) {
+static Pilot pilot_of(Plan *plan, int index, int threads, LearningHooks hooks) {
+  Variant *variant = &plan->variants.items[index];
+  Panelist scout = {.variant = index};
+  const Evaluation *evaluation = &scout.evaluation;
+  if (variant->game->has_evaluate)
+    evaluation = evaluation_for(variant, &(AgentSpec){.kind = &best_agent}, hooks, &(Text){0});
+  else
+    panelist_learn(&scout, plan, threads, hooks);
+  double seconds = PILOT_SHARE * core_seconds(plan) / fmin(plan->variants.count, MOST_PILOTED_VARIANTS);
+  Pilot pilot = pilot_run(plan, variant, evaluation, seconds, hooks.stop);
+  panelist_free(&scout);
+  return pilot;
+}
+
+/* A sweep is judged by its first, middle and last settings. */
+static Pilot mean_pilot(Plan *plan, int threads, LearningHooks hooks) {
+  int count = smaller_of(plan->variants.count, MOST_PILOTED_VARIANTS);
+  Pilot mean = {0};
+  for (int i = 0; i < count; i++) {
+    int index = i * (plan->variants.count - 1) / larger_of(count - 1, 1);
+    Pilot pilot = pilot_of(plan, index, threads, hooks);
+    memcpy(mean.uses, pilot.uses, sizeof mean.uses);
+    mean.best = pilot.best;
+    mean.ply_limit = larger_of(mean.ply_limit, pilot.ply_limit);
+    mean.random += pilot.random / count;
+    mean.probe += pilot.probe / count;
+    mean.per_best_node += pilot.per_best_node / count;
+    for (SearchFamily family = 0; family < FAMILY_COUNT; family++)
+      mean.per_node[family] += pilot.per_node[family] / count;
+  }
+  return mean;
+}
+
+static int add_rung(Builder *builder, const char *agent, double games) {
   Plan *plan = builder->plan;
-  Text repeated = {0};
-  if (plan_add_rung(plan, agent, &repeated)) {
-    Rung *rung = &plan->rungs[plan->rung_count - 1];
-    rung->games = (int64_t)clamp(rounded(budget / game_seconds), FEWEST_GAMES, builder->games);
-    if (plan->asked_games) rung->games = plan->asked_games;
-    if (plan->kind == PLAN_SWEEP)
-      rung->followup_games = plan->asked_games ? plan->asked_games : 3 * rung->games;
-    else if (rung->spec.kind != &random_agent)
-      rung->followup_games = survey_games(plan, game_seconds);
-    if (plan->asked_games && rung->followup_games > 4 * plan->asked_games) rung->followup_games = 0;
+  Text no_error = {0};
+  plan_add_rung(plan, agent, &no_error);
+  text_free(&no_error);
+  Rung *rung = &plan->rungs[plan->rung_count - 1];
+  rung->has_panel = rung->spec.kind != &random_agent;
+  rung->games = plan->asked_games ? plan->asked_games : whole_rounds(games, plan->panel_size);
+  if (plan->kind == PLAN_SWEEP)
+    rung->followup_games = plan->asked_games ? plan->asked_games : CONFIRMATION_FACTOR * rung->games;
+  return plan->rung_count - 1;
+}
+
+static int add_search(Builder *builder, const char *kind, double nodes, double games) {
+  nodes = rounded(fmax(nodes, FEWEST_NODES));
+  return add_rung(builder, collected_format("%s:nodes=%.0f", kind, nodes), games);
+}
+
+static double game_seconds(const Builder *builder, int rung) {
+  return (double)builder->plan->rungs[rung].spec.limits.nodes * builder->pilot.per_best_node;
+}
+
+static bool are_used_alike(ElementUse a, ElementUse b) {
+  return a.offered == b.offered && a.taken == b.taken && a.by_moves == b.by_moves;
+}
+
+/* Elements that players did choose between, the most often offered first. */
+static Handicaps choose_handicaps(const Elements *elements, const ElementUse *uses) {
+  Handicaps handicaps = {0};
+  ElementSet chosen = 0;
+  while (handicaps.count < MAX_HANDICAPS) {
+    int next = -1;
+    for (int i = 0; i < elements->count; i++)
+      if (!(chosen >> i & 1) && (next < 0 || uses[i].offered > uses[next].offered)) next = i;
+    if (next < 0 || uses[next].offered < FEWEST_OFFERS) break;
+    ElementSet banned = element_alone(next);
+    for (int i = next + 1; i < elements->count; i++) {
+      bool is_relative = false;
+      for (int j = next; j < i; j++) is_relative |= banned >> j & elements->items[i].family >> j & 1;
+      if (!is_relative && !(chosen >> i & 1) && are_used_alike(uses[i], uses[next]))
+        banned |= element_alone(i);
+    }
+    chosen |= banned;
+    handicaps.banned[handicaps.count++] = banned;
   }
-  text_free(&repeated);
+  return handicaps;
 }
 
-static void add_mcts(Builder *builder, double playouts, double budget) {
-  if (playouts < FEWEST_PLAYOUTS) return;
-  playouts = rounded(playouts);
-  add_rung(builder, collected_format("mcts:nodes=%.0f", playouts),
-           playouts * builder->costs.per_playout, budget);
+/* Whole rounds of the first moves, or none if too few rounds can be afforded. */
+static int64_t survey_games(const Builder *builder, int rung) {
+  const Plan *plan = builder->plan;
+  int moves = 0;
+  for (int i = 0; i < plan->variants.count; i++)
+    moves = larger_of(moves, plan->variants.items[i].first_moves.count);
+  double rounds = SURVEY_SHARE * builder->seconds / game_seconds(builder, rung) / fmax(moves, 1);
+  if (moves < 2 || rounds < FEWEST_SURVEY_ROUNDS) return 0;
+  int64_t games = moves * (int64_t)(fmin(rounds, MOST_SURVEY_ROUNDS) / 2) * 2;
+  return plan->asked_games && games > 4 * plan->asked_games ? 0 : games;
 }
 
-static void add_best(Builder *builder, double budget) {
-  double per_node = builder->costs.per_node;
-  double nodes =
-      rounded(clamp(budget / builder->games / per_node, FEWEST_BEST_NODES, MOST_BEST_NODES));
-  add_rung(builder, collected_format("best:nodes=%.0f", nodes), nodes * per_node, budget);
+static Probing default_probing(const Builder *builder, int screening_rung) {
+  const Plan *plan = builder->plan;
+  int players = most_players(plan);
+  if (players < 2) return (Probing){0};
+  double factor = plan->kind == PLAN_SWEEP ? CONFIRMATION_FACTOR : 1;
+  double games = factor * builder->games * 2 / players;
+  double random_games = factor * RANDOM_PROBE_SHARE * builder->seconds / builder->pilot.probe / players / 2;
+  return (Probing){
+      whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size),
+      whole_rounds(fmin(random_games, MOST_RANDOM_PROBE_GAMES), plan->panel_size), screening_rung,
+      (int64_t)(SCREENING_GAMES * games / plan->panel_size),
+      (int64_t)fmin(random_games / plan->panel_size, MOST_RANDOM_SCREENING_GAMES)};
 }
 
-/* Two depths in a row, since a search tends to flatter one side at odd depths and the other at even
- * ones. */
-static void add_depths(Builder *builder, int deeper, double budget) {
-  for (int depth = deeper - 1; depth <= deeper; depth++)
-    add_rung(builder, collected_format("alphabeta:depth=%d", depth), builder->costs.at_depth[depth],
-             budget);
+/* The nodes for a move at the top level. It also settles the number of games. */
+static double size_top_level(Builder *builder, double share) {
+  const Plan *plan = builder->plan;
+  double cost = plan->kind == PLAN_SWEEP || plan->is_sketch ? SWEEP_LADDER_COST : LADDER_COST;
+  double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
+  double games = KNOB("K_GAMES", GAMES_PER_ROOT) * cbrt(nodes) * (plan->variants.items[0].game->has_chance ? CHANCE_FACTOR : 1);
+  games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES);
+  builder->games = plan->asked_games ? (double)plan->asked_games : clamp(games, FEWEST_GAMES, MOST_GAMES);
+  return clamp(nodes / builder->games, FEWEST_TOP_NODES, MOST_TOP_NODES);
 }
 
-static int affordable_depth(const Builder *builder, double budget) {
-  int depth = builder->costs.deepest;
-  while (depth > 2 && builder->costs.at_depth[depth] * builder->games > budget) depth--;
-  return depth;
+/* The lowest search plays the handicaps, and is kept cheap enough to give each a good many games. */
+static int add_low_rung(Builder *builder, double nodes) {
+  Handicaps *handicaps = &builder->plan->handicaps;
+  double affordable = HANDICAP_SHARE * builder->seconds / builder->pilot.per_best_node;
+  if (handicaps->count) nodes = fmin(nodes, affordable / (handicaps->count * GOOD_HANDICAP_GAMES));
+  int rung = add_search(builder, "best", nodes, LOWER_GAMES * builder->games);
+  if (!handicaps->count) return rung;
+  double games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung) / handicaps->count;
+  handicaps->rung = rung;
+  handicaps->games = whole_rounds(clamp(games, FEWEST_GAMES, MOST_HANDICAP_GAMES),
+                                  builder->plan->panel_size * larger_of(2, most_players(builder->plan)));
+  return rung;
 }
 
-/* 0 if even the fewest games would cost too much. */
-static double affordable_playouts(const Builder *builder, double budget) {
-  double total = budget / builder->costs.per_playout;
-  if (total < FEWEST_PLAYOUTS * FEWEST_GAMES) return 0;
-  return clamp(total / builder->games, FEWEST_PLAYOUTS, MOST_PLAYOUTS);
-}
-
-static void adopt_ply_limit(const Builder *builder) {
-  if (builder->plan->asked_max_plies == DEFAULT_MAX_PLIES)
-    builder->plan->max_plies = builder->costs.ply_limit;
-}
-
-static void build_full_ladder(Plan *plan, LearningHooks hooks) {
-  Builder builder = {plan, total_costs(plan, true, 2 * ALPHABETA_SECONDS / USUAL_GAMES, hooks), 0};
-  builder.games = rounded(
-      clamp(MCTS_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS, USUAL_GAMES, MOST_GAMES));
-  double playouts = affordable_playouts(&builder, MCTS_SECONDS);
-  double budget = playouts > 0 ? ALPHABETA_SECONDS : 2 * ALPHABETA_SECONDS;
-  adopt_ply_limit(&builder);
-  add_rung(&builder, "random", builder.costs.random, budget / 4);
-  add_depths(&builder, 2, budget);
-  add_mcts(&builder, playouts, MCTS_SECONDS);
-  add_depths(&builder, affordable_depth(&builder, budget), budget);
-  add_best(&builder, BEST_SECONDS);
-}
-
-/* Fewer rungs and games, to leave time for many settings. With very many, `best` is left out if
- * it would have to learn each and MCTS can serve. */
-static void build_sweep_ladder(Plan *plan, LearningHooks hooks) {
-  Builder builder = {plan, total_costs(plan, false, 0, hooks), SWEEP_GAMES};
-  bool has_best = plan->variants.count <= MOST_LEARNED_VARIANTS ||
-                  plan->variants.items[0].game->has_evaluate ||
-                  affordable_playouts(&builder, SWEEP_SECONDS) < FAIR_PLAYOUTS;
-  if (has_best) builder.costs = total_costs(plan, true, 0, hooks);
-  builder.games = rounded(clamp(SWEEP_SECONDS / builder.costs.per_playout / GOOD_PLAYOUTS,
-                                SWEEP_GAMES, MOST_GAMES / 2.0));
-  double playouts = affordable_playouts(&builder, SWEEP_SECONDS);
-  adopt_ply_limit(&builder);
-  add_rung(&builder, "random", builder.costs.random, SWEEP_SECONDS / 4);
-  add_mcts(&builder, has_best ? playouts : playouts / 4, SWEEP_SECONDS);
-  if (has_best)
-    add_best(&builder, SWEEP_SECONDS);
-  else
-    add_mcts(&builder, playouts, SWEEP_SECONDS);
-}
-
-/* One agent plays just what was asked. A ladder of them also gets a survey. */
-static void count_games(Plan *plan) {
-  for (Rung *rung = plan->rungs; rung < plan->rungs + plan->rung_count; rung++) {
-    rung->games = plan->asked_games ? plan->asked_games : NAMED_AGENT_GAMES;
-    bool can_survey = plan->rung_count > 1 && rung->spec.kind != &random_agent &&
-                      plan->variants.items[0].first_moves.count > 1;
-    rung->followup_games = plan->kind == PLAN_SWEEP || can_survey ? rung->games : 0;
+/* The two families get the same time for a move. The one that `best` uses trains the books. */
+static int add_middle_rungs(Builder *builder, double nodes, SearchFamily best) {
+  int tutor = NO_RUNG;
+  for (int i = 1; i <= FAMILY_COUNT; i++) {
+    SearchFamily family = (best + (SearchFamily)i) % FAMILY_COUNT;
+    double own_nodes = nodes * builder->pilot.per_best_node / builder->pilot.per_node[family];
+    tutor = add_search(builder, FAMILY_NAMES[family], own_nodes, LOWER_GAMES * builder->games);
   }
+  return tutor;
 }
 
-void ladder_build(Plan *plan, LearningHooks hooks) {
-  if (!plan->has_default_ladder)
-    count_games(plan);
-  else if (plan->kind == PLAN_SWEEP)
-    build_sweep_ladder(plan, hooks);
-  else
-    build_full_ladder(plan, hooks);
-  double seconds = plan->has_default_ladder ? SOLVE_SECONDS / plan->variants.count : 0;
-  for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++)
-    pilot_solve(&plan->variants.items[i], fmax(seconds, QUICK_SOLVE_SECONDS), hooks.stop);
+static void build_default_ladder(Plan *plan, int threads, LearningHooks hooks) {
+  double panels = plan->variants.count + (plan->kind == PLAN_SWEEP ? CONFIRMATION_FACTOR : 0);
+  Builder builder = {plan, mean_pilot(plan, threads, hooks), core_seconds(plan) / panels, 0};
+  const Variant *first = &plan->variants.items[0];
+  plan->max_plies = builder.pilot.ply_limit;
+  if (plan->kind == PLAN_SINGLE && !plan->is_sketch && first->game->player_count > 1)
+    plan->handicaps = choose_handicaps(first->elements, builder.pilot.uses);
+  double share = 1 - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
+  if (!first->game->has_evaluate) share -= KNOB("K_LEARN", LEARNING_SHARE);
+  if (plan->handicaps.count) share -= HANDICAP_SHARE;
+  double nodes = size_top_level(&builder, share);
+
+  int low = NO_RUNG;
+  int tutor = NO_RUNG;
+  if (plan->is_sketch) {
+    tutor = add_search(&builder, "best", nodes / MIDDLE_DIVISOR, 1);
+  } else {
+    add_rung(&builder, "random", clamp(builder.seconds / 100 / builder.pilot.random, FEWEST_GAMES, builder.games));
+    low = add_low_rung(&builder, nodes / LOW_DIVISOR);
+    tutor = add_middle_rungs(&builder, nodes / MIDDLE_DIVISOR, builder.pilot.best);
+  }
+  int top = add_search(&builder, "best", nodes, builder.games);
+  double book_games = fmin(KNOB("K_BOOK", BOOK_GAMES) * builder.games / plan->panel_size, MAX_BOOK_GAMES);
+  if (getenv("K_TOPBOOK")) tutor = top;
+  for (int rung = 0; rung <= top; rung++) {
+    if (!plan->rungs[rung].has_panel) continue;
+    if (plan->opening_plies && book_games >= FEWEST_BOOK_GAMES) {
+      plan->rungs[rung].tutor = tutor;
+      plan->rungs[tutor].book_games = (int64_t)book_games;
+    }
+    if (plan->kind != PLAN_SWEEP && !plan->is_sketch)
+      plan->rungs[rung].followup_games = survey_games(&builder, rung);
+  }
+  if (!plan->is_sketch) plan->probing = default_probing(&builder, low);
 }
+
+/* ---- The solver ---- */
+
+typedef struct {
+  Plan *plan;
+  double seconds;
+  const atomic_bool *stop;
+} SolverJob;
+
+static void solve_variants(void *task) {
+  const SolverJob *job = task;
+  for (int i = 0; i < job->plan->variants.count && !(job->stop && atomic_load(job->stop)); i++)
+    pilot_solve(&job->plan->variants.items[i], job->seconds, job->stop);
+}
+
+static double solver_seconds(const Plan *plan) {
+  if (!plan->has_default_ladder && plan->asked_budget <= 0) return QUICK_SOLVE_SECONDS;
+  return fmax(KNOB("K_SOLVE", SOLVER_SHARE) * core_seconds(plan) / plan->variants.count, QUICK_SOLVE_SECONDS);
+}
+
+void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
+  size_panel(plan);
+  SolverJob job = {plan, solver_seconds(plan), hooks.stop};
+  ThreadPool *solver = NULL;
+  if (threads > 1 && plan->has_default_ladder)
+    solver = thread_pool_start((PoolPlan){solve_variants, &job, .count = 1});
+  if (plan->has_default_ladder)
+    build_default_ladder(plan, threads, hooks);
+  else
+    fit_named_ladder(plan);
+  if (solver)
+    thread_pool_join(solver);
+  else
+    solve_variants(&job);
+}
+
+/* ---- Getting ready to play ---- */
 
 /* A log must not be able to make us start a program or read a file. */
 static bool read_spec(Rung *rung, Text *error) {
   AgentSpec *spec = &rung->spec;
   if (!agent_spec_parse(rung->agent, spec, error)) return false;
-  bool is_ours = spec->kind == &random_agent || spec->kind == &alphabeta_agent ||
-                 spec->kind == &mcts_agent || spec->kind == &best_agent;
-  if (is_ours && !spec->weights && !spec->evaluate) return true;
+  if (!(spec->kind->settings & TAKES_OPTIONS) && !spec->weights && !spec->evaluate) return true;
   text_format(error, "the log's agent '%s' is not one of the default ladder", rung->agent);
   return false;
 }
 
-static uint64_t default_checksum(const Plan *plan, const Variant *variant) {
+static bool ready_variant(const Plan *plan, Variant *variant, LearningHooks hooks, Text *error) {
+  bool learns = false;
   for (int i = 0; i < plan->rung_count; i++) {
-    const Evaluation *evaluation = variant->evaluation_of[i];
-    if (evaluation->kind == EVALUATION_LEARNED && !plan->rungs[i].spec.weights)
-      return weights_checksum(evaluation->model);
+    if (rung_learns(&plan->rungs[i], variant->game)) {
+      learns = true;
+      continue;
+    }
+    variant->evaluation_of[i] = evaluation_for(variant, &plan->rungs[i].spec, hooks, error);
+    if (!variant->evaluation_of[i]) return false;
   }
-  return 0;
+  if (learns)
+    variant->networks = model_key(variant->game, panelist_recipe(plan, 0), (Cutoff){.stop = hooks.stop});
+  if (plan->probing.games)
+    variant->probes = probes_of(variant->game, variant->elements, plan->skips_optimiser);
+  return true;
 }
 
 bool ladder_get_ready(Plan *plan, LearningHooks hooks, Text *error) {
-  for (int i = 0; i < plan->rung_count; i++) {
-    Rung *rung = &plan->rungs[i];
-    if (!rung->spec.kind && !read_spec(rung, error)) return false;
-    for (int j = 0; j < plan->variants.count && !is_stopped(hooks); j++) {
-      Variant *variant = &plan->variants.items[j];
-      variant->evaluation_of[i] = evaluation_for(variant, &rung->spec, hooks, error);
-      if (!variant->evaluation_of[i]) return false;
-    }
-  }
-  /* After a stop a network may be half learned, and it plays no game. */
+  for (int i = 0; i < plan->rung_count; i++)
+    if (!plan->rungs[i].spec.kind && !read_spec(&plan->rungs[i], error)) return false;
   for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++)
-    plan->variants.items[i].default_network = default_checksum(plan, &plan->variants.items[i]);
+    if (!ready_variant(plan, &plan->variants.items[i], hooks, error)) return false;
   return true;
 }

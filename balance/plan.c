@@ -2,12 +2,15 @@
 
 #include <string.h>
 
+#include "search/kind.h"
+
 enum { WEAK_DEPTH = 1, WEAK_NODES = 99, FEWEST_DUELS = 20, MOST_DUELS = 1000 };
 
 void plan_add_variant(Plan *plan, Engine *start) {
   Variant variant = {.game = engine_game(start), .start = start};
   if (!engine_is_chance(start)) engine_legal_moves(start, &variant.first_moves);
   variant.first_texts = move_texts(variant.game, &variant.first_moves);
+  variant.elements = elements_of(variant.game);
   PUSH(plan->variants, variant);
 }
 
@@ -22,7 +25,7 @@ bool plan_add_rung(Plan *plan, const char *agent, Text *error) {
     text_format(error, "a ladder has at most %d agents", MAX_RUNGS);
     return false;
   }
-  Rung rung = {0};
+  Rung rung = {.tutor = NO_RUNG};
   if (!agent_spec_parse(agent, &rung.spec, error)) return false;
   Text text = {0};
   agent_spec_write(&rung.spec, &text);
@@ -48,16 +51,22 @@ CompileOptions plan_number_evaluations(Plan *plan) {
   return (CompileOptions){.evaluation_count = count, .evaluations = expressions};
 }
 
+static int panel_of(const Plan *plan, int rung, int rival) {
+  return plan->rungs[rung].has_panel || plan->rungs[rival].has_panel ? plan->panel_size : 1;
+}
+
 /* The seed leaves out the variant and the rung's place, so a level plays the same games whether
  * it stands alone, in a ladder or in a sweep. */
 static void add_batch(Plan *plan, Batch batch) {
   batch.seed = hash_mix(plan->seed, batch.kind);
   batch.seed = hash_string(batch.seed, plan->rungs[batch.rung].agent);
   batch.seed = hash_string(batch.seed, plan->rungs[batch.rival].agent);
+  if (batch.kind >= BATCH_HANDICAP) batch.seed = hash_mix(batch.seed, (uint64_t)batch.subject);
+  batch.panel_size = batch.kind >= BATCH_PROBE ? plan->panel_size : panel_of(plan, batch.rung, batch.rival);
   PUSH(plan->batches, batch);
 }
 
-/* A tenth of a level, in whole rounds of the seats. */
+/* A tenth of a level, in whole rounds of the seats and the panel. */
 static int64_t duel_games(const Plan *plan, int rung, int rival) {
   int seats = plan->variants.items[plan_duel_variant(plan)].game->player_count;
   int64_t level = plan->rungs[rung].games;
@@ -65,7 +74,8 @@ static int64_t duel_games(const Plan *plan, int rung, int rival) {
   int64_t games = level / 10;
   if (games < FEWEST_DUELS) games = level < FEWEST_DUELS ? level : FEWEST_DUELS;
   if (games > MOST_DUELS) games = MOST_DUELS;
-  return seats > 1 ? (games + seats - 1) / seats * seats : 0;
+  int round = seats * panel_of(plan, rung, rival);
+  return seats > 1 && !plan->is_sketch ? (games + round - 1) / round * round : 0;
 }
 
 static void add_grid(Plan *plan, BatchKind kind) {
@@ -73,8 +83,25 @@ static void add_grid(Plan *plan, BatchKind kind) {
     for (int i = 0; i < plan->rung_count; i++) {
       const Rung *rung = &plan->rungs[i];
       int64_t games = kind == BATCH_LEVEL ? rung->games : rung->followup_games;
-      add_batch(plan, (Batch){kind, variant, i, i, .games = games});
+      add_batch(plan, (Batch){kind, variant, i, i, .games = games,
+                              .is_fresh = kind == BATCH_CONFIRMATION,
+                              .is_followup = kind != BATCH_LEVEL});
     }
+  }
+}
+
+/* A sweep probes only the setting that it confirms. */
+static void add_probes(Plan *plan, int variant) {
+  int top = plan->rung_count - 1;
+  bool is_sweep = plan->kind == PLAN_SWEEP;
+  for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+    bool is_taken = seat < plan->variants.items[variant].game->player_count;
+    Batch batch = {BATCH_PROBE, variant, top, top, seat, is_taken ? plan->probing.games : 0,
+                   .is_fresh = is_sweep, .is_followup = is_sweep};
+    add_batch(plan, batch);
+    batch.kind = BATCH_RANDOM_PROBE;
+    batch.games = is_taken ? plan->probing.random_games : 0;
+    add_batch(plan, batch);
   }
 }
 
@@ -85,6 +112,12 @@ void plan_lay_out(Plan *plan) {
       add_batch(plan, (Batch){BATCH_DUEL, plan_duel_variant(plan), rung, rival,
                               .games = duel_games(plan, rung, rival)});
   add_grid(plan, plan->kind == PLAN_SWEEP ? BATCH_CONFIRMATION : BATCH_SURVEY);
+  const Handicaps *handicaps = &plan->handicaps;
+  for (int i = 0; i < handicaps->count; i++)
+    add_batch(plan, (Batch){BATCH_HANDICAP, 0, handicaps->rung, handicaps->rung, i,
+                            .games = handicaps->games});
+  for (int variant = 0; plan->probing.games && variant < plan->variants.count; variant++)
+    add_probes(plan, variant);
 }
 
 int plan_level(const Plan *plan, int variant, int rung) {
@@ -99,6 +132,29 @@ int plan_followup(const Plan *plan, int variant, int rung) {
   return plan_duel(plan, plan->rung_count, 0) + plan_level(plan, variant, rung);
 }
 
+static int first_handicap(const Plan *plan) { return plan_followup(plan, plan->variants.count, 0); }
+
+int plan_handicap(const Plan *plan, int handicap) {
+  return handicap >= 0 && handicap < plan->handicaps.count ? first_handicap(plan) + handicap : -1;
+}
+
+int plan_probe(const Plan *plan, int variant, int seat, BatchKind kind) {
+  if (!plan->probing.games || seat < 0 || seat >= MAX_PLAYERS) return -1;
+  int pair = variant * MAX_PLAYERS + seat;
+  return first_handicap(plan) + plan->handicaps.count + 2 * pair + (kind == BATCH_RANDOM_PROBE);
+}
+
+bool rung_learns(const Rung *rung, const Game *game) {
+  const AgentSpec *spec = &rung->spec;
+  return spec->kind->settings & TAKES_EVALUATION && !spec->evaluate && !spec->weights &&
+         !game->has_evaluate;
+}
+
+int batch_odd_seat(const Batch *batch, const Game *game, int64_t index) {
+  if (batch->kind == BATCH_DUEL || batch->kind == BATCH_HANDICAP) return (int)(index / batch->panel_size % game->player_count);
+  return batch->kind >= BATCH_PROBE ? batch->subject : NO_PLAYER;
+}
+
 int64_t batch_share(const Batch *batch, Shard shard) {
   return (batch->games + shard.count - shard.number) / shard.count;
 }
@@ -107,6 +163,7 @@ void plan_free(Plan *plan) {
   for (int i = 0; i < plan->variants.count; i++) {
     Variant *variant = &plan->variants.items[i];
     if (variant->evaluations) evaluations_free(variant->evaluations);
+    probes_free(&variant->probes);
     move_texts_free(&variant->first_texts);
     move_list_free(&variant->first_moves);
     engine_free(variant->start);

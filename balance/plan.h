@@ -4,15 +4,16 @@
 #ifndef BALANCE_PLAN_H
 #define BALANCE_PLAN_H
 
+#include "balance/outline.h"
+#include "balance/panel/probe.h"
 #include "grammar/compile.h"
 #include "interp/text/notation.h"
 #include "search/agent.h"
 #include "support/collector.h"
 
-enum { MAX_RUNGS = 16, MAX_VARIANTS = 500, MAX_SHARDS = 10000 };
+enum { MAX_RUNGS = 16, MAX_VARIANTS = 500, MAX_SHARDS = 10000, NO_RUNG = -1 };
+enum { MAX_PANEL = 12, MAX_HANDICAPS = 24, MAX_BOOK_GAMES = 20000 };
 #define MAX_GAMES INT64_C(1000000000000)
-
-typedef VECTOR(const char *) Words;
 
 /* What perfect play gives. */
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
   int plies;  /* to the win, or 0 if that is not known */
   bool has_margin;
   int64_t margin; /* the winner's, in units of 1 / score_scale */
+  bool has_unbeaten; /* all that is proven is that this seat need not lose: */
+  int unbeaten;
 } Exact;
 
 /* One set of rules, with one value for each parameter. */
@@ -31,9 +34,12 @@ typedef struct {
   MoveList first_moves;
   MoveTexts first_texts;
   Exact exact;
-  Evaluations *evaluations; /* NULL if no game is to be played */
-  const Evaluation *evaluation_of[MAX_RUNGS];
-  uint64_t default_network; /* its checksum, if a rung plays with it; else 0 */
+  const Elements *elements;
+  /* The rest is there only if games are to be played. */
+  Probes probes;
+  Evaluations *evaluations;
+  const Evaluation *evaluation_of[MAX_RUNGS]; /* NULL for a rung that learns */
+  uint64_t networks; /* a hash of all that decides what its panel learns; 0 if nothing */
 } Variant;
 
 /* One step of the ladder of strengths. */
@@ -42,27 +48,51 @@ typedef struct {
   AgentSpec spec; /* has no kind if no game is to be played */
   bool is_weak;   /* too weak to show that a game is fair */
   int64_t games, followup_games;
+  bool has_panel; /* its games are shared out among the panel */
+  int tutor;      /* the rung whose opening book it uses, or NO_RUNG */
+  int64_t book_games; /* that each panelist plays to train this rung's book */
 } Rung;
 
 typedef enum { PLAN_SINGLE, PLAN_SWEEP, PLAN_COMPARISON } PlanKind;
 
 typedef enum {
-  BATCH_LEVEL, /* one agent in every seat */
-  BATCH_DUEL,  /* one agent, in each seat in turn, against a lower rung in the others */
-  /* The follow-ups. Which of them a report needs depends on the batches above. */
+  BATCH_LEVEL,        /* one agent in every seat */
+  BATCH_DUEL,         /* one agent, in each seat in turn, against a lower rung in the others */
   BATCH_SURVEY,       /* a level whose first move is dictated: each legal one in turn */
-  BATCH_CONFIRMATION, /* a level of a sweep again, on fresh seeds */
+  BATCH_CONFIRMATION, /* a level of a sweep again, by a fresh panel */
+  BATCH_HANDICAP,     /* a level in which each seat in turn may not use an element */
+  BATCH_PROBE,        /* a probe in one seat, against an agent in the others */
+  BATCH_RANDOM_PROBE, /* the same against random play, which tries what no agent would */
   BATCH_KIND_COUNT
 } BatchKind;
 
-/* Games that differ only in their seeds. */
+/* Games that differ only in their seeds and their panelists. */
 typedef struct {
   BatchKind kind;
   int variant, rung;
-  int rival; /* the other rung of a duel; else the same as `rung` */
+  int rival;   /* the other rung of a duel; else the same as `rung` */
+  int subject; /* the seat of a probe, or the index of a handicap */
   int64_t games;
   uint64_t seed;
+  int panel_size;   /* see batch_panelist() */
+  bool is_fresh;    /* by a second panel, which had no part in choosing the variant */
+  bool is_followup; /* whether a report needs it depends on the other batches */
 } Batch;
+
+/* Each panelist screens the probes for each seat, and the one that did best plays these games. */
+typedef struct {
+  int64_t games, random_games; /* in each seat; 0 if there are no probes */
+  int screening_rung;
+  int64_t screening_games, random_screening_games; /* for one panelist and seat */
+} Probing;
+
+/* Elements that always go together, as a piece and the rule that places it, share one handicap. */
+typedef struct {
+  int count;
+  ElementSet banned[MAX_HANDICAPS];
+  int rung;
+  int64_t games; /* for each */
+} Handicaps;
 
 /* The Kth of N shares: the games of each batch whose index leaves K - 1 when divided by N. */
 typedef struct {
@@ -71,10 +101,13 @@ typedef struct {
 
 typedef struct {
   PlanKind kind;
+  int log_version;
   VECTOR(Variant) variants;
   Words swept;                  /* the names of a sweep's parameters */
   const char *position, *moves; /* where games start; each may be NULL */
   int64_t asked_games;          /* 0 if the number was left to us */
+  double asked_budget;          /* in seconds of two cores; 0 likewise */
+  bool is_sketch;               /* it needs only a rough score: one strong level, and a small panel */
   bool has_default_ladder, skips_optimiser;
   uint64_t seed;
   double tolerance;
@@ -82,6 +115,11 @@ typedef struct {
   int asked_max_plies, max_plies; /* the default ladder may lower the usual limit */
   int rung_count;
   Rung rungs[MAX_RUNGS];
+  /* The panel: independent players, each with a network, books and probes of its own. */
+  int panel_size;
+  double effort; /* for each to learn with */
+  Probing probing;
+  Handicaps handicaps;
   VECTOR(Batch) batches; /* from plan_lay_out() */
 } Plan;
 
@@ -99,15 +137,28 @@ void plan_free(Plan *plan);
 int plan_level(const Plan *plan, int variant, int rung);
 int plan_duel(const Plan *plan, int rung, int rival);
 int plan_followup(const Plan *plan, int variant, int rung);
+/* These two give -1 if the plan has no such batch. */
+int plan_handicap(const Plan *plan, int handicap);
+int plan_probe(const Plan *plan, int variant, int seat, BatchKind kind);
 /* The variant on which the rungs duel: the middle of a sweep, or the newer of two. */
 static inline int plan_duel_variant(const Plan *plan) { return plan->variants.count / 2; }
 
-static inline bool batch_is_followup(const Batch *batch) { return batch->kind >= BATCH_SURVEY; }
+/* Whether each panelist learns a network for this rung. */
+bool rung_learns(const Rung *rung, const Game *game);
+
+static inline int batch_panelist(const Batch *batch, int64_t index) {
+  return (int)(index % batch->panel_size);
+}
+
+/* The index of the shard's own Nth game. */
+static inline int64_t shard_game(Shard shard, int64_t game) {
+  return game * shard.count + shard.number - 1;
+}
+
 /* How many of the batch's games fall to the shard. */
 int64_t batch_share(const Batch *batch, Shard shard);
-/* The seat that the batch's own rung takes in this game of a duel. */
-static inline int duel_seat(const Game *game, int64_t index) {
-  return (int)(index % game->player_count);
-}
+/* The seat that differs from the others in this game: that of the duel's own rung, of the handicap
+ * or of the probe. NO_PLAYER in any other batch. */
+int batch_odd_seat(const Batch *batch, const Game *game, int64_t index);
 
 #endif

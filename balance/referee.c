@@ -1,18 +1,54 @@
 #include "balance/referee.h"
 
 #include <math.h>
+#include <stddef.h>
 
-/* In the opening, an agent draws from the moves whose expectation is this near to the best. Moves
+/* Out of its book, an agent draws from the moves whose expectation is this near to the best. Moves
  * drawn from all would change the answer: they throw away won games. */
-static const double OPENING_VARIETY = 0.05;
+static const double OPENING_VARIETY = 0.03;
 /* A survey has few games for each first move, and they must differ. */
 static const double SURVEY_VARIETY = 0.1;
+/* Where few moves are that near, it goes on drawing after the opening, until this many moves of the
+ * game have been other than the best. That makes nearly all games differ. */
+enum { ENOUGH_VARIED_MOVES = 6 };
+
+static int64_t greatest_common_divisor(int64_t a, int64_t b) {
+  return b ? greatest_common_divisor(b, a % b) : a;
+}
+
+/* The panel and the first moves both go round. Whenever they would fall into step again, the moves
+ * skip one, so that each panelist gets to play each. */
+static int64_t surveyed_move(const Variant *variant, const Batch *batch, int64_t index) {
+  int64_t moves = variant->first_moves.count;
+  if (!moves || batch->panel_size == 1) return index;
+  return index + index / (moves / greatest_common_divisor(moves, batch->panel_size) * batch->panel_size);
+}
+
+Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Panelist *panelist) {
+  const Variant *variant = &plan->variants.items[batch->variant];
+  Fixture fixture = {.panelist = panelist,
+                     .seed = hash_mix(batch->seed, (uint64_t)index),
+                     .rung = batch->kind == BATCH_RANDOM_PROBE ? NO_RUNG : batch->rival,
+                     .odd_seat = batch_odd_seat(batch, variant->game, index),
+                     .odd_rung = batch->rung,
+                     .dictates = batch->kind == BATCH_SURVEY};
+  int tutor = plan->rungs[batch->rung].tutor;
+  bool is_level = batch->kind == BATCH_LEVEL || batch->kind == BATCH_CONFIRMATION;
+  if (is_level && tutor != NO_RUNG) fixture.book = panelist->books[tutor];
+  if (fixture.dictates) fixture.first_move = surveyed_move(variant, batch, index);
+  if (batch->kind == BATCH_HANDICAP) fixture.banned = plan->handicaps.banned[batch->subject];
+  if (batch->kind >= BATCH_PROBE) fixture.probe = panelist->probes[batch->subject];
+  return fixture;
+}
 
 static void clear(Referee *referee) {
-  for (int rung = 0; rung < MAX_RUNGS; rung++) {
-    agent_free(referee->seats[rung].agent);
-    referee->seats[rung].agent = NULL;
+  for (int rung = 0; referee->variant && rung < MAX_RUNGS; rung++) {
+    for (int i = 0; i < MAX_PANEL; i++) {
+      agent_free(referee->agents[rung][i].agent);
+      referee->agents[rung][i] = (KeptAgent){0};
+    }
   }
+  probe_seat_free(&referee->probe_seat);
   engine_free(referee->engine);
 }
 
@@ -28,40 +64,115 @@ void referee_set(Referee *referee, const Variant *variant) {
 void referee_free(Referee *referee) {
   clear(referee);
   move_list_free(&referee->list);
+  element_reader_free(&referee->reader);
   driver_free(&referee->driver);
   text_free(&referee->error);
 }
 
-static bool is_random(const Referee *referee, int rung) {
-  return referee->plan->rungs[rung].spec.kind == &random_agent;
+/* ---- An agent's move ---- */
+
+static MoveSet allowed_moves(Referee *referee) {
+  MoveList *list = &referee->list;
+  engine_legal_moves(referee->engine, list);
+  element_reader_look(&referee->reader, referee->variant->elements, referee->engine, list);
+  int kept = 0;
+  for (int i = 0; i < list->count; i++)
+    if (!(referee->reader.of_move[i] & referee->fixture->banned)) list->moves[kept++] = list->moves[i];
+  return (MoveSet){list->moves, kept < list->count ? kept : 0};
 }
 
-static bool ready_agent(Referee *referee, int rung, uint64_t seed) {
-  if (is_random(referee, rung)) return true;
-  AgentSeat *seat = &referee->seats[rung];
-  if (!seat->agent) {
-    AgentSetup setup = {referee->variant->evaluation_of[rung], referee->plan->memory_mb, 1};
-    Agent *agent = agent_create(referee->variant->game, &referee->plan->rungs[rung].spec, &setup,
-                                &referee->error);
-    if (!agent) return false;
-    *seat = agent_seat(agent, (Request){.stop = referee->stop});
+static BookAdvice advice_for(Referee *referee, int plies) {
+  const Fixture *fixture = referee->fixture;
+  int opening_plies = referee->plan->opening_plies;
+  bool is_opening = plies < opening_plies;
+  if (is_opening && fixture->explores) return book_explore(fixture->book, referee->engine);
+  Move move = is_opening && fixture->book ? book_draw(fixture->book, referee->engine, &referee->lots)
+                                          : NO_MOVE;
+  bool lacks_variety = opening_plies && referee->varied_moves < ENOUGH_VARIED_MOVES;
+  if (move != NO_MOVE || !(is_opening || lacks_variety)) return (BookAdvice){move, 0};
+  return (BookAdvice){NO_MOVE, is_opening && fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
+}
+
+/* A book may come from a weaker search. So in a game that counts the agent searches all the same,
+ * and a win that it proves comes before the book. */
+static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *error) {
+  Referee *referee = (Referee *)seat;
+  const Fixture *fixture = referee->fixture;
+  int mover = engine_mover(view->engine);
+  BookAdvice advice = advice_for(referee, view->plies);
+  if (advice.move != NO_MOVE && fixture->explores) {
+    choice->move = advice.move;
+    return SEAT_MOVES;
   }
-  agent_new_game(seat->agent, seed);
+  Request request = {.stop = referee->stop, .variety = advice.variety};
+  if (fixture->banned && mover == fixture->odd_seat) request.only = allowed_moves(referee);
+  if (!agent_choose(referee->agent_of[mover], view->engine, &request, choice, error))
+    return SEAT_FAILS;
+  referee->varied_moves += choice->is_varied;
+  if (advice.move != NO_MOVE && choice->outcome == OUTCOME_UNKNOWN) choice->move = advice.move;
+  return SEAT_MOVES;
+}
+
+/* ---- A game ---- */
+
+static bool is_random(const Referee *referee, int rung) {
+  return rung == NO_RUNG || referee->plan->rungs[rung].spec.kind == &random_agent;
+}
+
+/* NULL if it cannot be started. Panelists that judge alike share one agent. */
+static Agent *ready_agent(Referee *referee, int rung, uint64_t seed) {
+  const Plan *plan = referee->plan;
+  const Panelist *panelist = referee->fixture->panelist;
+  const Evaluation *shared = referee->variant->evaluation_of[rung];
+  const Evaluation *evaluation = shared ? shared : &panelist->evaluation;
+  KeptAgent *kept = &referee->agents[rung][shared ? 0 : panelist->number % plan->panel_size];
+  if (kept->evaluation != evaluation) {
+    agent_free(kept->agent);
+    *kept = (KeptAgent){0};
+    AgentSetup setup = {evaluation, plan->memory_mb, 1};
+    kept->agent = agent_create(referee->variant->game, &plan->rungs[rung].spec, &setup, &referee->error);
+    if (!kept->agent) return NULL;
+    kept->evaluation = evaluation;
+  }
+  agent_new_game(kept->agent, seed);
+  return kept->agent;
+}
+
+static bool take_seats(Referee *referee) {
+  const Fixture *fixture = referee->fixture;
+  Agent *usual = NULL;
+  if (!is_random(referee, fixture->rung)) {
+    usual = ready_agent(referee, fixture->rung, hash_mix(fixture->seed, 1));
+    if (!usual) return false;
+  }
+  for (int player = 0; player < referee->variant->game->player_count; player++) {
+    Agent *agent = usual;
+    if (player == fixture->odd_seat && !fixture->probe && fixture->odd_rung != fixture->rung) {
+      bool searches = !is_random(referee, fixture->odd_rung);
+      agent = searches ? ready_agent(referee, fixture->odd_rung, hash_mix(fixture->seed, 2)) : NULL;
+      if (searches && !agent) return false;
+    }
+    referee->agent_of[player] = agent;
+    referee->driver.seats[player] = agent ? &referee->seat : NULL;
+  }
+  if (!fixture->probe) return true;
+  probe_seat_start(&referee->probe_seat, &referee->variant->probes, fixture->probe,
+                   hash_mix(fixture->seed, 2));
+  referee->driver.seats[fixture->odd_seat] = &referee->probe_seat.seat;
   return true;
 }
 
 static void note_step(GameObserver *observer, Driver *driver, GameStep step, const Choice *choice) {
-  const Referee *referee = (const Referee *)observer;
+  const Referee *referee = (const Referee *)((char *)observer - offsetof(Referee, observer));
   int expectation = NO_EXPECTATION;
   if (choice && choice->has_value) expectation = (int)lround(choice->expectation * PER_MILLE);
   transcript_step(referee->transcript, &driver->list, (Step){step.move, expectation});
 }
 
-/* Plays each legal move in turn, from one game of a survey to the next. */
 typedef struct {
   Seat seat;
   MoveList *list;
-  int64_t index;
+  int64_t move;
 } SurveySeat;
 
 static SeatAnswer dictate_move(Seat *seat, const View *view, Choice *choice, Text *error) {
@@ -69,13 +180,13 @@ static SeatAnswer dictate_move(Seat *seat, const View *view, Choice *choice, Tex
   const SurveySeat *self = (const SurveySeat *)seat;
   engine_legal_moves(view->engine, self->list);
   if (!self->list->count) return SEAT_FAILS;
-  choice->move = self->list->moves[self->index % self->list->count];
+  choice->move = self->list->moves[self->move % self->list->count];
   return SEAT_MOVES;
 }
 
-static GameEnd play_dictated_ply(Referee *referee, int64_t index) {
+static GameEnd play_dictated_ply(Referee *referee) {
   Driver *driver = &referee->driver;
-  SurveySeat dictator = {{dictate_move}, &referee->list, index};
+  SurveySeat dictator = {{dictate_move}, &referee->list, referee->fixture->first_move};
   driver_seat_all(driver, &dictator.seat);
   driver->max_plies = 1;
   GameEnd end = driver_play(driver);
@@ -83,56 +194,35 @@ static GameEnd play_dictated_ply(Referee *referee, int64_t index) {
   return end;
 }
 
-static void seat_rungs(Referee *referee, const Batch *batch, int64_t index) {
-  const Game *game = referee->variant->game;
-  for (int player = 0; player < game->player_count; player++) {
-    bool is_rival = batch->rung != batch->rival && player != duel_seat(game, index);
-    int rung = is_rival ? batch->rival : batch->rung;
-    referee->driver.seats[player] = is_random(referee, rung) ? NULL : &referee->seats[rung].seat;
-  }
-}
-
-static GameEnd play_until(Referee *referee, const Batch *batch, int plies, double variety) {
-  referee->seats[batch->rung].request.variety = variety;
-  referee->seats[batch->rival].request.variety = variety;
-  referee->driver.max_plies = plies;
+static GameEnd play_game(Referee *referee) {
+  GameEnd end = referee->fixture->dictates ? play_dictated_ply(referee) : GAME_AT_LIMIT;
+  if (end != GAME_AT_LIMIT) return end;
+  if (!take_seats(referee)) return GAME_FAILED;
+  referee->driver.max_plies = referee->plan->max_plies;
   return driver_play(&referee->driver);
 }
 
-static GameEnd play_game(Referee *referee, const Batch *batch, int64_t index) {
-  const Plan *plan = referee->plan;
-  bool is_survey = batch->kind == BATCH_SURVEY;
-  GameEnd end = is_survey ? play_dictated_ply(referee, index) : GAME_AT_LIMIT;
-  seat_rungs(referee, batch, index);
-  bool searches = !is_random(referee, batch->rung) || !is_random(referee, batch->rival);
-  if (end == GAME_AT_LIMIT && searches) {
-    int plies = plan->opening_plies < plan->max_plies ? plan->opening_plies : plan->max_plies;
-    end = play_until(referee, batch, plies, is_survey ? SURVEY_VARIETY : OPENING_VARIETY);
-  }
-  return end == GAME_AT_LIMIT ? play_until(referee, batch, plan->max_plies, 0) : end;
-}
-
-GameEnd referee_play(Referee *referee, const Batch *batch, int64_t index, Transcript *transcript) {
-  referee_set(referee, &referee->plan->variants.items[batch->variant]);
-  uint64_t seed = hash_mix(batch->seed, (uint64_t)index);
-  if (!ready_agent(referee, batch->rung, hash_mix(seed, 1))) return GAME_FAILED;
-  if (batch->rival != batch->rung && !ready_agent(referee, batch->rival, hash_mix(seed, 2)))
-    return GAME_FAILED;
-  Driver *driver = &referee->driver;
+GameEnd referee_play(Referee *referee, const Fixture *fixture, Transcript *transcript) {
+  referee_set(referee, transcript->variant);
+  referee->seat.choose = choose;
   referee->observer.after_step = note_step;
+  referee->fixture = fixture;
   referee->transcript = transcript;
+  referee->lots = (Random){hash_mix(fixture->seed, 3)};
+  referee->varied_moves = 0;
+  Driver *driver = &referee->driver;
   driver->observer = &referee->observer;
   driver->cutoff.stop = referee->stop;
-  driver->dice = (Random){seed};
+  driver->dice = (Random){fixture->seed};
   driver_start(driver, referee->engine);
-  transcript_start(transcript, referee->variant, index);
-  GameEnd end = play_game(referee, batch, index);
+  GameEnd end = play_game(referee);
   /* A search that was cut short may have played another move than it would have. */
   if (atomic_load(referee->stop)) return GAME_STOPPED;
   if (end == GAME_FAILED) {
     text_add(&referee->error, text_string(&driver->error));
     return end;
   }
+  if (fixture->probe) transcript_name_probe(transcript, fixture->probe->name, fixture->probe->method);
   transcript_finish(transcript, referee->engine, &referee->list);
   return engine_fault(referee->engine) ? GAME_FAILED : end;
 }

@@ -2,21 +2,32 @@
 
 #include <stdlib.h>
 
+#include "balance/estimates.h"
 #include "balance/log/line.h"
-#include "balance/referee.h"
 #include "balance/schedule.h"
+#include "balance/selection.h"
+#include "balance/training.h"
 #include "support/clock.h"
 #include "support/thread_pool.h"
+#include "support/words.h"
 
 static const double TICK_SECONDS = 0.1;
 
-/* The lock guards all of it but the options. */
+typedef struct {
+  Panelist *panelist;
+  _Atomic double done;
+} Trainee;
+
+/* The lock guards the study, the schedule, the failure and the next trainee. */
 typedef struct {
   const RunOptions *options;
   Lock lock;
   Study *study;
   Schedule schedule;
   RunFailure *failure;
+  Panelist *panelists; /* for each variant, its panel and then its fresh one */
+  Trainee *trainees;
+  int trainee_count, next_trainee;
 } Run;
 
 typedef struct {
@@ -38,16 +49,71 @@ static void note_failure(Run *run, const char *message, const Fault *fault) {
   failure->position = heap_format("%s", fault->position ? fault->position : "");
 }
 
+static Panelist *panelist_of(const Run *run, const Batch *batch, int member) {
+  int size = run->study->plan->panel_size;
+  return &run->panelists[(2 * batch->variant + batch->is_fresh) * size + member];
+}
+
+/* ---- Training ---- */
+
+static void enrol(Run *run, const Batch *batch, int member) {
+  Panelist *panelist = panelist_of(run, batch, member);
+  if (panelist->is_enrolled) return;
+  *panelist = (Panelist){batch->variant, batch->is_fresh * run->study->plan->panel_size + member,
+                         .is_enrolled = true};
+  run->trainees[run->trainee_count].panelist = panelist;
+  run->trainees[run->trainee_count++].done = 0;
+}
+
+/* Only those who have games to play, which spares a shard or a resumed run some work. */
+static void enrol_trainees(Run *run) {
+  const Plan *plan = run->study->plan;
+  run->trainee_count = 0;
+  run->next_trainee = 0;
+  for (int i = 0; i < plan->batches.count; i++) {
+    const Batch *batch = &plan->batches.items[i];
+    bool needs_training = batch->panel_size > 1 || plan->panel_size == 1;
+    unsigned members = needs_training ? schedule_panelists(&run->schedule, i) : 0;
+    for (int member = 0; member < batch->panel_size; member++)
+      if (members >> member & 1) enrol(run, batch, member);
+  }
+}
+
+static void train(void *task) {
+  Run *run = task;
+  Referee *referee = heap_allocate(1, sizeof *referee);
+  *referee = (Referee){.plan = run->study->plan, .stop = run->options->stop};
+  int threads = larger_of(1, run->options->threads / run->trainee_count);
+  lock_take(&run->lock);
+  while (!atomic_load(run->options->stop) && run->next_trainee < run->trainee_count) {
+    Trainee *trainee = &run->trainees[run->next_trainee++];
+    lock_release(&run->lock);
+    GameEnd end = train_panelist(trainee->panelist, referee, (Training){threads, &trainee->done});
+    lock_take(&run->lock);
+    if (end == GAME_FAILED)
+      note_failure(run, text_string(&referee->error), engine_fault(referee->engine));
+  }
+  lock_release(&run->lock);
+  referee_free(referee);
+  heap_free(referee);
+}
+
+/* ---- Playing ---- */
+
 static GameEnd play_job(Worker *worker, Job job) {
   const RunOptions *options = worker->run->options;
-  const Batch *batch = &worker->referee.plan->batches.items[job.batch];
-  int shard_count = worker->run->study->shard_count;
+  const Plan *plan = worker->referee.plan;
+  const Batch *batch = &plan->batches.items[job.batch];
   worker->transcript_count = 0;
   text_clear(&worker->lines);
   for (int64_t game = job.games.first; game < job.games.end; game++) {
     Transcript *transcript = &worker->transcripts[worker->transcript_count];
-    int64_t index = game * shard_count + options->shard_number - 1;
-    GameEnd end = referee_play(&worker->referee, batch, index, transcript);
+    int64_t index = shard_game(worker->run->schedule.shard, game);
+    const Panelist *panelist = panelist_of(worker->run, batch, batch_panelist(batch, index));
+    Fixture fixture = fixture_of(plan, batch, index, panelist);
+    transcript_start(transcript, &plan->variants.items[batch->variant], index);
+    transcript_suit(transcript, plan, batch);
+    GameEnd end = referee_play(&worker->referee, &fixture, transcript);
     if (end == GAME_STOPPED || end == GAME_FAILED) return end;
     if (options->log) log_line_write(batch, transcript, &worker->referee, &worker->lines);
     worker->transcript_count++;
@@ -91,33 +157,63 @@ static void work(void *task) {
   heap_free(worker);
 }
 
-static void show_progress(Run *run) {
-  lock_take(&run->lock);
-  RunProgress progress = {.done = schedule_done(&run->schedule)};
-  for (int i = 0; i < run->study->plan->batches.count; i++)
-    progress.games += run->study->tallies[i].games;
-  lock_release(&run->lock);
-  run->options->watcher->on_progress(run->options->watcher, progress);
+/* ---- The whole run ---- */
+
+static RunProgress training_progress(const Run *run) {
+  RunProgress progress = {.trainees = run->trainee_count};
+  for (int i = 0; i < run->trainee_count; i++)
+    progress.done += run->trainees[i].done / run->trainee_count;
+  return progress;
 }
 
-static void play_stage(Run *run) {
+static RunProgress playing_progress(Run *run) {
+  const Plan *plan = run->study->plan;
+  lock_take(&run->lock);
+  RunProgress progress = {.done = schedule_done(&run->schedule)};
+  for (int i = 0; i < plan->batches.count; i++) progress.games += run->study->tallies[i].games;
+  Selection selection = selection_from(run->study);
+  const Tally *top = &run->study->tallies[plan_level(plan, selection.focus, selection.strongest)];
+  if (top->seats[0].count) {
+    progress.game = plan->variants.items[selection.focus].game;
+    progress.first_score = tally_score(top, 0, 1);
+  }
+  lock_release(&run->lock);
+  return progress;
+}
+
+static void run_threads(Run *run, bool trains) {
+  const RunOptions *options = run->options;
+  int threads = trains ? smaller_of(options->threads, run->trainee_count) : options->threads;
+  if (!threads || atomic_load(options->stop)) return;
   ThreadPool *pool =
-      thread_pool_start((PoolPlan){work, run, run->options->threads, .stop = run->options->stop});
-  while (run->options->watcher && !thread_pool_is_done_within(pool, TICK_SECONDS))
-    show_progress(run);
+      thread_pool_start((PoolPlan){trains ? train : work, run, threads, .stop = options->stop});
+  while (options->watcher && !thread_pool_is_done_within(pool, TICK_SECONDS))
+    options->watcher->on_progress(options->watcher, trains ? training_progress(run) : playing_progress(run));
   thread_pool_join(pool);
 }
 
+static void play_stage(Run *run) {
+  enrol_trainees(run);
+  run_threads(run, true);
+  run_threads(run, false);
+}
+
 bool run_games(Study *study, const RunOptions *options, RunFailure *failure) {
+  size_t panelists = 2 * (size_t)study->plan->variants.count * (size_t)study->plan->panel_size;
   Run run = {.options = options,
              .lock = LOCK_INITIALISER,
              .study = study,
              .schedule = schedule_create(study, options->shard_number),
-             .failure = failure};
+             .failure = failure,
+             .panelists = heap_allocate(panelists, sizeof(Panelist)),
+             .trainees = heap_allocate(panelists, sizeof(Trainee))};
   play_stage(&run);
   schedule_follow_up(&run.schedule);
   play_stage(&run);
   schedule_free(&run.schedule);
+  for (size_t i = 0; i < panelists; i++) panelist_free(&run.panelists[i]);
+  heap_free(run.panelists);
+  heap_free(run.trainees);
   return !failure->message.length;
 }
 

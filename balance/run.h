@@ -6,8 +6,11 @@
 #include "balance/study.h"
 
 typedef struct {
-  double done;   /* of this run's work, from 0 to 1, by the time that games have taken */
-  int64_t games; /* counted so far, by this run or before it */
+  int trainees; /* how many panelists are being trained; 0 once games are played */
+  double done;  /* of that training, or of this run's games, from 0 to 1 */
+  int64_t games;       /* counted so far, by this run or before it */
+  const Game *game;    /* that the provisional reading is of; NULL if there is none yet */
+  Estimate first_score; /* at the strongest level */
 } RunProgress;
 
 typedef struct RunWatcher RunWatcher;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "balance/findings.h"
+#include "balance/selection.h"
 
 enum { FEWEST_ROUNDS = 20, MOST_ROUNDS = 1000, GAMES_PER_ROUND = 1000 };
 
@@ -20,11 +20,11 @@ static int64_t share_of(const Schedule *schedule, int batch) {
 /* Before the follow-ups begin, this is a guess that serves only to tell the time left. */
 static void choose_batches(Schedule *schedule) {
   const Plan *plan = schedule->study->plan;
-  Findings findings = findings_from(schedule->study);
+  Selection selection = selection_from(schedule->study);
   int64_t largest = 0;
   for (int i = 0; i < plan->batches.count; i++) {
     schedule->batches[i].is_wanted =
-        schedule->shard.count > 1 || findings_need(&findings, &plan->batches.items[i]);
+        schedule->shard.count > 1 || selection_needs(&selection, &plan->batches.items[i]);
     if (share_of(schedule, i) > largest) largest = share_of(schedule, i);
   }
   schedule->rounds = FEWEST_ROUNDS + largest / GAMES_PER_ROUND;
@@ -55,12 +55,28 @@ static int64_t job_size(const BatchProgress *progress) {
   return games < 1 ? 1 : games > MAX_JOB_GAMES ? MAX_JOB_GAMES : (int64_t)games;
 }
 
+static bool is_due(const Schedule *schedule, int batch) {
+  return schedule->batches[batch].is_wanted &&
+         schedule->study->plan->batches.items[batch].is_followup == schedule->is_following_up;
+}
+
+unsigned schedule_panelists(const Schedule *schedule, int index) {
+  const Batch *batch = &schedule->study->plan->batches.items[index];
+  unsigned panelists = 0;
+  Span rest = {0, is_due(schedule, index) ? share_of(schedule, index) : 0};
+  while (rest.first < rest.end) {
+    Span gap = index_set_gap(counted(schedule, index), rest);
+    for (int64_t game = gap.first; game < gap.end && game < gap.first + batch->panel_size; game++)
+      panelists |= 1U << batch_panelist(batch, shard_game(schedule->shard, game));
+    rest.first = gap.first < gap.end ? gap.end : rest.end;
+  }
+  return panelists;
+}
+
 static bool take_from_batch(Schedule *schedule, Job *job) {
   int batch = schedule->batch;
   BatchProgress *progress = &schedule->batches[batch];
-  if (!progress->is_wanted ||
-      batch_is_followup(&schedule->study->plan->batches.items[batch]) != schedule->is_following_up)
-    return false;
+  if (!is_due(schedule, batch)) return false;
   int64_t rounds = schedule->rounds;
   int64_t end = (share_of(schedule, batch) * schedule->round + rounds - 1) / rounds;
   Span games = index_set_gap(counted(schedule, batch), (Span){progress->next, end});

@@ -37,6 +37,8 @@ Schedule schedule_create(const Study *study, int shard_number);
 void schedule_follow_up(Schedule *schedule);
 void schedule_free(Schedule *schedule);
 
+/* A bit for each of the batch's panelists that has games of it to play now. */
+unsigned schedule_panelists(const Schedule *schedule, int index);
 /* False if there is none left for now. */
 bool schedule_next(Schedule *schedule, Job *job);
 void schedule_note_time(Schedule *schedule, int batch, int64_t games, double seconds);

@@ -17,11 +17,12 @@ static double normal_reach(double risk) {
   return high;
 }
 
-/* Student's t at 95%: a table for the few degrees of freedom at which the series is poor. */
-static double student_reach(double freedom) {
+/* Student's t at 95%, for so many claims at once. A table serves the few degrees of freedom at which
+ * the series is poor. */
+static double student_reach(double freedom, int claims) {
   static const double FEW[] = {12.706, 4.303, 3.182, 2.776};
-  if (freedom < 5) return FEW[(int)freedom - 1];
-  double z = normal_reach(RISK), square = z * z;
+  if (freedom < 5) return FEW[(int)freedom - 1] * pow(claims, 1 / floor(freedom));
+  double z = normal_reach(RISK / claims), square = z * z;
   return z * (1 + (square + 1) / (4 * freedom) +
               (5 * square * square + 16 * square + 3) / (96 * freedom * freedom));
 }
@@ -44,12 +45,33 @@ Estimate estimate_mean(Moments moments, double worth) {
   double mean = moments.count > 0 ? moments.sum / moments.count : NAN;
   if (worth < 2) return (Estimate){mean, {NAN, NAN}};
   double spread = fmax(0, moments.sum_of_squares / moments.count - mean * mean);
-  double reach = student_reach(worth - 1) * sqrt(spread / (worth - 1));
+  double reach = student_reach(worth - 1, 1) * sqrt(spread / (worth - 1));
   return (Estimate){mean, {mean - reach, mean + reach}};
 }
 
 static double below(Estimate estimate) { return estimate.value - estimate.interval.low; }
 static double above(Estimate estimate) { return estimate.interval.high - estimate.value; }
+
+Estimate estimate_for_claims(Estimate estimate, int claims) {
+  double widening = normal_reach(RISK / claims) / normal_reach(RISK);
+  return (Estimate){estimate.value,
+                    {estimate.value - widening * below(estimate),
+                     estimate.value + widening * above(estimate)}};
+}
+
+/* A random-effects model. What the groups' means vary by, beyond what the luck of the games
+ * explains, is known only from those few means, and so takes Student's t. */
+Estimate estimate_across(Estimate pooled, Moments means, int claims) {
+  if (means.count < 2) return pooled;
+  double mean = means.sum / means.count;
+  double seen = fmax(0, means.sum_of_squares / means.count - mean * mean) / (means.count - 1);
+  double luck = (pooled.interval.high - pooled.interval.low) / 2 / normal_reach(RISK / claims);
+  if (!(seen > luck * luck)) return pooled;
+  double extra = student_reach(means.count - 1, claims) * sqrt(seen - luck * luck);
+  return (Estimate){pooled.value,
+                    {pooled.value - hypot(below(pooled), extra),
+                     pooled.value + hypot(above(pooled), extra)}};
+}
 
 /* Newcombe's method: the distances to the ends of the intervals add as squares. */
 Estimate estimate_difference(Estimate a, Estimate b) {

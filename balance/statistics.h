@@ -2,6 +2,7 @@
 #ifndef BALANCE_STATISTICS_H
 #define BALANCE_STATISTICS_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,6 +39,16 @@ Estimate estimate_score(Points points, double worth, int claims);
 Estimate estimate_share(int64_t part, int64_t whole, double worth);
 /* Of any quantity. With fewer than two different games the interval is NaN. */
 Estimate estimate_mean(Moments moments, double worth);
+
+/* Widens an interval so that this many like it all hold at once 95% of the time. */
+Estimate estimate_for_claims(Estimate estimate, int claims);
+/* Widens an interval that takes all games as independent, where they were played by several
+ * players. `means` holds each player's own mean. */
+Estimate estimate_across(Estimate pooled, Moments means, int claims);
+
+static inline Estimate estimate_as_share(Estimate share) {
+  return (Estimate){share.value, {fmax(share.interval.low, 0), fmin(share.interval.high, 1)}};
+}
 
 /* One less the share. */
 static inline Estimate estimate_complement(Estimate share) {

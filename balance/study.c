@@ -31,6 +31,6 @@ void study_claim(Study *study, int shard_number) {
 bool study_add(Study *study, int batch, const Transcript *transcript) {
   ShardState *shard = &study->shards[transcript->index % study->shard_count];
   if (!index_set_add(&shard->counted[batch], transcript->index / study->shard_count)) return false;
-  tally_add(&study->tallies[batch], study->plan->batches.items[batch].kind, transcript);
+  tally_add(&study->tallies[batch], &study->plan->batches.items[batch], transcript);
   return true;
 }

@@ -7,6 +7,9 @@
 /* How many different games are counted exactly. */
 enum { BATCH_LIMIT = 1 << 17, OPENING_LIMIT = 1 << 8 };
 
+/* So that the sum of the squares cannot overflow. */
+static const double LARGEST_MARGIN = 1e6;
+
 static int64_t parts_won(const Transcript *transcript, int seat) {
   return (int64_t)(result_share(transcript->variant->game, &transcript->result, seat) * POINT +
                    0.5);
@@ -22,21 +25,98 @@ static void add_length(Tally *tally, int plies) {
   tally->lengths[plies]++;
 }
 
-static void add_result(Tally *tally, BatchKind kind, const Transcript *transcript) {
+/* Against the mean of the others, so that all the seats' margins add up to nothing. */
+static int64_t margin_of(const Transcript *transcript, int seat) {
+  const Game *game = transcript->variant->game;
+  int64_t others = game->player_count - 1;
+  if (!others) return 0;
+  if (!game->has_scores) {
+    int64_t lead = parts_won(transcript, seat) * game->player_count - POINT;
+    return PACE_SCALE * lead / (POINT * others * (transcript->plies + !transcript->plies));
+  }
+  int64_t lead = 0;
+  for (int player = 0; player < game->player_count; player++)
+    lead += transcript->result.scores[player] * (player == seat ? others : -1);
+  return (int64_t)fmax(fmin((double)lead / (double)others, LARGEST_MARGIN), -LARGEST_MARGIN);
+}
+
+static ProbeTally *find_probe(Tally *tally, const char *name) {
+  int place = 0;
+  while (place < tally->probe_count && strcmp(tally->probes[place].name, name) < 0) place++;
+  if (place < tally->probe_count && !strcmp(tally->probes[place].name, name))
+    return &tally->probes[place];
+  size_t count = (size_t)tally->probe_count++;
+  tally->probes = heap_resize(tally->probes, count + 1, sizeof(ProbeTally));
+  ProbeTally *probe = &tally->probes[place];
+  memmove(probe + 1, probe, (count - (size_t)place) * sizeof *probe);
+  *probe = (ProbeTally){.name = heap_format("%s", name), .earliest = INT64_MAX};
+  return probe;
+}
+
+static void add_probe(Tally *tally, const Transcript *transcript, int seat) {
+  ProbeTally *probe = find_probe(tally, text_string(&transcript->probe_name));
+  probe->games++;
+  if (transcript->is_finished) points_add(&probe->points, parts_won(transcript, seat));
+  if (transcript->index > probe->earliest) return;
+  probe->earliest = transcript->index;
+  heap_free(probe->method);
+  probe->method = heap_format("%s", text_string(&transcript->probe_method));
+}
+
+void material_tally_add(MaterialTally *sum, const MaterialTally *part) {
+  for (int row = 0; row <= MOST_WEIGHED_KINDS; row++) {
+    sum->results[row] += part->results[row];
+    for (int column = 0; column <= MOST_WEIGHED_KINDS; column++)
+      sum->samples.products[row][column] += part->samples.products[row][column];
+  }
+}
+
+static void add_usage(Tally *tally, int panelist, const Transcript *transcript) {
+  if (!tally->usage) tally->usage = heap_allocate(1, sizeof(UsageTally));
+  const Usage *usage = transcript->usage;
+  for (int i = 0; i < transcript->variant->elements->count; i++) {
+    element_use_add(&tally->usage->open[i], usage->open[i]);
+    element_use_add(&tally->usage->settled[i], usage->settled[i]);
+  }
+  if (!transcript->is_finished) return;
+  MaterialTally material = {.samples = usage->material};
+  for (int row = 0; row <= MOST_WEIGHED_KINDS; row++)
+    material.results[row] = usage->material.products[row][0] * parts_won(transcript, 0);
+  material_tally_add(&tally->usage->materials[panelist], &material);
+}
+
+/* A lone player can lose without there being a winner. */
+static bool is_tie(const Transcript *transcript) {
+  const Result *result = &transcript->result;
+  return result->winner == NO_PLAYER && (transcript->variant->game->player_count > 1 || result->is_draw);
+}
+
+static void add_to_panelist(PanelistTally *own, const Transcript *transcript, int odd_seat) {
+  own->games++;
+  own->plies += transcript->plies;
+  own->unfinished += !transcript->is_finished;
+  if (!transcript->is_finished) return;
+  own->draws += is_tie(transcript);
+  for (int seat = 0; seat < transcript->variant->game->player_count; seat++)
+    points_add(&own->seats[seat], parts_won(transcript, seat));
+  if (odd_seat == NO_PLAYER) return;
+  points_add(&own->odd_seat, parts_won(transcript, odd_seat));
+  own->odd_margins += margin_of(transcript, odd_seat);
+}
+
+static void add_result(Tally *tally, const Transcript *transcript, int odd_seat) {
   const Game *game = transcript->variant->game;
   const Result *result = &transcript->result;
   if (result->winner != NO_PLAYER) tally->wins[result->winner]++;
-  /* A lone player can lose without there being a winner. */
-  bool is_tie = result->winner == NO_PLAYER && (game->player_count > 1 || result->is_draw);
-  tally->draws += is_tie;
-  tally->shared_wins += is_tie && !result->is_draw;
+  tally->draws += is_tie(transcript);
+  tally->shared_wins += is_tie(transcript) && !result->is_draw;
   for (int seat = 0; seat < game->player_count; seat++)
     points_add(&tally->seats[seat], parts_won(transcript, seat));
   uint64_t identity = transcript->identity;
-  if (kind == BATCH_DUEL) {
-    int seat = duel_seat(game, transcript->index);
-    points_add(&tally->duellist, parts_won(transcript, seat));
-    identity = hash_mix(identity, (uint64_t)seat);
+  if (odd_seat != NO_PLAYER) {
+    points_add(&tally->odd_seat, parts_won(transcript, odd_seat));
+    points_add(&tally->odd_margins[odd_seat], margin_of(transcript, odd_seat));
+    identity = hash_mix(identity, (uint64_t)odd_seat);
   }
   distinct_add(&tally->distinct_finished, identity, BATCH_LIMIT);
   tally->endings[result->ending]++;
@@ -104,7 +184,7 @@ static void offer_example(Tally *tally, const Transcript *transcript) {
   example->index = transcript->index;
 }
 
-void tally_add(Tally *tally, BatchKind kind, const Transcript *transcript) {
+void tally_add(Tally *tally, const Batch *batch, const Transcript *transcript) {
   const Game *game = transcript->variant->game;
   int words = game->rule_count * game->board.set_words;
   tally->games++;
@@ -112,12 +192,20 @@ void tally_add(Tally *tally, BatchKind kind, const Transcript *transcript) {
     tally->endings = heap_allocate((size_t)game->ending_count, sizeof *tally->endings);
     tally->rule_uses = heap_allocate((size_t)game->rule_count, sizeof *tally->rule_uses);
     tally->rule_cells = heap_allocate((size_t)words, sizeof *tally->rule_cells);
+    tally->panel_size = batch->panel_size;
+    if (batch->panel_size > 1)
+      tally->panelists = heap_allocate((size_t)batch->panel_size, sizeof *tally->panelists);
   }
+  int odd_seat = batch_odd_seat(batch, game, transcript->index);
+  int panelist = tally->panelists ? batch_panelist(batch, transcript->index) : 0;
+  if (tally->panelists) add_to_panelist(&tally->panelists[panelist], transcript, odd_seat);
+  if (transcript->has_usage) add_usage(tally, panelist, transcript);
+  if (batch->kind >= BATCH_PROBE) add_probe(tally, transcript, odd_seat);
   for (int rule = 0; rule < game->rule_count; rule++)
     tally->rule_uses[rule] += transcript->rule_uses[rule];
   for (int word = 0; word < words; word++) tally->rule_cells[word] |= transcript->rule_cells[word];
   if (transcript->is_finished) {
-    add_result(tally, kind, transcript);
+    add_result(tally, transcript, odd_seat);
   } else {
     tally->unfinished++;
     tally->unfinished_plies += transcript->plies;
@@ -136,44 +224,17 @@ void tally_free(Tally *tally) {
     distinct_free(&tally->openings[i].finished);
   }
   for (int i = 0; i < EXAMPLE_COUNT; i++) heap_free(tally->examples[i].steps);
+  for (int i = 0; i < tally->probe_count; i++) {
+    heap_free(tally->probes[i].name);
+    heap_free(tally->probes[i].method);
+  }
+  heap_free(tally->probes);
+  heap_free(tally->panelists);
+  heap_free(tally->usage);
   heap_free(tally->openings);
   heap_free(tally->lengths);
   heap_free(tally->endings);
   heap_free(tally->rule_uses);
   heap_free(tally->rule_cells);
   *tally = (Tally){0};
-}
-
-int64_t tally_distinct(const Tally *tally) {
-  return distinct_count(&tally->distinct_finished) + distinct_count(&tally->distinct_unfinished);
-}
-
-Estimate tally_score(const Tally *tally, int seat, int claims) {
-  double worth = (double)distinct_count(&tally->distinct_finished);
-  return estimate_score(tally->seats[seat], worth, claims);
-}
-
-Estimate tally_duel_score(const Tally *tally, int claims) {
-  double worth = (double)distinct_count(&tally->distinct_finished);
-  return estimate_score(tally->duellist, worth, claims);
-}
-
-Estimate tally_share(const Tally *tally, int64_t count) {
-  return estimate_share(count, tally->games, (double)tally_distinct(tally));
-}
-
-Estimate tally_length(const Tally *tally) {
-  Moments moments = {.count = (double)tally->games, .sum = (double)tally->unfinished_plies};
-  if (tally->unfinished) moments.sum_of_squares = pow(moments.sum, 2) / (double)tally->unfinished;
-  for (int plies = 0; plies < tally->length_count; plies++) {
-    moments.sum += (double)tally->lengths[plies] * plies;
-    moments.sum_of_squares += (double)tally->lengths[plies] * plies * plies;
-  }
-  return estimate_mean(moments, (double)tally_distinct(tally));
-}
-
-Estimate opening_score(const Opening *opening, Points points) {
-  const Distinct *finished = &opening->finished;
-  double part = points.count ? (double)points.count / (double)finished->added : 0;
-  return estimate_score(points, (double)distinct_count(finished) * part, 1);
 }

@@ -33,13 +33,52 @@ typedef struct {
   uint64_t occupied[MAX_SET_WORDS];
 } Courses;
 
+/* One panelist's part of the games. */
+typedef struct {
+  int64_t games, draws, unfinished, plies;
+  Points seats[MAX_PLAYERS];
+  Points odd_seat;
+  int64_t odd_margins;
+} PanelistTally;
+
+/* The same, of the material. `results` holds the sums of each sample times the first seat's parts. */
+typedef struct {
+  MaterialSums samples;
+  int64_t results[MOST_WEIGHED_KINDS + 1];
+} MaterialTally;
+
+void material_tally_add(MaterialTally *sum, const MaterialTally *part);
+
+typedef struct {
+  ElementUse open[MAX_ELEMENTS], settled[MAX_ELEMENTS];
+  MaterialTally materials[MAX_PANEL];
+} UsageTally;
+
+/* The games that probes of one name played. */
+typedef struct {
+  char *name;
+  char *method; /* in the earliest of them */
+  int64_t earliest, games;
+  Points points;
+} ProbeTally;
+
+/* A margin is in units of 1 / score_scale. In a game with no score it is the pace: this much over
+ * the plies for a winner, and as much less than nothing for a loser. */
+enum { PACE_SCALE = 10000 };
+
 /* All zeroes is an empty tally. Its arrays are NULL until it has a game. */
 typedef struct {
   int64_t games, unfinished, wins[MAX_PLAYERS];
   int64_t draws;       /* finished without a lone winner */
   int64_t shared_wins; /* those draws in which some player lost */
   Points seats[MAX_PLAYERS];
-  Points duellist; /* in a duel, the score of the batch's own rung */
+  Points odd_seat;                 /* see batch_odd_seat() */
+  Points odd_margins[MAX_PLAYERS]; /* by the seat that it was */
+  PanelistTally *panelists;        /* NULL without a panel */
+  int panel_size;
+  UsageTally *usage;  /* NULL if no game had any */
+  ProbeTally *probes; /* in the order of strcmp() */
+  int probe_count;
   Distinct distinct_finished, distinct_unfinished;
   int64_t scored_games, margins; /* games that a `score` line ended, and seat 0's margins */
   int64_t unfinished_plies;
@@ -53,18 +92,7 @@ typedef struct {
   ExampleGame examples[EXAMPLE_COUNT];
 } Tally;
 
-void tally_add(Tally *tally, BatchKind kind, const Transcript *transcript);
+void tally_add(Tally *tally, const Batch *batch, const Transcript *transcript);
 void tally_free(Tally *tally);
-
-int64_t tally_distinct(const Tally *tally);
-/* A seat's score in the finished games; see estimate_score() for `claims`. */
-Estimate tally_score(const Tally *tally, int seat, int claims);
-Estimate tally_duel_score(const Tally *tally, int claims);
-/* The share of all games that `count` of them are. */
-Estimate tally_share(const Tally *tally, int64_t count);
-/* Over all games, with an unfinished one as long as it was let run. */
-Estimate tally_length(const Tally *tally);
-/* The mover's score in the opening's finished games, or in a half of them. */
-Estimate opening_score(const Opening *opening, Points points);
 
 #endif

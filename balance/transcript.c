@@ -21,6 +21,23 @@ void transcript_start(Transcript *transcript, const Variant *variant, int64_t in
   transcript->index = index;
   transcript->step_count = transcript->plies = 0;
   transcript->identity = 0;
+  transcript->has_usage = false;
+}
+
+void transcript_suit(Transcript *transcript, const Plan *plan, const Batch *batch) {
+  bool is_level = batch->kind == BATCH_LEVEL && !plan->rungs[batch->rung].is_weak;
+  transcript->has_usage = is_level && plan->kind == PLAN_SINGLE &&
+                          transcript->variant->elements->count && transcript_is_studied(transcript);
+  if (!transcript->has_usage) return;
+  if (!transcript->usage) transcript->usage = heap_allocate(1, sizeof(Usage));
+  memset(transcript->usage, 0, sizeof(Usage));
+}
+
+void transcript_name_probe(Transcript *transcript, const char *name, const char *method) {
+  text_clear(&transcript->probe_name);
+  text_add(&transcript->probe_name, name);
+  text_clear(&transcript->probe_method);
+  text_add(&transcript->probe_method, method);
 }
 
 void transcript_step(Transcript *transcript, const MoveList *list, Step step) {
@@ -100,6 +117,30 @@ static void follow_race(Race *race, Transcript *transcript, int mover, int expec
   race->last_leader = leader;
 }
 
+static void add_material(const Game *game, Position position, MaterialSums *sums) {
+  int64_t sample[MOST_WEIGHED_KINDS + 1] = {1};
+  Occupant occupant;
+  for (int cell = 0; cell < game->board.cell_count; cell++)
+    if (position_occupant(game, position, cell, &occupant) && occupant.owner < 2)
+      sample[1 + occupant.kind] += occupant.owner ? -1 : 1;
+  for (int row = 0; row <= game->kind_count; row++)
+    for (int column = 0; column <= game->kind_count; column++)
+      sums->products[row][column] += sample[row] * sample[column];
+}
+
+/* Material is counted only at the first player's turns, since pieces that are placed in turn would
+ * otherwise stand for who is to move. */
+static void add_usage(Transcript *transcript, Engine *engine, const MoveList *list, Step step) {
+  const Variant *variant = transcript->variant;
+  Usage *usage = transcript->usage;
+  bool is_settled = step.expectation == 0 || step.expectation == PER_MILLE;
+  element_reader_look(&transcript->reader, variant->elements, engine, list);
+  element_uses_add(is_settled ? usage->settled : usage->open, variant->elements,
+                   &transcript->reader, list, step.move);
+  if (game_has_material(variant->game) && engine_mover(engine) == 0)
+    add_material(variant->game, engine_position(engine), &usage->material);
+}
+
 static void study(Transcript *transcript, Engine *engine, MoveList *list) {
   const Game *game = transcript->variant->game;
   Course *course = &transcript->course;
@@ -113,6 +154,7 @@ static void study(Transcript *transcript, Engine *engine, MoveList *list) {
       course->choices += list->count;
       if (list->count > course->most_choices) course->most_choices = list->count;
       follow_race(&race, transcript, engine_mover(engine), transcript->steps[i].expectation, ply++);
+      if (transcript->has_usage) add_usage(transcript, engine, list, transcript->steps[i]);
     }
     if (!engine_play(engine, list, transcript->steps[i].move)) return;
   }
@@ -123,7 +165,7 @@ void transcript_finish(Transcript *transcript, Engine *engine, MoveList *list) {
   transcript->is_finished = engine_is_over(engine);
   transcript->result =
       transcript->is_finished ? engine_result(engine) : (Result){.winner = NO_PLAYER};
-  if (engine_fault(engine)) return;
+  if (engine_fault(engine) || transcript->index == UNCOUNTED_GAME) return;
   name_opening(transcript, engine, list);
   if (transcript_is_studied(transcript)) study(transcript, engine, list);
 }
@@ -132,6 +174,10 @@ void transcript_free(Transcript *transcript) {
   heap_free(transcript->steps);
   heap_free(transcript->rule_uses);
   heap_free(transcript->rule_cells);
+  heap_free(transcript->usage);
+  element_reader_free(&transcript->reader);
   text_free(&transcript->opening);
+  text_free(&transcript->probe_name);
+  text_free(&transcript->probe_method);
   *transcript = (Transcript){0};
 }

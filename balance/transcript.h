@@ -7,9 +7,9 @@
 
 enum {
   NO_EXPECTATION = -1,
-  PER_MILLE = 1000,
   /* What takes a second pass over a game is measured only in a batch's first games. */
   STUDIED_GAMES = 2000,
+  MOST_WEIGHED_KINDS = 15,
 };
 
 /* A move, or an outcome of a roll. */
@@ -17,6 +17,19 @@ typedef struct {
   Move move;
   int expectation; /* the share of the point that the mover expected, per mille */
 } Step;
+
+/* For fitting the result to the material, by least squares. A sample is a position: first 1, and
+ * then for each kind how many more the first player has. These are sums over the samples. */
+typedef struct {
+  int64_t products[MOST_WEIGHED_KINDS + 1][MOST_WEIGHED_KINDS + 1];
+} MaterialSums;
+
+/* What the second pass finds of a game's elements. */
+typedef struct {
+  ElementUse open[MAX_ELEMENTS];    /* while the mover knew of no forced result */
+  ElementUse settled[MAX_ELEMENTS]; /* the rest */
+  MaterialSums material;
+} Usage;
 
 /* What the second pass finds. */
 typedef struct {
@@ -43,14 +56,27 @@ typedef struct {
   Text opening; /* the first ply; empty if there was none */
   int opener;
   Course course; /* only if transcript_is_studied() */
+  Usage *usage;  /* only if it has that too, and `has_usage` */
+  bool has_usage;
+  ElementReader reader;
+  Text probe_name, probe_method; /* if a probe played */
 } Transcript;
 
+/* A game that is not a batch's, and is not to be measured, has this index. */
+#define UNCOUNTED_GAME INT64_MAX
 void transcript_start(Transcript *transcript, const Variant *variant, int64_t index);
+/* After that: asks for the usage, if the batch's report has any use for it. */
+void transcript_suit(Transcript *transcript, const Plan *plan, const Batch *batch);
+void transcript_name_probe(Transcript *transcript, const char *name, const char *method);
 /* `list` is the one that the step's move came from. */
 void transcript_step(Transcript *transcript, const MoveList *list, Step step);
 /* The engine stands after the last step. It is left somewhere in the game. */
 void transcript_finish(Transcript *transcript, Engine *engine, MoveList *list);
 void transcript_free(Transcript *transcript);
+
+static inline bool game_has_material(const Game *game) {
+  return game->player_count == 2 && game->kind_count > 1 && game->kind_count <= MOST_WEIGHED_KINDS;
+}
 
 static inline bool transcript_is_studied(const Transcript *transcript) {
   return transcript->index < STUDIED_GAMES;

@@ -1,47 +1,15 @@
 #include "balance/verdict.h"
 
-#include <math.h>
-
-#include "balance/findings.h"
+#include "support/words.h"
 
 /* With more of the games unfinished than this, the rest say little about the game. */
 static const double MOST_UNFINISHED = 0.2;
-
-static const Level *top_of(const Evidence *evidence) {
-  return &evidence->levels[evidence->level_count - 1];
-}
-
-static bool has_scores(const Level *level) { return level->tally->seats[0].count > 0; }
-
-Trend trend_of(const Evidence *evidence) {
-  const Tally *lower[2];
-  int count = 0;
-  for (int i = evidence->level_count - 2; i >= 0 && count < 2; i--) {
-    const Level *level = &evidence->levels[i];
-    if (count && level->rung->is_weak) break;
-    if (has_scores(level)) lower[count++] = level->tally;
-  }
-  Trend trend = {.is_known = count > 0 && has_scores(top_of(evidence))};
-  trend.is_flat = trend.is_known;
-  int claims = claims_about(evidence->variant->game);
-  for (int seat = 0; trend.is_known && seat < claims; seat++) {
-    Estimate base = tally_score(lower[0], seat, claims);
-    if (count == 2) base = estimate_average(base, tally_score(lower[1], seat, claims));
-    Estimate change = estimate_difference(tally_score(top_of(evidence)->tally, seat, claims), base);
-    if (interval_excludes(change.interval, 0) &&
-        !interval_is_within(change.interval, 0, evidence->tolerance))
-      trend.is_flat = false;
-    if (seat && fabs(change.value) <= fabs(trend.change.value)) continue;
-    trend.seat = seat;
-    trend.change = change;
-  }
-  return trend;
-}
 
 /* What the strongest level shows, and the sentence that is being written about it. */
 typedef struct {
   const Evidence *evidence;
   const Game *game;
+  const Exact *exact;
   const Tally *tally;
   const char *agent;
   int best, worst; /* seats */
@@ -63,11 +31,17 @@ static void say_score(const Hearing *hearing, int seat) {
   text_format(hearing->out, " with %s", hearing->agent);
 }
 
-static bool is_out_of_line(const Hearing *hearing, int seat) {
-  Estimate score = tally_score(hearing->tally, seat, claims_about(hearing->game));
+/* Above 0 for a seat that is clearly ahead by more than the tolerance, and below for one behind. */
+static int standing_in(const Hearing *hearing, const Tally *tally, int seat) {
+  Estimate score = tally_score(tally, seat, claims_about(hearing->game));
   double even = even_share(hearing->game);
-  return interval_excludes(score.interval, even) &&
-         fabs(score.value - even) > hearing->evidence->tolerance;
+  if (!interval_excludes(score.interval, even)) return 0;
+  return (score.value - even > hearing->evidence->tolerance) -
+         (even - score.value > hearing->evidence->tolerance);
+}
+
+static bool is_out_of_line(const Hearing *hearing, int seat) {
+  return standing_in(hearing, hearing->tally, seat) != 0;
 }
 
 /* Whichever way the unfinished games would have gone. */
@@ -82,84 +56,243 @@ static bool is_level(const Hearing *hearing) {
   return true;
 }
 
-static Verdict favours(const Hearing *hearing) {
+/* ---- Doubts. Each adds its words and gives true, or else adds nothing. ---- */
+
+static bool say_spread(const Hearing *hearing, int seat, Spread spread, Text *doubt) {
+  text_format(doubt, "it depends on the player: %d independent ones give %s from %.0f to %.0f%%",
+              spread.players, name_of(hearing, seat), 100 * spread.lowest, 100 * spread.highest);
+  return true;
+}
+
+static bool players_disagree(const Hearing *hearing, int seat, Text *doubt) {
+  Spread spread = spread_of(hearing->game, hearing->tally, seat);
+  return spread.is_split && spread.highest - spread.lowest > 2 * hearing->evidence->tolerance &&
+         say_spread(hearing, seat, spread, doubt);
+}
+
+/* Another search has a say unless it is clearly the weaker. `standing` is the seat's at the top. */
+static bool searches_disagree(const Hearing *hearing, int seat, int standing, Text *doubt) {
+  const Evidence *evidence = hearing->evidence;
+  for (const Level *level = evidence->levels; level < evidence_top(evidence); level++) {
+    if (!hearing->tally->panelists || level->rung->is_weak || level->is_outclassed) continue;
+    if (!level_has_scores(level) || standing_in(hearing, level->tally, seat) != -standing) continue;
+    text_format(doubt, "it depends on the player: with %s it is ", level->rung->agent);
+    say_estimate(tally_score(level->tally, seat, 1), doubt);
+    return true;
+  }
+  return false;
+}
+
+static bool probe_wins(const Hearing *hearing, int but_for_seat, Text *doubt) {
+  for (int seat = 0; seat < hearing->game->player_count; seat++) {
+    const Exploit *exploit = &hearing->evidence->exploits.of_seat[seat];
+    if (seat == but_for_seat || exploit->kind < EXPLOIT_WINS) continue;
+    text_format(doubt, "%s can score %.0f%% just by %s", name_of(hearing, seat),
+                100 * exploit->score.value, exploit->method);
+    return true;
+  }
+  return false;
+}
+
+static bool say(const char *words, Text *doubt) {
+  text_add(doubt, words);
+  return true;
+}
+
+static bool solver_objects(const Hearing *hearing, Text *doubt) {
+  const Exact *exact = hearing->exact;
+  if (!hearing->tally->panelists) return false;
+  if (exact->is_known) return say("perfect play draws", doubt);
+  if (!exact->has_unbeaten || exact->unbeaten == hearing->best) return false;
+  text_format(doubt, "it is proven that %s need not lose", name_of(hearing, exact->unbeaten));
+  return true;
+}
+
+/* One more such step would bring it within the tolerance. */
+static bool edge_is_fading(const Hearing *hearing, Text *doubt) {
+  Trend trend = trend_of(hearing->evidence);
+  if (!hearing->tally->panelists || !trend.is_known || trend.is_flat) return false;
+  double edge = tally_score(hearing->tally, trend.seat, 1).value - even_share(hearing->game);
+  return edge * trend.change.value < 0 &&
+         fabs(edge) - fabs(trend.change.value) < hearing->evidence->tolerance &&
+         say("the edge shrinks fast as play improves", doubt);
+}
+
+static bool doubts_edge(const Hearing *hearing, int seat, Text *doubt) {
+  int standing = standing_in(hearing, hearing->tally, seat);
+  return solver_objects(hearing, doubt) || probe_wins(hearing, hearing->best, doubt) ||
+         players_disagree(hearing, seat, doubt) ||
+         searches_disagree(hearing, seat, standing, doubt) || edge_is_fading(hearing, doubt);
+}
+
+static bool scores_are_unsure(const Hearing *hearing, int seat, Text *doubt) {
+  const Tally *tally = hearing->tally;
+  if (is_level(hearing)) return false;
+  if ((double)tally->unfinished > hearing->evidence->tolerance / 2 * (double)tally->games)
+    return say("the unfinished games could tip it", doubt);
+  Spread spread = spread_of(hearing->game, tally, seat);
+  if (spread.is_wide) return say_spread(hearing, seat, spread, doubt);
+  if (2 * tally_distinct(tally) < tally->games)
+    return say("too few of the games differ to be sure", doubt);
+  return say("it takes more games to tell whether that is within the tolerance", doubt);
+}
+
+static bool doubts_fairness(const Hearing *hearing, int seat, Text *doubt) {
+  const Evidence *evidence = hearing->evidence;
+  if (evidence_top(evidence)->rung->is_weak)
+    return say("play this weak cannot show that a game is fair", doubt);
+  if (probe_wins(hearing, NO_PLAYER, doubt) || players_disagree(hearing, seat, doubt) ||
+      scores_are_unsure(hearing, seat, doubt))
+    return true;
+  Trend trend = trend_of(evidence);
+  if (!trend.is_known)
+    return say("it takes a second level to show that this holds as play improves", doubt);
+  if (!trend.is_flat) return say("the score still moves as play improves", doubt);
+  if (evidence->is_selected) return say("this has not been confirmed on fresh seeds", doubt);
+  return searches_disagree(hearing, seat, 1, doubt) || searches_disagree(hearing, seat, -1, doubt);
+}
+
+/* ---- Verdicts ---- */
+
+static Verdict inconclusive(const Hearing *hearing, int seat, const Text *doubt) {
+  text_add(hearing->out, "Inconclusive: ");
+  say_score(hearing, seat);
+  text_format(hearing->out, ", but %s", text_string(doubt));
+  return (Verdict){.kind = VERDICT_INCONCLUSIVE};
+}
+
+/* No level is above the strongest, and one that is not weak is clearly below it. */
+static bool edge_grows(const Hearing *hearing) {
+  const Evidence *evidence = hearing->evidence;
+  Estimate top = tally_score(hearing->tally, hearing->best, 1);
+  bool grows = false;
+  for (const Level *level = evidence->levels; level < evidence_top(evidence); level++) {
+    if (level->rung->is_weak || !level_has_scores(level)) continue;
+    Estimate gain = estimate_difference(top, tally_score(level->tally, hearing->best, 1));
+    if (gain.value < 0) return false;
+    grows |= gain.interval.low > 0;
+  }
+  return grows;
+}
+
+static Firmness say_firmness(const Hearing *hearing) {
+  Spread spread = spread_of(hearing->game, hearing->tally, hearing->best);
+  if (spread.players < 2) return FIRMNESS_SEEN;
+  bool agree = spread.lowest > even_share(hearing->game);
+  if (agree)
+    text_format(hearing->out, ". All %d independent players agree", spread.players);
+  else
+    text_format(hearing->out, ". Its %d independent players give %s from %.0f to %.0f%%",
+                spread.players, name_of(hearing, hearing->best), 100 * spread.lowest,
+                100 * spread.highest);
+  bool is_growing = agree && edge_grows(hearing);
+  text_add(hearing->out, is_growing ? ", and the edge grows with strength"
+                                    : "; it is only seen at these strengths");
+  return is_growing ? FIRMNESS_GROWING : FIRMNESS_SEEN;
+}
+
+static Verdict favours(const Hearing *hearing, int seat) {
   text_format(hearing->out, "The game favours %s", name_of(hearing, hearing->best));
-  bool is_ahead = is_out_of_line(hearing, hearing->best);
-  if (!is_ahead) text_format(hearing->out, " over %s", name_of(hearing, hearing->worst));
+  if (seat != hearing->best) text_format(hearing->out, " over %s", name_of(hearing, seat));
   text_add(hearing->out, ": ");
-  say_score(hearing, is_ahead ? hearing->best : hearing->worst);
+  say_score(hearing, seat);
   if (hearing->game->player_count > 2)
     text_format(hearing->out, ", where %.1f%% is even", 100 * even_share(hearing->game));
-  if (hearing->evidence->variant->exact.is_known)
-    text_add(hearing->out, ", though perfect play draws");
-  return (Verdict){VERDICT_FAVOURS, hearing->best};
+  if (hearing->exact->is_known) text_add(hearing->out, ", though perfect play draws");
+  return (Verdict){VERDICT_FAVOURS, hearing->best, say_firmness(hearing)};
+}
+
+static Verdict fair(const Hearing *hearing, int seat) {
+  text_add(hearing->out, "The game is fair at the strengths tried: ");
+  say_score(hearing, seat);
+  Interval change = trend_of(hearing->evidence).change.interval;
+  text_add(hearing->out, interval_is_within(change, 0, hearing->evidence->tolerance)
+                             ? ", and stronger play does not move the score"
+                             : ", and there is no clear trend as play improves");
+  return (Verdict){.kind = VERDICT_FAIR};
+}
+
+static void say_play_beside(const Hearing *hearing, int winner) {
+  if (!level_has_scores(evidence_top(hearing->evidence))) return;
+  bool agrees = hearing->best == winner && is_out_of_line(hearing, winner);
+  text_add(hearing->out, agrees ? ": " : ", though ");
+  say_score(hearing, winner);
 }
 
 /* Perfect play is the top of every ladder. */
 static Verdict proven(const Hearing *hearing) {
-  int winner = hearing->evidence->variant->exact.winner;
+  int winner = hearing->exact->winner;
   text_format(hearing->out, "The game favours %s, who wins with perfect play",
               name_of(hearing, winner));
-  if (has_scores(top_of(hearing->evidence))) {
-    bool agrees = hearing->best == winner && is_out_of_line(hearing, winner);
-    text_add(hearing->out, agrees ? ": " : ", though ");
+  say_play_beside(hearing, winner);
+  return (Verdict){VERDICT_FAVOURS, winner, FIRMNESS_PROVEN};
+}
+
+/* The only seat that a probe always wins for, unless a proof says that it cannot. Else NO_PLAYER. */
+static int broken_for(const Hearing *hearing) {
+  const Exact *exact = hearing->exact;
+  int found = NO_PLAYER;
+  for (int seat = 0; seat < hearing->game->player_count; seat++) {
+    if (hearing->evidence->exploits.of_seat[seat].kind != EXPLOIT_UNBEATEN) continue;
+    if (found != NO_PLAYER) return NO_PLAYER;
+    found = seat;
+  }
+  return exact->is_known || (exact->has_unbeaten && exact->unbeaten != found) ? NO_PLAYER : found;
+}
+
+static Verdict broken(const Hearing *hearing, int winner) {
+  const Exploit *exploit = &hearing->evidence->exploits.of_seat[winner];
+  text_format(hearing->out, "The game favours %s, who won all of %s games just by %s",
+              name_of(hearing, winner),
+              grouped((uint64_t)(exploit->games + exploit->random_games)).text, exploit->method);
+  if (level_has_scores(evidence_top(hearing->evidence))) {
+    text_add(hearing->out, ". In ordinary play ");
     say_score(hearing, winner);
   }
-  return (Verdict){VERDICT_FAVOURS, winner};
+  return (Verdict){VERDICT_FAVOURS, winner, FIRMNESS_SEEN};
 }
 
-/* Why scores that are level do not show a fair game, or NULL if they do. */
-static const char *doubt_about(const Evidence *evidence) {
-  Trend trend = trend_of(evidence);
-  if (top_of(evidence)->rung->is_weak) return "play this weak cannot show that a game is fair";
-  if (!trend.is_known) return "it takes a second level to show that this holds as play improves";
-  if (!trend.is_flat) return "the score still moves as play improves";
-  if (evidence->is_selected) return "this has not been confirmed on fresh seeds";
-  return NULL;
-}
-
-static const char *why_not_level(const Hearing *hearing) {
-  const Tally *tally = hearing->tally;
-  if (top_of(hearing->evidence)->rung->is_weak) return doubt_about(hearing->evidence);
-  if ((double)tally->unfinished > hearing->evidence->tolerance / 2 * (double)tally->games)
-    return "the unfinished games could tip it";
-  if (2 * tally_distinct(tally) < tally->games) return "too few of the games differ to be sure";
-  return "it takes more games to tell whether that is within the tolerance";
+static Verdict drawish(const Hearing *hearing, Estimate drawn) {
+  bool is_proven = hearing->exact->is_known;
+  text_add(hearing->out, "The game is drawish: ");
+  say_estimate(drawn, hearing->out);
+  text_format(hearing->out, " of games are drawn with %s%s", hearing->agent,
+              is_proven ? ", and perfect play draws" : "");
+  return (Verdict){VERDICT_DRAWISH, .firmness = is_proven ? FIRMNESS_PROVEN : FIRMNESS_SEEN};
 }
 
 static Verdict weigh(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
-  int64_t draws = tally->draws - tally->shared_wins;
-  bool is_proven_draw = hearing->evidence->variant->exact.is_known;
-  Estimate drawn = tally_share(tally, draws);
-  bool is_uneven =
-      is_out_of_line(hearing, hearing->best) || is_out_of_line(hearing, hearing->worst);
-  if (is_proven_draw ? drawn.value > 0.5 : drawn.interval.low > 0.5 && !is_uneven) {
-    text_add(hearing->out, "The game is drawish: ");
-    say_estimate(drawn, hearing->out);
-    text_format(hearing->out, " of games are drawn with %s%s", hearing->agent,
-                is_proven_draw ? ", and perfect play draws" : "");
-    return (Verdict){.kind = VERDICT_DRAWISH};
+  Estimate drawn = tally->shared_wins ? tally_share(tally, tally->draws - tally->shared_wins)
+                                      : tally_draws(tally);
+  bool is_ahead = is_out_of_line(hearing, hearing->best);
+  bool is_uneven = is_ahead || is_out_of_line(hearing, hearing->worst);
+  if (hearing->exact->is_known ? drawn.value > 0.5 : drawn.interval.low > 0.5 && !is_uneven)
+    return drawish(hearing, drawn);
+  Text doubt = {0};
+  Verdict verdict;
+  if (is_uneven) {
+    int seat = is_ahead ? hearing->best : hearing->worst;
+    verdict = doubts_edge(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt) : favours(hearing, seat);
+  } else {
+    int seat = hearing->game->player_count > 2 ? hearing->best : 0;
+    verdict = doubts_fairness(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt) : fair(hearing, seat);
   }
-  if (is_uneven) return favours(hearing);
-  const char *doubt = is_level(hearing) ? doubt_about(hearing->evidence) : why_not_level(hearing);
-  text_add(hearing->out, doubt ? "Inconclusive: " : "The game is fair at the strengths tried: ");
-  say_score(hearing, hearing->game->player_count > 2 ? hearing->best : 0);
-  text_format(hearing->out, ", %s", doubt ? "but " : "and stronger play does not move the score");
-  if (doubt) text_add(hearing->out, doubt);
-  return (Verdict){.kind = doubt ? VERDICT_INCONCLUSIVE : VERDICT_FAIR};
+  text_free(&doubt);
+  return verdict;
 }
 
 static Verdict hear(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
-  const Exact *exact = &hearing->evidence->variant->exact;
+  const Exact *exact = hearing->exact;
   bool is_solitaire = hearing->game->player_count == 1;
   if (exact->is_known && exact->winner != NO_PLAYER && !is_solitaire) return proven(hearing);
+  if (broken_for(hearing) != NO_PLAYER) return broken(hearing, broken_for(hearing));
   if (!tally->games) {
     text_format(hearing->out, "Inconclusive: no game has been played with %s", hearing->agent);
   } else if ((double)tally->unfinished > MOST_UNFINISHED * (double)tally->games) {
     text_format(hearing->out, "Inconclusive: %.0f%% of games with %s did not finish",
-                100 * tally_share(tally, tally->unfinished).value, hearing->agent);
+                100 * tally_unfinished(tally).value, hearing->agent);
   } else if (is_solitaire) {
     text_add(hearing->out, "With one player there is no seat to favour: ");
     say_score(hearing, 0);
@@ -170,9 +303,9 @@ static Verdict hear(const Hearing *hearing) {
 }
 
 Verdict verdict_of(const Evidence *evidence, Text *sentence) {
-  const Level *top = top_of(evidence);
-  Hearing hearing = {evidence, evidence->variant->game, top->tally, top->rung->agent,
-                     .out = sentence};
+  const Level *top = evidence_top(evidence);
+  const Variant *variant = evidence->variant;
+  Hearing hearing = {evidence, variant->game, &variant->exact, top->tally, top->rung->agent, .out = sentence};
   const Points *seats = top->tally->seats;
   for (int seat = 1; seat < hearing.game->player_count; seat++) {
     if (seats[seat].sum > seats[hearing.best].sum) hearing.best = seat;
@@ -187,4 +320,9 @@ void verdict_write(const Game *game, Verdict verdict, Text *out) {
   static const char *const WORDS[] = {"inconclusive", "fair", "favours ", "drawish"};
   text_add(out, WORDS[verdict.kind]);
   if (verdict.kind == VERDICT_FAVOURS) text_add(out, game->players[verdict.favoured].name);
+}
+
+const char *firmness_name(Firmness firmness) {
+  static const char *const NAMES[] = {"seen", "growing", "proven"};
+  return NAMES[firmness];
 }

@@ -43,6 +43,10 @@
     "an agent to play with, such as alphabeta:depth=4; may be repeated") \
   X(GAMES, games, COUNT, "games", "N", 1, 1e12, 0, \
     "how many games to play") \
+  X(BUDGET, budget, REAL, "budget", "SECONDS", 0.1, 1e6, 0, \
+    "do about this many seconds' work on two cores (default 120)") \
+  X(FIX, wants_fix, FLAG, "fix", NULL, 0, 0, false, \
+    "look for the smallest change that makes the game fair, and write it as a variant") \
   X(SPRT, sprt, TEXT, "sprt", "ELO0,ELO1", 0, 0, NULL, \
     "stop once the games show which of these two leads is nearer the truth") \
   X(TOLERANCE, tolerance, REAL, "tolerance", "SHARE", 0.001, 0.5, 0.05, \

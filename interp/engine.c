@@ -184,9 +184,12 @@ SplitKey engine_split_key(const Engine *engine, uint64_t apart) {
 
 uint64_t engine_key(const Engine *engine) { return engine_split_key(engine, 0).main; }
 
+Position engine_position_at(const Engine *engine, int height) {
+  return (Position){engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS)};
+}
+
 GameStep engine_step(const Engine *engine, int height) {
-  const uint64_t *earlier =
-      engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS);
+  const uint64_t *earlier = engine_position_at(engine, height).words;
   const Phase *phase = &engine->program->phases[earlier[engine->program->phase_word]];
   return (GameStep){earlier[engine->position_words + NOTE_MOVE], phase->mover, phase->is_roll};
 }

@@ -54,6 +54,8 @@ Position engine_position(const Engine *engine);
 int engine_height(const Engine *engine);
 /* The step that was played at this height, which is below the engine's. */
 GameStep engine_step(const Engine *engine, int height);
+/* The position in which it was played. */
+Position engine_position_at(const Engine *engine, int height);
 /* A new engine, with the line of play as it was at this height. */
 NEVER_NULL Engine *engine_create_earlier(const Engine *engine, int height);
 /* At a roll, the player whose turn it is. */

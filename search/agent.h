@@ -29,6 +29,7 @@ typedef struct {
 /* What a search found, for the player to move. */
 typedef struct {
   Move move;
+  bool is_varied;     /* by the request's variety, it is another move than the best */
   bool resigns;       /* an outside engine may, and agent_choose() then fails */
   bool has_value;     /* false for an agent that judges nothing: the rest is then zero */
   Value value;        /* for evaluation_write() */

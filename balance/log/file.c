@@ -113,7 +113,7 @@ typedef struct {
   Transcript transcript;
 } Replayer;
 
-/* Only a warning: a slow machine or a later release learns another network, and the games that are
+/* Only a warning: a later release learns other networks, and the games that are
  * played already must not be lost for that. */
 static void compare_networks(LogIntake *intake, const char *path, const char *networks,
                              const char *subject) {
@@ -124,9 +124,8 @@ static void compare_networks(LogIntake *intake, const char *path, const char *ne
   }
   if (!strcmp(networks, intake->networks)) return;
   PUSH(*intake->warnings,
-       collected_format("%s another default network than the first games of %s, so the report "
-                        "mixes two players under one agent's name; to keep to one, start a new log "
-                        "and give the agents weights=FILE",
+       collected_format("%s networks from another learner than the first games of %s, so the "
+                        "report mixes two releases' players under one agent's name",
                         subject, intake->networks_path));
 }
 

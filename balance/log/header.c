@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "balance/log/panel.h"
 #include "balance/report/values.h"
 
 static const char *const KIND_NAMES[] = {"single", "sweep", "comparison"};
@@ -49,7 +50,7 @@ static void add_variants(const Plan *plan, json_t *header) {
     json_array_append_new(hashes, hash_json(variant->game->fingerprint));
     json_array_append_new(params, params_json(variant->game));
     json_array_append_new(exact, exact_json(variant));
-    json_array_append_new(networks, variant->default_network ? hash_json(variant->default_network)
+    json_array_append_new(networks, variant->networks ? hash_json(variant->networks)
                                                              : json_null());
   }
   json_object_set_new(header, "networks", networks);
@@ -74,7 +75,7 @@ static void add_ladder(const Plan *plan, json_t *header) {
 
 json_t *header_json(const Plan *plan, Shard shard) {
   json_t *header = json_pack("{ss si ss s[ii] so so sf si si si sb so so}", "format", LOG_FORMAT,
-                             "version", LOG_VERSION, "kind", KIND_NAMES[plan->kind], "shard",
+                             "version", plan->log_version, "kind", KIND_NAMES[plan->kind], "shard",
                              shard.number, shard.count, "seed", seed_json(plan->seed), "games",
                              plan->asked_games ? json_integer(plan->asked_games) : json_null(),
                              "tolerance", plan->tolerance, "opening_plies", plan->opening_plies,
@@ -83,7 +84,9 @@ json_t *header_json(const Plan *plan, Shard shard) {
                              string_json(plan->position), "start_moves", string_json(plan->moves));
   if (plan->max_plies != plan->asked_max_plies)
     json_object_set_new(header, "ply_limit", json_integer(plan->max_plies));
+  if (plan->asked_budget > 0) json_object_set_new(header, "budget", json_real(plan->asked_budget));
   add_ladder(plan, header);
+  if (plan->log_version > 1) header_add_panel(plan, header);
   add_variants(plan, header);
   json_object_set_new(header, "rules", rules_json(plan));
   return header;
@@ -102,9 +105,9 @@ static bool is_between(json_int_t number, int64_t low, int64_t high) {
 
 const char *header_problem(const json_t *header) {
   json_int_t version = json_integer_value(json_object_get(header, "version"));
-  if (!version) return "the header is damaged: its version is not a whole number from 1";
-  if (version != LOG_VERSION)
-    return collected_format("the log has version %lld, and this program reads version %d", version,
+  if (version < 1) return "the header is damaged: its version is not a whole number from 1";
+  if (version > LOG_VERSION)
+    return collected_format("the log has version %lld, and this program reads up to version %d", version,
                             LOG_VERSION);
   json_int_t number = 0, count = 0;
   json_unpack(json_object_get(header, "shard"), "[II]", &number, &count);
@@ -198,6 +201,7 @@ const char *header_read_request(const json_t *header, Plan *plan, Recipes *recip
     return damaged(collected_format(
         "in kind, tolerance, opening_plies, max_plies or default_ladder: %s", problem.text));
   plan->has_default_ladder = has_default_ladder;
+  plan->asked_budget = json_number_value(json_object_get(header, "budget"));
   while (plan->kind < COUNT_OF(KIND_NAMES) && strcmp(KIND_NAMES[plan->kind], kind) != 0)
     plan->kind++;
   if (plan->kind == COUNT_OF(KIND_NAMES)) return damaged("kind");
@@ -242,7 +246,9 @@ const char *header_read_ladder(const json_t *header, Plan *plan) {
     const json_t *exact = json_array_get(json_object_get(header, "exact"), (size_t)i);
     if (!exact_read(exact, &plan->variants.items[i])) return damaged("exact");
   }
-  return NULL;
+  plan->log_version = (int)json_integer_value(json_object_get(header, "version"));
+  const char *part = header_read_panel(header, plan);
+  return part ? damaged(part) : NULL;
 }
 
 /* ---- Comparing ---- */
@@ -293,6 +299,7 @@ const char *header_request_difference(const json_t *header, const json_t *expect
       {"hashes", "the hash of the rules"},
       {"default_ladder", "the default ladder"},
       {"games", "--games"},
+      {"budget", "--budget"},
       {"seed", "--seed"},
       {"tolerance", "--tolerance"},
       {"opening_plies", "--opening-plies"},
@@ -308,6 +315,19 @@ const char *header_request_difference(const json_t *header, const json_t *expect
   return first_difference(header, expected, AGENT_SETTINGS, COUNT_OF(AGENT_SETTINGS));
 }
 
+/* Version 1 has no panel. Its games can still join a later log's where one agent plays them all, as
+ * the two then plan the same games. */
+static const char *panel_difference(const json_t *header, const json_t *expected, const Plan *plan) {
+  static const Setting VERSION = {"version", "the version of the log"};
+  static const Setting PANEL[] = {{"panel", "the panel"},
+                                  {"probing", "the probes"},
+                                  {"handicaps", "the handicaps"},
+                                  {"unbeaten", "the exact values"}};
+  const char *difference = first_difference(header, expected, &VERSION, 1);
+  if (difference) return plan->rung_count > 1 ? difference : NULL;
+  return first_difference(header, expected, PANEL, COUNT_OF(PANEL));
+}
+
 const char *header_difference(const json_t *header, const json_t *expected, const Plan *plan,
                               bool needs_same_shard) {
   static const Setting WORKED_OUT[] = {{"agents", "the agents"},
@@ -317,6 +337,7 @@ const char *header_difference(const json_t *header, const json_t *expected, cons
   const char *difference = header_request_difference(header, expected, plan);
   if (!difference)
     difference = first_difference(header, expected, WORKED_OUT, COUNT_OF(WORKED_OUT));
+  if (!difference) difference = panel_difference(header, expected, plan);
   Shard found = header_shard(header), wanted = header_shard(expected);
   if (difference ||
       (found.count == wanted.count && (found.number == wanted.number || !needs_same_shard)))

@@ -8,7 +8,7 @@
 #include "balance/plan.h"
 
 #define LOG_FORMAT "gameplay-balance-log"
-enum { LOG_VERSION = 1 };
+enum { LOG_VERSION = 2 };
 
 json_t *header_json(const Plan *plan, Shard shard);
 
@@ -17,7 +17,7 @@ bool is_header(const json_t *line);
 const char *header_problem(const json_t *header);
 Shard header_shard(const json_t *header);
 
-/* The checksums of the default networks that played, as text to compare. NULL if none did, or if
+/* The hashes of the learned networks that played, as text to compare. NULL if none did, or if
  * the header does not say, as in release 1.0. */
 const char *header_networks(const json_t *header);
 /* Such a header goes on with the shard before it, and is no second copy of that. */

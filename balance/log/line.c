@@ -4,7 +4,7 @@
 
 #include "balance/report/values.h"
 
-static const char *const KIND_NAMES[BATCH_KIND_COUNT] = {"level", "duel", "survey", "confirmation"};
+static const char *const KIND_NAMES[BATCH_KIND_COUNT] = {"level", "duel", "survey", "confirmation", "handicap", "probe", "random-probe"};
 
 static int add_bytes(const char *bytes, size_t length, void *out) {
   text_add_bytes(out, bytes, length);
@@ -36,6 +36,11 @@ void log_line_write(const Batch *batch, const Transcript *transcript, Referee *r
                            batch->variant, "agent", batch->rung, "rival",
                            batch->kind == BATCH_DUEL ? json_integer(batch->rival) : NULL, "game",
                            (json_int_t)transcript->index);
+  if (batch->kind == BATCH_HANDICAP) json_object_set_new(line, "handicap", json_integer(batch->subject));
+  if (batch->kind >= BATCH_PROBE)
+    json_object_update_new(line, json_pack("{si so so}", "seat", batch->subject, "probe",
+                                           string_json(text_string(&transcript->probe_name)), "method",
+                                           string_json(text_string(&transcript->probe_method))));
   add_game_json(line, referee->engine, &referee->list, transcript->steps, transcript->step_count);
   json_t *expectations = expectations_json(transcript);
   if (expectations) json_object_set_new(line, "expectations", expectations);
@@ -46,23 +51,39 @@ void log_line_write(const Batch *batch, const Transcript *transcript, Referee *r
 typedef struct {
   const char *kind;
   json_int_t variant, rung, rival, index;
+  int handicap, seat;
+  const char *probe, *method;
   json_t *moves, *result, *expectations;
 } Fields;
+
+static int batch_of_kind(const Plan *plan, const Fields *fields, BatchKind kind) {
+  int variant = (int)fields->variant;
+  int rung = (int)fields->rung;
+  switch (kind) {
+  case BATCH_LEVEL: return plan_level(plan, variant, rung);
+  case BATCH_DUEL: return fields->rival >= 0 && fields->rival < rung ? plan_duel(plan, rung, (int)fields->rival) : -1;
+  case BATCH_SURVEY:
+  case BATCH_CONFIRMATION: return plan_followup(plan, variant, rung);
+  case BATCH_HANDICAP: return plan_handicap(plan, fields->handicap);
+  case BATCH_PROBE:
+  case BATCH_RANDOM_PROBE:
+    return fields->probe && fields->method ? plan_probe(plan, variant, fields->seat, kind) : -1;
+  default: return -1;
+  }
+}
 
 /* -1 if the plan has no such game. */
 static int find_batch(const Plan *plan, const Fields *fields) {
   if (fields->variant < 0 || fields->variant >= plan->variants.count || fields->rung < 0 ||
       fields->rung >= plan->rung_count || fields->index < 0)
     return -1;
-  int variant = (int)fields->variant, rung = (int)fields->rung;
-  int index = plan_followup(plan, variant, rung);
-  if (fields->rival >= 0 && fields->rival < rung)
-    index = plan_duel(plan, rung, (int)fields->rival);
-  else if (!strcmp(fields->kind, KIND_NAMES[BATCH_LEVEL]))
-    index = plan_level(plan, variant, rung);
+  BatchKind kind = 0;
+  while (kind < BATCH_KIND_COUNT && strcmp(fields->kind, KIND_NAMES[kind]) != 0) kind++;
+  int index = batch_of_kind(plan, fields, kind);
+  if (index < 0) return -1;
   const Batch *batch = &plan->batches.items[index];
-  bool is_planned = !strcmp(fields->kind, KIND_NAMES[batch->kind]) && batch->variant == variant &&
-                    fields->index < batch->games;
+  bool is_planned = batch->kind == kind && batch->variant == fields->variant &&
+                    batch->rung == fields->rung && fields->index < batch->games;
   return is_planned ? index : -1;
 }
 
@@ -99,18 +120,20 @@ static bool ends_as_told(const Fields *fields, const Transcript *transcript, int
 
 const char *log_line_read(const json_t *line, Referee *referee, int *batch,
                           Transcript *transcript) {
-  Fields fields = {.rival = -1};
+  Fields fields = {.rival = -1, .handicap = -1, .seat = -1};
   json_error_t problem;
-  if (json_unpack_ex((json_t *)line, &problem, 0, "{s:s s:I s:I s?I s:I s:o s:o s?o}", "kind",
+  if (json_unpack_ex((json_t *)line, &problem, 0, "{s:s s:I s:I s?I s:I s:o s:o s?o s?i s?i s?s s?s}", "kind",
                      &fields.kind, "variant", &fields.variant, "agent", &fields.rung, "rival",
                      &fields.rival, "game", &fields.index, "moves", &fields.moves, "result",
-                     &fields.result, "expectations", &fields.expectations))
+                     &fields.result, "expectations", &fields.expectations, "handicap", &fields.handicap, "seat", &fields.seat, "probe", &fields.probe, "method", &fields.method))
     return collected_format("the line is not a game: %s", problem.text);
   const Plan *plan = referee->plan;
   *batch = find_batch(plan, &fields);
   if (*batch < 0) return "the header plans no such game";
   referee_set(referee, &plan->variants.items[fields.variant]);
   transcript_start(transcript, referee->variant, fields.index);
+  transcript_suit(transcript, plan, &plan->batches.items[*batch]);
+  if (fields.probe && fields.method) transcript_name_probe(transcript, fields.probe, fields.method);
   const char *failure = replay(&fields, referee, transcript);
   if (failure) return failure;
   return ends_as_told(&fields, transcript, plan->max_plies)

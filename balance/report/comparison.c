@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "balance/report/changes.h"
 #include "balance/report/values.h"
 
 /* How far the seat that is furthest from an even share is from it. The bounds follow from those of
@@ -30,19 +31,23 @@ static Estimate measure_of(const Study *study, int variant, int rung, Measure me
   switch (measure) {
   case FIRST_SCORE: return tally_score(tally, 0, 1);
   case IMBALANCE: return imbalance(study->plan->variants.items[variant].game, tally);
-  case DRAWS: return tally_share(tally, tally->draws);
-  case UNFINISHED: return tally_share(tally, tally->unfinished);
+  case DRAWS: return tally_draws(tally);
+  case UNFINISHED: return tally_unfinished(tally);
   default: return tally_length(tally);
   }
 }
 
-static json_t *changes_json(const Study *study, int rung) {
+/* A summary shows a figure for each level, and each measure of one. A change is called clear only if
+ * that allows for so many. */
+static json_t *level_changes_json(const Study *study, int rung) {
   json_t *changes = json_pack("{so}", "agent", string_json(study->plan->rungs[rung].agent));
   for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
     Estimate old = measure_of(study, 0, rung, measure), new = measure_of(study, 1, rung, measure);
-    json_t *change = json_pack("{so so}", "old", real_json(old.value), "new", real_json(new.value));
-    json_object_set_new(changes, MEASURE_KEYS[measure],
-                        with_estimate(change, "difference", estimate_difference(new, old)));
+    Estimate difference = estimate_difference(new, old);
+    Interval sure = estimate_for_claims(difference, study->plan->rung_count + MEASURE_COUNT).interval;
+    json_t *change = json_pack("{so so sb}", "old", real_json(old.value), "new",
+                               real_json(new.value), "clear", interval_excludes(sure, 0));
+    json_object_set_new(changes, MEASURE_KEYS[measure], with_estimate(change, "difference", difference));
   }
   return changes;
 }
@@ -54,7 +59,8 @@ static const char *judge_change(const Study *study, int rung, Text *sentence) {
     text_add(sentence, "Too few games have finished to compare the rules.");
     return "unclear";
   }
-  bool is_fairer = change.high<0, is_worse = change.low> 0;
+  bool is_fairer = change.high < 0;
+  bool is_worse = change.low > 0;
   text_format(sentence,
               "%s: with %s, the distance from an even score goes from %.1f to %.1f points, a "
               "change of %+.1f (%+.1f to %+.1f).",
@@ -66,14 +72,16 @@ static const char *judge_change(const Study *study, int rung, Text *sentence) {
   return is_fairer ? "fairer" : is_worse ? "less fair" : "unclear";
 }
 
-json_t *comparison_json(const Study *study, const Findings *findings) {
+json_t *comparison_json(const Study *study, const Selection *selection) {
   json_t *levels = json_array();
   for (int place = 0; place < study->plan->rung_count; place++)
-    json_array_append_new(levels, changes_json(study, findings->ranking[place]));
+    json_array_append_new(levels, level_changes_json(study, selection->ranking[place]));
+  const Variant *variants = study->plan->variants.items;
   Text sentence = {0};
-  const char *verdict = judge_change(study, findings->strongest, &sentence);
-  json_t *comparison = json_pack("{ss so so}", "verdict", verdict, "summary",
-                                 string_json(text_string(&sentence)), "levels", levels);
+  const char *verdict = judge_change(study, selection->strongest, &sentence);
+  json_t *comparison = json_pack("{ss so so so}", "verdict", verdict, "summary",
+                                 string_json(text_string(&sentence)), "levels", levels, "lines",
+                                 changes_json(variants[0].game, variants[1].game));
   text_free(&sentence);
   return comparison;
 }

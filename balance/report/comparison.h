@@ -4,9 +4,9 @@
 
 #include <jansson.h>
 
-#include "balance/findings.h"
+#include "balance/selection.h"
 
-/* {"verdict", "summary", "levels"}, each difference as new less old. A new reference. */
-json_t *comparison_json(const Study *study, const Findings *findings);
+/* {"verdict", "summary", "levels", "lines"}, each difference as new less old. A new reference. */
+json_t *comparison_json(const Study *study, const Selection *selection);
 
 #endif

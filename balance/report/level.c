@@ -77,7 +77,7 @@ static json_t *outcomes_json(const Game *game, const Tally *tally) {
   json_object_update_new(
       outcomes,
       json_pack("{so so so}", "scores", scores, "draw_interval",
-                interval_json(tally_share(tally, tally->draws).interval), "mean_margin",
+                interval_json(tally_draws(tally).interval), "mean_margin",
                 ratio_json(tally->margins, (double)tally->scored_games * game->score_scale)));
   return outcomes;
 }
@@ -93,6 +93,16 @@ static json_t *course_json(const Tally *tally) {
                    ratio_json(courses->decided_per_mille, (double)courses->won_games * PER_MILLE));
 }
 
+static json_t *panel_json(const Tally *tally) {
+  json_t *panel = json_array();
+  for (int i = 0; tally->panelists && i < tally->panel_size; i++) {
+    json_t *entry = json_pack("{sI}", "games", (json_int_t)tally->panelists[i].games);
+    Estimate score = tally_part_score(tally, tally->panelists[i].seats[0], 1);
+    json_array_append_new(panel, with_estimate(entry, "first_score", score));
+  }
+  return panel;
+}
+
 json_t *level_json(const Variant *variant, const Rung *rung, const Tally *tally) {
   const Game *game = variant->game;
   bool is_exact = distinct_is_exact(&tally->distinct_finished) &&
@@ -106,5 +116,6 @@ json_t *level_json(const Variant *variant, const Rung *rung, const Tally *tally)
       level, json_pack("{so so so so so}", "lengths", lengths_json(tally), "openings",
                        openings_json(tally), "reasons", reasons_json(game, tally), "rule_usage",
                        rule_usage_json(game, tally), "examples", examples_json(variant, tally)));
+  json_object_set_new(level, "panel", panel_json(tally));
   return level;
 }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "balance/tally.h"
+#include "balance/estimates.h"
 
 json_t *level_json(const Variant *variant, const Rung *rung, const Tally *tally);
 /* [{"move", "games", "score", "interval"}], by move. The score is that of whoever made the move. */

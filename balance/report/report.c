@@ -1,6 +1,7 @@
 #include "balance/report/report.h"
 
 #include "balance/report/comparison.h"
+#include "balance/report/findings.h"
 #include "balance/report/level.h"
 #include "balance/report/unused.h"
 #include "balance/report/values.h"
@@ -9,7 +10,7 @@
 typedef struct {
   const Study *study;
   const Plan *plan;
-  Findings findings;
+  Selection selection;
   double tolerance;
 } Reporter;
 
@@ -19,17 +20,6 @@ static const Tally *level_tally(const Reporter *reporter, int variant, int rung)
 
 static const Tally *followup_tally(const Reporter *reporter, int variant, int rung) {
   return &reporter->study->tallies[plan_followup(reporter->plan, variant, rung)];
-}
-
-static bool is_confirmed(const Reporter *reporter, int variant) {
-  return reporter->plan->kind == PLAN_SWEEP && variant == reporter->findings.focus &&
-         followup_tally(reporter, variant, reporter->findings.strongest)->games;
-}
-
-/* The games that a variant is judged by: for the fairest of a sweep, the fresh ones alone. */
-static const Tally *judged_tally(const Reporter *reporter, int variant, int rung) {
-  if (is_confirmed(reporter, variant)) return followup_tally(reporter, variant, rung);
-  return level_tally(reporter, variant, rung);
 }
 
 static json_t *agent_json(const Reporter *reporter, int rung) {
@@ -45,7 +35,7 @@ static void add_levels(const Reporter *reporter, int variant, TallyFinder *find,
   const Plan *plan = reporter->plan;
   json_t *entries[MAX_RUNGS] = {0};
   for (int place = 0; place < plan->rung_count; place++) {
-    int rung = reporter->findings.ranking[place];
+    int rung = reporter->selection.ranking[place];
     json_t *level = level_json(&plan->variants.items[variant], &plan->rungs[rung],
                                find(reporter, variant, rung));
     json_object_update_new(level, json_pack("{si si}", "variant", variant, "rank", place + 1));
@@ -56,32 +46,41 @@ static void add_levels(const Reporter *reporter, int variant, TallyFinder *find,
 
 /* ---- Variants ---- */
 
-static json_t *trend_json(const Game *game, Trend trend) {
+static json_t *trend_json(const Evidence *evidence) {
+  Trend trend = trend_of(evidence);
   if (!trend.is_known) return json_null();
-  return with_estimate(
-      json_pack("{sb ss}", "flat", trend.is_flat, "player", game->players[trend.seat].name),
-      "change", trend.change);
+  Text sentence = {0};
+  trend_write(evidence, trend, &sentence);
+  json_t *entry = json_pack("{sb ss so}", "flat", trend.is_flat, "player",
+                            evidence->variant->game->players[trend.seat].name, "summary",
+                            string_json(text_string(&sentence)));
+  text_free(&sentence);
+  return with_estimate(entry, "change", trend.change);
 }
 
-static json_t *judgement_json(const Reporter *reporter, int variant) {
-  const Plan *plan = reporter->plan;
-  Evidence evidence = {&plan->variants.items[variant], reporter->tolerance,
-                       plan->kind == PLAN_SWEEP && !is_confirmed(reporter, variant),
-                       .level_count = plan->rung_count};
-  for (int place = 0; place < plan->rung_count; place++) {
-    int rung = reporter->findings.ranking[place];
-    evidence.levels[place] = (Level){&plan->rungs[rung], judged_tally(reporter, variant, rung)};
-  }
-  const Game *game = evidence.variant->game;
-  Text word = {0}, sentence = {0};
-  verdict_write(game, verdict_of(&evidence, &sentence), &word);
+static json_t *judgement_json(const Evidence *evidence) {
+  Text word = {0};
+  Text sentence = {0};
+  Verdict verdict = verdict_of(evidence, &sentence);
+  verdict_write(evidence->variant->game, verdict, &word);
   json_t *judgement =
-      json_pack("{so so so so}", "verdict", string_json(text_string(&word)), "summary",
-                string_json(text_string(&sentence)), "exact", exact_json(evidence.variant), "trend",
-                trend_json(game, trend_of(&evidence)));
+      json_pack("{so so ss so so}", "verdict", string_json(text_string(&word)), "summary",
+                string_json(text_string(&sentence)), "firmness", firmness_name(verdict.firmness),
+                "exact", exact_json(evidence->variant), "trend", trend_json(evidence));
   text_free(&word);
   text_free(&sentence);
   return judgement;
+}
+
+static json_t *diagnosis_json(const Reporter *reporter, const Evidence *evidence, int index) {
+  Appraisals *appraisals = heap_allocate(1, sizeof *appraisals);
+  appraise(reporter->study, &reporter->selection, appraisals);
+  json_t *unused = unused_json(reporter->study, &reporter->selection, index);
+  json_t *diagnosis =
+      json_pack("{so so so}", "findings", findings_json(evidence, appraisals, unused), "elements",
+                elements_json(evidence->variant, appraisals), "unused", unused);
+  heap_free(appraisals);
+  return diagnosis;
 }
 
 static json_t *swap_json(Swap swap) {
@@ -90,20 +89,21 @@ static json_t *swap_json(Swap swap) {
                        "score", swap.score);
 }
 
-/* From the survey; without one, from the moves that the strongest agent chose by itself. */
-static json_t *first_moves_json(const Reporter *reporter, int index) {
-  const Variant *variant = &reporter->plan->variants.items[index];
-  int rung = reporter->findings.surveyor;
+/* From the survey; without one, from the moves that the strongest agent chose by itself. What a
+ * swap rule gives depends much on strength, so only the strongest agent is asked that. */
+static json_t *first_moves_json(const Reporter *reporter, const Evidence *evidence, int index) {
+  const Variant *variant = evidence->variant;
+  int rung = reporter->selection.surveyor;
   bool is_survey = rung != NO_RUNG && followup_tally(reporter, index, rung)->games;
-  if (!is_survey) rung = reporter->findings.strongest;
-  const Tally *tally =
-      is_survey ? followup_tally(reporter, index, rung) : judged_tally(reporter, index, rung);
+  if (!is_survey) rung = reporter->selection.strongest;
+  const Tally *tally = is_survey ? followup_tally(reporter, index, rung) : evidence_top(evidence)->tally;
+  Swap swap = rung == reporter->selection.strongest ? swap_from(variant, tally) : (Swap){0};
   int legal = variant->first_moves.count;
   return json_pack("{so sb sI ss so so so}", "agent", agent_json(reporter, rung), "survey",
                    is_survey, "games", (json_int_t)tally->games, "player",
                    variant->game->players[engine_mover(variant->start)].name, "legal_moves",
                    legal ? json_integer(legal) : json_null(), "swap",
-                   swap_json(swap_from(variant, tally)), "moves", openings_json(tally));
+                   swap_json(swap), "moves", openings_json(tally));
 }
 
 static json_t *variant_json(const Reporter *reporter, int index) {
@@ -111,13 +111,14 @@ static json_t *variant_json(const Reporter *reporter, int index) {
   json_t *players = json_array();
   for (int seat = 0; seat < game->player_count; seat++)
     json_array_append_new(players, string_json(game->players[seat].name));
-  json_t *variant = judgement_json(reporter, index);
+  Evidence evidence = evidence_of(reporter->study, &reporter->selection, index, reporter->tolerance);
+  json_t *variant = judgement_json(&evidence);
+  json_object_update_new(variant, diagnosis_json(reporter, &evidence, index));
   json_object_update_new(
-      variant, json_pack("{so so so so so so so}", "game", string_json(game->name), "file",
+      variant, json_pack("{so so so so so so}", "game", string_json(game->name), "file",
                          string_json(game->sources[0]->name), "about", string_json(game->about),
-                         "players", players, "params", params_json(game), "unused",
-                         unused_json(reporter->study, &reporter->findings, index), "first_moves",
-                         first_moves_json(reporter, index)));
+                         "players", players, "params", params_json(game), "first_moves",
+                         first_moves_json(reporter, &evidence, index)));
   return variant;
 }
 
@@ -125,14 +126,14 @@ static json_t *variant_json(const Reporter *reporter, int index) {
 
 /* A duel counts the points of its higher rung, which the ranking may have put lower. */
 static Estimate duel_score(const Tally *duel, bool is_reversed) {
-  Estimate score = tally_duel_score(duel, 1);
+  Estimate score = tally_odd_score(duel, 1);
   return is_reversed ? estimate_complement(score) : score;
 }
 
 static json_t *skill_json(const Reporter *reporter) {
   const Plan *plan = reporter->plan;
   const Game *game = plan->variants.items[plan_duel_variant(plan)].game;
-  const int *ranking = reporter->findings.ranking;
+  const int *ranking = reporter->selection.ranking;
   json_t *matches = json_array(), *matters = json_null();
   for (int high = plan->rung_count - 1; high > 0; high--) {
     for (int low = 0; low < high; low++) {
@@ -140,7 +141,7 @@ static json_t *skill_json(const Reporter *reporter) {
       int rung = is_reversed ? ranking[low] : ranking[high];
       int rival = is_reversed ? ranking[high] : ranking[low];
       const Tally *duel = &reporter->study->tallies[plan_duel(plan, rung, rival)];
-      if (!duel->duellist.count) continue;
+      if (!duel->odd_seat.count) continue;
       /* With more seats, one against the rest does not give the score of the reverse. */
       is_reversed &= game->player_count == 2;
       Estimate score = duel_score(duel, is_reversed);
@@ -161,7 +162,7 @@ static json_t *completeness_json(const Reporter *reporter) {
   const Batch *batches = reporter->plan->batches.items;
   json_int_t played = 0, planned = 0;
   for (int i = 0; i < reporter->plan->batches.count; i++) {
-    if (!findings_need(&reporter->findings, &batches[i])) continue;
+    if (!selection_needs(&reporter->selection, &batches[i])) continue;
     played += study->tallies[i].games;
     planned += batches[i].games;
   }
@@ -170,7 +171,7 @@ static json_t *completeness_json(const Reporter *reporter) {
     const ShardState *state = &study->shards[shard.number - 1];
     bool is_partial = false;
     for (int i = 0; state->copies && i < reporter->plan->batches.count; i++)
-      is_partial |= findings_need(&reporter->findings, &batches[i]) &&
+      is_partial |= selection_needs(&reporter->selection, &batches[i]) &&
                     state->counted[i].size < batch_share(&batches[i], shard);
     json_t *name = json_sprintf("%d/%d", shard.number, shard.count);
     if (!state->copies) json_array_append(missing, name);
@@ -184,12 +185,12 @@ static json_t *completeness_json(const Reporter *reporter) {
 }
 
 static json_t *sweep_json(const Reporter *reporter) {
-  int focus = reporter->findings.focus;
+  int focus = reporter->selection.focus;
   const Plan *plan = reporter->plan;
   json_t *confirmation = json_array();
-  if (is_confirmed(reporter, focus)) add_levels(reporter, focus, followup_tally, confirmation);
+  if (selection_confirms(reporter->study, &reporter->selection, focus)) add_levels(reporter, focus, followup_tally, confirmation);
   bool has_fairest = plan->kind == PLAN_SWEEP &&
-                     level_tally(reporter, focus, reporter->findings.strongest)->seats[0].count;
+                     level_tally(reporter, focus, reporter->selection.strongest)->seats[0].count;
   return json_pack("{so so so}", "swept", names_json(&plan->swept), "fairest",
                    has_fairest ? params_json(plan->variants.items[focus].game) : json_null(),
                    "confirmation", confirmation);
@@ -197,26 +198,28 @@ static json_t *sweep_json(const Reporter *reporter) {
 
 json_t *report_json(const Study *study, double tolerance) {
   const Plan *plan = study->plan;
-  Reporter reporter = {study, plan, findings_from(study), tolerance};
+  Reporter reporter = {study, plan, selection_from(study), tolerance};
   json_t *variants = json_array(), *levels = json_array();
   for (int i = 0; i < plan->variants.count; i++) {
     json_array_append_new(variants, variant_json(&reporter, i));
     add_levels(&reporter, i, level_tally, levels);
   }
   json_t *report = json_pack("{si}", "version", REPORT_VERSION);
-  json_object_update(report, json_array_get(variants, (size_t)reporter.findings.focus));
+  json_object_update(report, json_array_get(variants, (size_t)reporter.selection.focus));
   json_object_update_new(report,
                          json_pack("{sf so si si so si}", "tolerance", tolerance, "seed",
                                    seed_json(plan->seed), "opening_plies", plan->opening_plies,
                                    "max_plies", plan->max_plies, "strongest",
-                                   agent_json(&reporter, reporter.findings.strongest), "variant",
-                                   reporter.findings.focus));
+                                   agent_json(&reporter, reporter.selection.strongest), "variant",
+                                   reporter.selection.focus));
+  json_object_set_new(report, "handicap_agent",
+                      plan->handicaps.count ? agent_json(&reporter, plan->handicaps.rung) : json_null());
   json_object_update_new(report, completeness_json(&reporter));
   json_object_update_new(report,
                          json_pack("{so so}", "levels", levels, "skill", skill_json(&reporter)));
   json_object_update_new(report, sweep_json(&reporter));
   json_object_set_new(report, "comparison",
-                      plan->kind == PLAN_COMPARISON ? comparison_json(study, &reporter.findings)
+                      plan->kind == PLAN_COMPARISON ? comparison_json(study, &reporter.selection)
                                                     : json_null());
   json_object_set_new(report, "variants", variants);
   return report;

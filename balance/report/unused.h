@@ -4,10 +4,10 @@
 
 #include <jansson.h>
 
-#include "balance/findings.h"
+#include "balance/selection.h"
 
-/* {"rules", "endings", "cells", "cells_by_rule"}, over all of the variant's games that the report
- * uses. A new reference. */
-json_t *unused_json(const Study *study, const Findings *findings, int variant);
+/* {"rules", "endings", "cells", "cells_by_rule", "rules_by_strongest"}, over the variant's levels
+ * and duels. A new reference. */
+json_t *unused_json(const Study *study, const Selection *selection, int variant);
 
 #endif

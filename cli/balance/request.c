@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "balance/log/header.h"
 #include "balance/sweep.h"
 #include "cli/errors.h"
 #include "cli/load.h"
@@ -99,6 +100,8 @@ ExitStatus plan_from_options(const Options *options, Plan *plan, Shard *shard) {
   *plan = (Plan){.kind = options->arguments.count > 1 ? PLAN_COMPARISON
                          : options->sweeps.count      ? PLAN_SWEEP
                                                       : PLAN_SINGLE,
+                 .log_version = LOG_VERSION,
+                 .asked_budget = options->budget,
                  .position = options->position,
                  .moves = options->moves,
                  .asked_games = options->games,

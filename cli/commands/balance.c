@@ -35,7 +35,7 @@ static ExitStatus complete_plan(Session *session) {
   LearningHooks hooks = learning_hooks(&session->progress, session->stop);
   session->progress = progress_start();
   if (!session->log.header)
-    ladder_build(&session->plan, hooks);
+    ladder_build(&session->plan, options_threads(session->options), hooks);
   else if (!log_file_adopt_ladder(&session->log, &session->plan, session->shard, &session->error))
     return fail_with_error(session);
   if (!ladder_get_ready(&session->plan, hooks, &session->error)) return fail_with_error(session);
@@ -120,7 +120,7 @@ const Command balance_command = {
         "them, and with --sweep it names the fairest setting.\n"
         "Name your own ladder with --agent, weakest first. --games is for each level. Ctrl-C "
         "reports on the games so far, and with --log the same command goes on from there.",
-    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) |
+    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) | WITH(BUDGET) |
                WITH(OPENING_PLIES) | WITH(SWEEP) | WITH(MAX_PLIES) | WITH(LOG) | WITH(SHARD) |
                WITH(SEED) | WITH(THREADS) | WITH(MEMORY),
     .examples = {{"balance tic-tac-toe --html report.html", "is it fair? With a page to share"},

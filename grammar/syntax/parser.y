@@ -103,8 +103,8 @@ declaration
   | SETUP strings block            { DECLARE(SETUP, @1, .strings = $2, .body = $3); }
   | MOVE NAME block                { DECLARE(MOVE, @2, $2, .body = $3); }
   | TURN block                     { DECLARE(TURN, @1, .body = $2); }
-  | END block                      { DECLARE(END, @1, .body = $2); }
-  | STUCK block                    { DECLARE(STUCK, @1, .body = $2); }
+  | END block                      { DECLARE(END, @1, .body = $2, .extent = @$); }
+  | STUCK block                    { DECLARE(STUCK, @1, .body = $2, .extent = @$); }
   | EVALUATE expression            { DECLARE(EVALUATE, @1, .value = $2); }
   | EVALUATE value_block           { DECLARE(EVALUATE, @1, .value = $2); }
   | TEST STRING '{' test_lines '}' { Strings title; START(title, $2);

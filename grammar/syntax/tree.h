@@ -262,6 +262,7 @@ struct Declaration {
     Tracks test_lines; /* each a row of names, numbers and strings */
     Expression *lettered_cells;
     bool is_neutral;
+    Place extent; /* all of an `end` or a `stuck` */
   };
 
   /* Checked. */

@@ -118,7 +118,8 @@ static void adopt(AlphabetaAgent *self, Iteration iteration, int depth, Choice *
   if (variety > 0) {
     Value least = evaluation_threshold(self->agent.evaluation, iteration.value, variety);
     choice->move = alphabeta_draw_fair(searcher, depth, least, &self->agent.random);
-    if (choice->move != choice->line[0]) choice->line_length = 0;
+    choice->is_varied = choice->move != choice->line[0];
+    if (choice->is_varied) choice->line_length = 0;
   }
   budget_report(&searcher->budget, true);
 }

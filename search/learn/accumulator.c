@@ -20,7 +20,7 @@ struct Accumulator {
   uint64_t *words;  /* of the last position */
   Digit *places;
   int *first_place; /* [cell], and one more */
-  Probe probe;
+  InputReader reader;
   /* The rows that the sums have yet to lose and to gain. */
   const int16_t **gone, **come;
   int gone_count, come_count;
@@ -56,8 +56,8 @@ Accumulator *accumulator_create(const Network *network, int viewer) {
   accumulator->states = heap_allocate((size_t)features->input_count, sizeof(uint8_t));
   accumulator->entries = heap_allocate((size_t)features->pattern_count, sizeof(int32_t));
   accumulator->words = heap_allocate((size_t)features->game->position_words, sizeof(uint64_t));
-  accumulator->probe.game = features->game;
-  accumulator->probe.viewer = viewer;
+  accumulator->reader.game = features->game;
+  accumulator->reader.viewer = viewer;
   for (int i = 0; i < features->pattern_count; i++)
     accumulator->entries[i] = features->patterns[i].first_entry;
   index_patterns(accumulator);
@@ -216,11 +216,11 @@ static inline int32_t network_output(const Accumulator *accumulator) {
 WIDE_LOOPS int32_t accumulator_estimate(Accumulator *accumulator, Engine *engine) {
   const FeatureSet *features = accumulator->features;
   read_cells(accumulator, engine_position(engine).words);
-  accumulator->probe.engine = engine;
-  accumulator->probe.signals_of = NO_PLAYER;
+  accumulator->reader.engine = engine;
+  accumulator->reader.signals_of = NO_PLAYER;
   for (int i = features->game->board.cell_count; i < features->input_count; i++) {
     const Input *input = &features->inputs[i];
-    int state = input_state_of(input, probe_quantity(&accumulator->probe, input));
+    int state = input_state_of(input, input_quantity(&accumulator->reader, input));
     if (state != accumulator->states[i]) set_state(accumulator, i, input->first_feature, state);
   }
   update_sums(accumulator);

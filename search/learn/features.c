@@ -98,19 +98,19 @@ void features_free(FeatureSet *features) {
   heap_free(features->patterns);
 }
 
-static int32_t signal_quantity(Probe *probe, const Input *input, int player) {
-  if (probe->signals_of != player) engine_signals(probe->engine, player, &probe->signals);
-  probe->signals_of = player;
-  if (input->kind == INPUT_SIGNAL_NUMBER) return probe->signals.numbers[input->source];
+static int32_t signal_quantity(InputReader *reader, const Input *input, int player) {
+  if (reader->signals_of != player) engine_signals(reader->engine, player, &reader->signals);
+  reader->signals_of = player;
+  if (input->kind == INPUT_SIGNAL_NUMBER) return reader->signals.numbers[input->source];
   int32_t size = 0;
-  for (int word = 0; word < probe->game->board.set_words; word++)
-    size += __builtin_popcountll(probe->signals.sets[input->source][word]);
+  for (int word = 0; word < reader->game->board.set_words; word++)
+    size += __builtin_popcountll(reader->signals.sets[input->source][word]);
   return size;
 }
 
-WIDE_LOOPS int32_t probe_quantity(Probe *probe, const Input *input) {
-  const Game *game = probe->game;
-  Engine *engine = probe->engine;
+WIDE_LOOPS int32_t input_quantity(InputReader *reader, const Input *input) {
+  const Game *game = reader->game;
+  Engine *engine = reader->engine;
   if (input->kind == INPUT_MOVER) return engine_mover(engine);
   if (input->kind < INPUT_MOBILITY) {
     const Field *variable = &game->variables[input->source];
@@ -120,8 +120,8 @@ WIDE_LOOPS int32_t probe_quantity(Probe *probe, const Input *input) {
         set_holds(position_cells(game, position, variable, input->element), input->low);
     return input->low + is_marked;
   }
-  int player = probe->viewer + input->element;
+  int player = reader->viewer + input->element;
   if (player >= game->player_count) player -= game->player_count;
   return input->kind == INPUT_MOBILITY ? engine_mobility(engine, player)
-                                       : signal_quantity(probe, input, player);
+                                       : signal_quantity(reader, input, player);
 }

@@ -85,9 +85,9 @@ typedef struct {
   Engine *engine;
   int viewer, signals_of;
   Signals signals;
-} Probe;
+} InputReader;
 
 /* For any input but a cell. */
-int32_t probe_quantity(Probe *probe, const Input *input);
+int32_t input_quantity(InputReader *reader, const Input *input);
 
 #endif

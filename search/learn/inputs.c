@@ -85,12 +85,12 @@ static void add_variables(FeatureSet *features, const Survey *survey) {
  * range, and is left out. */
 static Range range_of(const Survey *survey, Engine *engine, Input input) {
   Range range = NO_RANGE;
-  Probe probe = {.game = survey->game, .engine = engine};
+  InputReader reader = {.game = survey->game, .engine = engine};
   for (int i = 0; survey_goes_on(survey, i); i++) {
     engine_set_position(engine, survey_position(survey, i));
-    probe.signals_of = NO_PLAYER;
+    reader.signals_of = NO_PLAYER;
     for (input.element = 0; input.element < survey->game->player_count; input.element++)
-      widen(&range, probe_quantity(&probe, &input));
+      widen(&range, input_quantity(&reader, &input));
     if (engine_fault(engine)) return NO_RANGE;
   }
   return range;

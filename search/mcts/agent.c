@@ -155,7 +155,8 @@ static void vary_choice(MctsAgent *self, double variety, Choice *choice) {
                              !(is_proven && value_is_loss(child->proof));
     if (is_fair && !random_below(&self->agent.random, ++fair_moves)) choice->move = child->move;
   }
-  if (choice->move != choice->line[0]) choice->line_length = 0;
+  choice->is_varied = choice->move != choice->line[0];
+  if (choice->is_varied) choice->line_length = 0;
 }
 
 static bool choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,

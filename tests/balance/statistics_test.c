@@ -1,6 +1,6 @@
 #include "tests/balance/common.h"
 
-#include "balance/findings.h"
+#include "balance/selection.h"
 #include "balance/run.h"
 
 /* Uniformly random tic-tac-toe, from summing over its game tree. */

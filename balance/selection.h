@@ -1,22 +1,26 @@
 /* The choices that the games settle: which rung is strongest, which setting is fairest, and so
  * which follow-ups a report needs. No follow-up has a part in them. */
-#ifndef BALANCE_FINDINGS_H
-#define BALANCE_FINDINGS_H
+#ifndef BALANCE_SELECTION_H
+#define BALANCE_SELECTION_H
 
+#include "balance/estimates.h"
 #include "balance/study.h"
-
-enum { NO_RUNG = -1 };
 
 typedef struct {
   int ranking[MAX_RUNGS]; /* the rungs, weakest first */
   int strongest;
   int surveyor; /* the strongest rung that has a survey, or NO_RUNG */
   int focus;    /* the variant that the verdict is about: the fairest, or the newer of two */
-} Findings;
+} Selection;
 
-Findings findings_from(const Study *study);
+Selection selection_from(const Study *study);
 /* Whether the report uses this batch. */
-bool findings_need(const Findings *findings, const Batch *batch);
+bool selection_needs(const Selection *selection, const Batch *batch);
+
+/* Whether the variant is the fairest of a sweep, and has been played again. */
+bool selection_confirms(const Study *study, const Selection *selection, int variant);
+/* Clearly, in their duel. */
+bool has_lost_to(const Study *study, int rung, int rival);
 
 /* What each seat scores in a fair game. */
 static inline double even_share(const Game *game) {

@@ -1,4 +1,4 @@
-#include "balance/findings.h"
+#include "balance/selection.h"
 
 #include <math.h>
 
@@ -7,11 +7,13 @@ static const double DRAWISH_PENALTY = 0.05;
 
 enum { FEWEST_SWAP_GAMES = 3 };
 
-static bool has_lost_to(const Study *study, int rung, int rival) {
+bool has_lost_to(const Study *study, int rung, int rival) {
+  if (rung == rival) return false;
   const Plan *plan = study->plan;
-  const Game *game = plan->variants.items[plan_duel_variant(plan)].game;
-  const Tally *duel = &study->tallies[plan_duel(plan, rung, rival)];
-  return tally_duel_score(duel, 1).interval.high < even_share(game);
+  double even = even_share(plan->variants.items[plan_duel_variant(plan)].game);
+  /* A duel counts the points of its higher rung. */
+  if (rung > rival) return tally_odd_score(&study->tallies[plan_duel(plan, rung, rival)], 1).interval.high < even;
+  return tally_odd_score(&study->tallies[plan_duel(plan, rival, rung)], 1).interval.low > even;
 }
 
 /* The ladder's own order stands, except that a rung sinks below those that clearly beat it. */
@@ -50,24 +52,30 @@ static int fairest(const Study *study, int rung) {
   return best;
 }
 
-Findings findings_from(const Study *study) {
+Selection selection_from(const Study *study) {
   const Plan *plan = study->plan;
-  Findings findings = {.surveyor = NO_RUNG, .focus = plan->variants.count - 1};
-  rank(study, findings.ranking);
-  findings.strongest = findings.ranking[plan->rung_count - 1];
+  Selection selection = {.surveyor = NO_RUNG, .focus = plan->variants.count - 1};
+  rank(study, selection.ranking);
+  selection.strongest = selection.ranking[plan->rung_count - 1];
   if (plan->kind == PLAN_SWEEP) {
-    findings.focus = fairest(study, findings.strongest);
-    return findings;
+    selection.focus = fairest(study, selection.strongest);
+    return selection;
   }
   for (int place = 0; place < plan->rung_count; place++)
-    if (plan->rungs[findings.ranking[place]].followup_games)
-      findings.surveyor = findings.ranking[place];
-  return findings;
+    if (plan->rungs[selection.ranking[place]].followup_games)
+      selection.surveyor = selection.ranking[place];
+  return selection;
 }
 
-bool findings_need(const Findings *findings, const Batch *batch) {
-  if (batch->kind == BATCH_SURVEY) return batch->rung == findings->surveyor;
-  return batch->kind != BATCH_CONFIRMATION || batch->variant == findings->focus;
+bool selection_needs(const Selection *selection, const Batch *batch) {
+  if (batch->kind == BATCH_SURVEY) return batch->rung == selection->surveyor;
+  return !batch->is_followup || batch->variant == selection->focus;
+}
+
+bool selection_confirms(const Study *study, const Selection *selection, int variant) {
+  const Plan *plan = study->plan;
+  return plan->kind == PLAN_SWEEP && variant == selection->focus &&
+         study->tallies[plan_followup(plan, variant, selection->strongest)].games;
 }
 
 Swap swap_from(const Variant *variant, const Tally *tally) {

@@ -1,0 +1,163 @@
+#include "balance/appraisal.h"
+
+#include "balance/worth.h"
+
+/* Fewer offers than this, in all and for each game, say nothing of an element. */
+enum { FEWEST_OFFERS = 60 };
+static const double FEWEST_OFFERS_PER_GAME = 0.5;
+/* With a seat at this score, margins count too. */
+static const double LOPSIDED = 0.8;
+
+/* A weight is the part of an even share that is lost without the element. */
+static const double DOMINANT_WEIGHT = 0.3;
+static const double USELESS_WEIGHT = 0.16;
+/* A dominant element has this many times the weight of any alternative. It is also taken in most
+ * turns and well above an equal share, or else is worth several times any other piece. */
+static const double DOMINANT_WEIGHT_RATIO = 2;
+static const double DOMINANT_TAKING = 0.5;
+static const double DOMINANT_TAKING_RATIO = 1.4;
+static const double DOMINANT_WORTH_RATIO = 3;
+/* Where nearly all moves use it, as beside a pass, taking it is no sign of anything. */
+static const double UBIQUITOUS = 0.85;
+/* A useless one is taken at most this part as often as by chance, or worth this part of the best. */
+static const double USELESS_TAKING_RATIO = 0.4;
+static const double USELESS_WORTH_RATIO = 0.15;
+
+static const Estimate UNKNOWN = {NAN, {NAN, NAN}};
+
+typedef struct {
+  const Study *study;
+  const Game *game;
+  const Elements *elements;
+  int64_t games; /* of the strongest level */
+  Appraisal *of;
+  Estimate weights[MAX_ELEMENTS]; /* their intervals all hold at once */
+} Appraiser;
+
+/* Once the result is forced, most choices are ties. But some games have little else. */
+static Appraisal appraisal_of_use(ElementUse open, ElementUse settled) {
+  ElementUse use = open;
+  if (open.offered < FEWEST_OFFERS) element_use_add(&use, settled);
+  double offered = use.offered ? (double)use.offered : NAN;
+  return (Appraisal){use.offered,
+                     (double)use.taken / offered,
+                     (double)use.by_moves / PER_MILLE / offered,
+                     (double)use.by_kinds / PER_MILLE / offered,
+                     .score = UNKNOWN,
+                     .margin = UNKNOWN,
+                     .worth = UNKNOWN};
+}
+
+static void add_worths(Appraiser *appraiser) {
+  const Plan *plan = appraiser->study->plan;
+  if (!game_has_material(appraiser->game)) return;
+  MaterialTally *materials = heap_allocate(MAX_PANEL, sizeof *materials);
+  for (int rung = 0; rung < plan->rung_count; rung++) {
+    const Tally *level = &appraiser->study->tallies[plan_level(plan, 0, rung)];
+    for (int i = 0; level->usage && level->panelists && i < plan->panel_size; i++)
+      material_tally_add(&materials[i], &level->usage->materials[i]);
+  }
+  Worths worths = worths_of(appraiser->game, materials, plan->panel_size);
+  heap_free(materials);
+  for (int kind = 0; kind < appraiser->game->kind_count; kind++)
+    appraiser->of[__builtin_ctzll(appraiser->elements->of_kind[kind])].worth = worths.of_kind[kind];
+}
+
+static Estimate scaled_loss(Estimate kept, double whole, double unit) {
+  return (Estimate){(whole - kept.value) / unit,
+                    {(whole - kept.interval.high) / unit, (whole - kept.interval.low) / unit}};
+}
+
+static bool is_lopsided(const Game *game, const Tally *tally) {
+  for (int seat = 0; seat < game->player_count; seat++)
+    if (tally_score(tally, seat, 1).value >= LOPSIDED) return true;
+  return false;
+}
+
+/* As shares go from even to none, a margin falls by about twice its spread. */
+static Estimate weight_by_margin(const Tally *tally, int claims) {
+  Estimate margin = tally_odd_margin(tally, claims);
+  double unit = fmax(2 * tally_margin_spread(tally), fabs(margin.value));
+  return unit > 0 ? scaled_loss(margin, 0, unit) : (Estimate){0, {0, 0}};
+}
+
+static void add_handicap(Appraiser *appraiser, int index) {
+  const Plan *plan = appraiser->study->plan;
+  const Tally *tally = &appraiser->study->tallies[plan_handicap(plan, index)];
+  if (!tally->odd_seat.count) return;
+  int claims = plan->handicaps.count;
+  double even = even_share(appraiser->game);
+  Estimate weight = scaled_loss(tally_odd_score(tally, claims), even, even);
+  Estimate by_margin = weight_by_margin(tally, claims);
+  bool goes_by_margin = is_lopsided(appraiser->game, tally) && by_margin.value > weight.value;
+  ElementSet banned = plan->handicaps.banned[index];
+  for (int i = 0; i < appraiser->elements->count; i++) {
+    if (!(banned >> i & 1)) continue;
+    Appraisal *appraisal = &appraiser->of[i];
+    appraisal->handicap = tally;
+    appraisal->score = tally_odd_score(tally, 1);
+    appraisal->margin = tally_odd_margin(tally, 1);
+    appraisal->goes_by_margin = goes_by_margin;
+    appraiser->weights[i] = goes_by_margin ? by_margin : weight;
+  }
+}
+
+/* The most that any of an element's alternatives has, of each. */
+typedef struct {
+  double weight;
+  Estimate worth;
+} Rivals;
+
+static Rivals rivals_of(const Appraiser *appraiser, int element) {
+  Rivals rivals = {0, UNKNOWN};
+  for (int i = 0; i < appraiser->elements->count; i++) {
+    if (i == element || !(appraiser->elements->items[element].family >> i & 1)) continue;
+    rivals.weight = fmax(rivals.weight, appraiser->weights[i].value);
+    Estimate worth = appraiser->of[i].worth;
+    if (isnan(rivals.worth.value) || worth.value > rivals.worth.value) rivals.worth = worth;
+  }
+  return rivals;
+}
+
+static bool is_dominant(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
+  bool is_favourite = appraisal->taken >= DOMINANT_TAKING && appraisal->by_moves < UBIQUITOUS &&
+                      appraisal->taken >= DOMINANT_TAKING_RATIO * appraisal->by_kinds;
+  bool is_precious = appraisal->worth.interval.low > fmax(rivals.worth.interval.high, 0) &&
+                     appraisal->worth.value >= DOMINANT_WORTH_RATIO * rivals.worth.value;
+  return weight.value >= DOMINANT_WEIGHT && weight.interval.low > 0 &&
+         weight.value >= DOMINANT_WEIGHT_RATIO * rivals.weight && (is_favourite || is_precious);
+}
+
+static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
+  bool is_shunned = appraisal->taken <= USELESS_TAKING_RATIO * fmin(appraisal->by_moves, appraisal->by_kinds);
+  bool is_worthless = rivals.worth.interval.low > 0 &&
+                      appraisal->worth.value <= USELESS_WORTH_RATIO * rivals.worth.value &&
+                      appraisal->worth.interval.high < rivals.worth.interval.low &&
+                      appraisal->taken <= appraisal->by_moves;
+  return weight.value <= USELESS_WEIGHT && weight.interval.low <= 0 && (is_shunned || is_worthless);
+}
+
+static Flaw flaw_of(const Appraiser *appraiser, int element) {
+  const Appraisal *appraisal = &appraiser->of[element];
+  if (!appraisal->handicap || appraisal->offered < FEWEST_OFFERS ||
+      (double)appraisal->offered < FEWEST_OFFERS_PER_GAME * (double)appraiser->games)
+    return FLAW_NONE;
+  Rivals rivals = rivals_of(appraiser, element);
+  if (is_dominant(appraisal, appraiser->weights[element], rivals)) return FLAW_DOMINANT;
+  return is_useless(appraisal, appraiser->weights[element], rivals) ? FLAW_USELESS : FLAW_NONE;
+}
+
+void appraise(const Study *study, const Selection *selection, Appraisals *appraisals) {
+  const Plan *plan = study->plan;
+  const Variant *variant = &plan->variants.items[0];
+  const Tally *top = &study->tallies[plan_level(plan, 0, selection->strongest)];
+  appraisals->count = top->usage ? variant->elements->count : 0;
+  if (!top->usage) return;
+  Appraiser appraiser = {study, variant->game, variant->elements,
+                         top->games < STUDIED_GAMES ? top->games : STUDIED_GAMES, .of = appraisals->of};
+  for (int i = 0; i < appraisals->count; i++)
+    appraisals->of[i] = appraisal_of_use(top->usage->open[i], top->usage->settled[i]);
+  add_worths(&appraiser);
+  for (int i = 0; i < plan->handicaps.count; i++) add_handicap(&appraiser, i);
+  for (int i = 0; i < appraisals->count; i++) appraisals->of[i].flaw = flaw_of(&appraiser, i);
+}

@@ -1,0 +1,100 @@
+#include "balance/estimates.h"
+
+int64_t tally_distinct(const Tally *tally) {
+  return distinct_count(&tally->distinct_finished) + distinct_count(&tally->distinct_unfinished);
+}
+
+static int panelist_count(const Tally *tally) { return tally->panelists ? tally->panel_size : 0; }
+
+static void add_ratio(Moments *means, int64_t sum, int64_t count) {
+  if (count) moments_add(means, (double)sum / (double)count);
+}
+
+Estimate tally_part_score(const Tally *tally, Points part, int claims) {
+  const Distinct *finished = &tally->distinct_finished;
+  double share = part.count ? (double)part.count / (double)finished->added : 0;
+  return estimate_score(part, (double)distinct_count(finished) * share, claims);
+}
+
+Estimate tally_score(const Tally *tally, int seat, int claims) {
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++) {
+    Points own = tally->panelists[i].seats[seat];
+    add_ratio(&means, own.sum, own.count * POINT);
+  }
+  double worth = (double)distinct_count(&tally->distinct_finished);
+  Estimate pooled = estimate_score(tally->seats[seat], worth, claims);
+  return estimate_as_share(estimate_across(pooled, means, claims));
+}
+
+Estimate tally_odd_score(const Tally *tally, int claims) {
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++) {
+    Points own = tally->panelists[i].odd_seat;
+    add_ratio(&means, own.sum, own.count * POINT);
+  }
+  double worth = (double)distinct_count(&tally->distinct_finished);
+  Estimate pooled = estimate_score(tally->odd_seat, worth, claims);
+  return estimate_as_share(estimate_across(pooled, means, claims));
+}
+
+double tally_margin_spread(const Tally *tally) {
+  double squares = 0;
+  for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+    Points margins = tally->odd_margins[seat];
+    if (!margins.count) continue;
+    squares += (double)margins.sum_of_squares - pow((double)margins.sum, 2) / (double)margins.count;
+  }
+  return sqrt(fmax(squares, 0) / fmax((double)tally->odd_seat.count, 1));
+}
+
+Estimate tally_odd_margin(const Tally *tally, int claims) {
+  Moments seat_means = {0};
+  for (int seat = 0; seat < MAX_PLAYERS; seat++)
+    add_ratio(&seat_means, tally->odd_margins[seat].sum, tally->odd_margins[seat].count);
+  if (seat_means.count < 2) return (Estimate){NAN, {NAN, NAN}};
+  double mean = seat_means.sum / seat_means.count;
+  Moments whole = {1, mean, mean * mean + pow(tally_margin_spread(tally), 2)};
+  Estimate pooled = estimate_mean(whole, (double)distinct_count(&tally->distinct_finished));
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++)
+    add_ratio(&means, tally->panelists[i].odd_margins, tally->panelists[i].odd_seat.count);
+  return estimate_across(estimate_for_claims(pooled, claims), means, claims);
+}
+
+Estimate tally_share(const Tally *tally, int64_t count) {
+  return estimate_share(count, tally->games, (double)tally_distinct(tally));
+}
+
+Estimate tally_draws(const Tally *tally) {
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++)
+    add_ratio(&means, tally->panelists[i].draws, tally->panelists[i].games);
+  return estimate_as_share(estimate_across(tally_share(tally, tally->draws), means, 1));
+}
+
+Estimate tally_unfinished(const Tally *tally) {
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++)
+    add_ratio(&means, tally->panelists[i].unfinished, tally->panelists[i].games);
+  return estimate_as_share(estimate_across(tally_share(tally, tally->unfinished), means, 1));
+}
+
+Estimate tally_length(const Tally *tally) {
+  Moments moments = {.count = (double)tally->games, .sum = (double)tally->unfinished_plies};
+  if (tally->unfinished) moments.sum_of_squares = pow(moments.sum, 2) / (double)tally->unfinished;
+  for (int plies = 0; plies < tally->length_count; plies++) {
+    moments.sum += (double)tally->lengths[plies] * plies;
+    moments.sum_of_squares += (double)tally->lengths[plies] * plies * plies;
+  }
+  Moments means = {0};
+  for (int i = 0; i < panelist_count(tally); i++)
+    add_ratio(&means, tally->panelists[i].plies, tally->panelists[i].games);
+  return estimate_across(estimate_mean(moments, (double)tally_distinct(tally)), means, 1);
+}
+
+Estimate opening_score(const Opening *opening, Points points) {
+  const Distinct *finished = &opening->finished;
+  double part = points.count ? (double)points.count / (double)finished->added : 0;
+  return estimate_score(points, (double)distinct_count(finished) * part, 1);
+}

@@ -1,0 +1,31 @@
+/* An opening book that learns from results. Each position keeps the moves that an agent has
+ * proposed there, and what they went on to score. In training, the agent proposes ever more seldom,
+ * and in between the moves are tried by UCB1. So each seat finds the opening that suits it best,
+ * even where its evaluation cannot tell the moves apart. */
+#ifndef BALANCE_PANEL_BOOK_H
+#define BALANCE_PANEL_BOOK_H
+
+#include "interp/engine.h"
+
+typedef struct Book Book;
+
+/* With room for this many positions. Any more are not learned. */
+NEVER_NULL Book *book_create(int positions);
+void book_free(Book *book);
+
+/* A move, or else NO_MOVE and how widely the agent should choose: see Request.variety. */
+typedef struct {
+  Move move;
+  double variety;
+} BookAdvice;
+
+/* For a game that the book will learn from. */
+BookAdvice book_explore(const Book *book, const Engine *engine);
+/* The mover played this move here, and got this share of the point. */
+void book_learn(Book *book, const Engine *engine, Move move, double share);
+
+/* For a game that counts: one of the moves that have done best, or NO_MOVE if the book has seen too
+ * little of this position. */
+Move book_draw(const Book *book, const Engine *engine, Random *random);
+
+#endif

@@ -1,0 +1,163 @@
+#include "balance/report/findings.h"
+
+#include "balance/report/values.h"
+#include "support/words.h"
+
+/* With fewer games at the strongest level, a rule that none of them used may only be rare. */
+enum { FEWEST_GAMES_FOR_DEAD_RULE = 100 };
+
+static void add_finding(json_t *findings, const char *kind, const char *subject, Text *summary,
+                        Estimate score) {
+  json_t *finding = json_pack("{ss so so}", "kind", kind, "subject", string_json(subject),
+                              "summary", string_json(text_string(summary)));
+  json_array_append_new(findings, with_estimate(finding, "score", score));
+  text_free(summary);
+}
+
+static void say_share(Estimate share, Text *out) {
+  text_format(out, "%.0f%% (%.0f to %.0f)", 100 * share.value, 100 * share.interval.low,
+              100 * share.interval.high);
+}
+
+/* ---- Strategies ---- */
+
+static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind kind) {
+  const Game *game = evidence->variant->game;
+  for (int seat = 0; seat < game->player_count; seat++) {
+    const Exploit *exploit = &evidence->exploits.of_seat[seat];
+    if (exploit->kind != kind) continue;
+    Text summary = {0};
+    text_format(&summary, "Just by %s, %s ", exploit->method, game->players[seat].name);
+    if (kind == EXPLOIT_UNBEATEN) {
+      text_format(&summary, "won all %s games against %s, and all %s against random play.",
+                  grouped((uint64_t)exploit->games).text, evidence->exploits.agent,
+                  grouped((uint64_t)exploit->random_games).text);
+    } else {
+      text_add(&summary, "scores ");
+      say_share(exploit->score, &summary);
+      const Level *top = evidence_top(evidence);
+      text_format(&summary, " against %s. In that seat %s itself scores %.0f%%.", evidence->exploits.agent,
+                  top->rung->agent, 100 * tally_score(top->tally, seat, 1).value);
+    }
+    add_finding(findings, "strategy", exploit->name, &summary, exploit->score);
+    json_object_set_new(json_array_get(findings, json_array_size(findings) - 1), "player",
+                        string_json(game->players[seat].name));
+  }
+}
+
+/* ---- Elements ---- */
+
+static Estimate in_points(const Game *game, Estimate margin) {
+  double scale = game->score_scale;
+  return (Estimate){margin.value / scale, {margin.interval.low / scale, margin.interval.high / scale}};
+}
+
+static void say_handicap(const Game *game, const Appraisal *appraisal, Text *out) {
+  text_add(out, "a player who may not use it scores ");
+  say_share(appraisal->score, out);
+  text_format(out, ", where %.0f%% is even", 100 * even_share(game));
+  if (!appraisal->goes_by_margin || appraisal->flaw != FLAW_DOMINANT) return;
+  if (game->has_scores)
+    text_format(out, ", and falls behind by %.1f in the score", -in_points(game, appraisal->margin).value);
+  else
+    text_add(out, ", and wins more slowly or loses sooner");
+}
+
+static void add_flaw(json_t *findings, const Variant *variant, const Appraisals *appraisals, int index) {
+  const Appraisal *appraisal = &appraisals->of[index];
+  const Element *element = &variant->elements->items[index];
+  Text summary = {0};
+  text_format(&summary, "Strong players use %s", element->label);
+  for (int i = 0; i < appraisals->count; i++)
+    if (i != index && appraisals->of[i].handicap == appraisal->handicap)
+      text_format(&summary, " (%s)", variant->elements->items[i].label);
+  text_format(&summary, " in %.0f%% of the turns that offer it, where chance would give %.0f%%; ",
+              100 * appraisal->taken, 100 * appraisal->by_moves);
+  say_handicap(variant->game, appraisal, &summary);
+  text_add(&summary, ".");
+  add_finding(findings, appraisal->flaw == FLAW_DOMINANT ? "dominant" : "useless", element->name,
+              &summary, appraisal->score);
+}
+
+/* A dominant element is the worse the more it is missed, and a useless one the less it is taken. */
+static double badness_of(const Appraisal *appraisal) {
+  return appraisal->flaw == FLAW_DOMINANT ? -appraisal->score.value : -appraisal->taken;
+}
+
+/* Elements that share a handicap make one finding, under the first of them that has the flaw. */
+static void add_flaws(json_t *findings, const Variant *variant, const Appraisals *appraisals, Flaw flaw) {
+  for (ElementSet told = 0;;) {
+    int worst = -1;
+    for (int i = 0; i < appraisals->count; i++) {
+      if (told >> i & 1 || appraisals->of[i].flaw != flaw) continue;
+      if (worst < 0 || badness_of(&appraisals->of[i]) > badness_of(&appraisals->of[worst])) worst = i;
+    }
+    if (worst < 0) return;
+    add_flaw(findings, variant, appraisals, worst);
+    for (int i = 0; i < appraisals->count; i++)
+      if (appraisals->of[i].handicap == appraisals->of[worst].handicap) told |= element_alone(i);
+  }
+}
+
+static bool is_told(const json_t *findings, const json_t *subject) {
+  for (size_t i = 0; i < json_array_size(findings); i++)
+    if (json_equal(json_object_get(json_array_get(findings, i), "subject"), subject)) return true;
+  return false;
+}
+
+static void add_dead_rules(json_t *findings, const Evidence *evidence, const json_t *unused) {
+  const Tally *top = evidence_top(evidence)->tally;
+  const json_t *rules = json_object_get(unused, "rules");
+  if (!top->panelists || top->games < FEWEST_GAMES_FOR_DEAD_RULE) return;
+  const Game *game = evidence->variant->game;
+  for (int rule = 0; rule < game->rule_count; rule++) {
+    json_t *name = string_json(game->rules[rule].name);
+    bool is_dead = false;
+    for (size_t i = 0; i < json_array_size(rules); i++) is_dead |= json_equal(json_array_get(rules, i), name);
+    if (is_dead && !game->rules[rule].is_untraced && !is_told(findings, name)) {
+      Text summary = {0};
+      text_format(&summary, "No game at any level used the rule %s.", game->rules[rule].name);
+      add_finding(findings, "useless", game->rules[rule].name, &summary, (Estimate){NAN, {NAN, NAN}});
+    }
+    json_decref(name);
+  }
+}
+
+json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals, const json_t *unused) {
+  json_t *findings = json_array();
+  add_exploits(findings, evidence, EXPLOIT_UNBEATEN);
+  add_exploits(findings, evidence, EXPLOIT_WINS);
+  add_flaws(findings, evidence->variant, appraisals, FLAW_DOMINANT);
+  add_exploits(findings, evidence, EXPLOIT_MATCHES);
+  add_flaws(findings, evidence->variant, appraisals, FLAW_USELESS);
+  add_dead_rules(findings, evidence, unused);
+  return findings;
+}
+
+static json_t *estimate_json(const char *key, Estimate estimate) {
+  return isnan(estimate.value) ? json_null() : with_estimate(json_object(), key, estimate);
+}
+
+static json_t *without_json(const Game *game, const Appraisal *appraisal) {
+  if (!appraisal->handicap) return json_null();
+  json_t *margin = game->has_scores ? estimate_json("margin", in_points(game, appraisal->margin)) : json_null();
+  json_t *without = json_pack("{sI so}", "games", (json_int_t)appraisal->handicap->games, "margin", margin);
+  return with_estimate(without, "score", appraisal->score);
+}
+
+json_t *elements_json(const Variant *variant, const Appraisals *appraisals) {
+  json_t *elements = json_array();
+  for (int i = 0; i < appraisals->count; i++) {
+    const Appraisal *appraisal = &appraisals->of[i];
+    const Element *element = &variant->elements->items[i];
+    if (!appraisal->offered && isnan(appraisal->worth.value)) continue;
+    json_array_append_new(
+        elements, json_pack("{ss so sI so so so so}", "kind", element_kind_name(element->kind), "name",
+                            string_json(element->name), "offered", (json_int_t)appraisal->offered,
+                            "taken", real_json(appraisal->taken), "by_chance",
+                            real_json(appraisal->by_moves), "without",
+                            without_json(variant->game, appraisal), "worth",
+                            estimate_json("score", appraisal->worth)));
+  }
+  return elements;
+}

@@ -1,0 +1,16 @@
+/* What is wrong with a game: its findings, and the figures on its elements. Each is a new reference. */
+#ifndef BALANCE_REPORT_FINDINGS_H
+#define BALANCE_REPORT_FINDINGS_H
+
+#include <jansson.h>
+
+#include "balance/appraisal.h"
+#include "balance/evidence.h"
+
+/* [{"kind", "subject", "summary", "score", "interval"}], worst first. `unused` is from
+ * unused_json(). The appraisals are of this variant, or there are none. */
+json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals, const json_t *unused);
+/* One for each element that was ever a choice, or has a worth. */
+json_t *elements_json(const Variant *variant, const Appraisals *appraisals);
+
+#endif
