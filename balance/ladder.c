@@ -43,24 +43,24 @@ enum {
 };
 
 /* Shares of the budget. The levels get what the others leave. */
-static const double LEARNING_SHARE = 0.3;
+static const double LEARNING_SHARE = 0.18;
 static const double SOLVER_SHARE = 0.08;
 static const double PILOT_SHARE = 0.005;
 static const double HANDICAP_SHARE = 0.12;
 static const double RANDOM_PROBE_SHARE = 0.02;
 static const double SURVEY_SHARE = 0.03;
 /* What all the other games cost, as a multiple of the top level's. */
-static const double LADDER_COST = 2.3;
-static const double SWEEP_LADDER_COST = 1.9;
+static const double LADDER_COST = 2;
+static const double SWEEP_LADDER_COST = 1.6;
 /* Of the top level's games. */
-static const double BOOK_GAMES = 2;
+static const double BOOK_GAMES = 1.5;
 static const double LOWER_GAMES = 0.5;
 static const double PROBE_GAMES = 0.1;
 static const double SCREENING_GAMES = 0.5;
 /* Games grow as the cube root of the nodes that can be afforded, and strength gets the rest. Dice
  * hide small differences of strength, and call for more games. */
-static const double GAMES_PER_ROOT = 2;
-static const double CHANCE_FACTOR = 3;
+static const double GAMES_PER_ROOT = 1.1;
+static const double CHANCE_FACTOR = 6;
 static const double LEAST_EFFORT = 0.05;
 static const double QUICK_SOLVE_SECONDS = 0.02;
 
@@ -112,6 +112,7 @@ static void size_panel(Plan *plan) {
   /* A named agent is as strong as it is in any other command, if the budget allows. */
   if (!plan->has_default_ladder && plan->asked_budget <= 0) effort = fmin(effort, DEFAULT_EFFORT);
   plan->effort = fmax(LEAST_EFFORT, floor(effort * 100) / 100);
+  if (getenv("K_EFFORT")) { plan->effort = KNOB("K_EFFORT", 0); plan->is_sketch = true; }
 }
 
 /* ---- Named agents ---- */
@@ -311,12 +312,13 @@ static void build_default_ladder(Plan *plan, int threads, LearningHooks hooks) {
   double share = 1 - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
   if (!first->game->has_evaluate) share -= KNOB("K_LEARN", LEARNING_SHARE);
   if (plan->handicaps.count) share -= HANDICAP_SHARE;
-  double nodes = size_top_level(&builder, share);
+  double nodes = KNOB("K_NODES", size_top_level(&builder, share));
+  builder.games = KNOB("K_G", builder.games);
 
   int low = NO_RUNG;
   int tutor = NO_RUNG;
   if (plan->is_sketch) {
-    tutor = add_search(&builder, "best", nodes / MIDDLE_DIVISOR, 1);
+    tutor = add_search(&builder, "best", nodes / KNOB("K_DIV", MIDDLE_DIVISOR), 1);
   } else {
     add_rung(&builder, "random", clamp(builder.seconds / 100 / builder.pilot.random, FEWEST_GAMES, builder.games));
     low = add_low_rung(&builder, nodes / LOW_DIVISOR);
@@ -324,7 +326,6 @@ static void build_default_ladder(Plan *plan, int threads, LearningHooks hooks) {
   }
   int top = add_search(&builder, "best", nodes, builder.games);
   double book_games = fmin(KNOB("K_BOOK", BOOK_GAMES) * builder.games / plan->panel_size, MAX_BOOK_GAMES);
-  if (getenv("K_TOPBOOK")) tutor = top;
   for (int rung = 0; rung <= top; rung++) {
     if (!plan->rungs[rung].has_panel) continue;
     if (plan->opening_plies && book_games >= FEWEST_BOOK_GAMES) {

@@ -3,13 +3,14 @@
 #include <math.h>
 #include <stddef.h>
 
-/* Out of its book, an agent draws from the moves whose expectation is this near to the best. Moves
- * drawn from all would change the answer: they throw away won games. */
-static const double OPENING_VARIETY = 0.03;
+/* In the opening an agent draws from the moves whose expectation is this near to the best. Any more
+ * changes the answer: the side that is winning has few good moves, and throws the game away. */
+static const double OPENING_VARIETY = 0.005;
 /* A survey has few games for each first move, and they must differ. */
 static const double SURVEY_VARIETY = 0.1;
 /* Where few moves are that near, it goes on drawing after the opening, until this many moves of the
  * game have been other than the best. That makes nearly all games differ. */
+static const double LATER_VARIETY = 0.01;
 enum { ENOUGH_VARIED_MOVES = 6 };
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) {
@@ -86,21 +87,17 @@ static BookAdvice advice_for(Referee *referee, int plies) {
   int opening_plies = referee->plan->opening_plies;
   bool is_opening = plies < opening_plies;
   if (is_opening && fixture->explores) return book_explore(fixture->book, referee->engine);
-  Move move = is_opening && fixture->book ? book_draw(fixture->book, referee->engine, &referee->lots)
-                                          : NO_MOVE;
+  if (is_opening) return (BookAdvice){NO_MOVE, fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
   bool lacks_variety = opening_plies && referee->varied_moves < ENOUGH_VARIED_MOVES;
-  if (move != NO_MOVE || !(is_opening || lacks_variety)) return (BookAdvice){move, 0};
-  return (BookAdvice){NO_MOVE, is_opening && fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
+  return (BookAdvice){NO_MOVE, lacks_variety ? LATER_VARIETY : 0};
 }
 
-/* A book may come from a weaker search. So in a game that counts the agent searches all the same,
- * and a win that it proves comes before the book. */
 static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *error) {
   Referee *referee = (Referee *)seat;
   const Fixture *fixture = referee->fixture;
   int mover = engine_mover(view->engine);
   BookAdvice advice = advice_for(referee, view->plies);
-  if (advice.move != NO_MOVE && fixture->explores) {
+  if (advice.move != NO_MOVE) {
     choice->move = advice.move;
     return SEAT_MOVES;
   }
@@ -109,7 +106,9 @@ static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *err
   if (!agent_choose(referee->agent_of[mover], view->engine, &request, choice, error))
     return SEAT_FAILS;
   referee->varied_moves += choice->is_varied;
-  if (advice.move != NO_MOVE && choice->outcome == OUTCOME_UNKNOWN) choice->move = advice.move;
+  /* The book may come from a weaker search, so a proof comes before it. */
+  if (fixture->book && !fixture->explores && choice->outcome == OUTCOME_UNKNOWN)
+    choice->move = book_correct(fixture->book, view->engine, choice->move);
   return SEAT_MOVES;
 }
 
@@ -208,7 +207,6 @@ GameEnd referee_play(Referee *referee, const Fixture *fixture, Transcript *trans
   referee->observer.after_step = note_step;
   referee->fixture = fixture;
   referee->transcript = transcript;
-  referee->lots = (Random){hash_mix(fixture->seed, 3)};
   referee->varied_moves = 0;
   Driver *driver = &referee->driver;
   driver->observer = &referee->observer;

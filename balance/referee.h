@@ -47,7 +47,6 @@ typedef struct {
   const Fixture *fixture;
   Transcript *transcript;
   Agent *agent_of[MAX_PLAYERS];
-  Random lots;
   int varied_moves;
 } Referee;
 

@@ -2,18 +2,16 @@
 
 #include <math.h>
 
-enum { MOST_MOVES = 12, FEWEST_TRUSTED_GAMES = 8 };
+enum { MOST_MOVES = 12 };
 
 /* By the Nth visit, the agent has been asked about this many times the root of N. */
 static const double PROPOSALS = 2;
-static const double PROPOSAL_VARIETY = 0.15;
-static const double EXPLORATION = 0.35;
-/* A move starts as if it had the position's mean score from this many games. The agent's own first
- * choice starts a little higher, so that the book needs evidence to overrule it. */
+static const double PROPOSAL_VARIETY = 0.08;
+static const double EXPLORATION = 0.3;
+/* A move starts as if it had the position's mean score from this many games. */
 static const double PRIOR_GAMES = 6;
-static const double FIRST_CHOICE_BONUS = 0.05;
-/* A game that counts may take any move that is this near to the best. */
-static const double NEAR_BEST = 0.03;
+/* In standard errors of games that are won or lost by even chances. */
+static const double ENOUGH_EVIDENCE = 1.3;
 
 typedef struct {
   Move move;
@@ -64,7 +62,7 @@ static BookEntry *entry_of(const Book *book, const Engine *engine) {
 
 static double likely_score(const BookEntry *entry, int index) {
   const BookMove *move = &entry->moves[index];
-  double prior = entry->points / entry->games + (index ? 0 : FIRST_CHOICE_BONUS);
+  double prior = entry->points / entry->games;
   return (move->points + PRIOR_GAMES * prior) / (move->games + PRIOR_GAMES);
 }
 
@@ -105,19 +103,20 @@ void book_learn(Book *book, const Engine *engine, Move move, double share) {
   entry->moves[index].points += share;
 }
 
-/* The moves near the best are drawn in proportion to their games, so a lucky newcomer seldom is. */
-Move book_draw(const Book *book, const Engine *engine, Random *random) {
+static double variance_of(const BookMove *move) { return 0.25 / (move->games + PRIOR_GAMES); }
+
+Move book_correct(const Book *book, const Engine *engine, Move move) {
   const BookEntry *entry = entry_of(book, engine);
-  if (entry->games < FEWEST_TRUSTED_GAMES) return NO_MOVE;
-  int most_played = 0;
-  for (int i = 1; i < entry->move_count; i++)
-    if (entry->moves[i].games > entry->moves[most_played].games) most_played = i;
-  Move drawn = NO_MOVE;
-  uint32_t games = 0;
+  int chosen = 0;
+  while (chosen < entry->move_count && entry->moves[chosen].move != move) chosen++;
+  if (chosen == entry->move_count) return move;
+  double strongest_evidence = ENOUGH_EVIDENCE;
   for (int i = 0; i < entry->move_count; i++) {
-    if (likely_score(entry, i) < likely_score(entry, most_played) - NEAR_BEST) continue;
-    games += (uint32_t)entry->moves[i].games;
-    if (random_below(random, games) < (uint32_t)entry->moves[i].games) drawn = entry->moves[i].move;
+    double gain = likely_score(entry, i) - likely_score(entry, chosen);
+    double evidence = gain / sqrt(variance_of(&entry->moves[i]) + variance_of(&entry->moves[chosen]));
+    if (evidence <= strongest_evidence) continue;
+    strongest_evidence = evidence;
+    move = entry->moves[i].move;
   }
-  return drawn;
+  return move;
 }

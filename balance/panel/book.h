@@ -24,8 +24,8 @@ BookAdvice book_explore(const Book *book, const Engine *engine);
 /* The mover played this move here, and got this share of the point. */
 void book_learn(Book *book, const Engine *engine, Move move, double share);
 
-/* For a game that counts: one of the moves that have done best, or NO_MOVE if the book has seen too
- * little of this position. */
-Move book_draw(const Book *book, const Engine *engine, Random *random);
+/* For a game that counts: the agent's move, or another that has clearly scored more. With less
+ * evidence than that, a search is the better guide. */
+Move book_correct(const Book *book, const Engine *engine, Move move);
 
 #endif

@@ -5,7 +5,7 @@
 #include "balance/statistics.h"
 #include "support/collector.h"
 
-enum { LABEL_WIDTH = 13, MOST_REASONS = 3, MOST_NAMES = 6 };
+enum { MOST_REASONS = 3, MOST_NAMES = 6 };
 
 /* Each note adds its words, or none if it has nothing to say. */
 typedef struct {
@@ -53,10 +53,23 @@ static void note_first_moves(Note *note) {
     text_format(&note->words, "none is clearly better than another; %s scores %s",
                 string_of(best, "move"), score_text(best, "score"));
   if (strcmp(string_of(first, "agent"), string_of(note->level, "agent")) != 0)
-    text_format(&note->words, ", %s", string_of(first, "agent"));
+    text_format(&note->words, ", with %s", string_of(first, "agent"));
   if ((double)json_array_size(moves) < number_of(first, "legal_moves"))
     text_format(&note->words, "; %zu of %.0f played", json_array_size(moves),
                 number_of(first, "legal_moves"));
+}
+
+static void note_panel(Note *note) {
+  const json_t *panel = member(note->level, "panel");
+  for (size_t i = 0; i < json_array_size(panel); i++) {
+    double score = number_of(json_array_get(panel, i), "first_score");
+    if (isnan(score)) continue;
+    if (!note->words.length)
+      text_format(&note->words, "each gives %s ", json_string_value(json_array_get(member(note->report, "players"), 0)));
+    else
+      text_add(&note->words, ", ");
+    text_format(&note->words, "%.0f%%", 100 * score);
+  }
 }
 
 static void note_swap(Note *note) {
@@ -137,13 +150,14 @@ static void note_unused(Note *note) {
     add_unused(note, collected_format("%s on", rule), cells);
   }
   add_unused(note, "ending", member(unused, "endings"));
+  add_unused(note, "by the strongest agent, rule", member(unused, "rules_by_strongest"));
 }
 
 void add_notes(const Sheet *sheet) {
   static const struct {
     const char *label;
     void (*write)(Note *note);
-  } NOTES[] = {{"Perfect play", note_exact}, {"First moves", note_first_moves},
+  } NOTES[] = {{"Perfect play", note_exact}, {"The players", note_panel}, {"First moves", note_first_moves},
                {"Swap rule", note_swap},     {"Endings", note_endings},
                {"Length", note_length},      {"Unfinished", note_ply_limit},
                {"Skill", note_skill},        {"The lead", note_leads},
@@ -157,8 +171,7 @@ void add_notes(const Sheet *sheet) {
     if (!note.words.length) continue;
     text_add(sheet->out, gap);
     gap = "";
-    text_paint(sheet->out, sheet->has_colour, STYLE_DIM, "%-*s", LABEL_WIDTH, NOTES[i].label);
-    text_wrap(sheet->out, text_string(&note.words), LABEL_WIDTH, LABEL_WIDTH, sheet->width);
+    add_labelled(sheet, NOTES[i].label, text_string(&note.words));
   }
   text_free(&note.words);
 }

@@ -81,8 +81,9 @@ static void warn_about_shards(const json_t *report, const char *key, const char 
   text_free(&names);
 }
 
-ExitStatus publish(const Options *options, const Study *study, double tolerance) {
+ExitStatus publish(const Options *options, const Study *study, double tolerance, json_t *fix) {
   json_t *report = report_json(study, tolerance);
+  json_object_set(report, "fix", fix ? fix : json_null());
   if (!options->shard) warn_about_shards(report, "missing_shards", "missing");
   warn_about_shards(report, "doubled_shards", "doubled; each game is counted once");
   warn_about_shards(report, "partial_shards", "not finished");

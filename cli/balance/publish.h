@@ -3,6 +3,8 @@
 #ifndef CLI_BALANCE_PUBLISH_H
 #define CLI_BALANCE_PUBLISH_H
 
+#include <jansson.h>
+
 #include "balance/study.h"
 #include "cli/options.h"
 
@@ -12,7 +14,8 @@
  * another kind of file. The plan names the rule files and weights that are read; it may be empty.
  */
 ExitStatus check_outputs(const Options *options, const Plan *plan);
-ExitStatus publish(const Options *options, const Study *study, double tolerance);
+/* `fix` is the report of --fix, or NULL. */
+ExitStatus publish(const Options *options, const Study *study, double tolerance, json_t *fix);
 
 void print_warnings(const Words *warnings);
 

@@ -3,6 +3,12 @@
 #include <string.h>
 
 #include "support/collector.h"
+#include "support/words.h"
+
+void add_labelled(const Sheet *sheet, const char *label, const char *words) {
+  text_paint(sheet->out, sheet->has_colour, STYLE_DIM, "%-*s", LABEL_WIDTH, label);
+  text_wrap(sheet->out, words, LABEL_WIDTH, LABEL_WIDTH, sheet->width);
+}
 
 void add_names(const json_t *names, size_t most, Text *out) {
   size_t count = json_array_size(names);

@@ -8,6 +8,8 @@
 
 #include "cli/terminal.h"
 
+enum { LABEL_WIDTH = 13 };
+
 typedef struct {
   const json_t *report;
   int width;
@@ -42,6 +44,8 @@ size_t rank_count(const json_t *report);
 const char *params_text(const json_t *params, const json_t *names);
 /* "52% (47 to 57)" */
 const char *score_text(const json_t *scored, const char *key);
+/* Adds the words in a column beside the label. */
+void add_labelled(const Sheet *sheet, const char *label, const char *words);
 /* Adds an array's strings with commas between, and after `most` of them how many more there are. */
 void add_names(const json_t *names, size_t most, Text *out);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/balance/diagnosis.h"
 #include "cli/balance/notes.h"
 #include "cli/balance/tables.h"
 #include "support/collector.h"
@@ -40,9 +41,11 @@ static void write_comparison(const Sheet *sheet) {
                 variant);
   }
   add_paragraph(sheet, string_of(comparison, "summary"));
+  add_changed_lines(sheet);
   add_comparison_table(sheet);
   text_add(sheet->out, "\n");
   add_paragraph(sheet, collected_format("New rules: %s", string_of(sheet->report, "summary")));
+  add_findings(sheet);
 }
 
 static void write_sweep(const Sheet *sheet) {
@@ -54,6 +57,7 @@ static void write_sweep(const Sheet *sheet) {
               report);
   add_paragraph(sheet, collected_format("%s%s", is_confirmed ? "Played again on fresh seeds. " : "",
                                         string_of(report, "summary")));
+  add_findings(sheet);
   add_sweep_table(sheet);
 }
 
@@ -72,7 +76,10 @@ void summary_write(const json_t *report, int width, bool has_colour, Text *out) 
   } else {
     add_verdict(&sheet, title_of(report, "game"), report);
     add_paragraph(&sheet, string_of(report, "summary"));
+    add_findings(&sheet);
     add_ladder_table(&sheet);
+    add_element_table(&sheet);
     add_notes(&sheet);
+    add_fix(&sheet);
   }
 }

@@ -8,6 +8,7 @@ enum {
   GAUGE_WIDTH = 17, /* odd, so that a half has a column of its own */
   COLUMN_GAP = 2,
   MOST_SWEEP_ROWS = 16,
+  MOST_ELEMENT_ROWS = 12,
 };
 
 /* ---- Columns ---- */
@@ -192,6 +193,45 @@ void add_sweep_table(const Sheet *sheet) {
                 count);
 }
 
+/* ---- Pieces, rules and picks ---- */
+
+static const char *percent_text(double share) {
+  return isnan(share) ? "-" : collected_format("%.0f%%", 100 * share);
+}
+
+static const char *worth_text(const json_t *worth) {
+  if (!json_is_object(worth)) return "";
+  return collected_format("%+.0f (%+.0f to %+.0f)", 100 * number_of(worth, "score"),
+                          100 * interval_end(worth, 0), 100 * interval_end(worth, 1));
+}
+
+void add_element_table(const Sheet *sheet) {
+  const json_t *elements = member(sheet->report, "elements");
+  if (!string_of(sheet->report, "handicap_agent") || !json_array_size(elements)) return;
+  Grid grid = {0};
+  Row heading = {0};
+  const char *const headings[] = {"", "taken", "by chance", "score without it", "worth in points"};
+  bool has_worths = false;
+  for (size_t i = 0; i < json_array_size(elements); i++)
+    has_worths |= json_is_object(member(json_array_get(elements, i), "worth"));
+  for (size_t i = 0; i < COUNT_OF(headings) - !has_worths; i++) PUSH(heading, headings[i]);
+  PUSH(grid.rows, heading);
+  for (size_t i = 0; i < json_array_size(elements) && i < MOST_ELEMENT_ROWS; i++) {
+    const json_t *element = json_array_get(elements, i);
+    Row row = {0};
+    PUSH(row, collected_format("%s %s", string_of(element, "kind"), string_of(element, "name")));
+    PUSH(row, percent_text(number_of(element, "taken")));
+    PUSH(row, percent_text(number_of(element, "by_chance")));
+    PUSH(row, score_text(member(element, "without"), "score"));
+    PUSH(row, worth_text(member(element, "worth")));
+    PUSH(grid.rows, row);
+  }
+  add_grid(sheet, &grid, heading.count);
+  if (json_array_size(elements) > MOST_ELEMENT_ROWS)
+    text_format(sheet->out, "These are %d of %zu; --json and --html have all.\n", MOST_ELEMENT_ROWS,
+                json_array_size(elements));
+}
+
 /* ---- Two sets of rules ---- */
 
 static void add_change(Grid *grid, const char *name, const json_t *change, bool is_share) {
@@ -206,7 +246,7 @@ static void add_change(Grid *grid, const char *name, const json_t *change, bool 
   double difference = scale * number_of(change, "difference");
   PUSH(row, isnan(difference) ? "-" : collected_format("%+.1f", difference));
   PUSH(row, isnan(low) ? "-" : collected_format("%+.1f to %+5.1f", low, high));
-  PUSH(row, low > 0 ? "up" : high < 0 ? "down" : "");
+  PUSH(row, !json_is_true(member(change, "clear")) ? "" : difference > 0 ? "up" : "down");
   PUSH(grid->rows, row);
 }
 

@@ -1,5 +1,6 @@
 #include "balance/ladder.h"
 #include "balance/run.h"
+#include "cli/balance/fixing.h"
 #include "cli/balance/publish.h"
 #include "cli/balance/request.h"
 #include "cli/command.h"
@@ -7,6 +8,7 @@
 #include "cli/interrupt.h"
 #include "cli/searcher.h"
 #include "cli/terminal.h"
+#include "support/clock.h"
 
 typedef struct {
   RunWatcher watcher;
@@ -17,6 +19,9 @@ typedef struct {
   Shard shard;
   LogFile log;
   Study study;
+  FixFile fix_file;
+  const char *doing; /* for --fix; NULL in the study that was asked for */
+  bool was_training;
   Text error;
 } Session;
 
@@ -27,8 +32,22 @@ static ExitStatus fail_with_error(Session *session) {
 
 static void show_progress(RunWatcher *watcher, RunProgress run) {
   Session *session = (Session *)watcher;
-  progress_bar(&session->progress, run.done, "%s games (Ctrl-C reports now)",
-               grouped((uint64_t)run.games).text);
+  Progress *progress = &session->progress;
+  /* The time left is that of the stage in hand. */
+  if (session->was_training != (run.trainees > 0)) progress->started = clock_seconds();
+  session->was_training = run.trainees > 0;
+  if (!progress_is_due(progress)) return;
+  if (session->doing) {
+    progress_show(progress, "%s (Ctrl-C reports now)", session->doing);
+  } else if (run.trainees) {
+    progress_bar(progress, run.done, "training %d player%s", run.trainees, plural(run.trainees));
+  } else if (run.game) {
+    Interval interval = run.first_score.interval;
+    progress_bar(progress, run.done, "so far %s %.0f%% (%.0f-%.0f); Ctrl-C reports", run.game->players[0].name,
+                 100 * run.first_score.value, 100 * interval.low, 100 * interval.high);
+  } else {
+    progress_bar(progress, run.done, "%s games (Ctrl-C reports now)", grouped((uint64_t)run.games).text);
+  }
 }
 
 static ExitStatus complete_plan(Session *session) {
@@ -59,12 +78,18 @@ static bool take_up_log(Session *session) {
   return is_ready;
 }
 
+static int threads_for(const Session *session) {
+  const Plan *plan = &session->plan;
+  int agents = 0;
+  for (int i = 0; i < plan->rung_count; i++)
+    agents += plan->variants.items[0].evaluation_of[i] ? 1 : plan->panel_size;
+  return options_threads_with_tables(session->options, plan->memory_mb * agents);
+}
+
 static ExitStatus play(Session *session) {
   const Options *options = session->options;
-  RunOptions run = {
-      session->shard.number,
-      options_threads_with_tables(options, session->plan.memory_mb * session->plan.rung_count),
-      options->log ? &session->log : NULL, session->stop, &session->watcher};
+  RunOptions run = {session->shard.number, threads_for(session), options->log ? &session->log : NULL,
+                    session->stop, &session->watcher};
   RunFailure failure = {0};
   session->progress = progress_start();
   bool has_run = run_games(&session->study, &run, &failure);
@@ -76,6 +101,21 @@ static ExitStatus play(Session *session) {
     fail(options, "%s", message);
   run_failure_free(&failure);
   return has_run ? STATUS_DONE : STATUS_FAILED;
+}
+
+static ExitStatus fix_and_publish(Session *session) {
+  const Options *options = session->options;
+  FixOptions fixing = {session->fix_file.base,
+                       options->backend != BACKEND_VM,
+                       {1, threads_for(session), .stop = session->stop, .watcher = &session->watcher},
+                       {.stop = session->stop},
+                       &session->doing};
+  Fix fix = fix_find(&session->study, &fixing);
+  progress_clear(&session->progress);
+  ExitStatus status = save_fix(options, session->fix_file, fix);
+  if (status == STATUS_DONE) status = publish(options, &session->study, options->tolerance, fix.report);
+  json_decref(fix.report);
+  return status;
 }
 
 static ExitStatus conduct(Session *session) {
@@ -93,13 +133,17 @@ static ExitStatus conduct(Session *session) {
   if (interrupt_was_asked())
     print_warning("interrupted; %s", options->log ? "the same command goes on from here"
                                                   : "with --log FILE, a run can be resumed");
-  return publish(options, &session->study, options->tolerance);
+  if (options->wants_fix && !interrupt_was_asked()) return fix_and_publish(session);
+  return publish(options, &session->study, options->tolerance, NULL);
 }
 
 static ExitStatus run_balance(const Options *options) {
   Session session = {.watcher = {show_progress}, .options = options};
-  ExitStatus status = plan_from_options(options, &session.plan, &session.shard);
+  ExitStatus status = check_fix_usage(options);
+  if (status == STATUS_DONE) status = plan_from_options(options, &session.plan, &session.shard);
   if (status == STATUS_DONE) status = check_outputs(options, &session.plan);
+  if (status == STATUS_DONE && options->wants_fix)
+    status = choose_fix_file(options, session.plan.variants.items[0].game, &session.fix_file);
   if (status == STATUS_DONE) status = conduct(&session);
   log_file_close(&session.log, &session.error);
   study_free(&session.study);
@@ -115,16 +159,20 @@ const Command balance_command = {
     .most_arguments = 2,
     .summary = "find out whether a game is fair, why not, and what would fix it",
     .description =
-        "Plays the game against itself over a ladder of strengths, for about a minute, and gives "
-        "each seat's score with a 95% interval. With two games it gives the differences between "
-        "them, and with --sweep it names the fairest setting.\n"
+        "Trains six independent players, lets each play the game against itself over a ladder of "
+        "strengths, and gives each seat's score with a 95% interval. It also looks for cheap "
+        "strategies that win, and for pieces, rules and choices that are dominant or useless. That "
+        "takes about two minutes; --budget changes it.\n"
+        "With two games it gives the differences between them, and with --sweep it names the "
+        "fairest setting. --fix writes the smallest change that it finds to NAME-fair.game, or to "
+        "--output.\n"
         "Name your own ladder with --agent, weakest first. --games is for each level. Ctrl-C "
         "reports on the games so far, and with --log the same command goes on from there.",
-    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) | WITH(BUDGET) |
+    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) | WITH(BUDGET) | WITH(FIX) | WITH(OUTPUT) |
                WITH(OPENING_PLIES) | WITH(SWEEP) | WITH(MAX_PLIES) | WITH(LOG) | WITH(SHARD) |
                WITH(SEED) | WITH(THREADS) | WITH(MEMORY),
     .examples = {{"balance tic-tac-toe --html report.html", "is it fair? With a page to share"},
-                 {"balance connect-four --agent random --games 100000", "one level of your own"},
+                 {"balance hex --set size=7 --fix", "what would make it fair?"},
                  {"balance connect-four --sweep width=5..8", "which setting is fairest?"},
                  {"balance old.game new.game", "did my change help?"},
                  {"balance reversi --shard 1/4 --log part1.jsonl", "a quarter of the games"}},

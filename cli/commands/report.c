@@ -10,7 +10,7 @@ static ExitStatus run_report(const Options *options) {
   bool is_merged = merge_logs(&merger, options->arguments.items, options->arguments.count);
   print_warnings(&merger.warnings);
   double tolerance = options->given & WITH(TOLERANCE) ? options->tolerance : merger.plan.tolerance;
-  status = is_merged ? publish(options, &merger.study, tolerance)
+  status = is_merged ? publish(options, &merger.study, tolerance, NULL)
                      : fail_with_diagnostics(options, &merger.errors);
   merger_free(&merger);
   return status;

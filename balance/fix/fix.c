@@ -1,0 +1,327 @@
+#include "balance/fix/fix.h"
+
+#include <stdlib.h>
+
+#include "balance/fix/remedies.h"
+#include "balance/ladder.h"
+#include "balance/report/values.h"
+#include "balance/verdict.h"
+#include "interp/native/backend.h"
+#include "support/words.h"
+
+enum { MOST_SKETCHES = 30, MOST_SKETCHES_OF_A_REMEDY = 8, MOST_CONFIRMATIONS = 3 };
+
+/* Of the study's budget. */
+static const double SKETCH_SHARE = 0.08;
+/* These are in tolerances from an even score. A sketch is rough, so a change may be worth
+ * confirming though it looks a little out. */
+static const double CLOSE_ENOUGH = 0.3;
+static const double PROMISING = 2;
+static const double WORTH_A_LAST_TRY = 4;
+
+/* What a study of one change showed. */
+typedef struct {
+  Estimate score;  /* of the seat that the old rules favour; NaN if the games say nothing */
+  double distance; /* of the worst seat from an even score */
+  Verdict verdict;
+  bool is_broken; /* by a cheap strategy */
+  const char *word, *summary;
+} Reading;
+
+typedef struct {
+  const Remedy *remedy;
+  int64_t amount;
+  Change change;
+  Reading sketch;
+  double bias; /* what a confirmation of the same remedy scored above its sketch */
+  bool is_confirmed;
+  Reading confirmation;
+} Attempt;
+
+typedef struct {
+  const Plan *plan;
+  const FixOptions *options;
+  Patient patient;
+  int favoured;
+  double even;
+  Reading original;
+  VECTOR(Attempt) attempts;
+  int confirmations;
+} Fixer;
+
+static bool is_stopped(const Fixer *fixer) { return atomic_load(fixer->options->hooks.stop); }
+
+/* ---- One study ---- */
+
+static Reading reading_of(const Study *study, int favoured) {
+  Selection selection = selection_from(study);
+  Evidence evidence = evidence_of(study, &selection, 0, study->plan->tolerance);
+  const Game *game = evidence.variant->game;
+  const Tally *top = evidence_top(&evidence)->tally;
+  Text sentence = {0};
+  Text word = {0};
+  Reading reading = {tally_score(top, favoured, 1), .verdict = verdict_of(&evidence, &sentence)};
+  verdict_write(game, reading.verdict, &word);
+  reading.word = collected_format("%s", text_string(&word));
+  reading.summary = collected_format("%s", text_string(&sentence));
+  text_free(&word);
+  text_free(&sentence);
+  for (int seat = 0; seat < game->player_count; seat++) {
+    reading.distance = fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
+    reading.is_broken |= evidence.exploits.of_seat[seat].kind >= EXPLOIT_WINS;
+  }
+  if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness == FIRMNESS_PROVEN) {
+    double share = reading.verdict.favoured == favoured;
+    reading.score = (Estimate){share, {share, share}};
+    reading.distance = even_share(game);
+  }
+  if (!top->seats[0].count || top->unfinished > top->seats[0].count / 4) reading.score.value = NAN;
+  return reading;
+}
+
+static Plan plan_like(const Fixer *fixer, bool is_sketch) {
+  const Plan *old = fixer->plan;
+  return (Plan){.log_version = old->log_version,
+                .asked_games = is_sketch ? 0 : old->asked_games,
+                .asked_budget = plan_budget(old) * (is_sketch ? SKETCH_SHARE : 1),
+                .is_sketch = is_sketch,
+                .has_default_ladder = true,
+                .seed = hash_mix(old->seed, is_sketch ? 0 : (uint64_t)fixer->confirmations),
+                .tolerance = old->tolerance,
+                .opening_plies = old->opening_plies,
+                .memory_mb = old->memory_mb,
+                .asked_max_plies = old->asked_max_plies,
+                .max_plies = old->asked_max_plies};
+}
+
+/* A change whose rules fail is no remedy, and no error of the user's. So its study has a flag of its
+ * own to end it, which follows the user's. */
+typedef struct {
+  RunWatcher watcher;
+  const FixOptions *options;
+  atomic_bool stop;
+} Relay;
+
+static void relay_progress(RunWatcher *watcher, RunProgress progress) {
+  Relay *relay = (Relay *)watcher;
+  const RunOptions *run = &relay->options->run;
+  if (atomic_load(run->stop)) atomic_store(&relay->stop, true);
+  if (run->watcher) run->watcher->on_progress(run->watcher, progress);
+}
+
+static bool play_study(const Fixer *fixer, Study *study) {
+  Relay relay = {{relay_progress}, fixer->options, false};
+  RunOptions run = {1, fixer->options->run.threads, .stop = &relay.stop, .watcher = &relay.watcher};
+  RunFailure failure = {0};
+  study_claim(study, 1);
+  bool has_run = run_games(study, &run, &failure);
+  run_failure_free(&failure);
+  return has_run && !is_stopped(fixer);
+}
+
+static Reading study_change(const Fixer *fixer, Change change, bool is_sketch) {
+  const FixOptions *options = fixer->options;
+  *options->doing = collected_format("%s %s", is_sketch ? "trying" : "confirming", change.words);
+  Reading reading = {.score = {NAN, {NAN, NAN}}, .distance = 1};
+  const Game *game = change_compile(&fixer->patient, change);
+  if (!game) return reading;
+  Text error = {0};
+  if (options->goes_native && !is_sketch) game_go_native(game, NATIVE_WHEN_READY, &error);
+  Plan plan = plan_like(fixer, is_sketch);
+  plan_add_variant(&plan, engine_create(game));
+  ladder_build(&plan, options->run.threads, options->hooks);
+  if (ladder_get_ready(&plan, options->hooks, &error) && !is_stopped(fixer)) {
+    plan_lay_out(&plan);
+    Study study = study_create(&plan, 1);
+    if (play_study(fixer, &study)) reading = reading_of(&study, fixer->favoured);
+    study_free(&study);
+  }
+  plan_free(&plan);
+  text_free(&error);
+  return reading;
+}
+
+/* ---- The search along one remedy ---- */
+
+typedef struct {
+  Fixer *fixer;
+  const Remedy *remedy;
+  int sketches;
+  bool is_over;
+} LineSearch;
+
+/* How far the favoured seat is ahead. NaN if that is not known, or the search is over. */
+static double edge_at(LineSearch *search, int64_t amount) {
+  Fixer *fixer = search->fixer;
+  search->is_over |= is_stopped(fixer) || fixer->attempts.count == MOST_SKETCHES ||
+                     search->sketches == MOST_SKETCHES_OF_A_REMEDY;
+  if (search->is_over) return NAN;
+  search->sketches++;
+  Change change = change_of(&fixer->patient, search->remedy, amount);
+  Reading sketch = study_change(fixer, change, true);
+  if (is_stopped(fixer)) return NAN;
+  PUSH(fixer->attempts, (Attempt){search->remedy, amount, change, .sketch = sketch});
+  double edge = sketch.score.value - fixer->even;
+  search->is_over = fabs(edge) <= CLOSE_ENOUGH * fixer->plan->tolerance;
+  return edge;
+}
+
+/* The favoured seat is still ahead at the one amount, and behind at the other. */
+static void bisect(LineSearch *search, int64_t too_little, int64_t too_much) {
+  while (!search->is_over && llabs(too_much - too_little) > 1) {
+    int64_t middle = too_little + (too_much - too_little) / 2;
+    if (edge_at(search, middle) > 0)
+      too_little = middle;
+    else
+      too_much = middle;
+  }
+  search->is_over = true;
+}
+
+/* Doubles the amount towards `end`, for as long as the edge does not grow, until it changes sides. */
+static void gallop(LineSearch *search, int64_t end) {
+  const Fixer *fixer = search->fixer;
+  double least_edge = fixer->original.score.value - fixer->even;
+  int64_t sign = end > 0 ? 1 : -1;
+  for (int64_t last = 0, size = search->remedy->first_step; last != end && !search->is_over; size *= 2) {
+    int64_t amount = size < llabs(end) ? sign * size : end;
+    double edge = edge_at(search, amount);
+    if (edge < 0) bisect(search, last, amount);
+    if (!(edge <= least_edge + fixer->plan->tolerance / 2)) return;
+    least_edge = fmin(least_edge, edge);
+    last = amount;
+  }
+}
+
+static void search_remedy(Fixer *fixer, const Remedy *remedy) {
+  LineSearch search = {fixer, .remedy = remedy};
+  gallop(&search, remedy->high);
+  search.sketches = 0;
+  gallop(&search, remedy->low);
+}
+
+/* ---- Confirming ---- */
+
+static double likely_distance(const Fixer *fixer, const Attempt *attempt) {
+  const Reading *sketch = &attempt->sketch;
+  if (isnan(sketch->score.value) || sketch->verdict.kind == VERDICT_DRAWISH) return INFINITY;
+  if (attempt->bias == 0) return sketch->distance;
+  return fabs(sketch->score.value + attempt->bias - fixer->even);
+}
+
+/* The likeliest attempt that has not been confirmed, if it is within so many tolerances. */
+static Attempt *likeliest(const Fixer *fixer, double tolerances) {
+  Attempt *best = NULL;
+  for (Attempt *attempt = fixer->attempts.items; attempt < fixer->attempts.items + fixer->attempts.count; attempt++) {
+    double distance = likely_distance(fixer, attempt);
+    if (attempt->is_confirmed || distance > tolerances * fixer->plan->tolerance) continue;
+    if (!best || distance < likely_distance(fixer, best)) best = attempt;
+  }
+  return best;
+}
+
+/* Few budgets can show that a deep game is within the tolerance. It is enough that no seat is
+ * clearly ahead, that the score itself is within it, and that the old score is ruled out. */
+static bool mends(const Fixer *fixer, const Reading *reading) {
+  if (isnan(reading->score.value)) return false;
+  if (reading->verdict.kind == VERDICT_FAIR) return true;
+  return reading->verdict.kind == VERDICT_INCONCLUSIVE && !reading->is_broken &&
+         reading->distance <= fixer->plan->tolerance &&
+         reading->score.interval.high < fixer->original.score.value;
+}
+
+static const Attempt *confirm(Fixer *fixer, double tolerances) {
+  Attempt *attempt = likeliest(fixer, tolerances);
+  while (attempt && fixer->confirmations < MOST_CONFIRMATIONS) {
+    fixer->confirmations++;
+    attempt->confirmation = study_change(fixer, attempt->change, false);
+    if (is_stopped(fixer)) return NULL;
+    attempt->is_confirmed = true;
+    if (mends(fixer, &attempt->confirmation)) return attempt;
+    double bias = attempt->confirmation.score.value - attempt->sketch.score.value;
+    for (int i = 0; i < fixer->attempts.count && !isnan(bias); i++)
+      if (fixer->attempts.items[i].remedy == attempt->remedy) fixer->attempts.items[i].bias = bias;
+    attempt = likeliest(fixer, tolerances);
+  }
+  return NULL;
+}
+
+static const Attempt *find_remedy(Fixer *fixer) {
+  const Remedy *remedies = fixer->patient.remedies.items;
+  int count = fixer->patient.remedies.count;
+  for (int i = 0; i < count && fixer->confirmations < MOST_CONFIRMATIONS; i++) {
+    search_remedy(fixer, &remedies[i]);
+    bool ends_kind = i + 1 == count || remedies[i + 1].kind != remedies[i].kind;
+    bool is_close = likeliest(fixer, CLOSE_ENOUGH);
+    const Attempt *found = (ends_kind || is_close) && !is_stopped(fixer) ? confirm(fixer, PROMISING) : NULL;
+    if (found) return found;
+  }
+  return is_stopped(fixer) ? NULL : confirm(fixer, WORTH_A_LAST_TRY);
+}
+
+/* ---- The answer ---- */
+
+static json_t *attempt_json(const Attempt *attempt) {
+  json_t *confirmation = json_null();
+  const Reading *reading = &attempt->confirmation;
+  if (attempt->is_confirmed)
+    confirmation = with_estimate(json_pack("{so so}", "verdict", string_json(reading->word), "summary",
+                                           string_json(reading->summary)),
+                                 "score", reading->score);
+  json_t *entry = json_pack("{ss so so}", "kind", remedy_kind_name(attempt->change.kind), "change",
+                            string_json(attempt->change.words), "confirmation", confirmation);
+  return with_estimate(entry, "score", attempt->sketch.score);
+}
+
+static const char *success_summary(const Fixer *fixer, const Attempt *found) {
+  const Reading *reading = &found->confirmation;
+  Estimate score = reading->score;
+  return collected_format(
+      "The game is mended by %s. With fresh players, %s scores %.1f%% (%.1f to %.1f)%s", found->change.words,
+      fixer->patient.variant->game->players[fixer->favoured].name, 100 * score.value,
+      100 * score.interval.low, 100 * score.interval.high,
+      reading->verdict.kind == VERDICT_FAIR
+          ? ", and the verdict is fair."
+          : ". No seat is clearly ahead, but that is not yet sure enough for a verdict of fair; a larger --budget may settle it.");
+}
+
+static const char *failure_summary(const Fixer *fixer) {
+  if (is_stopped(fixer)) return "The search for a fix was interrupted.";
+  int count = fixer->attempts.count;
+  if (!count) return "No fix was found: these rules offer no param, swap rule, head start or first move to try.";
+  return collected_format("No fix was found: of the %d change%s tried, none made the game fair.", count, plural(count));
+}
+
+static Fix answer(const Fixer *fixer, const char *outcome, const char *summary, const Attempt *found) {
+  json_t *tried = json_array();
+  for (int i = 0; i < fixer->attempts.count; i++) json_array_append_new(tried, attempt_json(&fixer->attempts.items[i]));
+  const Variant *variant = fixer->patient.variant;
+  const char *player = variant ? variant->game->players[fixer->favoured].name : NULL;
+  json_t *report = json_pack("{ss so so so so so}", "outcome", outcome, "summary", string_json(summary), "player",
+                             string_json(player), "found", found ? attempt_json(found) : json_null(), "rules",
+                             string_json(found ? found->change.text : NULL), "tried", tried);
+  return (Fix){report, found ? found->change.text : NULL};
+}
+
+/* The most varied first moves are a survey's, and else those of the weakest agent that searches. */
+static const Tally *openings_of(const Study *study, const Selection *selection) {
+  if (selection->surveyor == NO_RUNG) return &study->tallies[plan_level(study->plan, 0, 1)];
+  return &study->tallies[plan_followup(study->plan, 0, selection->surveyor)];
+}
+
+Fix fix_find(const Study *study, const FixOptions *options) {
+  Fixer fixer = {study->plan, options, .original = reading_of(study, 0)};
+  if (fixer.original.verdict.kind != VERDICT_FAVOURS)
+    return answer(&fixer, "not needed", "No fix was looked for, since no seat is shown to be favoured.", NULL);
+  fixer.favoured = fixer.original.verdict.favoured;
+  fixer.original = reading_of(study, fixer.favoured);
+  Selection selection = selection_from(study);
+  Evidence evidence = evidence_of(study, &selection, 0, study->plan->tolerance);
+  /* Then it is the strategy's score that a change must lower. */
+  if (evidence.exploits.of_seat[fixer.favoured].kind == EXPLOIT_UNBEATEN) fixer.original.score.value = 1;
+  fixer.even = even_share(evidence.variant->game);
+  fixer.patient = patient_of(&evidence, fixer.favoured, openings_of(study, &selection), options->name);
+  const Attempt *found = find_remedy(&fixer);
+  if (found) return answer(&fixer, "mended", success_summary(&fixer, found), found);
+  return answer(&fixer, is_stopped(&fixer) ? "interrupted" : "not found", failure_summary(&fixer), NULL);
+}
