@@ -11,16 +11,17 @@ static const double LOPSIDED = 0.8;
 /* A weight is the part of an even share that is lost without the element. */
 static const double DOMINANT_WEIGHT = 0.3;
 static const double USELESS_WEIGHT = 0.16;
-/* A dominant element has this many times the weight of any alternative. It is also taken in most
+/* A dominant element has this many times the weight of any alternative. It is also taken in many
  * turns and well above an equal share, or else is worth several times any other piece. */
 static const double DOMINANT_WEIGHT_RATIO = 2;
-static const double DOMINANT_TAKING = 0.5;
+static const double DOMINANT_TAKING = 0.4;
 static const double DOMINANT_TAKING_RATIO = 1.4;
 static const double DOMINANT_WORTH_RATIO = 3;
 /* Where nearly all moves use it, as beside a pass, taking it is no sign of anything. */
 static const double UBIQUITOUS = 0.85;
-/* A useless one is taken at most this part as often as by chance, or worth this part of the best. */
-static const double USELESS_TAKING_RATIO = 0.4;
+/* A useless one is taken at most this part as often as by chance, or worth this part of the best.
+ */
+static const double USELESS_TAKING_RATIO = 0.5;
 static const double USELESS_WORTH_RATIO = 0.15;
 
 static const Estimate UNKNOWN = {NAN, {NAN, NAN}};
@@ -34,7 +35,7 @@ typedef struct {
   Estimate weights[MAX_ELEMENTS]; /* their intervals all hold at once */
 } Appraiser;
 
-/* Once the result is forced, most choices are ties. But some games have little else. */
+/* Once the result is settled, most choices are ties. But some games have little else. */
 static Appraisal appraisal_of_use(ElementUse open, ElementUse settled) {
   ElementUse use = open;
   if (open.offered < FEWEST_OFFERS) element_use_add(&use, settled);
@@ -129,7 +130,8 @@ static bool is_dominant(const Appraisal *appraisal, Estimate weight, Rivals riva
 }
 
 static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
-  bool is_shunned = appraisal->taken <= USELESS_TAKING_RATIO * fmin(appraisal->by_moves, appraisal->by_kinds);
+  bool is_shunned =
+      appraisal->taken <= USELESS_TAKING_RATIO * fmin(appraisal->by_moves, appraisal->by_kinds);
   bool is_worthless = rivals.worth.interval.low > 0 &&
                       appraisal->worth.value <= USELESS_WORTH_RATIO * rivals.worth.value &&
                       appraisal->worth.interval.high < rivals.worth.interval.low &&
@@ -154,7 +156,8 @@ void appraise(const Study *study, const Selection *selection, Appraisals *apprai
   appraisals->count = top->usage ? variant->elements->count : 0;
   if (!top->usage) return;
   Appraiser appraiser = {study, variant->game, variant->elements,
-                         top->games < STUDIED_GAMES ? top->games : STUDIED_GAMES, .of = appraisals->of};
+                         top->games < STUDIED_GAMES ? top->games : STUDIED_GAMES,
+                         .of = appraisals->of};
   for (int i = 0; i < appraisals->count; i++)
     appraisals->of[i] = appraisal_of_use(top->usage->open[i], top->usage->settled[i]);
   add_worths(&appraiser);

@@ -1,6 +1,7 @@
 #include "balance/evidence.h"
 
-Evidence evidence_of(const Study *study, const Selection *selection, int variant, double tolerance) {
+Evidence evidence_of(const Study *study, const Selection *selection, int variant,
+                     double tolerance) {
   const Plan *plan = study->plan;
   bool is_confirmed = selection_confirms(study, selection, variant);
   Evidence evidence = {&plan->variants.items[variant], tolerance,
@@ -11,7 +12,8 @@ Evidence evidence_of(const Study *study, const Selection *selection, int variant
     evidence.levels[place] = (Level){&plan->rungs[rung], &study->tallies[batch],
                                      has_lost_to(study, rung, selection->strongest)};
   }
-  evidence.exploits = exploits_of(study, selection, variant, evidence_top(&evidence)->tally, tolerance);
+  evidence.exploits =
+      exploits_of(study, selection, variant, evidence_top(&evidence)->tally, tolerance);
   return evidence;
 }
 

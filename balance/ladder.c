@@ -1,36 +1,21 @@
 #include "balance/ladder.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "balance/budget.h"
 #include "balance/panel/panelist.h"
 #include "balance/pilot.h"
-#include "search/kind.h"
-#include "support/thread_pool.h"
 #include "support/words.h"
-#define KNOB(name, usual) (getenv(name) ? atof(getenv(name)) : (usual))
 
 enum {
-  USUAL_BUDGET = 120,
-  BUDGET_PER_SETTING = 4, /* of a sweep, where that comes to more */
-  BUDGET_CORES = 2,
-  USUAL_PANEL = 6,
-  SKETCH_PANEL = 2,
-  BUDGET_FOR_LARGE_PANEL = 600, /* for each variant */
   MOST_PILOTED_VARIANTS = 3,
-
-  NAMED_AGENT_GAMES = 1000,
-  FEWEST_BOOK_GAMES = 8,
-  MOST_NAMED_BOOK_GAMES = 300,
-
-  /* The default ladder. Each rung searches so many times fewer nodes than the top one. */
+  /* Each rung searches so many times fewer nodes than the top one. */
   MIDDLE_DIVISOR = 4,
   LOW_DIVISOR = 16,
   FEWEST_NODES = 100,
   FEWEST_TOP_NODES = 400,
   MOST_TOP_NODES = 1000000,
-  FEWEST_GAMES = 24,
   MOST_GAMES = 12000,
   CONFIRMATION_FACTOR = 3,
   FEWEST_SURVEY_ROUNDS = 12,
@@ -42,29 +27,17 @@ enum {
   MOST_RANDOM_SCREENING_GAMES = 1000,
 };
 
-/* Shares of the budget. The levels get what the others leave. */
-static const double LEARNING_SHARE = 0.18;
-static const double SOLVER_SHARE = 0.08;
-static const double PILOT_SHARE = 0.005;
-static const double HANDICAP_SHARE = 0.12;
-static const double RANDOM_PROBE_SHARE = 0.02;
-static const double SURVEY_SHARE = 0.03;
 /* What all the other games cost, as a multiple of the top level's. */
 static const double LADDER_COST = 2;
 static const double SWEEP_LADDER_COST = 1.6;
 /* Of the top level's games. */
 static const double BOOK_GAMES = 1.5;
 static const double LOWER_GAMES = 0.5;
-static const double PROBE_GAMES = 0.1;
 static const double SCREENING_GAMES = 0.5;
 /* Games grow as the cube root of the nodes that can be afforded, and strength gets the rest. Dice
  * hide small differences of strength, and call for more games. */
 static const double GAMES_PER_ROOT = 1.1;
 static const double CHANCE_FACTOR = 6;
-static const double LEAST_EFFORT = 0.05;
-static const double QUICK_SOLVE_SECONDS = 0.02;
-
-static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(hooks.stop); }
 
 static double clamp(double number, double low, double high) {
   return fmin(fmax(number, low), high);
@@ -76,81 +49,6 @@ static double rounded(double number) {
   while (number >= 100 * unit) unit *= 10;
   return floor(number / unit) * unit;
 }
-
-/* At least one round. */
-static int64_t whole_rounds(double games, int round) {
-  return (int64_t)fmax(1, floor(games / round + 0.5)) * round;
-}
-
-double plan_budget(const Plan *plan) {
-  if (plan->asked_budget > 0) return plan->asked_budget;
-  return fmax(USUAL_BUDGET, BUDGET_PER_SETTING * plan->variants.count);
-}
-
-static double core_seconds(const Plan *plan) { return plan_budget(plan) * BUDGET_CORES; }
-
-static const Evaluation *evaluation_for(Variant *variant, const AgentSpec *spec,
-                                        LearningHooks hooks, Text *error) {
-  if (!variant->evaluations) variant->evaluations = evaluations_create(variant->game, hooks);
-  return evaluations_get(variant->evaluations, spec, error);
-}
-
-static int most_players(const Plan *plan) {
-  int players = 0;
-  for (int i = 0; i < plan->variants.count; i++)
-    players = larger_of(players, plan->variants.items[i].game->player_count);
-  return players;
-}
-
-/* ---- The panel ---- */
-
-static void size_panel(Plan *plan) {
-  bool is_large = plan_budget(plan) >= BUDGET_FOR_LARGE_PANEL * plan->variants.count;
-  plan->panel_size = plan->is_sketch ? SKETCH_PANEL : is_large ? MAX_PANEL : USUAL_PANEL;
-  int panels = plan->variants.count + (plan->kind == PLAN_SWEEP);
-  double effort = KNOB("K_LEARN", LEARNING_SHARE) * core_seconds(plan) / (panels * plan->panel_size);
-  /* A named agent is as strong as it is in any other command, if the budget allows. */
-  if (!plan->has_default_ladder && plan->asked_budget <= 0) effort = fmin(effort, DEFAULT_EFFORT);
-  plan->effort = fmax(LEAST_EFFORT, floor(effort * 100) / 100);
-  if (getenv("K_EFFORT")) { plan->effort = KNOB("K_EFFORT", 0); plan->is_sketch = true; }
-}
-
-/* ---- Named agents ---- */
-
-/* An outside engine takes no part in the variety that a book needs. */
-static bool can_have_book(const Plan *plan, const Rung *rung) {
-  return plan->opening_plies && rung->spec.kind != &random_agent &&
-         !(rung->spec.kind->settings & TAKES_OPTIONS);
-}
-
-static void fit_named_rung(Plan *plan, int index) {
-  Rung *rung = &plan->rungs[index];
-  rung->games = plan->asked_games ? plan->asked_games : NAMED_AGENT_GAMES;
-  bool can_survey = plan->rung_count > 1 && rung->spec.kind != &random_agent &&
-                    plan->variants.items[0].first_moves.count > 1;
-  rung->followup_games = plan->kind == PLAN_SWEEP || can_survey ? rung->games : 0;
-  double book_games = fmin((double)rung->games / 2 / plan->panel_size, MOST_NAMED_BOOK_GAMES);
-  if (can_have_book(plan, rung) && book_games >= FEWEST_BOOK_GAMES) {
-    rung->tutor = index;
-    rung->book_games = (int64_t)book_games;
-  }
-  rung->has_panel = rung->book_games > 0;
-  for (int i = 0; i < plan->variants.count; i++)
-    rung->has_panel |= rung_learns(rung, plan->variants.items[i].game);
-}
-
-/* One agent plays just what was asked. A ladder of them also gets a survey, and probes. */
-static void fit_named_ladder(Plan *plan) {
-  for (int i = 0; i < plan->rung_count; i++) fit_named_rung(plan, i);
-  int top = plan->rung_count - 1;
-  if (!top || plan->rungs[top].is_weak || most_players(plan) < 2) return;
-  double games = fmin((double)plan->rungs[top].games, NAMED_AGENT_GAMES);
-  int64_t probe_games = whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size);
-  plan->probing = (Probing){probe_games, 2 * probe_games, top, probe_games / plan->panel_size,
-                            probe_games};
-}
-
-/* ---- The default ladder ---- */
 
 typedef struct {
   Plan *plan;
@@ -164,10 +62,11 @@ static Pilot pilot_of(Plan *plan, int index, int threads, LearningHooks hooks) {
   Panelist scout = {.variant = index};
   const Evaluation *evaluation = &scout.evaluation;
   if (variant->game->has_evaluate)
-    evaluation = evaluation_for(variant, &(AgentSpec){.kind = &best_agent}, hooks, &(Text){0});
+    evaluation = variant_evaluation(variant, &(AgentSpec){.kind = &best_agent}, hooks, &(Text){0});
   else
     panelist_learn(&scout, plan, threads, hooks);
-  double seconds = PILOT_SHARE * core_seconds(plan) / fmin(plan->variants.count, MOST_PILOTED_VARIANTS);
+  double seconds =
+      PILOT_SHARE * core_seconds(plan) / fmin(plan->variants.count, MOST_PILOTED_VARIANTS);
   Pilot pilot = pilot_run(plan, variant, evaluation, seconds, hooks.stop);
   panelist_free(&scout);
   return pilot;
@@ -201,7 +100,8 @@ static int add_rung(Builder *builder, const char *agent, double games) {
   rung->has_panel = rung->spec.kind != &random_agent;
   rung->games = plan->asked_games ? plan->asked_games : whole_rounds(games, plan->panel_size);
   if (plan->kind == PLAN_SWEEP)
-    rung->followup_games = plan->asked_games ? plan->asked_games : CONFIRMATION_FACTOR * rung->games;
+    rung->followup_games =
+        plan->asked_games ? plan->asked_games : CONFIRMATION_FACTOR * rung->games;
   return plan->rung_count - 1;
 }
 
@@ -230,7 +130,8 @@ static Handicaps choose_handicaps(const Elements *elements, const ElementUse *us
     ElementSet banned = element_alone(next);
     for (int i = next + 1; i < elements->count; i++) {
       bool is_relative = false;
-      for (int j = next; j < i; j++) is_relative |= banned >> j & elements->items[i].family >> j & 1;
+      for (int j = next; j < i; j++)
+        is_relative |= banned >> j & elements->items[i].family >> j & 1;
       if (!is_relative && !(chosen >> i & 1) && are_used_alike(uses[i], uses[next]))
         banned |= element_alone(i);
     }
@@ -254,16 +155,16 @@ static int64_t survey_games(const Builder *builder, int rung) {
 
 static Probing default_probing(const Builder *builder, int screening_rung) {
   const Plan *plan = builder->plan;
-  int players = most_players(plan);
+  int players = plan_most_players(plan);
   if (players < 2) return (Probing){0};
   double factor = plan->kind == PLAN_SWEEP ? CONFIRMATION_FACTOR : 1;
   double games = factor * builder->games * 2 / players;
-  double random_games = factor * RANDOM_PROBE_SHARE * builder->seconds / builder->pilot.probe / players / 2;
-  return (Probing){
-      whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size),
-      whole_rounds(fmin(random_games, MOST_RANDOM_PROBE_GAMES), plan->panel_size), screening_rung,
-      (int64_t)(SCREENING_GAMES * games / plan->panel_size),
-      (int64_t)fmin(random_games / plan->panel_size, MOST_RANDOM_SCREENING_GAMES)};
+  double random_games =
+      factor * RANDOM_PROBE_SHARE * builder->seconds / builder->pilot.probe / players / 2;
+  return (Probing){whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size),
+                   whole_rounds(fmin(random_games, MOST_RANDOM_PROBE_GAMES), plan->panel_size),
+                   screening_rung, (int64_t)(SCREENING_GAMES * games / plan->panel_size),
+                   (int64_t)fmin(random_games / plan->panel_size, MOST_RANDOM_SCREENING_GAMES)};
 }
 
 /* The nodes for a move at the top level. It also settles the number of games. */
@@ -271,13 +172,16 @@ static double size_top_level(Builder *builder, double share) {
   const Plan *plan = builder->plan;
   double cost = plan->kind == PLAN_SWEEP || plan->is_sketch ? SWEEP_LADDER_COST : LADDER_COST;
   double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
-  double games = KNOB("K_GAMES", GAMES_PER_ROOT) * cbrt(nodes) * (plan->variants.items[0].game->has_chance ? CHANCE_FACTOR : 1);
+  double games =
+      GAMES_PER_ROOT * cbrt(nodes) * (plan->variants.items[0].game->has_chance ? CHANCE_FACTOR : 1);
   games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES);
-  builder->games = plan->asked_games ? (double)plan->asked_games : clamp(games, FEWEST_GAMES, MOST_GAMES);
+  builder->games =
+      plan->asked_games ? (double)plan->asked_games : clamp(games, FEWEST_GAMES, MOST_GAMES);
   return clamp(nodes / builder->games, FEWEST_TOP_NODES, MOST_TOP_NODES);
 }
 
-/* The lowest search plays the handicaps, and is kept cheap enough to give each a good many games. */
+/* The lowest search plays the handicaps, and is kept cheap enough to give each a good many games.
+ */
 static int add_low_rung(Builder *builder, double nodes) {
   Handicaps *handicaps = &builder->plan->handicaps;
   double affordable = HANDICAP_SHARE * builder->seconds / builder->pilot.per_best_node;
@@ -286,8 +190,9 @@ static int add_low_rung(Builder *builder, double nodes) {
   if (!handicaps->count) return rung;
   double games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung) / handicaps->count;
   handicaps->rung = rung;
-  handicaps->games = whole_rounds(clamp(games, FEWEST_GAMES, MOST_HANDICAP_GAMES),
-                                  builder->plan->panel_size * larger_of(2, most_players(builder->plan)));
+  handicaps->games =
+      whole_rounds(clamp(games, FEWEST_GAMES, MOST_HANDICAP_GAMES),
+                   builder->plan->panel_size * larger_of(2, plan_most_players(builder->plan)));
   return rung;
 }
 
@@ -302,30 +207,30 @@ static int add_middle_rungs(Builder *builder, double nodes, SearchFamily best) {
   return tutor;
 }
 
-static void build_default_ladder(Plan *plan, int threads, LearningHooks hooks) {
+void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
   double panels = plan->variants.count + (plan->kind == PLAN_SWEEP ? CONFIRMATION_FACTOR : 0);
   Builder builder = {plan, mean_pilot(plan, threads, hooks), core_seconds(plan) / panels, 0};
   const Variant *first = &plan->variants.items[0];
   plan->max_plies = builder.pilot.ply_limit;
   if (plan->kind == PLAN_SINGLE && !plan->is_sketch && first->game->player_count > 1)
     plan->handicaps = choose_handicaps(first->elements, builder.pilot.uses);
-  double share = 1 - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
-  if (!first->game->has_evaluate) share -= KNOB("K_LEARN", LEARNING_SHARE);
+  double share = 1 - 2 * PILOT_SHARE - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
+  if (!first->game->has_evaluate) share -= LEARNING_SHARE;
   if (plan->handicaps.count) share -= HANDICAP_SHARE;
-  double nodes = KNOB("K_NODES", size_top_level(&builder, share));
-  builder.games = KNOB("K_G", builder.games);
+  double nodes = size_top_level(&builder, share);
 
   int low = NO_RUNG;
   int tutor = NO_RUNG;
   if (plan->is_sketch) {
-    tutor = add_search(&builder, "best", nodes / KNOB("K_DIV", MIDDLE_DIVISOR), 1);
+    tutor = add_search(&builder, "best", nodes / MIDDLE_DIVISOR, 1);
   } else {
-    add_rung(&builder, "random", clamp(builder.seconds / 100 / builder.pilot.random, FEWEST_GAMES, builder.games));
+    add_rung(&builder, "random",
+             clamp(builder.seconds / 100 / builder.pilot.random, FEWEST_GAMES, builder.games));
     low = add_low_rung(&builder, nodes / LOW_DIVISOR);
     tutor = add_middle_rungs(&builder, nodes / MIDDLE_DIVISOR, builder.pilot.best);
   }
   int top = add_search(&builder, "best", nodes, builder.games);
-  double book_games = fmin(KNOB("K_BOOK", BOOK_GAMES) * builder.games / plan->panel_size, MAX_BOOK_GAMES);
+  double book_games = fmin(BOOK_GAMES * builder.games / plan->panel_size, MAX_BOOK_GAMES);
   for (int rung = 0; rung <= top; rung++) {
     if (!plan->rungs[rung].has_panel) continue;
     if (plan->opening_plies && book_games >= FEWEST_BOOK_GAMES) {
@@ -336,75 +241,4 @@ static void build_default_ladder(Plan *plan, int threads, LearningHooks hooks) {
       plan->rungs[rung].followup_games = survey_games(&builder, rung);
   }
   if (!plan->is_sketch) plan->probing = default_probing(&builder, low);
-}
-
-/* ---- The solver ---- */
-
-typedef struct {
-  Plan *plan;
-  double seconds;
-  const atomic_bool *stop;
-} SolverJob;
-
-static void solve_variants(void *task) {
-  const SolverJob *job = task;
-  for (int i = 0; i < job->plan->variants.count && !(job->stop && atomic_load(job->stop)); i++)
-    pilot_solve(&job->plan->variants.items[i], job->seconds, job->stop);
-}
-
-static double solver_seconds(const Plan *plan) {
-  if (!plan->has_default_ladder && plan->asked_budget <= 0) return QUICK_SOLVE_SECONDS;
-  return fmax(KNOB("K_SOLVE", SOLVER_SHARE) * core_seconds(plan) / plan->variants.count, QUICK_SOLVE_SECONDS);
-}
-
-void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
-  size_panel(plan);
-  SolverJob job = {plan, solver_seconds(plan), hooks.stop};
-  ThreadPool *solver = NULL;
-  if (threads > 1 && plan->has_default_ladder)
-    solver = thread_pool_start((PoolPlan){solve_variants, &job, .count = 1});
-  if (plan->has_default_ladder)
-    build_default_ladder(plan, threads, hooks);
-  else
-    fit_named_ladder(plan);
-  if (solver)
-    thread_pool_join(solver);
-  else
-    solve_variants(&job);
-}
-
-/* ---- Getting ready to play ---- */
-
-/* A log must not be able to make us start a program or read a file. */
-static bool read_spec(Rung *rung, Text *error) {
-  AgentSpec *spec = &rung->spec;
-  if (!agent_spec_parse(rung->agent, spec, error)) return false;
-  if (!(spec->kind->settings & TAKES_OPTIONS) && !spec->weights && !spec->evaluate) return true;
-  text_format(error, "the log's agent '%s' is not one of the default ladder", rung->agent);
-  return false;
-}
-
-static bool ready_variant(const Plan *plan, Variant *variant, LearningHooks hooks, Text *error) {
-  bool learns = false;
-  for (int i = 0; i < plan->rung_count; i++) {
-    if (rung_learns(&plan->rungs[i], variant->game)) {
-      learns = true;
-      continue;
-    }
-    variant->evaluation_of[i] = evaluation_for(variant, &plan->rungs[i].spec, hooks, error);
-    if (!variant->evaluation_of[i]) return false;
-  }
-  if (learns)
-    variant->networks = model_key(variant->game, panelist_recipe(plan, 0), (Cutoff){.stop = hooks.stop});
-  if (plan->probing.games)
-    variant->probes = probes_of(variant->game, variant->elements, plan->skips_optimiser);
-  return true;
-}
-
-bool ladder_get_ready(Plan *plan, LearningHooks hooks, Text *error) {
-  for (int i = 0; i < plan->rung_count; i++)
-    if (!plan->rungs[i].spec.kind && !read_spec(&plan->rungs[i], error)) return false;
-  for (int i = 0; i < plan->variants.count && !is_stopped(hooks); i++)
-    if (!ready_variant(plan, &plan->variants.items[i], hooks, error)) return false;
-  return true;
 }

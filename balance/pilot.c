@@ -3,14 +3,14 @@
 #include <math.h>
 
 #include "search/evaluator.h"
-#include "search/learn/costs.h"
 #include "search/solve.h"
 
 enum {
   PILOT_SEED = 1,
   MOST_GAMES = 40,
   PILOT_NODES = 300,
-  COST_SURVEY = 500,
+  SIZING_GAMES = 10,
+  MOST_SIZING_NODES = 100000,
   /* Where games need not end, they are cut off at a few times what good play needs. Else each game
    * that stalls would run to the usual limit, at the cost of a hundred. */
   STALLED_LIMIT_FACTOR = 3,
@@ -20,13 +20,24 @@ enum {
   SOLVE_MEGABYTES = 256,
 };
 
-/* Fitted to the bundled games: a unit of the rules' work, what each further word of a set adds to
- * that, and what a search adds to the rules. */
-static const double WORK_SECONDS = 0.7e-9;
+/* All of these were fitted to the time that the bundled games take. A unit of the rules' work, and
+ * what each further word of a set adds to that: */
+static const double WORK_SECONDS = 0.8e-9;
 static const double WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9;
-static const double NODE_OVERHEAD = 140e-9;
-static const double PROBE_OVERHEAD = 100e-9; /* for each move that it looks at */
+static const double PROBE_OVERHEAD = 150e-9; /* for each move that it looks at */
+static const double SOLVER_OVERHEAD = 130e-9;
+
+/* What a search adds to the rules at each node. */
+typedef struct {
+  double fixed, per_move, per_input;
+} Overhead;
+
+static const Overhead OVERHEADS[FAMILY_COUNT] = {
+    [FAMILY_ALPHABETA] = {200e-9, 3.5e-9, 1e-9}, [FAMILY_PUCT] = {80e-9, 13e-9, 0}};
+static const double GROUP_OVERHEAD = 400e-9; /* of a policy that counts liberties, in PUCT */
+static const double CHANCE_DISCOUNT = 0.6;   /* a roll is a node that judges nothing */
+
 /* Even the first game is given up after this long. */
 static const double LONGEST_GAME_SECONDS = 4;
 /* A game with more lines of play than 10 to this power gets only a glance from the solver. */
@@ -42,16 +53,21 @@ typedef struct {
   MoveList list;
   ElementReader reader;
   ElementUse *uses; /* may be NULL */
+  double node_overhead;
   int games, finished, longest_finished;
   bool has_stalled; /* a game reached the limit */
   double plies, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
 } Flight;
 
+static double work_seconds(const Flight *flight) {
+  double words = flight->variant->game->board.set_words;
+  return (double)engine_work(flight->engine) * WORK_SECONDS * (1 + WORK_PER_WORD * (words - 1));
+}
+
 static double flight_seconds(const Flight *flight) {
-  double per_work = WORK_SECONDS * (1 + WORK_PER_WORD * (flight->variant->game->board.set_words - 1));
-  return (double)engine_work(flight->engine) * per_work + flight->plies * PLY_OVERHEAD +
-         flight->nodes * NODE_OVERHEAD;
+  return work_seconds(flight) + flight->plies * PLY_OVERHEAD +
+         flight->nodes * flight->node_overhead;
 }
 
 static bool look(GameObserver *observer, Driver *driver) {
@@ -81,6 +97,7 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
 typedef struct {
   Agent *agent; /* NULL plays at random */
   ElementUse *uses;
+  double node_overhead;
   int max_plies;
   double seconds;
   const atomic_bool *stop;
@@ -90,7 +107,9 @@ typedef struct {
   int games, finished, longest_finished;
   bool has_stalled;
   double finished_plies;
-  double seconds_per_ply, seconds_per_node, branching, digits_per_game;
+  double seconds_per_ply, nodes_per_ply;
+  double work_per_node; /* in seconds */
+  double branching, digits_per_game;
 } FlightRecord;
 
 static void play_game(Flight *flight, Driver *driver, Agent *agent) {
@@ -112,8 +131,12 @@ static void play_game(Flight *flight, Driver *driver, Agent *agent) {
 }
 
 static FlightRecord fly(const Variant *variant, FlightPlan plan) {
-  Flight flight = {{look, note_step}, variant, engine_create_counting(variant->game),
-                   engine_create(variant->game), .uses = plan.uses};
+  Flight flight = {{look, note_step},
+                   variant,
+                   engine_create_counting(variant->game),
+                   engine_create(variant->game),
+                   .uses = plan.uses,
+                   .node_overhead = plan.node_overhead};
   Driver driver = {.observer = &flight.observer,
                    .dice = {PILOT_SEED},
                    .max_plies = plan.max_plies,
@@ -131,7 +154,8 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          flight.has_stalled,
                          flight.finished_plies,
                          fmax(flight_seconds(&flight) / plies, PLY_OVERHEAD),
-                         fmax(flight_seconds(&flight) / fmax(flight.nodes, plies), NODE_OVERHEAD),
+                         flight.nodes / plies,
+                         work_seconds(&flight) / fmax(flight.nodes, plies),
                          flight.choices / plies,
                          flight.digits / flight.games};
   driver_free(&driver);
@@ -155,34 +179,68 @@ static double mean_length(FlightRecord record, int ply_limit) {
   return fmax(1, fmin((record.finished_plies + stalled * ply_limit) / record.games, ply_limit));
 }
 
-/* Over alpha-beta's. */
-static double puct_node_cost(const Evaluation *evaluation, const atomic_bool *stop) {
-  if (!evaluation->model) return 1;
-  Survey survey = survey_take(evaluation->game, COST_SURVEY, (Cutoff){.stop = stop});
-  WorkCosts costs = work_costs(&survey, evaluation->model);
-  survey_free(&survey);
-  return costs.puct_node / costs.node;
+static double node_overhead(const Evaluation *evaluation, SearchFamily family, double branching) {
+  const Model *model = evaluation->model;
+  Overhead overhead = OVERHEADS[family];
+  double seconds = overhead.fixed + overhead.per_move * branching;
+  if (model) seconds += overhead.per_input * model->network->features.input_count;
+  if (model && model->policy && model->policy->has_groups && family == FAMILY_PUCT)
+    seconds += GROUP_OVERHEAD;
+  return evaluation->game->has_chance ? CHANCE_DISCOUNT * seconds : seconds;
 }
 
+static FlightRecord fly_agent(const Plan *plan, const Variant *variant,
+                              const Evaluation *evaluation, const AgentSpec *spec,
+                              FlightPlan flight) {
+  AgentSetup setup = {evaluation, plan->memory_mb, 1};
+  flight.agent = agent_create(variant->game, spec, &setup, &(Text){0});
+  FlightRecord record = fly(variant, flight);
+  agent_free(flight.agent);
+  return record;
+}
+
+static void set_node_costs(Pilot *pilot, const Evaluation *evaluation, FlightRecord record,
+                           double nodes) {
+  /* A search that finds a proof stops early. */
+  double nodes_used = mean_length(record, pilot->ply_limit) * fmax(record.nodes_per_ply, 1) / nodes;
+  for (SearchFamily family = 0; family < FAMILY_COUNT; family++)
+    pilot->per_node[family] =
+        nodes_used * (record.work_per_node + node_overhead(evaluation, family, record.branching));
+  pilot->per_best_node = pilot->per_node[pilot->best];
+}
+
+/* Random games come first, and then many by a glancing search. Better play makes games longer or
+ * shorter, so a few are then played with as many nodes as the time allows. */
 Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *evaluation,
                 double seconds, const atomic_bool *stop) {
   Pilot pilot = {.best = evaluation->tuning.family};
-  FlightRecord random =
-      fly(variant, (FlightPlan){.max_plies = plan->max_plies, .seconds = seconds / 4, .stop = stop});
-  const AgentSpec spec = {.kind = &alphabeta_agent,
-                          .limits.nodes = PILOT_NODES + (uint64_t)random.branching};
-  Agent *agent = agent_create(variant->game, &spec, &(AgentSetup){evaluation, plan->memory_mb, 1}, &(Text){0});
-  FlightRecord searched = fly(variant, (FlightPlan){agent, pilot.uses, plan->max_plies, seconds, stop});
-  agent_free(agent);
-  pilot.ply_limit = ply_limit_for(plan, random, searched);
-  double length = mean_length(searched, pilot.ply_limit);
+  FlightPlan flight = {.max_plies = plan->max_plies, .seconds = seconds / 20, .stop = stop};
+  FlightRecord random = fly(variant, flight);
+
+  AgentSpec spec = {.kind = &alphabeta_agent,
+                    .limits.nodes = PILOT_NODES + (uint64_t)random.branching};
+  flight.uses = pilot.uses;
+  flight.node_overhead = node_overhead(evaluation, FAMILY_ALPHABETA, random.branching);
+  flight.seconds = seconds / 4;
+  FlightRecord glancing = fly_agent(plan, variant, evaluation, &spec, flight);
+  pilot.ply_limit = ply_limit_for(plan, random, glancing);
+  set_node_costs(&pilot, evaluation, glancing, (double)spec.limits.nodes);
+
+  flight.seconds = seconds - flight.seconds;
+  double nodes = fmin(flight.seconds / SIZING_GAMES / pilot.per_best_node, MOST_SIZING_NODES);
+  if (nodes > 2 * (double)spec.limits.nodes) {
+    spec = (AgentSpec){.kind = &best_agent, .limits.nodes = (uint64_t)nodes};
+    flight.uses = NULL;
+    flight.node_overhead = node_overhead(evaluation, pilot.best, random.branching);
+    flight.max_plies = pilot.ply_limit;
+    set_node_costs(&pilot, evaluation, fly_agent(plan, variant, evaluation, &spec, flight), nodes);
+  }
+
   double random_length = mean_length(random, pilot.ply_limit);
+  double probe_moves = random_length / variant->game->player_count;
   pilot.random = random_length * random.seconds_per_ply;
-  pilot.probe = random_length / variant->game->player_count * random.branching *
-                (random.seconds_per_ply + PROBE_OVERHEAD);
-  pilot.per_node[FAMILY_ALPHABETA] = length * searched.seconds_per_node;
-  pilot.per_node[FAMILY_PUCT] = pilot.per_node[FAMILY_ALPHABETA] * puct_node_cost(evaluation, stop);
-  pilot.per_best_node = pilot.per_node[pilot.best];
+  pilot.probe =
+      probe_moves * fmax(random.branching, 1) * (2 * random.seconds_per_ply + PROBE_OVERHEAD);
   return pilot;
 }
 
@@ -201,10 +259,11 @@ static Exact exact_from(Solution solution, int mover) {
 
 void pilot_solve(Variant *variant, double seconds, const atomic_bool *stop) {
   if (variant->game->player_count != 2 || variant->game->has_chance) return;
-  FlightRecord random = fly(
-      variant, (FlightPlan){.max_plies = SOLVE_PILOT_LENGTH, .seconds = seconds / 100, .stop = stop});
+  FlightRecord random =
+      fly(variant,
+          (FlightPlan){.max_plies = SOLVE_PILOT_LENGTH, .seconds = seconds / 100, .stop = stop});
   if (random.digits_per_game > HOPELESS_DIGITS) seconds = fmin(seconds, GLANCE_SECONDS);
-  double nodes = seconds / (random.seconds_per_ply + NODE_OVERHEAD);
+  double nodes = seconds / (random.seconds_per_ply + SOLVER_OVERHEAD);
   Engine *engine = engine_create(variant->game);
   engine_copy(engine, variant->start);
   Solution solution = solve(

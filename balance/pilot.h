@@ -1,7 +1,7 @@
 /* What games will cost, and what they hold, from a few that are played beforehand. No clock is
- * read, so that every machine comes to the same plan: work is counted, and given in the seconds that
- * it takes one core of an ordinary machine. A fault in the rules only makes the figures poor; the
- * games will find it. After `stop`, which may be NULL, the answers mean nothing. */
+ * read, so that every machine comes to the same plan: work is counted, and given in the seconds
+ * that it takes one core of an ordinary machine. A fault in the rules only makes the figures poor;
+ * the games will find it. After `stop`, which may be NULL, the answers mean nothing. */
 #ifndef BALANCE_PILOT_H
 #define BALANCE_PILOT_H
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "search/kind.h"
+#include "support/words.h"
 
 enum { WEAK_DEPTH = 1, WEAK_NODES = 99, FEWEST_DUELS = 20, MOST_DUELS = 1000 };
 
@@ -62,7 +63,8 @@ static void add_batch(Plan *plan, Batch batch) {
   batch.seed = hash_string(batch.seed, plan->rungs[batch.rung].agent);
   batch.seed = hash_string(batch.seed, plan->rungs[batch.rival].agent);
   if (batch.kind >= BATCH_HANDICAP) batch.seed = hash_mix(batch.seed, (uint64_t)batch.subject);
-  batch.panel_size = batch.kind >= BATCH_PROBE ? plan->panel_size : panel_of(plan, batch.rung, batch.rival);
+  batch.panel_size =
+      batch.kind >= BATCH_PROBE ? plan->panel_size : panel_of(plan, batch.rung, batch.rival);
   PUSH(plan->batches, batch);
 }
 
@@ -83,9 +85,9 @@ static void add_grid(Plan *plan, BatchKind kind) {
     for (int i = 0; i < plan->rung_count; i++) {
       const Rung *rung = &plan->rungs[i];
       int64_t games = kind == BATCH_LEVEL ? rung->games : rung->followup_games;
-      add_batch(plan, (Batch){kind, variant, i, i, .games = games,
-                              .is_fresh = kind == BATCH_CONFIRMATION,
-                              .is_followup = kind != BATCH_LEVEL});
+      add_batch(plan,
+                (Batch){kind, variant, i, i, .games = games, .is_fresh = kind == BATCH_CONFIRMATION,
+                        .is_followup = kind != BATCH_LEVEL});
     }
   }
 }
@@ -96,8 +98,14 @@ static void add_probes(Plan *plan, int variant) {
   bool is_sweep = plan->kind == PLAN_SWEEP;
   for (int seat = 0; seat < MAX_PLAYERS; seat++) {
     bool is_taken = seat < plan->variants.items[variant].game->player_count;
-    Batch batch = {BATCH_PROBE, variant, top, top, seat, is_taken ? plan->probing.games : 0,
-                   .is_fresh = is_sweep, .is_followup = is_sweep};
+    Batch batch = {BATCH_PROBE,
+                   variant,
+                   top,
+                   top,
+                   seat,
+                   is_taken ? plan->probing.games : 0,
+                   .is_fresh = is_sweep,
+                   .is_followup = is_sweep};
     add_batch(plan, batch);
     batch.kind = BATCH_RANDOM_PROBE;
     batch.games = is_taken ? plan->probing.random_games : 0;
@@ -144,6 +152,19 @@ int plan_probe(const Plan *plan, int variant, int seat, BatchKind kind) {
   return first_handicap(plan) + plan->handicaps.count + 2 * pair + (kind == BATCH_RANDOM_PROBE);
 }
 
+const Evaluation *variant_evaluation(Variant *variant, const AgentSpec *spec, LearningHooks hooks,
+                                     Text *error) {
+  if (!variant->evaluations) variant->evaluations = evaluations_create(variant->game, hooks);
+  return evaluations_get(variant->evaluations, spec, error);
+}
+
+int plan_most_players(const Plan *plan) {
+  int players = 0;
+  for (int i = 0; i < plan->variants.count; i++)
+    players = larger_of(players, plan->variants.items[i].game->player_count);
+  return players;
+}
+
 bool rung_learns(const Rung *rung, const Game *game) {
   const AgentSpec *spec = &rung->spec;
   return spec->kind->settings & TAKES_EVALUATION && !spec->evaluate && !spec->weights &&
@@ -151,7 +172,8 @@ bool rung_learns(const Rung *rung, const Game *game) {
 }
 
 int batch_odd_seat(const Batch *batch, const Game *game, int64_t index) {
-  if (batch->kind == BATCH_DUEL || batch->kind == BATCH_HANDICAP) return (int)(index / batch->panel_size % game->player_count);
+  if (batch->kind == BATCH_DUEL || batch->kind == BATCH_HANDICAP)
+    return (int)(index / batch->panel_size % game->player_count);
   return batch->kind >= BATCH_PROBE ? batch->subject : NO_PLAYER;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   int winner; /* NO_PLAYER for a draw */
   int plies;  /* to the win, or 0 if that is not known */
   bool has_margin;
-  int64_t margin; /* the winner's, in units of 1 / score_scale */
+  int64_t margin;    /* the winner's, in units of 1 / score_scale */
   bool has_unbeaten; /* all that is proven is that this seat need not lose: */
   int unbeaten;
 } Exact;
@@ -48,8 +48,8 @@ typedef struct {
   AgentSpec spec; /* has no kind if no game is to be played */
   bool is_weak;   /* too weak to show that a game is fair */
   int64_t games, followup_games;
-  bool has_panel; /* its games are shared out among the panel */
-  int tutor;      /* the rung whose opening book it uses, or NO_RUNG */
+  bool has_panel;     /* its games are shared out among the panel */
+  int tutor;          /* the rung whose opening book it uses, or NO_RUNG */
   int64_t book_games; /* that each panelist plays to train this rung's book */
 } Rung;
 
@@ -107,7 +107,7 @@ typedef struct {
   const char *position, *moves; /* where games start; each may be NULL */
   int64_t asked_games;          /* 0 if the number was left to us */
   double asked_budget;          /* in seconds of two cores; 0 likewise */
-  bool is_sketch;               /* it needs only a rough score: one strong level, and a small panel */
+  bool is_sketch; /* it needs only a rough score: one strong level, and a small panel */
   bool has_default_ladder, skips_optimiser;
   uint64_t seed;
   double tolerance;
@@ -143,6 +143,11 @@ int plan_probe(const Plan *plan, int variant, int seat, BatchKind kind);
 /* The variant on which the rungs duel: the middle of a sweep, or the newer of two. */
 static inline int plan_duel_variant(const Plan *plan) { return plan->variants.count / 2; }
 
+/* Of any variant. */
+int plan_most_players(const Plan *plan);
+/* As evaluations_get(). */
+const Evaluation *variant_evaluation(Variant *variant, const AgentSpec *spec, LearningHooks hooks,
+                                     Text *error);
 /* Whether each panelist learns a network for this rung. */
 bool rung_learns(const Rung *rung, const Game *game);
 

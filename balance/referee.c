@@ -22,7 +22,8 @@ static int64_t greatest_common_divisor(int64_t a, int64_t b) {
 static int64_t surveyed_move(const Variant *variant, const Batch *batch, int64_t index) {
   int64_t moves = variant->first_moves.count;
   if (!moves || batch->panel_size == 1) return index;
-  return index + index / (moves / greatest_common_divisor(moves, batch->panel_size) * batch->panel_size);
+  return index +
+         index / (moves / greatest_common_divisor(moves, batch->panel_size) * batch->panel_size);
 }
 
 Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Panelist *panelist) {
@@ -78,7 +79,8 @@ static MoveSet allowed_moves(Referee *referee) {
   element_reader_look(&referee->reader, referee->variant->elements, referee->engine, list);
   int kept = 0;
   for (int i = 0; i < list->count; i++)
-    if (!(referee->reader.of_move[i] & referee->fixture->banned)) list->moves[kept++] = list->moves[i];
+    if (!(referee->reader.of_move[i] & referee->fixture->banned))
+      list->moves[kept++] = list->moves[i];
   return (MoveSet){list->moves, kept < list->count ? kept : 0};
 }
 
@@ -87,7 +89,8 @@ static BookAdvice advice_for(Referee *referee, int plies) {
   int opening_plies = referee->plan->opening_plies;
   bool is_opening = plies < opening_plies;
   if (is_opening && fixture->explores) return book_explore(fixture->book, referee->engine);
-  if (is_opening) return (BookAdvice){NO_MOVE, fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
+  if (is_opening)
+    return (BookAdvice){NO_MOVE, fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
   bool lacks_variety = opening_plies && referee->varied_moves < ENOUGH_VARIED_MOVES;
   return (BookAdvice){NO_MOVE, lacks_variety ? LATER_VARIETY : 0};
 }
@@ -129,7 +132,8 @@ static Agent *ready_agent(Referee *referee, int rung, uint64_t seed) {
     agent_free(kept->agent);
     *kept = (KeptAgent){0};
     AgentSetup setup = {evaluation, plan->memory_mb, 1};
-    kept->agent = agent_create(referee->variant->game, &plan->rungs[rung].spec, &setup, &referee->error);
+    kept->agent =
+        agent_create(referee->variant->game, &plan->rungs[rung].spec, &setup, &referee->error);
     if (!kept->agent) return NULL;
     kept->evaluation = evaluation;
   }
@@ -220,7 +224,8 @@ GameEnd referee_play(Referee *referee, const Fixture *fixture, Transcript *trans
     text_add(&referee->error, text_string(&driver->error));
     return end;
   }
-  if (fixture->probe) transcript_name_probe(transcript, fixture->probe->name, fixture->probe->method);
+  if (fixture->probe)
+    transcript_name_probe(transcript, fixture->probe->name, fixture->probe->method);
   transcript_finish(transcript, referee->engine, &referee->list);
   return engine_fault(referee->engine) ? GAME_FAILED : end;
 }

@@ -188,7 +188,8 @@ static void run_threads(Run *run, bool trains) {
   ThreadPool *pool =
       thread_pool_start((PoolPlan){trains ? train : work, run, threads, .stop = options->stop});
   while (options->watcher && !thread_pool_is_done_within(pool, TICK_SECONDS))
-    options->watcher->on_progress(options->watcher, trains ? training_progress(run) : playing_progress(run));
+    options->watcher->on_progress(options->watcher,
+                                  trains ? training_progress(run) : playing_progress(run));
   thread_pool_join(pool);
 }
 

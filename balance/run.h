@@ -6,10 +6,10 @@
 #include "balance/study.h"
 
 typedef struct {
-  int trainees; /* how many panelists are being trained; 0 once games are played */
-  double done;  /* of that training, or of this run's games, from 0 to 1 */
-  int64_t games;       /* counted so far, by this run or before it */
-  const Game *game;    /* that the provisional reading is of; NULL if there is none yet */
+  int trainees;         /* how many panelists are being trained; 0 once games are played */
+  double done;          /* of that training, or of this run's games, from 0 to 1 */
+  int64_t games;        /* counted so far, by this run or before it */
+  const Game *game;     /* that the provisional reading is of; NULL if there is none yet */
   Estimate first_score; /* at the strongest level */
 } RunProgress;
 

@@ -12,7 +12,8 @@ bool has_lost_to(const Study *study, int rung, int rival) {
   const Plan *plan = study->plan;
   double even = even_share(plan->variants.items[plan_duel_variant(plan)].game);
   /* A duel counts the points of its higher rung. */
-  if (rung > rival) return tally_odd_score(&study->tallies[plan_duel(plan, rung, rival)], 1).interval.high < even;
+  if (rung > rival)
+    return tally_odd_score(&study->tallies[plan_duel(plan, rung, rival)], 1).interval.high < even;
   return tally_odd_score(&study->tallies[plan_duel(plan, rival, rung)], 1).interval.low > even;
 }
 

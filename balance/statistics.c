@@ -17,8 +17,8 @@ static double normal_reach(double risk) {
   return high;
 }
 
-/* Student's t at 95%, for so many claims at once. A table serves the few degrees of freedom at which
- * the series is poor. */
+/* Student's t at 95%, for so many claims at once. A table serves the few degrees of freedom at
+ * which the series is poor. */
 static double student_reach(double freedom, int claims) {
   static const double FEW[] = {12.706, 4.303, 3.182, 2.776};
   if (freedom < 5) return FEW[(int)freedom - 1] * pow(claims, 1 / floor(freedom));
@@ -54,9 +54,9 @@ static double above(Estimate estimate) { return estimate.interval.high - estimat
 
 Estimate estimate_for_claims(Estimate estimate, int claims) {
   double widening = normal_reach(RISK / claims) / normal_reach(RISK);
-  return (Estimate){estimate.value,
-                    {estimate.value - widening * below(estimate),
-                     estimate.value + widening * above(estimate)}};
+  return (Estimate){
+      estimate.value,
+      {estimate.value - widening * below(estimate), estimate.value + widening * above(estimate)}};
 }
 
 /* A random-effects model. What the groups' means vary by, beyond what the luck of the games
@@ -68,9 +68,9 @@ Estimate estimate_across(Estimate pooled, Moments means, int claims) {
   double luck = (pooled.interval.high - pooled.interval.low) / 2 / normal_reach(RISK / claims);
   if (!(seen > luck * luck)) return pooled;
   double extra = student_reach(means.count - 1, claims) * sqrt(seen - luck * luck);
-  return (Estimate){pooled.value,
-                    {pooled.value - hypot(below(pooled), extra),
-                     pooled.value + hypot(above(pooled), extra)}};
+  return (Estimate){
+      pooled.value,
+      {pooled.value - hypot(below(pooled), extra), pooled.value + hypot(above(pooled), extra)}};
 }
 
 /* Newcombe's method: the distances to the ends of the intervals add as squares. */

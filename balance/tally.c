@@ -88,7 +88,8 @@ static void add_usage(Tally *tally, int panelist, const Transcript *transcript) 
 /* A lone player can lose without there being a winner. */
 static bool is_tie(const Transcript *transcript) {
   const Result *result = &transcript->result;
-  return result->winner == NO_PLAYER && (transcript->variant->game->player_count > 1 || result->is_draw);
+  return result->winner == NO_PLAYER &&
+         (transcript->variant->game->player_count > 1 || result->is_draw);
 }
 
 static void add_to_panelist(PanelistTally *own, const Transcript *transcript, int odd_seat) {

@@ -41,7 +41,8 @@ typedef struct {
   int64_t odd_margins;
 } PanelistTally;
 
-/* The same, of the material. `results` holds the sums of each sample times the first seat's parts. */
+/* The same, of the material. `results` holds the sums of each sample times the first seat's parts.
+ */
 typedef struct {
   MaterialSums samples;
   int64_t results[MOST_WEIGHED_KINDS + 1];

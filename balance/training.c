@@ -62,7 +62,8 @@ static void teach_last_game(Trainee *trainee, Book *book) {
 static void train_books(Trainee *trainee) {
   const Plan *plan = trainee->plan;
   double planned = 0;
-  for (int rung = 0; rung < plan->rung_count; rung++) planned += (double)plan->rungs[rung].book_games;
+  for (int rung = 0; rung < plan->rung_count; rung++)
+    planned += (double)plan->rungs[rung].book_games;
   double played = 0;
   for (int rung = 0; rung < plan->rung_count && trainee->end == GAME_OVER; rung++) {
     int games = (int)plan->rungs[rung].book_games;
@@ -70,7 +71,8 @@ static void train_books(Trainee *trainee) {
     Book *book = book_create(games * book_plies(plan));
     trainee->panelist->books[rung] = book;
     /* So that an agent has the same book in any ladder. */
-    trainee->seed = hash_string(panelist_recipe(plan, trainee->panelist->number).seed, plan->rungs[rung].agent);
+    trainee->seed =
+        hash_string(panelist_recipe(plan, trainee->panelist->number).seed, plan->rungs[rung].agent);
     Fixture fixture = {.rung = rung, .odd_seat = NO_PLAYER, .book = book, .explores = true};
     for (int i = 0; i < games && play(trainee, fixture); i++) {
       teach_last_game(trainee, book);
@@ -131,7 +133,8 @@ static void narrow_heat(Trainee *trainee, Heat *heat, int rung, int64_t games, i
 static const Probe *best_probe(Trainee *trainee, int seat) {
   const Probing *probing = &trainee->plan->probing;
   const Probes *probes = &trainee->variant->probes;
-  Heat heat = {heap_allocate((size_t)probes->list.count, sizeof(Entrant)), probes->list.count, seat};
+  Heat heat = {heap_allocate((size_t)probes->list.count, sizeof(Entrant)), probes->list.count,
+               seat};
   for (int i = 0; i < heat.count; i++) heat.entrants[i].probe = &probes->list.items[i];
   narrow_heat(trainee, &heat, NO_RUNG, probing->random_screening_games, PROBE_FINALISTS);
   /* Random play is easily beaten, so that counts for one game from here on. */
@@ -160,7 +163,7 @@ static void note_learning(void *context, double done) {
 
 GameEnd train_panelist(Panelist *panelist, Referee *referee, Training training) {
   const Plan *plan = referee->plan;
-  Trainee trainee = {panelist, referee, plan, &plan->variants.items[panelist->variant],
+  Trainee trainee = {panelist,      referee,         plan, &plan->variants.items[panelist->variant],
                      training.done, .end = GAME_OVER};
   if (trainee.variant->networks) {
     panelist_learn(panelist, plan, training.threads,

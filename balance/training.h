@@ -6,7 +6,7 @@
 #include "balance/referee.h"
 
 typedef struct {
-  int threads;           /* for learning */
+  int threads;          /* for learning */
   _Atomic double *done; /* is kept at the part done, from 0 to 1 */
 } Training;
 

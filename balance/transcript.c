@@ -5,6 +5,8 @@
 
 /* Between two players, 60 to 40. */
 enum { CLEAR_LEAD = 200 };
+/* An expectation below this, per mille, counts as a loss. */
+enum { HOPELESS = 30 };
 
 void transcript_start(Transcript *transcript, const Variant *variant, int64_t index) {
   size_t rules = (size_t)variant->game->rule_count;
@@ -133,7 +135,8 @@ static void add_material(const Game *game, Position position, MaterialSums *sums
 static void add_usage(Transcript *transcript, Engine *engine, const MoveList *list, Step step) {
   const Variant *variant = transcript->variant;
   Usage *usage = transcript->usage;
-  bool is_settled = step.expectation == 0 || step.expectation == PER_MILLE;
+  bool is_settled = step.expectation != NO_EXPECTATION &&
+                    (step.expectation < HOPELESS || step.expectation > PER_MILLE - HOPELESS);
   element_reader_look(&transcript->reader, variant->elements, engine, list);
   element_uses_add(is_settled ? usage->settled : usage->open, variant->elements,
                    &transcript->reader, list, step.move);

@@ -26,7 +26,7 @@ typedef struct {
 
 /* What the second pass finds of a game's elements. */
 typedef struct {
-  ElementUse open[MAX_ELEMENTS];    /* while the mover knew of no forced result */
+  ElementUse open[MAX_ELEMENTS];    /* while the mover took the result to be open */
   ElementUse settled[MAX_ELEMENTS]; /* the rest */
   MaterialSums material;
 } Usage;

@@ -228,7 +228,8 @@ static Verdict proven(const Hearing *hearing) {
   return (Verdict){VERDICT_FAVOURS, winner, FIRMNESS_PROVEN};
 }
 
-/* The only seat that a probe always wins for, unless a proof says that it cannot. Else NO_PLAYER. */
+/* The only seat that a probe always wins for, unless a proof says that it cannot. Else NO_PLAYER.
+ */
 static int broken_for(const Hearing *hearing) {
   const Exact *exact = hearing->exact;
   int found = NO_PLAYER;
@@ -273,10 +274,12 @@ static Verdict weigh(const Hearing *hearing) {
   Verdict verdict;
   if (is_uneven) {
     int seat = is_ahead ? hearing->best : hearing->worst;
-    verdict = doubts_edge(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt) : favours(hearing, seat);
+    verdict = doubts_edge(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt)
+                                                 : favours(hearing, seat);
   } else {
     int seat = hearing->game->player_count > 2 ? hearing->best : 0;
-    verdict = doubts_fairness(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt) : fair(hearing, seat);
+    verdict = doubts_fairness(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt)
+                                                     : fair(hearing, seat);
   }
   text_free(&doubt);
   return verdict;
@@ -305,7 +308,8 @@ static Verdict hear(const Hearing *hearing) {
 Verdict verdict_of(const Evidence *evidence, Text *sentence) {
   const Level *top = evidence_top(evidence);
   const Variant *variant = evidence->variant;
-  Hearing hearing = {evidence, variant->game, &variant->exact, top->tally, top->rung->agent, .out = sentence};
+  Hearing hearing = {evidence,   variant->game,    &variant->exact,
+                     top->tally, top->rung->agent, .out = sentence};
   const Points *seats = top->tally->seats;
   for (int seat = 1; seat < hearing.game->player_count; seat++) {
     if (seats[seat].sum > seats[hearing.best].sum) hearing.best = seat;

@@ -24,7 +24,8 @@ static Fit fit_without(const MaterialTally *materials, int panel_size, int absen
     is_kept[pivot] = rows[pivot][pivot] >= LEAST_VARIATION;
     for (int row = 0; is_kept[pivot] && row < terms; row++) {
       double factor = row == pivot ? 0 : rows[row][pivot] / rows[pivot][pivot];
-      for (int column = 0; column <= terms; column++) rows[row][column] -= factor * rows[pivot][column];
+      for (int column = 0; column <= terms; column++)
+        rows[row][column] -= factor * rows[pivot][column];
     }
   }
   Fit fit = {0};
@@ -40,7 +41,8 @@ Worths worths_of(const Game *game, const MaterialTally *materials, int panel_siz
   for (int absent = 0; absent < panel_size; absent++) {
     Fit rest = fit_without(materials, panel_size, absent, terms);
     for (int term = 0; term < terms; term++)
-      moments_add(&pseudovalues[term], panel_size * whole.of[term] - (panel_size - 1) * rest.of[term]);
+      moments_add(&pseudovalues[term],
+                  panel_size * whole.of[term] - (panel_size - 1) * rest.of[term]);
   }
   Worths worths = {0};
   for (int kind = 0; kind < game->kind_count; kind++) {

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
+#include "balance/budget.h"
 #include "balance/fix/remedies.h"
-#include "balance/ladder.h"
+#include "balance/planner.h"
 #include "balance/report/values.h"
 #include "balance/verdict.h"
 #include "interp/native/backend.h"
@@ -67,7 +68,8 @@ static Reading reading_of(const Study *study, int favoured) {
   text_free(&word);
   text_free(&sentence);
   for (int seat = 0; seat < game->player_count; seat++) {
-    reading.distance = fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
+    reading.distance =
+        fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
     reading.is_broken |= evidence.exploits.of_seat[seat].kind >= EXPLOIT_WINS;
   }
   if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness == FIRMNESS_PROVEN) {
@@ -94,8 +96,8 @@ static Plan plan_like(const Fixer *fixer, bool is_sketch) {
                 .max_plies = old->asked_max_plies};
 }
 
-/* A change whose rules fail is no remedy, and no error of the user's. So its study has a flag of its
- * own to end it, which follows the user's. */
+/* A change whose rules fail is no remedy, and no error of the user's. So its study has a flag of
+ * its own to end it, which follows the user's. */
 typedef struct {
   RunWatcher watcher;
   const FixOptions *options;
@@ -129,8 +131,8 @@ static Reading study_change(const Fixer *fixer, Change change, bool is_sketch) {
   if (options->goes_native && !is_sketch) game_go_native(game, NATIVE_WHEN_READY, &error);
   Plan plan = plan_like(fixer, is_sketch);
   plan_add_variant(&plan, engine_create(game));
-  ladder_build(&plan, options->run.threads, options->hooks);
-  if (ladder_get_ready(&plan, options->hooks, &error) && !is_stopped(fixer)) {
+  plan_complete(&plan, options->run.threads, options->hooks);
+  if (plan_get_ready(&plan, options->hooks, &error) && !is_stopped(fixer)) {
     plan_lay_out(&plan);
     Study study = study_create(&plan, 1);
     if (play_study(fixer, &study)) reading = reading_of(&study, fixer->favoured);
@@ -178,12 +180,14 @@ static void bisect(LineSearch *search, int64_t too_little, int64_t too_much) {
   search->is_over = true;
 }
 
-/* Doubles the amount towards `end`, for as long as the edge does not grow, until it changes sides. */
+/* Doubles the amount towards `end`, for as long as the edge does not grow, until it changes sides.
+ */
 static void gallop(LineSearch *search, int64_t end) {
   const Fixer *fixer = search->fixer;
   double least_edge = fixer->original.score.value - fixer->even;
   int64_t sign = end > 0 ? 1 : -1;
-  for (int64_t last = 0, size = search->remedy->first_step; last != end && !search->is_over; size *= 2) {
+  for (int64_t last = 0, size = search->remedy->first_step; last != end && !search->is_over;
+       size *= 2) {
     int64_t amount = size < llabs(end) ? sign * size : end;
     double edge = edge_at(search, amount);
     if (edge < 0) bisect(search, last, amount);
@@ -212,7 +216,8 @@ static double likely_distance(const Fixer *fixer, const Attempt *attempt) {
 /* The likeliest attempt that has not been confirmed, if it is within so many tolerances. */
 static Attempt *likeliest(const Fixer *fixer, double tolerances) {
   Attempt *best = NULL;
-  for (Attempt *attempt = fixer->attempts.items; attempt < fixer->attempts.items + fixer->attempts.count; attempt++) {
+  for (Attempt *attempt = fixer->attempts.items;
+       attempt < fixer->attempts.items + fixer->attempts.count; attempt++) {
     double distance = likely_distance(fixer, attempt);
     if (attempt->is_confirmed || distance > tolerances * fixer->plan->tolerance) continue;
     if (!best || distance < likely_distance(fixer, best)) best = attempt;
@@ -253,7 +258,8 @@ static const Attempt *find_remedy(Fixer *fixer) {
     search_remedy(fixer, &remedies[i]);
     bool ends_kind = i + 1 == count || remedies[i + 1].kind != remedies[i].kind;
     bool is_close = likeliest(fixer, CLOSE_ENOUGH);
-    const Attempt *found = (ends_kind || is_close) && !is_stopped(fixer) ? confirm(fixer, PROMISING) : NULL;
+    const Attempt *found =
+        (ends_kind || is_close) && !is_stopped(fixer) ? confirm(fixer, PROMISING) : NULL;
     if (found) return found;
   }
   return is_stopped(fixer) ? NULL : confirm(fixer, WORTH_A_LAST_TRY);
@@ -265,8 +271,8 @@ static json_t *attempt_json(const Attempt *attempt) {
   json_t *confirmation = json_null();
   const Reading *reading = &attempt->confirmation;
   if (attempt->is_confirmed)
-    confirmation = with_estimate(json_pack("{so so}", "verdict", string_json(reading->word), "summary",
-                                           string_json(reading->summary)),
+    confirmation = with_estimate(json_pack("{so so}", "verdict", string_json(reading->word),
+                                           "summary", string_json(reading->summary)),
                                  "score", reading->score);
   json_t *entry = json_pack("{ss so so}", "kind", remedy_kind_name(attempt->change.kind), "change",
                             string_json(attempt->change.words), "confirmation", confirmation);
@@ -277,29 +283,36 @@ static const char *success_summary(const Fixer *fixer, const Attempt *found) {
   const Reading *reading = &found->confirmation;
   Estimate score = reading->score;
   return collected_format(
-      "The game is mended by %s. With fresh players, %s scores %.1f%% (%.1f to %.1f)%s", found->change.words,
-      fixer->patient.variant->game->players[fixer->favoured].name, 100 * score.value,
-      100 * score.interval.low, 100 * score.interval.high,
+      "The game is mended by %s. With fresh players, %s scores %.1f%% (%.1f to %.1f)%s",
+      found->change.words, fixer->patient.variant->game->players[fixer->favoured].name,
+      100 * score.value, 100 * score.interval.low, 100 * score.interval.high,
       reading->verdict.kind == VERDICT_FAIR
           ? ", and the verdict is fair."
-          : ". No seat is clearly ahead, but that is not yet sure enough for a verdict of fair; a larger --budget may settle it.");
+          : ". No seat is clearly ahead, but that is not yet sure enough for a verdict of fair; a "
+            "larger --budget may settle it.");
 }
 
 static const char *failure_summary(const Fixer *fixer) {
   if (is_stopped(fixer)) return "The search for a fix was interrupted.";
   int count = fixer->attempts.count;
-  if (!count) return "No fix was found: these rules offer no param, swap rule, head start or first move to try.";
-  return collected_format("No fix was found: of the %d change%s tried, none made the game fair.", count, plural(count));
+  if (!count)
+    return "No fix was found: these rules offer no param, swap rule, head start or first move to "
+           "try.";
+  return collected_format("No fix was found: of the %d change%s tried, none made the game fair.",
+                          count, plural(count));
 }
 
-static Fix answer(const Fixer *fixer, const char *outcome, const char *summary, const Attempt *found) {
+static Fix answer(const Fixer *fixer, const char *outcome, const char *summary,
+                  const Attempt *found) {
   json_t *tried = json_array();
-  for (int i = 0; i < fixer->attempts.count; i++) json_array_append_new(tried, attempt_json(&fixer->attempts.items[i]));
+  for (int i = 0; i < fixer->attempts.count; i++)
+    json_array_append_new(tried, attempt_json(&fixer->attempts.items[i]));
   const Variant *variant = fixer->patient.variant;
   const char *player = variant ? variant->game->players[fixer->favoured].name : NULL;
-  json_t *report = json_pack("{ss so so so so so}", "outcome", outcome, "summary", string_json(summary), "player",
-                             string_json(player), "found", found ? attempt_json(found) : json_null(), "rules",
-                             string_json(found ? found->change.text : NULL), "tried", tried);
+  json_t *report =
+      json_pack("{ss so so so so so}", "outcome", outcome, "summary", string_json(summary),
+                "player", string_json(player), "found", found ? attempt_json(found) : json_null(),
+                "rules", string_json(found ? found->change.text : NULL), "tried", tried);
   return (Fix){report, found ? found->change.text : NULL};
 }
 
@@ -312,16 +325,20 @@ static const Tally *openings_of(const Study *study, const Selection *selection) 
 Fix fix_find(const Study *study, const FixOptions *options) {
   Fixer fixer = {study->plan, options, .original = reading_of(study, 0)};
   if (fixer.original.verdict.kind != VERDICT_FAVOURS)
-    return answer(&fixer, "not needed", "No fix was looked for, since no seat is shown to be favoured.", NULL);
+    return answer(&fixer, "not needed",
+                  "No fix was looked for, since no seat is shown to be favoured.", NULL);
   fixer.favoured = fixer.original.verdict.favoured;
   fixer.original = reading_of(study, fixer.favoured);
   Selection selection = selection_from(study);
   Evidence evidence = evidence_of(study, &selection, 0, study->plan->tolerance);
   /* Then it is the strategy's score that a change must lower. */
-  if (evidence.exploits.of_seat[fixer.favoured].kind == EXPLOIT_UNBEATEN) fixer.original.score.value = 1;
+  if (evidence.exploits.of_seat[fixer.favoured].kind == EXPLOIT_UNBEATEN)
+    fixer.original.score.value = 1;
   fixer.even = even_share(evidence.variant->game);
-  fixer.patient = patient_of(&evidence, fixer.favoured, openings_of(study, &selection), options->name);
+  fixer.patient =
+      patient_of(&evidence, fixer.favoured, openings_of(study, &selection), options->name);
   const Attempt *found = find_remedy(&fixer);
   if (found) return answer(&fixer, "mended", success_summary(&fixer, found), found);
-  return answer(&fixer, is_stopped(&fixer) ? "interrupted" : "not found", failure_summary(&fixer), NULL);
+  return answer(&fixer, is_stopped(&fixer) ? "interrupted" : "not found", failure_summary(&fixer),
+                NULL);
 }

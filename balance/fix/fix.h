@@ -11,7 +11,7 @@
 typedef struct {
   const char *name; /* by which the variant is to extend the game */
   bool goes_native;
-  RunOptions run;     /* for one shard, with no log */
+  RunOptions run; /* for one shard, with no log */
   LearningHooks hooks;
   const char **doing; /* is kept at words for a progress line */
 } FixOptions;

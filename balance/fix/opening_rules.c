@@ -19,7 +19,9 @@ const char *quoted(const char *words) {
   return kept(&text);
 }
 
-static const char *usual_turn(const Outline *outline) { return outline->has_turn ? "super" : "move"; }
+static const char *usual_turn(const Outline *outline) {
+  return outline->has_turn ? "super" : "move";
+}
 
 /* ---- A swap rule ---- */
 
@@ -45,8 +47,10 @@ static bool fits(const Board *board, const Symmetry *symmetry, bool is_y, Formul
 
 static void add_term(int factor, const char *term, Text *out) {
   if (!factor) return;
-  if (out->length) text_add(out, factor > 0 ? " + " : " - ");
-  else if (factor < 0) text_add(out, "-");
+  if (out->length)
+    text_add(out, factor > 0 ? " + " : " - ");
+  else if (factor < 0)
+    text_add(out, "-");
   text_add(out, term);
 }
 
@@ -90,7 +94,8 @@ static void exchange_pieces(Swapper *swapper) {
     const char *taken = unused_name(game, collected_format("taken_%s", name));
     const char *given = unused_name(game, collected_format("given_%s", name));
     bool is_neutral = game->kinds[kind].is_neutral;
-    text_format(&swapper->text, "  let %s = %s%s\n", taken, is_neutral ? "occupied" : "theirs", of_kind);
+    text_format(&swapper->text, "  let %s = %s%s\n", taken, is_neutral ? "occupied" : "theirs",
+                of_kind);
     text_format(&puts, "  put %s at %s\n", name, image_of(swapper, taken));
     if (is_neutral) continue;
     text_format(&swapper->text, "  let %s = mine%s\n", given, of_kind);
@@ -148,13 +153,13 @@ Words swap_rules(const Game *game, const Outline *outline, int opener, const Sym
   const char *rule = unused_name(game, "swap");
   const char *flag = unused_name(game, "may_swap");
   const char *other = game->players[!opener].name;
-  text_format(&swapper.text, "var %s = true\n\nmove %s {\n  require %s and me == %s %s\n", flag, rule, flag,
-              other, quoted("only the answer to the first move may swap"));
+  text_format(&swapper.text, "var %s = true\n\nmove %s {\n  require %s and me == %s %s\n", flag,
+              rule, flag, other, quoted("only the answer to the first move may swap"));
   exchange_pieces(&swapper);
   for (int i = 0; i < game->variable_count; i++) exchange_variable(&swapper, &game->variables[i]);
   const char *common = kept(&swapper.text);
-  const char *turns[] = {usual_turn(outline),
-                         collected_format("either { move %s } or { %s }", rule, usual_turn(outline))};
+  const char *turns[] = {usual_turn(outline), collected_format("either { move %s } or { %s }", rule,
+                                                               usual_turn(outline))};
   for (size_t i = 0; i < COUNT_OF(turns); i++)
     PUSH(drafts, collected_format("%s}\n\nturn {\n  %s\n  if me == %s { %s = false }\n}\n", common,
                                   turns[i], other, flag));
@@ -169,7 +174,8 @@ static void add_condition(Text *conditions, const char *condition) {
 
 static const char *cell_text(const Board *board, int index) {
   const Cell *cell = &board->cells[index];
-  if (board->depth > 1) return collected_format("cell(%d, %d, %d)", cell->x + 1, cell->y + 1, cell->z + 1);
+  if (board->depth > 1)
+    return collected_format("cell(%d, %d, %d)", cell->x + 1, cell->y + 1, cell->z + 1);
   return collected_format("cell(%d, %d)", cell->x + 1, cell->y + 1);
 }
 
@@ -180,13 +186,16 @@ static void describe_cell(const Game *game, Position after, int cell, Text *cond
     const char *kind = game->kinds[occupant.kind].name;
     add_condition(conditions, occupant.owner == game->player_count
                                   ? collected_format("%s in %s", place, kind)
-                                  : collected_format("%s in owned(%s) & %s", place, game->players[occupant.owner].name, kind));
+                                  : collected_format("%s in owned(%s) & %s", place,
+                                                     game->players[occupant.owner].name, kind));
   } else if (game->kind_count) {
     add_condition(conditions, collected_format("%s in empty", place));
   }
-  for (const Field *field = game->variables; field < game->variables + game->variable_count; field++)
+  for (const Field *field = game->variables; field < game->variables + game->variable_count;
+       field++)
     if (field_is_per_cell(field) && field->type == VALUE_NUMBER)
-      add_condition(conditions, collected_format("%s[%s] == %d", field->name, place, position_number(after, field, cell)));
+      add_condition(conditions, collected_format("%s[%s] == %d", field->name, place,
+                                                 position_number(after, field, cell)));
 }
 
 static void describe_number(const Game *game, const Field *field, Position before, Position after,
@@ -212,6 +221,7 @@ const char *first_move_rules(const Game *game, const Outline *outline, Position 
     describe_number(game, &game->variables[i], before, after, &conditions);
   if (!conditions.length) return NULL;
   const char *flag = unused_name(game, "has_opened");
-  return collected_format("var %s = false\n\nturn {\n  %s\n  if not %s {\n    require (%s) %s\n    %s = true\n  }\n}\n",
-                          flag, usual_turn(outline), flag, kept(&conditions), quoted(reason), flag);
+  return collected_format(
+      "var %s = false\n\nturn {\n  %s\n  if not %s {\n    require (%s) %s\n    %s = true\n  }\n}\n",
+      flag, usual_turn(outline), flag, kept(&conditions), quoted(reason), flag);
 }

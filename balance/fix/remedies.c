@@ -21,8 +21,10 @@ static int32_t unit_of(const Parameter *parameter) {
 }
 
 static const char *parameter_line(const Parameter *parameter, int32_t value) {
-  const char *line = collected_format("param %s = %s", parameter->name, parameter_text(parameter, value));
-  if (parameter->type == VALUE_TRUTH || parameter->low == INT32_MIN) return collected_format("%s\n", line);
+  const char *line =
+      collected_format("param %s = %s", parameter->name, parameter_text(parameter, value));
+  if (parameter->type == VALUE_TRUTH || parameter->low == INT32_MIN)
+    return collected_format("%s\n", line);
   return collected_format("%s in %s..%s\n", line, parameter_text(parameter, parameter->low),
                           parameter_text(parameter, parameter->high));
 }
@@ -40,10 +42,12 @@ static Change write_change(const Patient *patient, RemedyKind kind, const char *
     if (patient->settings.items[i] && &game->parameters[i] != replaced)
       settings = joined(settings, "", patient->settings.items[i]);
   const char *about = quoted(collected_format("To make it fairer, this variant has %s.", words));
-  if (game->about && *game->about) about = collected_format("%s\n      %s", quoted(game->about), about);
+  if (game->about && *game->about)
+    about = collected_format("%s\n      %s", quoted(game->about), about);
   const char *text = collected_format(
-      "# Written by `gameplay balance --fix`.\nextends %s\ngame %s\nabout %s\n\n%s%s", quoted(patient->name),
-      quoted(collected_format("%s, mended", game->name)), about, settings, rules);
+      "# Written by `gameplay balance --fix`.\nextends %s\ngame %s\nabout %s\n\n%s%s",
+      quoted(patient->name), quoted(collected_format("%s, mended", game->name)), about, settings,
+      rules);
   return (Change){kind, words, text};
 }
 
@@ -58,7 +62,8 @@ static const char *with_scores_raised(ResultBlock block, const char *name) {
                             score.length, source + score.offset, name);
     copied = score.offset + score.length;
   }
-  return collected_format("%s%.*s\n", text, block.whole.offset + block.whole.length - copied, source + copied);
+  return collected_format("%s%.*s\n", text, block.whole.offset + block.whole.length - copied,
+                          source + copied);
 }
 
 /* Each seat gets the amount once for every seat that is better off. */
@@ -74,9 +79,12 @@ static Change head_start(const Patient *patient, const Field *variable, int64_t 
     if (!own) continue;
     gifts = joined(gifts, " and ", collected_format("%+lld for %s", own, player));
     if (variable)
-      statements = joined(statements, "; ", collected_format("%s[%s] %s= %lld", variable->name, player, own > 0 ? "+" : "-", llabs(own)));
+      statements = joined(statements, "; ",
+                          collected_format("%s[%s] %s= %lld", variable->name, player,
+                                           own > 0 ? "+" : "-", llabs(own)));
   }
-  const char *words = collected_format("a head start in %s, of %s", variable ? variable->name : "the score", gifts);
+  const char *words =
+      collected_format("a head start in %s, of %s", variable ? variable->name : "the score", gifts);
   const char *name = unused_name(game, "head_start");
   const char *rules = variable ? collected_format("setup { %s }\n", statements)
                                : collected_format("let %s = [%s][me]\n%s%s", name, list,
@@ -87,11 +95,13 @@ static Change head_start(const Patient *patient, const Field *variable, int64_t 
 
 Change change_of(const Patient *patient, const Remedy *remedy, int64_t amount) {
   if (remedy->kind == REMEDY_HEAD_START) return head_start(patient, remedy->variable, amount);
-  if (remedy->kind != REMEDY_PARAM) return write_change(patient, remedy->kind, remedy->words, remedy->rules, NULL);
+  if (remedy->kind != REMEDY_PARAM)
+    return write_change(patient, remedy->kind, remedy->words, remedy->rules, NULL);
   const Parameter *parameter = remedy->parameter;
   int32_t value = (int32_t)(parameter->value + amount * unit_of(parameter));
-  const char *words = collected_format("%s=%s in place of %s", parameter->name, parameter_text(parameter, value),
-                                       parameter_text(parameter, parameter->value));
+  const char *words =
+      collected_format("%s=%s in place of %s", parameter->name, parameter_text(parameter, value),
+                       parameter_text(parameter, parameter->value));
   return write_change(patient, REMEDY_PARAM, words, parameter_line(parameter, value), parameter);
 }
 
@@ -114,20 +124,24 @@ static bool keeps_the_game(const Patient *patient, const Remedy *remedy) {
   if (!changed && (remedy->high >= 2 || remedy->low <= -2))
     changed = change_compile(patient, change_of(patient, remedy, 2 * amount));
   if (!changed) return false;
-  bool is_kept = changed->board.cell_count == game->board.cell_count && changed->player_count == game->player_count;
+  bool is_kept = changed->board.cell_count == game->board.cell_count &&
+                 changed->player_count == game->player_count;
   game_free(changed);
   return is_kept;
 }
 
 static void add_parameters(Patient *patient) {
   const Game *game = patient->variant->game;
-  for (const Parameter *parameter = game->parameters; parameter < game->parameters + game->parameter_count; parameter++) {
+  for (const Parameter *parameter = game->parameters;
+       parameter < game->parameters + game->parameter_count; parameter++) {
     int64_t unit = unit_of(parameter);
     Remedy remedy = {REMEDY_PARAM, ((int64_t)parameter->low - parameter->value) / unit,
                      ((int64_t)parameter->high - parameter->value) / unit, .parameter = parameter};
-    double step = fmin((double)(remedy.high - remedy.low) / 4, fmax(fabs((double)parameter->value / (double)unit) / 3, 4));
+    double step = fmin((double)(remedy.high - remedy.low) / 4,
+                       fmax(fabs((double)parameter->value / (double)unit) / 3, 4));
     remedy.first_step = (int64_t)fmax(step, 1);
-    if (remedy.low < remedy.high && keeps_the_game(patient, &remedy)) PUSH(patient->remedies, remedy);
+    if (remedy.low < remedy.high && keeps_the_game(patient, &remedy))
+      PUSH(patient->remedies, remedy);
   }
 }
 
@@ -148,20 +162,23 @@ static Words changed_settings(const Game *game) {
 
 /* In a copy of the block, `super` would be the block itself. */
 static bool can_be_copied(ResultBlock block) {
-  return !block.scores.count ||
-         !memmem(block.whole.source->text + block.whole.offset, (size_t)block.whole.length, "super", strlen("super"));
+  return !block.scores.count || !memmem(block.whole.source->text + block.whole.offset,
+                                        (size_t)block.whole.length, "super", strlen("super"));
 }
 
 static void add_head_starts(Patient *patient) {
   const Game *game = patient->variant->game;
   Remedy remedy = {REMEDY_HEAD_START, 0, MOST_HEAD_START, .first_step = FIRST_HEAD_START};
   const Outline *outline = &patient->outline;
-  if (outline->end.scores.count + outline->stuck.scores.count && can_be_copied(outline->end) && can_be_copied(outline->stuck))
+  if (outline->end.scores.count + outline->stuck.scores.count && can_be_copied(outline->end) &&
+      can_be_copied(outline->stuck))
     PUSH(patient->remedies, remedy);
   remedy.low = -MOST_HEAD_START;
-  for (const Field *field = game->variables; field < game->variables + game->variable_count; field++) {
+  for (const Field *field = game->variables; field < game->variables + game->variable_count;
+       field++) {
     remedy.variable = field;
-    if (field->type <= VALUE_DECIMAL && field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_PLAYER)
+    if (field->type <= VALUE_DECIMAL && field->shape.dimensions == 1 &&
+        field->shape.indices[0] == INDEX_PLAYER)
       PUSH(patient->remedies, remedy);
   }
 }
@@ -196,7 +213,8 @@ static bool twins_start(Twins *twins, const Patient *patient, const Remedy *reme
 }
 
 static bool twins_play(Twins *twins, const char *move) {
-  return engine_play_text(twins->old, move, &twins->error) && engine_play_text(twins->new, move, &twins->error);
+  return engine_play_text(twins->old, move, &twins->error) &&
+         engine_play_text(twins->new, move, &twins->error);
 }
 
 static void twins_free(Twins *twins) {
@@ -220,7 +238,8 @@ static bool offers_swap(Twins *twins, const Symmetry *symmetry) {
   for (int i = 0; i < twins->new_moves.count; i++) {
     Move move = twins->new_moves.moves[i];
     if (move_rule(engine_game(twins->new), move) < game->rule_count) continue;
-    return engine_play(twins->new, &twins->new_moves, move) && stands_as(twins->new, game, (Position){image});
+    return engine_play(twins->new, &twins->new_moves, move) &&
+           stands_as(twins->new, game, (Position){image});
   }
   return false;
 }
@@ -231,7 +250,8 @@ static bool swap_works(const Patient *patient, const Remedy *remedy, const Symme
   const Variant *variant = patient->variant;
   int checked = 0;
   bool works = true;
-  for (int i = 0; works && i < variant->first_texts.count; i += 1 + variant->first_texts.count / CHECKED_OPENINGS) {
+  for (int i = 0; works && i < variant->first_texts.count;
+       i += 1 + variant->first_texts.count / CHECKED_OPENINGS) {
     engine_reset(twins.old);
     engine_reset(twins.new);
     works = twins_play(&twins, variant->first_texts.texts[i]);
@@ -248,8 +268,9 @@ static bool swap_works(const Patient *patient, const Remedy *remedy, const Symme
 static bool add_swap_by(Patient *patient, const Symmetry *symmetry) {
   const Game *game = patient->variant->game;
   int opener = engine_mover(patient->variant->start);
-  const char *words = collected_format("a swap rule: %s may answer the first move by taking over that side",
-                                       game->players[!opener].name);
+  const char *words =
+      collected_format("a swap rule: %s may answer the first move by taking over that side",
+                       game->players[!opener].name);
   Words drafts = swap_rules(game, &patient->outline, opener, symmetry);
   for (int i = 0; i < drafts.count; i++) {
     Remedy remedy = {REMEDY_SWAP, 0, 1, 1, .words = words, .rules = drafts.items[i]};
@@ -289,10 +310,12 @@ static void add_first_move(Patient *patient, const char *move) {
   const Variant *variant = patient->variant;
   Engine *engine = engine_create(variant->game);
   Text error = {0};
-  Remedy remedy = {REMEDY_FIRST_MOVE, 0, 1, 1, .words = collected_format("%s as the only first move", move)};
+  Remedy remedy = {REMEDY_FIRST_MOVE, 0, 1, 1,
+                   .words = collected_format("%s as the only first move", move)};
   if (engine_play_text(engine, move, &error))
-    remedy.rules = first_move_rules(variant->game, &patient->outline, engine_position(variant->start),
-                                    engine_position(engine), collected_format("the first move must be %s", move));
+    remedy.rules = first_move_rules(variant->game, &patient->outline,
+                                    engine_position(variant->start), engine_position(engine),
+                                    collected_format("the first move must be %s", move));
   if (remedy.rules && first_move_works(patient, &remedy, move)) PUSH(patient->remedies, remedy);
   text_free(&error);
   engine_free(engine);
@@ -317,7 +340,8 @@ static void add_first_moves(Patient *patient, const Tally *openings) {
   double even = even_share(variant->game);
   for (int i = 0; i < openings->opening_count; i++) {
     const Opening *opening = &openings->openings[i];
-    Interval score = opening_score(opening, points_joined(opening->halves[0], opening->halves[1])).interval;
+    Interval score =
+        opening_score(opening, points_joined(opening->halves[0], opening->halves[1])).interval;
     candidates[i] = (Candidate){opening->move, fmax(even - score.low, score.high - even)};
   }
   qsort(candidates, (size_t)openings->opening_count, sizeof *candidates, compare_candidates);
@@ -327,7 +351,8 @@ static void add_first_moves(Patient *patient, const Tally *openings) {
 
 /* ---- All of them ---- */
 
-Patient patient_of(const Evidence *evidence, int favoured, const Tally *openings, const char *name) {
+Patient patient_of(const Evidence *evidence, int favoured, const Tally *openings,
+                   const char *name) {
   const Game *game = evidence->variant->game;
   Patient patient = {evidence->variant, name, outline_of(game), .settings = changed_settings(game)};
   const Points *seats = evidence_top(evidence)->tally->seats;

@@ -15,7 +15,7 @@ typedef struct {
   int64_t low, high;
   int64_t first_step;
   const Parameter *parameter;
-  const Field *variable;  /* of a head start; NULL for one in the score */
+  const Field *variable;     /* of a head start; NULL for one in the score */
   const char *words, *rules; /* where the amount has no part in them */
 } Remedy;
 

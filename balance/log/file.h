@@ -38,7 +38,7 @@ bool log_file_open(LogFile *log, const char *path, LogMode mode, Text *error);
 /* Replays the games of a log that has a header into the study, and claims their shards. */
 bool log_file_read(LogFile *log, LogIntake *intake, Text *error);
 
-/* In place of ladder_build(), for a log that has a header: if that asks for the same study as the
+/* In place of plan_complete(), for a log that has a header: if that asks for the same study as the
  * plan, gives the plan its ladder and its exact values. */
 bool log_file_adopt_ladder(const LogFile *log, Plan *plan, Shard shard, Text *error);
 /* Before appending: counts the log's games, claims the shard, drops a torn last line, and writes

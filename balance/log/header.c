@@ -50,8 +50,7 @@ static void add_variants(const Plan *plan, json_t *header) {
     json_array_append_new(hashes, hash_json(variant->game->fingerprint));
     json_array_append_new(params, params_json(variant->game));
     json_array_append_new(exact, exact_json(variant));
-    json_array_append_new(networks, variant->networks ? hash_json(variant->networks)
-                                                             : json_null());
+    json_array_append_new(networks, variant->networks ? hash_json(variant->networks) : json_null());
   }
   json_object_set_new(header, "networks", networks);
   json_object_update_new(header, json_pack("{so so so so}", "hashes", hashes, "params", params,
@@ -107,8 +106,8 @@ const char *header_problem(const json_t *header) {
   json_int_t version = json_integer_value(json_object_get(header, "version"));
   if (version < 1) return "the header is damaged: its version is not a whole number from 1";
   if (version > LOG_VERSION)
-    return collected_format("the log has version %lld, and this program reads up to version %d", version,
-                            LOG_VERSION);
+    return collected_format("the log has version %lld, and this program reads up to version %d",
+                            version, LOG_VERSION);
   json_int_t number = 0, count = 0;
   json_unpack(json_object_get(header, "shard"), "[II]", &number, &count);
   return is_between(count, 1, MAX_SHARDS) && is_between(number, 1, count)
@@ -317,7 +316,8 @@ const char *header_request_difference(const json_t *header, const json_t *expect
 
 /* Version 1 has no panel. Its games can still join a later log's where one agent plays them all, as
  * the two then plan the same games. */
-static const char *panel_difference(const json_t *header, const json_t *expected, const Plan *plan) {
+static const char *panel_difference(const json_t *header, const json_t *expected,
+                                    const Plan *plan) {
   static const Setting VERSION = {"version", "the version of the log"};
   static const Setting PANEL[] = {{"panel", "the panel"},
                                   {"probing", "the probes"},

@@ -4,7 +4,8 @@
 
 #include "balance/report/values.h"
 
-static const char *const KIND_NAMES[BATCH_KIND_COUNT] = {"level", "duel", "survey", "confirmation", "handicap", "probe", "random-probe"};
+static const char *const KIND_NAMES[BATCH_KIND_COUNT] = {
+    "level", "duel", "survey", "confirmation", "handicap", "probe", "random-probe"};
 
 static int add_bytes(const char *bytes, size_t length, void *out) {
   text_add_bytes(out, bytes, length);
@@ -36,11 +37,13 @@ void log_line_write(const Batch *batch, const Transcript *transcript, Referee *r
                            batch->variant, "agent", batch->rung, "rival",
                            batch->kind == BATCH_DUEL ? json_integer(batch->rival) : NULL, "game",
                            (json_int_t)transcript->index);
-  if (batch->kind == BATCH_HANDICAP) json_object_set_new(line, "handicap", json_integer(batch->subject));
+  if (batch->kind == BATCH_HANDICAP)
+    json_object_set_new(line, "handicap", json_integer(batch->subject));
   if (batch->kind >= BATCH_PROBE)
-    json_object_update_new(line, json_pack("{si so so}", "seat", batch->subject, "probe",
-                                           string_json(text_string(&transcript->probe_name)), "method",
-                                           string_json(text_string(&transcript->probe_method))));
+    json_object_update_new(line,
+                           json_pack("{si so so}", "seat", batch->subject, "probe",
+                                     string_json(text_string(&transcript->probe_name)), "method",
+                                     string_json(text_string(&transcript->probe_method))));
   add_game_json(line, referee->engine, &referee->list, transcript->steps, transcript->step_count);
   json_t *expectations = expectations_json(transcript);
   if (expectations) json_object_set_new(line, "expectations", expectations);
@@ -61,7 +64,9 @@ static int batch_of_kind(const Plan *plan, const Fields *fields, BatchKind kind)
   int rung = (int)fields->rung;
   switch (kind) {
   case BATCH_LEVEL: return plan_level(plan, variant, rung);
-  case BATCH_DUEL: return fields->rival >= 0 && fields->rival < rung ? plan_duel(plan, rung, (int)fields->rival) : -1;
+  case BATCH_DUEL:
+    return fields->rival >= 0 && fields->rival < rung ? plan_duel(plan, rung, (int)fields->rival)
+                                                      : -1;
   case BATCH_SURVEY:
   case BATCH_CONFIRMATION: return plan_followup(plan, variant, rung);
   case BATCH_HANDICAP: return plan_handicap(plan, fields->handicap);
@@ -122,10 +127,12 @@ const char *log_line_read(const json_t *line, Referee *referee, int *batch,
                           Transcript *transcript) {
   Fields fields = {.rival = -1, .handicap = -1, .seat = -1};
   json_error_t problem;
-  if (json_unpack_ex((json_t *)line, &problem, 0, "{s:s s:I s:I s?I s:I s:o s:o s?o s?i s?i s?s s?s}", "kind",
-                     &fields.kind, "variant", &fields.variant, "agent", &fields.rung, "rival",
-                     &fields.rival, "game", &fields.index, "moves", &fields.moves, "result",
-                     &fields.result, "expectations", &fields.expectations, "handicap", &fields.handicap, "seat", &fields.seat, "probe", &fields.probe, "method", &fields.method))
+  if (json_unpack_ex((json_t *)line, &problem, 0,
+                     "{s:s s:I s:I s?I s:I s:o s:o s?o s?i s?i s?s s?s}", "kind", &fields.kind,
+                     "variant", &fields.variant, "agent", &fields.rung, "rival", &fields.rival,
+                     "game", &fields.index, "moves", &fields.moves, "result", &fields.result,
+                     "expectations", &fields.expectations, "handicap", &fields.handicap, "seat",
+                     &fields.seat, "probe", &fields.probe, "method", &fields.method))
     return collected_format("the line is not a game: %s", problem.text);
   const Plan *plan = referee->plan;
   *batch = find_batch(plan, &fields);

@@ -10,16 +10,17 @@ static const double MOST_EFFORT = 1e6;
 static json_t *panel_json(const Plan *plan) {
   json_t *rungs = json_array();
   for (const Rung *rung = plan->rungs; rung < plan->rungs + plan->rung_count; rung++)
-    json_array_append_new(rungs, json_pack("{sb si sI}", "shared", rung->has_panel, "tutor",
-                                           rung->tutor, "book_games", (json_int_t)rung->book_games));
+    json_array_append_new(rungs,
+                          json_pack("{sb si sI}", "shared", rung->has_panel, "tutor", rung->tutor,
+                                    "book_games", (json_int_t)rung->book_games));
   return json_pack("{si sf so}", "size", plan->panel_size, "effort", plan->effort, "agents", rungs);
 }
 
 static json_t *probing_json(Probing probing) {
   return json_pack("{sI sI si sI sI}", "games", (json_int_t)probing.games, "random_games",
                    (json_int_t)probing.random_games, "screening_agent", probing.screening_rung,
-                   "screening_games", (json_int_t)probing.screening_games,
-                   "random_screening_games", (json_int_t)probing.random_screening_games);
+                   "screening_games", (json_int_t)probing.screening_games, "random_screening_games",
+                   (json_int_t)probing.random_screening_games);
 }
 
 static json_t *handicaps_json(const Plan *plan) {
@@ -41,7 +42,8 @@ void header_add_panel(const Plan *plan, json_t *header) {
   json_t *unbeaten = json_array();
   for (int i = 0; i < plan->variants.count; i++) {
     const Exact *exact = &plan->variants.items[i].exact;
-    json_array_append_new(unbeaten, exact->has_unbeaten ? json_integer(exact->unbeaten) : json_null());
+    json_array_append_new(unbeaten,
+                          exact->has_unbeaten ? json_integer(exact->unbeaten) : json_null());
   }
   json_object_update_new(header, json_pack("{so so so so}", "panel", panel_json(plan), "probing",
                                            probing_json(plan->probing), "handicaps",
@@ -58,7 +60,8 @@ static bool read_rung(json_t *entry, const Plan *plan, Rung *rung) {
     return false;
   rung->has_panel = is_shared;
   rung->book_games = book_games;
-  return rung->tutor >= NO_RUNG && rung->tutor < plan->rung_count && is_count(book_games, MAX_BOOK_GAMES);
+  return rung->tutor >= NO_RUNG && rung->tutor < plan->rung_count &&
+         is_count(book_games, MAX_BOOK_GAMES);
 }
 
 static bool read_panel(json_t *panel, Plan *plan) {
@@ -68,7 +71,8 @@ static bool read_panel(json_t *panel, Plan *plan) {
     return false;
   for (int i = 0; i < plan->rung_count; i++)
     if (!read_rung(json_array_get(rungs, (size_t)i), plan, &plan->rungs[i])) return false;
-  return plan->panel_size > 1 && plan->panel_size <= MAX_PANEL && plan->effort > 0 && plan->effort <= MOST_EFFORT;
+  return plan->panel_size > 1 && plan->panel_size <= MAX_PANEL && plan->effort > 0 &&
+         plan->effort <= MOST_EFFORT;
 }
 
 static bool read_probing(json_t *entry, Plan *plan) {
@@ -102,7 +106,8 @@ static bool read_handicaps(json_t *entry, Plan *plan) {
   Handicaps *handicaps = &plan->handicaps;
   json_int_t games = 0;
   json_t *banned = NULL;
-  if (json_unpack(entry, "{si sI so}", "agent", &handicaps->rung, "games", &games, "banned", &banned) ||
+  if (json_unpack(entry, "{si sI so}", "agent", &handicaps->rung, "games", &games, "banned",
+                  &banned) ||
       json_array_size(banned) > (plan->kind == PLAN_SINGLE ? MAX_HANDICAPS : 0))
     return false;
   handicaps->games = games;

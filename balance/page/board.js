@@ -157,8 +157,7 @@ function heatMap(scene, players, moves, even) {
   const board = drawBoard(scene.board, "The score after each first move", (cell) => {
     const here = byCell.get(cell.index);
     if (!here) return { content: pieceOn(scene.board, players, scene.start.cells[cell.index]) };
-    const sum = (part) => here.reduce((total, move) => total + part(move), 0);
-    const score = sum((move) => move.score * move.games) / sum((move) => move.games);
+    const score = Math.max(...here.map((move) => move.score));
     const colour = heatColour(score, even),
       ink = `fill: ${inkOn(colour)}`;
     return {

@@ -13,6 +13,13 @@ function swapNote({ swap, player }) {
   );
 }
 
+function coverageText({ survey, moves, legal_moves: legal }) {
+  if (!survey) return "These are the moves that the agent chose.";
+  return moves.length < legal
+    ? `${moves.length} of the ${legal} legal moves were tried.`
+    : "Each legal move was tried in turn.";
+}
+
 // The strongest level shows the survey, if there is one; the others, the moves that they chose.
 function firstMovesSection({ report, variant, scene, level }) {
   const first =
@@ -45,9 +52,9 @@ function firstMovesSection({ report, variant, scene, level }) {
     "First moves",
     note(
       `${possessive(first.player)} score after each first move, with ${first.agent}. `,
-      first.survey
-        ? "Each legal move was tried in turn."
-        : "These are the moves that the agent chose.",
+      coverageText(first),
+      map && moves.length > movesByCell(scene, moves).size &&
+        " Where several end on one cell, the board shows the one that scored most.",
     ),
     map ? html("div", { class: "split" }, map, ranking) : ranking,
   );
@@ -100,6 +107,7 @@ function rulesSection({ variant, level }) {
     ["Cells never used", cells],
     ...Object.entries(byRule).map(([rule, missed]) => [`Cells that ${rule} never picked`, missed]),
     ["Endings never reached", endings],
+    ["Rules that only weaker agents used", variant.unused?.rules_by_strongest ?? []],
   ].filter(([, names]) => names.length);
   return halfSection(
     "rules",
@@ -112,6 +120,7 @@ function rulesSection({ variant, level }) {
 
 function skillSection({ report, level }) {
   const { matters, matches, even } = report.skill;
+  const [widest] = matches;
   const own = matches.filter(
     ({ agent, against }) => agent === level.agent || against === level.agent,
   );
@@ -121,9 +130,8 @@ function skillSection({ report, level }) {
     "skill",
     "Does skill matter?",
     note(
-      matters
-        ? "Yes: the strongest agent clearly beats the weakest. "
-        : "The strongest agent did not clearly beat the weakest. ",
+      `${matters ? "Yes" : "No clear sign"}: ${widest.agent} scores ` +
+        `${withInterval(widest.score, widest.interval, 0)} against ${widest.against}. `,
       `Seats take turns, and ${percent(even, 0)} is even.`,
     ),
     table(

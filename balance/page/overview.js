@@ -33,6 +33,8 @@ function exactText({ winner, margin, plies }) {
   return `${winner} wins${margin ? ` by ${margin}` : ""}${plies ? ` on ply ${plies}` : ""}`;
 }
 
+const FIRMNESS = { proven: "proven", growing: "agreed and growing", seen: "seen at these strengths" };
+
 function verdictSection(report) {
   const level = judgedLevels(report, report.variant).at(-1);
   const subject = report.fairest
@@ -61,6 +63,7 @@ function verdictSection(report) {
       ["draws", percent(level.draws / level.games)],
       level.unfinished > 0 && ["unfinished", percent(level.unfinished / level.games)],
       ["plies a game", decimal(level.mean_length)],
+      ["how firm", FIRMNESS[report.firmness]],
       report.exact && ["perfect play", exactText(report.exact)],
       ["games in all", grouped(report.games_played)],
     ]),
@@ -100,6 +103,7 @@ function comparisonSection(report) {
         row("plies a game", top.mean_length, 1),
       ],
     ),
+    changedLines(report.comparison.lines),
   );
 }
 
@@ -117,19 +121,38 @@ function strengthSection(report) {
       })),
     )
     .map((one, index) => ({ ...one, colour: seriesColour(index) }));
-  const { trend } = report;
   return section(
     "strength",
     "Score against strength",
     note(
       "From the weakest play at the top to the strongest, with 95% intervals. ",
-      trend &&
-        `At the strongest level ${possessive(trend.player)} score ${trend.flat ? "holds steady" : "is still moving"}: ` +
-          `${signed(100 * trend.change)} points (${trend.interval.map((end) => signed(100 * end)).join(" to ")}).`,
+      report.trend?.summary,
     ),
     strengthChart(
       levels.map(({ agent }) => agent),
       series,
+      bandOf(report),
+    ),
+  );
+}
+
+function panelSection(report) {
+  const level = judgedLevels(report, report.variant).at(-1);
+  if (!level.panel.length) return null;
+  const name = `${possessive(report.players[0])} score`;
+  const points = level.panel.map(({ first_score: score, interval }) =>
+    score === null ? null : { score, interval, title: name },
+  );
+  return section(
+    "panel",
+    "Do the players agree?",
+    note(
+      `${level.panel.length} independent players each played ${level.agent} against itself. ` +
+        "The interval of all together covers the variation between them.",
+    ),
+    strengthChart(
+      [...level.panel.map((_, index) => `player ${index + 1}`), "all together"],
+      [{ name, colour: seriesColour(0), points: [...points, scorePoint(level, 0, name)] }],
       bandOf(report),
     ),
   );
@@ -193,11 +216,14 @@ function resultsSection(report) {
   const isSweep = report.swept.length > 0,
     side = ({ variant }) => (variant ? "new: " : "old: ");
   const levels = report.variants.flatMap((_, index) =>
-    levelsOf(report.levels, index).slice(isSweep ? -1 : 0),
+    [report.levels, report.confirmation].flatMap((played) =>
+      levelsOf(played, index).slice(isSweep ? -1 : 0),
+    ),
   );
   const rows = levels.map((level) => [
     isSweep
-      ? paramsText(level.params, report.swept)
+      ? paramsText(level.params, report.swept) +
+        (report.confirmation.includes(level) ? ", on fresh seeds" : "")
       : (report.comparison ? side(level) : "") + level.agent,
     grouped(level.games),
     (level.distinct_is_estimate ? "about " : "") + grouped(level.distinct_games),
@@ -226,7 +252,11 @@ function resultsSection(report) {
 const overviewSections = (report) => [
   report.comparison && comparisonSection(report),
   verdictSection(report),
+  findingsSection(report),
+  fixSection(report),
   report.swept.map((parameter) => sweepSection(report, parameter)),
   strengthSection(report),
+  panelSection(report),
   resultsSection(report),
+  elementsSection(report),
 ];

@@ -113,7 +113,8 @@ Move book_correct(const Book *book, const Engine *engine, Move move) {
   double strongest_evidence = ENOUGH_EVIDENCE;
   for (int i = 0; i < entry->move_count; i++) {
     double gain = likely_score(entry, i) - likely_score(entry, chosen);
-    double evidence = gain / sqrt(variance_of(&entry->moves[i]) + variance_of(&entry->moves[chosen]));
+    double evidence =
+        gain / sqrt(variance_of(&entry->moves[i]) + variance_of(&entry->moves[chosen]));
     if (evidence <= strongest_evidence) continue;
     strongest_evidence = evidence;
     move = entry->moves[i].move;

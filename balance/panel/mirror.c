@@ -23,7 +23,8 @@ void changed_cells(const Game *game, Position before, Position after,
 /* A hash of all that is on the cell, but not of whose it is. */
 static uint64_t content_of(const Game *game, Position position, int cell) {
   Occupant occupant;
-  uint64_t hash = position_occupant(game, position, cell, &occupant) ? (uint64_t)occupant.kind + 1 : 0;
+  uint64_t hash =
+      position_occupant(game, position, cell, &occupant) ? (uint64_t)occupant.kind + 1 : 0;
   for (int i = 0; i < game->variable_count; i++) {
     const Field *field = &game->variables[i];
     int64_t value = field_is_per_cell(field) ? position_number(position, field, cell) : 0;
@@ -60,7 +61,8 @@ static double merit_on_board(const Game *game, const Symmetry *turning, MirrorTu
   return symmetry_gained + (is_image && follows_move ? TRUE_IMAGE : 0);
 }
 
-/* From 0 to below 1: the same amounts as the other side, and better on other variables than theirs. */
+/* From 0 to below 1: the same amounts as the other side, and better on other variables than theirs.
+ */
 static double merit_in_numbers(const Game *game, MirrorTurn turn) {
   int64_t surplus = 0;
   bool is_apart = true;

@@ -6,7 +6,8 @@
 #include "interp/position.h"
 
 /* Marks the cells at which the positions differ: in a piece, a variable for each cell, or a set. */
-void changed_cells(const Game *game, Position before, Position after, uint64_t cells[MAX_SET_WORDS]);
+void changed_cells(const Game *game, Position before, Position after,
+                   uint64_t cells[MAX_SET_WORDS]);
 
 /* The three positions round a turn: before the last move, now, and after the move in question. If
  * there has been no move, `earlier` is `now` itself. */

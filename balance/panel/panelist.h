@@ -10,9 +10,9 @@
 
 typedef struct {
   int variant;
-  int number; /* from 0; those of the fresh panel follow those of the first */
+  int number;       /* from 0; those of the fresh panel follow those of the first */
   bool is_enrolled; /* its training has been begun, or is done */
-  Model *model; /* NULL if no rung learns */
+  Model *model;     /* NULL if no rung learns */
   Evaluation evaluation;
   Book *books[MAX_RUNGS];
   const Probe *probes[MAX_PLAYERS]; /* by seat */

@@ -52,10 +52,12 @@ static void add_greed(const Game *game, Probes *probes) {
   if (probes->scorer)
     PUSH(probes->list, (Probe){PROBE_SCORE, "greed", .method = "taking the best score at once"});
   if (game->kind_count)
-    PUSH(probes->list, (Probe){PROBE_MATERIAL, "greed", .method = "taking the most pieces at once"});
+    PUSH(probes->list,
+         (Probe){PROBE_MATERIAL, "greed", .method = "taking the most pieces at once"});
   for (int i = 0; i < game->variable_count; i++) {
     const Field *variable = &game->variables[i];
-    bool is_per_player = variable->shape.dimensions == 1 && variable->shape.indices[0] == INDEX_PLAYER;
+    bool is_per_player =
+        variable->shape.dimensions == 1 && variable->shape.indices[0] == INDEX_PLAYER;
     if (!is_per_player || variable->type > VALUE_DECIMAL) continue;
     const char *method = collected_format("taking the best lead in %s at once", variable->name);
     PUSH(probes->list, (Probe){PROBE_VARIABLE, "greed", method, .index = i});
@@ -63,7 +65,8 @@ static void add_greed(const Game *game, Probes *probes) {
 }
 
 Probes probes_of(const Game *game, const Elements *elements, bool skips_optimiser) {
-  Probes probes = {.game = game, .elements = elements, .scorer = compile_scorer(game, skips_optimiser)};
+  Probes probes = {
+      .game = game, .elements = elements, .scorer = compile_scorer(game, skips_optimiser)};
   add_mirrors(game, &probes);
   for (int i = 0; i < elements->count; i++) {
     const Element *element = &elements->items[i];
@@ -114,8 +117,10 @@ static double change_of(const ProbeSeat *self, const Engine *engine) {
   uint64_t cells[MAX_SET_WORDS];
   changed_cells(game, now, after, cells);
   int change = set_size(&game->board, cells);
-  for (const Field *field = game->variables; field < game->variables + game->variable_count; field++)
-    for (int i = 0; field->type != VALUE_CELLS && !field_is_per_cell(field) && i < field->length; i++)
+  for (const Field *field = game->variables; field < game->variables + game->variable_count;
+       field++)
+    for (int i = 0; field->type != VALUE_CELLS && !field_is_per_cell(field) && i < field->length;
+         i++)
       change += position_number(now, field, i) != position_number(after, field, i);
   return change;
 }
@@ -163,7 +168,8 @@ static double merit_of_move(ProbeSeat *self, Engine *engine, Position earlier, i
   int mover = engine_mover(engine);
   if (!engine_play(engine, &self->list, self->list.moves[index])) return -INFINITY;
   double merit = merit_of_position(self, engine, mover, true);
-  if (probe->kind == PROBE_ALWAYS) merit += (double)(self->reader.of_move[index] >> probe->index & 1);
+  if (probe->kind == PROBE_ALWAYS)
+    merit += (double)(self->reader.of_move[index] >> probe->index & 1);
   if (probe->kind == PROBE_MIRROR)
     merit += mirror_merit(engine_game(engine), probe->turning,
                           (MirrorTurn){earlier, {self->now}, engine_position(engine)});

@@ -5,7 +5,8 @@
 
 #include "support/json.h"
 
-static const char *past_tests(const Game *game, const Source *source, const char *at, int *stretch) {
+static const char *past_tests(const Game *game, const Source *source, const char *at,
+                              int *stretch) {
   int offset = (int)(at - source->text);
   for (; *stretch < game->test_stretch_count; ++*stretch) {
     Place tests = game->test_stretches[*stretch];
@@ -48,14 +49,16 @@ static json_int_t add_to_count(json_t *counts, const char *text, json_int_t chan
   return count;
 }
 
-/* Of equal lines the earliest are the lacking ones, since a variant comes before what it extends. */
+/* Of equal lines the earliest are the lacking ones, since a variant comes before what it extends.
+ */
 static json_t *lines_lacking_in(const json_t *others, const json_t *lines) {
   json_t *counts = json_object();
   for (size_t i = 0; i < json_array_size(lines); i++) add_to_count(counts, text_of(lines, i), 1);
   for (size_t i = 0; i < json_array_size(others); i++) add_to_count(counts, text_of(others, i), -1);
   json_t *lacking = json_array();
   for (size_t i = 0; i < json_array_size(lines); i++)
-    if (add_to_count(counts, text_of(lines, i), -1) >= 0) json_array_append(lacking, json_array_get(lines, i));
+    if (add_to_count(counts, text_of(lines, i), -1) >= 0)
+      json_array_append(lacking, json_array_get(lines, i));
   json_decref(counts);
   return lacking;
 }

@@ -37,17 +37,19 @@ static Estimate measure_of(const Study *study, int variant, int rung, Measure me
   }
 }
 
-/* A summary shows a figure for each level, and each measure of one. A change is called clear only if
- * that allows for so many. */
+/* A summary shows a figure for each level, and each measure of one. A change is called clear only
+ * if that allows for so many. */
 static json_t *level_changes_json(const Study *study, int rung) {
   json_t *changes = json_pack("{so}", "agent", string_json(study->plan->rungs[rung].agent));
   for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
     Estimate old = measure_of(study, 0, rung, measure), new = measure_of(study, 1, rung, measure);
     Estimate difference = estimate_difference(new, old);
-    Interval sure = estimate_for_claims(difference, study->plan->rung_count + MEASURE_COUNT).interval;
+    Interval sure =
+        estimate_for_claims(difference, study->plan->rung_count + MEASURE_COUNT).interval;
     json_t *change = json_pack("{so so sb}", "old", real_json(old.value), "new",
                                real_json(new.value), "clear", interval_excludes(sure, 0));
-    json_object_set_new(changes, MEASURE_KEYS[measure], with_estimate(change, "difference", difference));
+    json_object_set_new(changes, MEASURE_KEYS[measure],
+                        with_estimate(change, "difference", difference));
   }
   return changes;
 }
@@ -79,9 +81,9 @@ json_t *comparison_json(const Study *study, const Selection *selection) {
   const Variant *variants = study->plan->variants.items;
   Text sentence = {0};
   const char *verdict = judge_change(study, selection->strongest, &sentence);
-  json_t *comparison = json_pack("{ss so so so}", "verdict", verdict, "summary",
-                                 string_json(text_string(&sentence)), "levels", levels, "lines",
-                                 changes_json(variants[0].game, variants[1].game));
+  json_t *comparison =
+      json_pack("{ss so so so}", "verdict", verdict, "summary", string_json(text_string(&sentence)),
+                "levels", levels, "lines", changes_json(variants[0].game, variants[1].game));
   text_free(&sentence);
   return comparison;
 }

@@ -1,5 +1,7 @@
 #include "balance/report/findings.h"
 
+#include <string.h>
+
 #include "balance/report/values.h"
 #include "support/words.h"
 
@@ -36,8 +38,9 @@ static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind
       text_add(&summary, "scores ");
       say_share(exploit->score, &summary);
       const Level *top = evidence_top(evidence);
-      text_format(&summary, " against %s. In that seat %s itself scores %.0f%%.", evidence->exploits.agent,
-                  top->rung->agent, 100 * tally_score(top->tally, seat, 1).value);
+      text_format(&summary, " against %s. In that seat %s itself scores %.0f%%.",
+                  evidence->exploits.agent, top->rung->agent,
+                  100 * tally_score(top->tally, seat, 1).value);
     }
     add_finding(findings, "strategy", exploit->name, &summary, exploit->score);
     json_object_set_new(json_array_get(findings, json_array_size(findings) - 1), "player",
@@ -49,7 +52,8 @@ static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind
 
 static Estimate in_points(const Game *game, Estimate margin) {
   double scale = game->score_scale;
-  return (Estimate){margin.value / scale, {margin.interval.low / scale, margin.interval.high / scale}};
+  return (Estimate){margin.value / scale,
+                    {margin.interval.low / scale, margin.interval.high / scale}};
 }
 
 static void say_handicap(const Game *game, const Appraisal *appraisal, Text *out) {
@@ -58,18 +62,31 @@ static void say_handicap(const Game *game, const Appraisal *appraisal, Text *out
   text_format(out, ", where %.0f%% is even", 100 * even_share(game));
   if (!appraisal->goes_by_margin || appraisal->flaw != FLAW_DOMINANT) return;
   if (game->has_scores)
-    text_format(out, ", and falls behind by %.1f in the score", -in_points(game, appraisal->margin).value);
+    text_format(out, ", and falls behind by %.1f in the score",
+                -in_points(game, appraisal->margin).value);
   else
     text_add(out, ", and wins more slowly or loses sooner");
 }
 
-static void add_flaw(json_t *findings, const Variant *variant, const Appraisals *appraisals, int index) {
+/* As a piece, and the pick of it by which it is placed. */
+static bool repeats_earlier(const Elements *elements, const Appraisals *appraisals, int index) {
+  const Tally *handicap = appraisals->of[index].handicap;
+  for (int i = 0; handicap && i < index; i++)
+    if (appraisals->of[i].handicap == handicap &&
+        !strcmp(elements->items[i].name, elements->items[index].name))
+      return true;
+  return false;
+}
+
+static void add_flaw(json_t *findings, const Variant *variant, const Appraisals *appraisals,
+                     int index) {
   const Appraisal *appraisal = &appraisals->of[index];
   const Element *element = &variant->elements->items[index];
   Text summary = {0};
   text_format(&summary, "Strong players use %s", element->label);
   for (int i = 0; i < appraisals->count; i++)
-    if (i != index && appraisals->of[i].handicap == appraisal->handicap)
+    if (i != index && appraisals->of[i].handicap == appraisal->handicap &&
+        !repeats_earlier(variant->elements, appraisals, i))
       text_format(&summary, " (%s)", variant->elements->items[i].label);
   text_format(&summary, " in %.0f%% of the turns that offer it, where chance would give %.0f%%; ",
               100 * appraisal->taken, 100 * appraisal->by_moves);
@@ -85,12 +102,14 @@ static double badness_of(const Appraisal *appraisal) {
 }
 
 /* Elements that share a handicap make one finding, under the first of them that has the flaw. */
-static void add_flaws(json_t *findings, const Variant *variant, const Appraisals *appraisals, Flaw flaw) {
+static void add_flaws(json_t *findings, const Variant *variant, const Appraisals *appraisals,
+                      Flaw flaw) {
   for (ElementSet told = 0;;) {
     int worst = -1;
     for (int i = 0; i < appraisals->count; i++) {
       if (told >> i & 1 || appraisals->of[i].flaw != flaw) continue;
-      if (worst < 0 || badness_of(&appraisals->of[i]) > badness_of(&appraisals->of[worst])) worst = i;
+      if (worst < 0 || badness_of(&appraisals->of[i]) > badness_of(&appraisals->of[worst]))
+        worst = i;
     }
     if (worst < 0) return;
     add_flaw(findings, variant, appraisals, worst);
@@ -113,17 +132,20 @@ static void add_dead_rules(json_t *findings, const Evidence *evidence, const jso
   for (int rule = 0; rule < game->rule_count; rule++) {
     json_t *name = string_json(game->rules[rule].name);
     bool is_dead = false;
-    for (size_t i = 0; i < json_array_size(rules); i++) is_dead |= json_equal(json_array_get(rules, i), name);
+    for (size_t i = 0; i < json_array_size(rules); i++)
+      is_dead |= json_equal(json_array_get(rules, i), name);
     if (is_dead && !game->rules[rule].is_untraced && !is_told(findings, name)) {
       Text summary = {0};
       text_format(&summary, "No game at any level used the rule %s.", game->rules[rule].name);
-      add_finding(findings, "useless", game->rules[rule].name, &summary, (Estimate){NAN, {NAN, NAN}});
+      add_finding(findings, "useless", game->rules[rule].name, &summary,
+                  (Estimate){NAN, {NAN, NAN}});
     }
     json_decref(name);
   }
 }
 
-json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals, const json_t *unused) {
+json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals,
+                      const json_t *unused) {
   json_t *findings = json_array();
   add_exploits(findings, evidence, EXPLOIT_UNBEATEN);
   add_exploits(findings, evidence, EXPLOIT_WINS);
@@ -140,8 +162,10 @@ static json_t *estimate_json(const char *key, Estimate estimate) {
 
 static json_t *without_json(const Game *game, const Appraisal *appraisal) {
   if (!appraisal->handicap) return json_null();
-  json_t *margin = game->has_scores ? estimate_json("margin", in_points(game, appraisal->margin)) : json_null();
-  json_t *without = json_pack("{sI so}", "games", (json_int_t)appraisal->handicap->games, "margin", margin);
+  json_t *margin =
+      game->has_scores ? estimate_json("margin", in_points(game, appraisal->margin)) : json_null();
+  json_t *without =
+      json_pack("{sI so}", "games", (json_int_t)appraisal->handicap->games, "margin", margin);
   return with_estimate(without, "score", appraisal->score);
 }
 
@@ -151,13 +175,14 @@ json_t *elements_json(const Variant *variant, const Appraisals *appraisals) {
     const Appraisal *appraisal = &appraisals->of[i];
     const Element *element = &variant->elements->items[i];
     if (!appraisal->offered && isnan(appraisal->worth.value)) continue;
+    if (repeats_earlier(variant->elements, appraisals, i)) continue;
     json_array_append_new(
-        elements, json_pack("{ss so sI so so so so}", "kind", element_kind_name(element->kind), "name",
-                            string_json(element->name), "offered", (json_int_t)appraisal->offered,
-                            "taken", real_json(appraisal->taken), "by_chance",
-                            real_json(appraisal->by_moves), "without",
-                            without_json(variant->game, appraisal), "worth",
-                            estimate_json("score", appraisal->worth)));
+        elements,
+        json_pack("{ss so sI so so so so}", "kind", element_kind_name(element->kind), "name",
+                  string_json(element->name), "offered", (json_int_t)appraisal->offered, "taken",
+                  real_json(appraisal->taken), "by_chance", real_json(appraisal->by_moves),
+                  "without", without_json(variant->game, appraisal), "worth",
+                  estimate_json("score", appraisal->worth)));
   }
   return elements;
 }

@@ -1,4 +1,5 @@
-/* What is wrong with a game: its findings, and the figures on its elements. Each is a new reference. */
+/* What is wrong with a game: its findings, and the figures on its elements. Each is a new
+ * reference. */
 #ifndef BALANCE_REPORT_FINDINGS_H
 #define BALANCE_REPORT_FINDINGS_H
 

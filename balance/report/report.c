@@ -96,14 +96,17 @@ static json_t *first_moves_json(const Reporter *reporter, const Evidence *eviden
   int rung = reporter->selection.surveyor;
   bool is_survey = rung != NO_RUNG && followup_tally(reporter, index, rung)->games;
   if (!is_survey) rung = reporter->selection.strongest;
-  const Tally *tally = is_survey ? followup_tally(reporter, index, rung) : evidence_top(evidence)->tally;
-  Swap swap = rung == reporter->selection.strongest ? swap_from(variant, tally) : (Swap){0};
+  const Tally *tally =
+      is_survey ? followup_tally(reporter, index, rung) : evidence_top(evidence)->tally;
+  /* A panel that chooses for itself plays most first moves too seldom. */
+  bool can_tell_swap = rung == reporter->selection.strongest && (is_survey || !tally->panelists);
+  Swap swap = can_tell_swap ? swap_from(variant, tally) : (Swap){0};
   int legal = variant->first_moves.count;
   return json_pack("{so sb sI ss so so so}", "agent", agent_json(reporter, rung), "survey",
                    is_survey, "games", (json_int_t)tally->games, "player",
                    variant->game->players[engine_mover(variant->start)].name, "legal_moves",
-                   legal ? json_integer(legal) : json_null(), "swap",
-                   swap_json(swap), "moves", openings_json(tally));
+                   legal ? json_integer(legal) : json_null(), "swap", swap_json(swap), "moves",
+                   openings_json(tally));
 }
 
 static json_t *variant_json(const Reporter *reporter, int index) {
@@ -111,14 +114,15 @@ static json_t *variant_json(const Reporter *reporter, int index) {
   json_t *players = json_array();
   for (int seat = 0; seat < game->player_count; seat++)
     json_array_append_new(players, string_json(game->players[seat].name));
-  Evidence evidence = evidence_of(reporter->study, &reporter->selection, index, reporter->tolerance);
+  Evidence evidence =
+      evidence_of(reporter->study, &reporter->selection, index, reporter->tolerance);
   json_t *variant = judgement_json(&evidence);
   json_object_update_new(variant, diagnosis_json(reporter, &evidence, index));
-  json_object_update_new(
-      variant, json_pack("{so so so so so so}", "game", string_json(game->name), "file",
-                         string_json(game->sources[0]->name), "about", string_json(game->about),
-                         "players", players, "params", params_json(game), "first_moves",
-                         first_moves_json(reporter, &evidence, index)));
+  json_object_update_new(variant, json_pack("{so so so so so so}", "game", string_json(game->name),
+                                            "file", string_json(game->sources[0]->name), "about",
+                                            string_json(game->about), "players", players, "params",
+                                            params_json(game), "first_moves",
+                                            first_moves_json(reporter, &evidence, index)));
   return variant;
 }
 
@@ -188,7 +192,8 @@ static json_t *sweep_json(const Reporter *reporter) {
   int focus = reporter->selection.focus;
   const Plan *plan = reporter->plan;
   json_t *confirmation = json_array();
-  if (selection_confirms(reporter->study, &reporter->selection, focus)) add_levels(reporter, focus, followup_tally, confirmation);
+  if (selection_confirms(reporter->study, &reporter->selection, focus))
+    add_levels(reporter, focus, followup_tally, confirmation);
   bool has_fairest = plan->kind == PLAN_SWEEP &&
                      level_tally(reporter, focus, reporter->selection.strongest)->seats[0].count;
   return json_pack("{so so so}", "swept", names_json(&plan->swept), "fairest",
@@ -213,7 +218,8 @@ json_t *report_json(const Study *study, double tolerance) {
                                    agent_json(&reporter, reporter.selection.strongest), "variant",
                                    reporter.selection.focus));
   json_object_set_new(report, "handicap_agent",
-                      plan->handicaps.count ? agent_json(&reporter, plan->handicaps.rung) : json_null());
+                      plan->handicaps.count ? agent_json(&reporter, plan->handicaps.rung)
+                                            : json_null());
   json_object_update_new(report, completeness_json(&reporter));
   json_object_update_new(report,
                          json_pack("{so so}", "levels", levels, "skill", skill_json(&reporter)));

@@ -72,7 +72,8 @@ static json_t *coverage_json(const Coverage *coverage) {
 
 /* A move that a survey, a handicap or a probe forces on a player is no sign of its use. */
 static bool is_freely_played(const Batch *batch) {
-  return batch->kind == BATCH_LEVEL || batch->kind == BATCH_DUEL || batch->kind == BATCH_CONFIRMATION;
+  return batch->kind == BATCH_LEVEL || batch->kind == BATCH_DUEL ||
+         batch->kind == BATCH_CONFIRMATION;
 }
 
 /* Those that some game used, but not the strongest level. */
@@ -89,9 +90,9 @@ json_t *unused_json(const Study *study, const Selection *selection, int variant)
   const Game *game = plan->variants.items[variant].game;
   size_t rules = (size_t)game->rule_count;
   Coverage coverage = {game, .rule_uses = heap_allocate(rules, sizeof(int64_t)),
-                 .endings = heap_allocate((size_t)game->ending_count, sizeof(int64_t)),
-                 .rule_cells =
-                     heap_allocate(rules * (size_t)game->board.set_words, sizeof(uint64_t))};
+                       .endings = heap_allocate((size_t)game->ending_count, sizeof(int64_t)),
+                       .rule_cells =
+                           heap_allocate(rules * (size_t)game->board.set_words, sizeof(uint64_t))};
   for (int i = 0; i < plan->batches.count; i++) {
     const Batch *batch = &plan->batches.items[i];
     if (batch->variant == variant && study->tallies[i].games && is_freely_played(batch) &&

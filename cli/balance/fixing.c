@@ -13,7 +13,8 @@ static const char EXTENSION[] = ".game";
 
 ExitStatus check_fix_usage(const Options *options) {
   if (!options->wants_fix)
-    return options->output ? fail_usage(options, "--output names the file for --fix to write") : STATUS_DONE;
+    return options->output ? fail_usage(options, "--output names the file for --fix to write")
+                           : STATUS_DONE;
   const char *clash = NULL;
   if (options->arguments.count > 1) clash = "a second game";
   if (options->sweeps.count) clash = "--sweep";
@@ -22,7 +23,8 @@ ExitStatus check_fix_usage(const Options *options) {
   if (options->position) clash = "--position";
   if (options->moves) clash = "--moves";
   if (!clash) return STATUS_DONE;
-  return fail_usage(options, "--fix plans its own studies of one game, from its start; leave out %s", clash);
+  return fail_usage(options,
+                    "--fix plans its own studies of one game, from its start; leave out %s", clash);
 }
 
 static const char *name_in(const char *path) {
@@ -45,7 +47,8 @@ static const char *base_from(const char *path, const char *rules) {
   /* A bundled game has a name, but no file. */
   char absolute[PATH_MAX];
   if (!realpath(rules, absolute)) return rules;
-  const char *beside = collected_format("%.*s%s", (int)(name_in(path) - path), path, name_in(rules));
+  const char *beside =
+      collected_format("%.*s%s", (int)(name_in(path) - path), path, name_in(rules));
   return is_same_file(beside, rules) ? name_in(rules) : collected_format("%s", absolute);
 }
 

@@ -65,7 +65,8 @@ static void note_panel(Note *note) {
     double score = number_of(json_array_get(panel, i), "first_score");
     if (isnan(score)) continue;
     if (!note->words.length)
-      text_format(&note->words, "each gives %s ", json_string_value(json_array_get(member(note->report, "players"), 0)));
+      text_format(&note->words, "each gives %s ",
+                  json_string_value(json_array_get(member(note->report, "players"), 0)));
     else
       text_add(&note->words, ", ");
     text_format(&note->words, "%.0f%%", 100 * score);
@@ -153,15 +154,22 @@ static void note_unused(Note *note) {
   add_unused(note, "by the strongest agent, rule", member(unused, "rules_by_strongest"));
 }
 
+static void note_next_step(Note *note) {
+  bool is_unfair = !strncmp(string_of(note->report, "verdict"), "favours", strlen("favours"));
+  if (is_unfair && !json_is_object(member(note->report, "fix")))
+    text_add(&note->words, "--fix looks for the smallest change that makes it fair");
+}
+
 void add_notes(const Sheet *sheet) {
   static const struct {
     const char *label;
     void (*write)(Note *note);
-  } NOTES[] = {{"Perfect play", note_exact}, {"The players", note_panel}, {"First moves", note_first_moves},
-               {"Swap rule", note_swap},     {"Endings", note_endings},
-               {"Length", note_length},      {"Unfinished", note_ply_limit},
-               {"Skill", note_skill},        {"The lead", note_leads},
-               {"Never used", note_unused}};
+  } NOTES[] = {{"Perfect play", note_exact},      {"The players", note_panel},
+               {"First moves", note_first_moves}, {"Swap rule", note_swap},
+               {"Endings", note_endings},         {"Length", note_length},
+               {"Unfinished", note_ply_limit},    {"Skill", note_skill},
+               {"The lead", note_leads},          {"Never used", note_unused},
+               {"To mend it", note_next_step}};
   const json_t *report = sheet->report;
   Note note = {report, level_ranked(member(report, "levels"), 0, rank_count(report)), {0}};
   const char *gap = "\n";

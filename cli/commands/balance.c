@@ -1,4 +1,4 @@
-#include "balance/ladder.h"
+#include "balance/planner.h"
 #include "balance/run.h"
 #include "cli/balance/fixing.h"
 #include "cli/balance/publish.h"
@@ -43,10 +43,12 @@ static void show_progress(RunWatcher *watcher, RunProgress run) {
     progress_bar(progress, run.done, "training %d player%s", run.trainees, plural(run.trainees));
   } else if (run.game) {
     Interval interval = run.first_score.interval;
-    progress_bar(progress, run.done, "so far %s %.0f%% (%.0f-%.0f); Ctrl-C reports", run.game->players[0].name,
-                 100 * run.first_score.value, 100 * interval.low, 100 * interval.high);
+    progress_bar(progress, run.done, "so far %s %.0f%% (%.0f-%.0f); Ctrl-C reports",
+                 run.game->players[0].name, 100 * run.first_score.value, 100 * interval.low,
+                 100 * interval.high);
   } else {
-    progress_bar(progress, run.done, "%s games (Ctrl-C reports now)", grouped((uint64_t)run.games).text);
+    progress_bar(progress, run.done, "%s games (Ctrl-C reports now)",
+                 grouped((uint64_t)run.games).text);
   }
 }
 
@@ -54,10 +56,10 @@ static ExitStatus complete_plan(Session *session) {
   LearningHooks hooks = learning_hooks(&session->progress, session->stop);
   session->progress = progress_start();
   if (!session->log.header)
-    ladder_build(&session->plan, options_threads(session->options), hooks);
+    plan_complete(&session->plan, options_threads(session->options), hooks);
   else if (!log_file_adopt_ladder(&session->log, &session->plan, session->shard, &session->error))
     return fail_with_error(session);
-  if (!ladder_get_ready(&session->plan, hooks, &session->error)) return fail_with_error(session);
+  if (!plan_get_ready(&session->plan, hooks, &session->error)) return fail_with_error(session);
   progress_clear(&session->progress);
   /* What was learned in part would give other games, but a log's games can still be reported. */
   if (interrupt_was_asked() && !session->log.header)
@@ -88,8 +90,8 @@ static int threads_for(const Session *session) {
 
 static ExitStatus play(Session *session) {
   const Options *options = session->options;
-  RunOptions run = {session->shard.number, threads_for(session), options->log ? &session->log : NULL,
-                    session->stop, &session->watcher};
+  RunOptions run = {session->shard.number, threads_for(session),
+                    options->log ? &session->log : NULL, session->stop, &session->watcher};
   RunFailure failure = {0};
   session->progress = progress_start();
   bool has_run = run_games(&session->study, &run, &failure);
@@ -105,15 +107,17 @@ static ExitStatus play(Session *session) {
 
 static ExitStatus fix_and_publish(Session *session) {
   const Options *options = session->options;
-  FixOptions fixing = {session->fix_file.base,
-                       options->backend != BACKEND_VM,
-                       {1, threads_for(session), .stop = session->stop, .watcher = &session->watcher},
-                       {.stop = session->stop},
-                       &session->doing};
+  FixOptions fixing = {
+      session->fix_file.base,
+      options->backend != BACKEND_VM,
+      {1, threads_for(session), .stop = session->stop, .watcher = &session->watcher},
+      {.stop = session->stop},
+      &session->doing};
   Fix fix = fix_find(&session->study, &fixing);
   progress_clear(&session->progress);
   ExitStatus status = save_fix(options, session->fix_file, fix);
-  if (status == STATUS_DONE) status = publish(options, &session->study, options->tolerance, fix.report);
+  if (status == STATUS_DONE)
+    status = publish(options, &session->study, options->tolerance, fix.report);
   json_decref(fix.report);
   return status;
 }
@@ -168,9 +172,10 @@ const Command balance_command = {
         "--output.\n"
         "Name your own ladder with --agent, weakest first. --games is for each level. Ctrl-C "
         "reports on the games so far, and with --log the same command goes on from there.",
-    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) | WITH(BUDGET) | WITH(FIX) | WITH(OUTPUT) |
-               WITH(OPENING_PLIES) | WITH(SWEEP) | WITH(MAX_PLIES) | WITH(LOG) | WITH(SHARD) |
-               WITH(SEED) | WITH(THREADS) | WITH(MEMORY),
+    .options = RULES_OPTIONS | START_OPTIONS | PUBLISH_OPTIONS | WITH(AGENT) | WITH(GAMES) |
+               WITH(BUDGET) | WITH(FIX) | WITH(OUTPUT) | WITH(OPENING_PLIES) | WITH(SWEEP) |
+               WITH(MAX_PLIES) | WITH(LOG) | WITH(SHARD) | WITH(SEED) | WITH(THREADS) |
+               WITH(MEMORY),
     .examples = {{"balance tic-tac-toe --html report.html", "is it fair? With a page to share"},
                  {"balance hex --set size=7 --fix", "what would make it fair?"},
                  {"balance connect-four --sweep width=5..8", "which setting is fairest?"},

@@ -43,7 +43,8 @@ Model *cached_model(const Game *game, ModelRecipe recipe, int threads, LearningH
     cache_note_use(path);
   } else {
     Survey survey = survey_take(game, LEARNING_SURVEY, cutoff);
-    LearningPlan plan = {.effort = recipe.effort, .threads = threads, .seed = recipe.seed, .hooks = hooks};
+    LearningPlan plan = {
+        .effort = recipe.effort, .threads = threads, .seed = recipe.seed, .hooks = hooks};
     Learned learned = learn(&survey, &plan);
     survey_free(&survey);
     model = learned.model;
@@ -58,5 +59,6 @@ Model *cached_model(const Game *game, ModelRecipe recipe, int threads, LearningH
 }
 
 Model *default_model(const Game *game, double effort, LearningHooks hooks) {
-  return cached_model(game, (ModelRecipe){effort, DEFAULT_SEED}, resources_available().cores, hooks);
+  return cached_model(game, (ModelRecipe){effort, DEFAULT_SEED}, resources_available().cores,
+                      hooks);
 }

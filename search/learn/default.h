@@ -21,7 +21,8 @@ typedef struct {
 uint64_t model_key(const Game *game, ModelRecipe recipe, Cutoff cutoff);
 /* From the cache if it is there and sound; else learned now, and cached if that can be done. It is
  * the same model either way, unless the hooks cut it short: and then it is not cached. */
-NEVER_NULL Model *cached_model(const Game *game, ModelRecipe recipe, int threads, LearningHooks hooks);
+NEVER_NULL Model *cached_model(const Game *game, ModelRecipe recipe, int threads,
+                               LearningHooks hooks);
 /* The same from the default seed, on all cores. */
 NEVER_NULL Model *default_model(const Game *game, double effort, LearningHooks hooks);
 

@@ -92,7 +92,8 @@ static ThreadPool *start_helpers(MctsAgent *self, const Engine *engine, const Re
     engine_copy(helper->engine, engine);
     helper->request = helper_request(request, &self->helpers_stop);
     helper->budget = budget_start(&helper->request, NULL);
-    uct_start(helper->tree, helper->engine, request->only, order_seed, random_next(&self->agent.random));
+    uct_start(helper->tree, helper->engine, request->only, order_seed,
+              random_next(&self->agent.random));
   }
   return thread_pool_start((PoolPlan){help, self->helpers, self->helper_count, sizeof(Helper),
                                       .stop = &self->helpers_stop});

@@ -1,7 +1,7 @@
 #include "tests/balance/common.h"
 
-#include "balance/selection.h"
 #include "balance/run.h"
+#include "balance/selection.h"
 
 /* Uniformly random tic-tac-toe, from summing over its game tree. */
 static const double FIRST_WINS = 737.0 / 1260, SECOND_WINS = 121.0 / 420, DRAWS = 8.0 / 63;
