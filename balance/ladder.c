@@ -27,9 +27,11 @@ enum {
   MOST_RANDOM_SCREENING_GAMES = 1000,
 };
 
-/* What all the other games cost, as a multiple of the top level's. */
-static const double LADDER_COST = 2;
-static const double SWEEP_LADDER_COST = 1.6;
+/* What all the games cost, as a multiple of the top level's. The duels and the probes have their
+ * least numbers, and add about so many top games to a study. */
+static const double LADDER_COST = 1.7;
+static const double SKETCH_COST = 1.4;
+static const double FIXED_GAMES = 100;
 /* Of the top level's games. */
 static const double BOOK_GAMES = 1.5;
 static const double LOWER_GAMES = 0.5;
@@ -170,14 +172,17 @@ static Probing default_probing(const Builder *builder, int screening_rung) {
 /* The nodes for a move at the top level. It also settles the number of games. */
 static double size_top_level(Builder *builder, double share) {
   const Plan *plan = builder->plan;
-  double cost = plan->kind == PLAN_SWEEP || plan->is_sketch ? SWEEP_LADDER_COST : LADDER_COST;
+  double cost = plan->is_sketch ? SKETCH_COST : LADDER_COST;
   double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
-  double games =
-      GAMES_PER_ROOT * cbrt(nodes) * (plan->variants.items[0].game->has_chance ? CHANCE_FACTOR : 1);
+  double games = GAMES_PER_ROOT * cbrt(nodes);
+  if (plan->variants.items[0].game->has_chance) games *= CHANCE_FACTOR;
   games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES);
-  builder->games =
-      plan->asked_games ? (double)plan->asked_games : clamp(games, FEWEST_GAMES, MOST_GAMES);
-  return clamp(nodes / builder->games, FEWEST_TOP_NODES, MOST_TOP_NODES);
+  games = clamp(games, FEWEST_GAMES, MOST_GAMES);
+  builder->games = plan->asked_games ? (double)plan->asked_games : games;
+  /* Fewer games than that make a shorter run, and not stronger play. */
+  games = fmax(games, builder->games);
+  if (!plan->is_sketch) games += FIXED_GAMES / cost / plan->variants.count;
+  return clamp(nodes / games, FEWEST_TOP_NODES, MOST_TOP_NODES);
 }
 
 /* The lowest search plays the handicaps, and is kept cheap enough to give each a good many games.

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "balance/panel/mirror.h"
 #include "search/evaluator.h"
 #include "search/solve.h"
 
@@ -30,11 +31,13 @@ static const double SOLVER_OVERHEAD = 130e-9;
 
 /* What a search adds to the rules at each node. */
 typedef struct {
-  double fixed, per_move, per_input;
+  double fixed, per_move;
+  double per_input;   /* of the network, beside the cells */
+  double per_pattern; /* of the network, that a move touches */
 } Overhead;
 
 static const Overhead OVERHEADS[FAMILY_COUNT] = {
-    [FAMILY_ALPHABETA] = {200e-9, 3.5e-9, 1e-9}, [FAMILY_PUCT] = {80e-9, 13e-9, 0}};
+    [FAMILY_ALPHABETA] = {170e-9, 3.5e-9, 9e-9, 30e-9}, [FAMILY_PUCT] = {80e-9, 12e-9, 2e-9, 15e-9}};
 static const double GROUP_OVERHEAD = 400e-9; /* of a policy that counts liberties, in PUCT */
 static const double CHANCE_DISCOUNT = 0.6;   /* a roll is a node that judges nothing */
 
@@ -58,6 +61,7 @@ typedef struct {
   bool has_stalled; /* a game reached the limit */
   double plies, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
+  double changes; /* cells */
 } Flight;
 
 static double work_seconds(const Flight *flight) {
@@ -91,7 +95,12 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
     element_reader_look(&flight->reader, elements, flight->onlooker, &flight->list);
     element_uses_add(flight->uses, elements, &flight->reader, &flight->list, step.move);
   }
-  play_move(flight->onlooker, &flight->list, step.move);
+  if (!play_move(flight->onlooker, &flight->list, step.move)) return;
+  const Game *game = flight->variant->game;
+  uint64_t cells[MAX_SET_WORDS];
+  changed_cells(game, engine_position_at(flight->onlooker, engine_height(flight->onlooker) - 1),
+                engine_position(flight->onlooker), cells);
+  flight->changes += set_size(&game->board, cells);
 }
 
 typedef struct {
@@ -109,7 +118,7 @@ typedef struct {
   double finished_plies;
   double seconds_per_ply, nodes_per_ply;
   double work_per_node; /* in seconds */
-  double branching, digits_per_game;
+  double branching, changes, digits_per_game;
 } FlightRecord;
 
 static void play_game(Flight *flight, Driver *driver, Agent *agent) {
@@ -156,7 +165,7 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          fmax(flight_seconds(&flight) / plies, PLY_OVERHEAD),
                          flight.nodes / plies,
                          work_seconds(&flight) / fmax(flight.nodes, plies),
-                         flight.choices / plies,
+                         flight.choices / plies, flight.changes / plies,
                          flight.digits / flight.games};
   driver_free(&driver);
   element_reader_free(&flight.reader);
@@ -179,11 +188,16 @@ static double mean_length(FlightRecord record, int ply_limit) {
   return fmax(1, fmin((record.finished_plies + stalled * ply_limit) / record.games, ply_limit));
 }
 
-static double node_overhead(const Evaluation *evaluation, SearchFamily family, double branching) {
+static double node_overhead(const Evaluation *evaluation, SearchFamily family, FlightRecord record) {
   const Model *model = evaluation->model;
   Overhead overhead = OVERHEADS[family];
-  double seconds = overhead.fixed + overhead.per_move * branching;
-  if (model) seconds += overhead.per_input * model->network->features.input_count;
+  double seconds = overhead.fixed + overhead.per_move * record.branching;
+  if (model) {
+    const FeatureSet *features = &model->network->features;
+    int cells = evaluation->game->board.cell_count;
+    seconds += overhead.per_input * (features->input_count - cells) +
+               overhead.per_pattern * record.changes * features->pattern_count / fmax(cells, 1);
+  }
   if (model && model->policy && model->policy->has_groups && family == FAMILY_PUCT)
     seconds += GROUP_OVERHEAD;
   return evaluation->game->has_chance ? CHANCE_DISCOUNT * seconds : seconds;
@@ -205,7 +219,7 @@ static void set_node_costs(Pilot *pilot, const Evaluation *evaluation, FlightRec
   double nodes_used = mean_length(record, pilot->ply_limit) * fmax(record.nodes_per_ply, 1) / nodes;
   for (SearchFamily family = 0; family < FAMILY_COUNT; family++)
     pilot->per_node[family] =
-        nodes_used * (record.work_per_node + node_overhead(evaluation, family, record.branching));
+        nodes_used * (record.work_per_node + node_overhead(evaluation, family, record));
   pilot->per_best_node = pilot->per_node[pilot->best];
 }
 
@@ -220,7 +234,7 @@ Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *eval
   AgentSpec spec = {.kind = &alphabeta_agent,
                     .limits.nodes = PILOT_NODES + (uint64_t)random.branching};
   flight.uses = pilot.uses;
-  flight.node_overhead = node_overhead(evaluation, FAMILY_ALPHABETA, random.branching);
+  flight.node_overhead = node_overhead(evaluation, FAMILY_ALPHABETA, random);
   flight.seconds = seconds / 4;
   FlightRecord glancing = fly_agent(plan, variant, evaluation, &spec, flight);
   pilot.ply_limit = ply_limit_for(plan, random, glancing);
@@ -231,7 +245,7 @@ Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *eval
   if (nodes > 2 * (double)spec.limits.nodes) {
     spec = (AgentSpec){.kind = &best_agent, .limits.nodes = (uint64_t)nodes};
     flight.uses = NULL;
-    flight.node_overhead = node_overhead(evaluation, pilot.best, random.branching);
+    flight.node_overhead = node_overhead(evaluation, pilot.best, random);
     flight.max_plies = pilot.ply_limit;
     set_node_costs(&pilot, evaluation, fly_agent(plan, variant, evaluation, &spec, flight), nodes);
   }

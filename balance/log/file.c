@@ -124,7 +124,7 @@ static void compare_networks(LogIntake *intake, const char *path, const char *ne
   }
   if (!strcmp(networks, intake->networks)) return;
   PUSH(*intake->warnings,
-       collected_format("%s networks from another learner than the first games of %s, so the "
+       collected_format("%s other networks than the first games of %s, so the "
                         "report mixes two releases' players under one agent's name",
                         subject, intake->networks_path));
 }

@@ -1,5 +1,4 @@
 /* Logs as killed jobs leave them, and logs that look alike but are not. */
-#include "search/learn/weights_file.h"
 #include "tests/balance/common.h"
 
 #include <sys/inotify.h>
@@ -96,49 +95,27 @@ TEST(a_locked_log_is_not_opened_a_second_time) {
   close(watcher);
 }
 
-static const char *first_line_value(const char *pattern, const char *path) {
-  json_t *header = json_loads(shell(collected_format("head -n 1 %s", pattern)), 0, NULL);
-  const char *value = collected_format("%s", text_at(header, path));
-  json_decref(header);
-  return value;
-}
+#define QUICK_STUDY LEARNED_STUDY " --budget 0.1"
 
-#define CACHED_NETWORK "cache/gameplay/weights/*"
+TEST(networks_from_another_learner_are_noticed) {
+  report_of(QUICK_STUDY " --shard 1/2 --log early");
+  report_of(QUICK_STUDY " --shard 2/2 --log late");
+  assert_string_equal(in_scratch("report early late").err, "");
 
-static void change_cached_network(void) {
-  const char *path = shell("printf %s \"$PWD\"/" CACHED_NETWORK);
-  Text error = {0};
-  Model *model = weights_read(test_game("tic-tac-toe", NULL), path, &error);
-  assert_non_null(model);
-  model->network->numbers[0]++;
-  assert_true(weights_write(model, path, &error));
-  model_free(model);
-}
-
-TEST(another_default_network_is_noticed) {
-  report_of(LEARNED_STUDY " --shard 1/2 --log early");
-  assert_string_equal(first_line_value("early", "networks.0"),
-                      first_line_value(CACHED_NETWORK, "checksum"));
-  report_of(LEARNED_STUDY " --shard 2/2 --log same");
-  assert_string_equal(in_scratch("report early same").err, "");
-  shell("head -n 3 early >cut");
-
-  change_cached_network();
-  report_of(LEARNED_STUDY " --shard 2/2 --log late");
+  shell("sed -i '1s/\"networks\":\\[\"/&0/' early && head -n 3 early >cut");
   Run run = in_scratch("report early late");
   assert_status(run, 0);
-  assert_contains(run.err,
-                  "late was played with another default network than the first games of early");
+  assert_contains(run.err, "late was played with other networks than the first games of early");
 
-  run = in_scratch(LEARNED_STUDY " --shard 1/2 --log cut");
+  run = in_scratch(QUICK_STUDY " --shard 1/2 --log cut");
   assert_status(run, 0);
-  assert_contains(run.err, "another default network");
+  assert_contains(run.err, "other networks");
   run = in_scratch("report cut");
-  assert_contains(run.err, "from line 5, cut was played with another default network");
+  assert_contains(run.err, "from line 5, cut was played with other networks");
   assert_lacks(run.err, "doubled");
 
   const char *finished = scratch_text("early");
-  report_of(LEARNED_STUDY " --shard 1/2 --log early");
+  report_of(QUICK_STUDY " --shard 1/2 --log early");
   assert_string_equal(scratch_text("early"), finished);
 }
 
@@ -147,7 +124,9 @@ TEST(a_log_of_release_1_0_resumes_and_merges) {
       run_shell("head -n 3 tests/balance/release-1.0/shard.jsonl >'%s'", scratch_path("old")), 0);
   assert_string_equal(in_scratch(LEARNED_STUDY " --shard 1/2 --log old").err, "");
   report_of(LEARNED_STUDY " --shard 2/2 --log new");
-  assert_string_equal(in_scratch("report old new").err, "");
+  /* The old log goes on with its lone player, and the new one has a panel. */
+  assert_contains(in_scratch("report old new").err, "other networks");
+  assert_int_equal(integer_at(report_of("report old new"), "games_played"), 8);
   assert_int_equal(integer_at(report_of("report new old"), "games_played"), 8);
 }
 
@@ -184,7 +163,7 @@ int main(void) {
       cmocka_unit_test(damage_in_joined_logs_is_still_named),
       cmocka_unit_test(a_log_with_a_torn_line_in_its_middle_resumes),
       cmocka_unit_test(a_locked_log_is_not_opened_a_second_time),
-      cmocka_unit_test(another_default_network_is_noticed),
+      cmocka_unit_test(networks_from_another_learner_are_noticed),
       cmocka_unit_test(a_log_of_release_1_0_resumes_and_merges),
       cmocka_unit_test(rules_that_differ_only_in_where_statements_end_are_told_apart),
   };

@@ -141,12 +141,12 @@ TEST(the_summary_fits_one_screen) {
 TEST(the_default_ladder_cuts_off_a_game_that_never_ends_and_its_log_resumes) {
   scratch_file("endless.game", "game \"Endless\"\nplayers one, two\nmove wait { require true }\n"
                                "evaluate 0\nstuck { draw }\n");
-  const json_t *report = report_of("balance endless.game --games 2 --log endless.jsonl");
+  const json_t *report = report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl");
   assert_string_equal(text_at(report, "verdict"), "inconclusive");
   assert_string_equal(text_at(report, "levels.0.agent"), "random");
   assert_true(size_at(report, "levels") >= 3 && real_at(report, "levels.2.unfinished") == 2);
   assert_true(real_at(report, "levels.0.mean_length") == 300);
-  assert_true(json_equal(report, report_of("balance endless.game --games 2 --log endless.jsonl")));
+  assert_true(json_equal(report, report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl")));
   assert_true(json_equal(report, report_of("report endless.jsonl")));
 }
 

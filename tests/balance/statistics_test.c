@@ -29,7 +29,7 @@ TEST(random_tic_tac_toe_gives_the_exact_shares) {
 
 /* 95% of 400 is 380, with a standard deviation of 4.4. */
 TEST(over_400_seeds_intervals_cover_the_truth_about_95_percent_of_the_time) {
-  Plan plan = {.max_plies = DEFAULT_MAX_PLIES};
+  Plan plan = {.max_plies = DEFAULT_MAX_PLIES, .panel_size = 1};
   plan_add_variant(&plan, engine_create(test_game("tic-tac-toe", NULL)));
   assert_true(plan_add_rung(&plan, "random", &(Text){0}));
   plan.rungs[0].games = 200;
