@@ -23,6 +23,7 @@ static const double UBIQUITOUS = 0.85;
  */
 static const double USELESS_TAKING_RATIO = 0.5;
 static const double USELESS_WORTH_RATIO = 0.15;
+static const double IGNORED_TAKING_RATIO = 0.05;
 
 static const Estimate UNKNOWN = {NAN, {NAN, NAN}};
 
@@ -130,13 +131,17 @@ static bool is_dominant(const Appraisal *appraisal, Estimate weight, Rivals riva
 }
 
 static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
-  bool is_shunned =
-      appraisal->taken <= USELESS_TAKING_RATIO * fmin(appraisal->by_moves, appraisal->by_kinds);
+  double chance = fmin(appraisal->by_moves, appraisal->by_kinds);
+  bool is_shunned = appraisal->taken <= USELESS_TAKING_RATIO * chance;
   bool is_worthless = rivals.worth.interval.low > 0 &&
                       appraisal->worth.value <= USELESS_WORTH_RATIO * rivals.worth.value &&
                       appraisal->worth.interval.high < rivals.worth.interval.low &&
                       appraisal->taken <= appraisal->by_moves;
-  return weight.value <= USELESS_WEIGHT && weight.interval.low <= 0 && (is_shunned || is_worthless);
+  /* Then the games without it are all but the same games, and only their luck can give it weight.
+   */
+  bool is_ignored = appraisal->taken <= IGNORED_TAKING_RATIO * chance;
+  return weight.interval.low <= 0 &&
+         (is_ignored || (weight.value <= USELESS_WEIGHT && (is_shunned || is_worthless)));
 }
 
 static Flaw flaw_of(const Appraiser *appraiser, int element) {

@@ -163,6 +163,7 @@ static Probing default_probing(const Builder *builder, int screening_rung) {
   double games = factor * builder->games * 2 / players;
   double random_games =
       factor * RANDOM_PROBE_SHARE * builder->seconds / builder->pilot.probe / players / 2;
+  if (plan->asked_games) random_games = fmin(random_games, builder->games);
   return (Probing){whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size),
                    whole_rounds(fmin(random_games, MOST_RANDOM_PROBE_GAMES), plan->panel_size),
                    screening_rung, (int64_t)(SCREENING_GAMES * games / plan->panel_size),
@@ -195,6 +196,7 @@ static int add_low_rung(Builder *builder, double nodes) {
   if (!handicaps->count) return rung;
   double games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung) / handicaps->count;
   handicaps->rung = rung;
+  if (builder->plan->asked_games) games = fmin(games, builder->games);
   handicaps->games =
       whole_rounds(clamp(games, FEWEST_GAMES, MOST_HANDICAP_GAMES),
                    builder->plan->panel_size * larger_of(2, plan_most_players(builder->plan)));

@@ -36,8 +36,8 @@ typedef struct {
   double per_pattern; /* of the network, that a move touches */
 } Overhead;
 
-static const Overhead OVERHEADS[FAMILY_COUNT] = {
-    [FAMILY_ALPHABETA] = {170e-9, 3.5e-9, 9e-9, 30e-9}, [FAMILY_PUCT] = {80e-9, 12e-9, 2e-9, 15e-9}};
+static const Overhead OVERHEADS[FAMILY_COUNT] = {[FAMILY_ALPHABETA] = {170e-9, 3.5e-9, 9e-9, 30e-9},
+                                                 [FAMILY_PUCT] = {80e-9, 12e-9, 2e-9, 15e-9}};
 static const double GROUP_OVERHEAD = 400e-9; /* of a policy that counts liberties, in PUCT */
 static const double CHANCE_DISCOUNT = 0.6;   /* a roll is a node that judges nothing */
 
@@ -61,7 +61,7 @@ typedef struct {
   bool has_stalled; /* a game reached the limit */
   double plies, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
-  double changes; /* cells */
+  double changes;         /* cells */
 } Flight;
 
 static double work_seconds(const Flight *flight) {
@@ -165,7 +165,8 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          fmax(flight_seconds(&flight) / plies, PLY_OVERHEAD),
                          flight.nodes / plies,
                          work_seconds(&flight) / fmax(flight.nodes, plies),
-                         flight.choices / plies, flight.changes / plies,
+                         flight.choices / plies,
+                         flight.changes / plies,
                          flight.digits / flight.games};
   driver_free(&driver);
   element_reader_free(&flight.reader);
@@ -188,7 +189,8 @@ static double mean_length(FlightRecord record, int ply_limit) {
   return fmax(1, fmin((record.finished_plies + stalled * ply_limit) / record.games, ply_limit));
 }
 
-static double node_overhead(const Evaluation *evaluation, SearchFamily family, FlightRecord record) {
+static double node_overhead(const Evaluation *evaluation, SearchFamily family,
+                            FlightRecord record) {
   const Model *model = evaluation->model;
   Overhead overhead = OVERHEADS[family];
   double seconds = overhead.fixed + overhead.per_move * record.branching;

@@ -9,7 +9,7 @@
 
 enum {
   USUAL_PANEL = 6,
-  SKETCH_PANEL = 2,
+  SKETCH_PANEL = 4,
   BUDGET_FOR_LARGE_PANEL = 600, /* for each variant */
   NAMED_AGENT_GAMES = 1000,
   MOST_NAMED_BOOK_GAMES = 300,

@@ -12,6 +12,9 @@ static const double SURVEY_VARIETY = 0.1;
  * game have been other than the best. That makes nearly all games differ. */
 static const double LATER_VARIETY = 0.01;
 enum { ENOUGH_VARIED_MOVES = 6 };
+/* A limit on nodes varies play by itself, since the order of the moves decides what is searched. A
+ * fixed depth does not. */
+static const double FIXED_DEPTH_FACTOR = 4;
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b) {
   return b ? greatest_common_divisor(b, a % b) : a;
@@ -84,22 +87,24 @@ static MoveSet allowed_moves(Referee *referee) {
   return (MoveSet){list->moves, kept < list->count ? kept : 0};
 }
 
-static BookAdvice advice_for(Referee *referee, int plies) {
+static BookAdvice advice_for(Referee *referee, int mover, int plies) {
   const Fixture *fixture = referee->fixture;
   int opening_plies = referee->plan->opening_plies;
   bool is_opening = plies < opening_plies;
   if (is_opening && fixture->explores) return book_explore(fixture->book, referee->engine);
-  if (is_opening)
-    return (BookAdvice){NO_MOVE, fixture->dictates ? SURVEY_VARIETY : OPENING_VARIETY};
+  if (is_opening && fixture->dictates) return (BookAdvice){NO_MOVE, SURVEY_VARIETY};
   bool lacks_variety = opening_plies && referee->varied_moves < ENOUGH_VARIED_MOVES;
-  return (BookAdvice){NO_MOVE, lacks_variety ? LATER_VARIETY : 0};
+  double variety = is_opening ? OPENING_VARIETY : lacks_variety ? LATER_VARIETY : 0;
+  int rung = mover == fixture->odd_seat ? fixture->odd_rung : fixture->rung;
+  if (referee->plan->rungs[rung].spec.limits.depth) variety *= FIXED_DEPTH_FACTOR;
+  return (BookAdvice){NO_MOVE, variety};
 }
 
 static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *error) {
   Referee *referee = (Referee *)seat;
   const Fixture *fixture = referee->fixture;
   int mover = engine_mover(view->engine);
-  BookAdvice advice = advice_for(referee, view->plies);
+  BookAdvice advice = advice_for(referee, mover, view->plies);
   if (advice.move != NO_MOVE) {
     choice->move = advice.move;
     return SEAT_MOVES;

@@ -59,18 +59,16 @@ Estimate estimate_for_claims(Estimate estimate, int claims) {
       {estimate.value - widening * below(estimate), estimate.value + widening * above(estimate)}};
 }
 
-/* A random-effects model. What the groups' means vary by, beyond what the luck of the games
- * explains, is known only from those few means, and so takes Student's t. */
+/* Hartung and Knapp's interval: Student's t on the players' own means. A few means may agree by
+ * chance, so it is never let be narrower than the luck of the games alone. */
 Estimate estimate_across(Estimate pooled, Moments means, int claims) {
-  if (means.count < 2) return pooled;
+  if (means.count < 2 || isnan(pooled.interval.low)) return pooled;
   double mean = means.sum / means.count;
-  double seen = fmax(0, means.sum_of_squares / means.count - mean * mean) / (means.count - 1);
-  double luck = (pooled.interval.high - pooled.interval.low) / 2 / normal_reach(RISK / claims);
-  if (!(seen > luck * luck)) return pooled;
-  double extra = student_reach(means.count - 1, claims) * sqrt(seen - luck * luck);
-  return (Estimate){
-      pooled.value,
-      {pooled.value - hypot(below(pooled), extra), pooled.value + hypot(above(pooled), extra)}};
+  double variance = fmax(0, means.sum_of_squares / means.count - mean * mean) / (means.count - 1);
+  double reach = student_reach(means.count - 1, claims) * sqrt(variance);
+  return (Estimate){pooled.value,
+                    {fmin(pooled.interval.low, pooled.value - reach),
+                     fmax(pooled.interval.high, pooled.value + reach)}};
 }
 
 /* Newcombe's method: the distances to the ends of the intervals add as squares. */

@@ -2,3 +2,8 @@
 .PHONY: bench-balance
 bench-balance: $(BUILD)/gameplay
 	@sh bench/balance.sh $(BUILD)/gameplay
+
+# Whether its verdicts are right: see docs/balance.md. ONLY=solved|intervals|flaws|fixes runs one part.
+.PHONY: bench-verdicts
+bench-verdicts: $(BUILD)/gameplay
+	@bash bench/verdicts.sh $(abspath $(BUILD))/gameplay $(ONLY)

@@ -34,7 +34,6 @@ typedef struct {
   int64_t amount;
   Change change;
   Reading sketch;
-  double bias; /* what a confirmation of the same remedy scored above its sketch */
   bool is_confirmed;
   Reading confirmation;
 } Attempt;
@@ -46,7 +45,7 @@ typedef struct {
   int favoured;
   double even;
   Reading original;
-  VECTOR(Attempt) attempts;
+  VECTOR(Attempt *) attempts;
   int confirmations;
 } Fixer;
 
@@ -152,19 +151,28 @@ typedef struct {
   bool is_over;
 } LineSearch;
 
+/* NULL if the search has had all its sketches, or is stopped. */
+static Attempt *attempt_at(Fixer *fixer, const Remedy *remedy, int64_t amount) {
+  for (int i = 0; i < fixer->attempts.count; i++) {
+    Attempt *attempt = fixer->attempts.items[i];
+    if (attempt->remedy == remedy && attempt->amount == amount) return attempt;
+  }
+  if (is_stopped(fixer) || fixer->attempts.count == MOST_SKETCHES) return NULL;
+  Attempt *attempt = NEW(Attempt);
+  *attempt = (Attempt){remedy, amount, .change = change_of(&fixer->patient, remedy, amount)};
+  attempt->sketch = study_change(fixer, attempt->change, true);
+  if (is_stopped(fixer)) return NULL;
+  PUSH(fixer->attempts, attempt);
+  return attempt;
+}
+
 /* How far the favoured seat is ahead. NaN if that is not known, or the search is over. */
 static double edge_at(LineSearch *search, int64_t amount) {
   Fixer *fixer = search->fixer;
-  search->is_over |= is_stopped(fixer) || fixer->attempts.count == MOST_SKETCHES ||
-                     search->sketches == MOST_SKETCHES_OF_A_REMEDY;
-  if (search->is_over) return NAN;
-  search->sketches++;
-  Change change = change_of(&fixer->patient, search->remedy, amount);
-  Reading sketch = study_change(fixer, change, true);
-  if (is_stopped(fixer)) return NAN;
-  PUSH(fixer->attempts, (Attempt){search->remedy, amount, change, .sketch = sketch});
-  double edge = sketch.score.value - fixer->even;
-  search->is_over = fabs(edge) <= CLOSE_ENOUGH * fixer->plan->tolerance;
+  bool may_go_on = !search->is_over && search->sketches++ < MOST_SKETCHES_OF_A_REMEDY;
+  const Attempt *attempt = may_go_on ? attempt_at(fixer, search->remedy, amount) : NULL;
+  double edge = attempt ? attempt->sketch.score.value - fixer->even : NAN;
+  search->is_over = !attempt || fabs(edge) <= CLOSE_ENOUGH * fixer->plan->tolerance;
   return edge;
 }
 
@@ -206,23 +214,41 @@ static void search_remedy(Fixer *fixer, const Remedy *remedy) {
 
 /* ---- Confirming ---- */
 
-static double likely_distance(const Fixer *fixer, const Attempt *attempt) {
-  const Reading *sketch = &attempt->sketch;
-  if (isnan(sketch->score.value) || sketch->verdict.kind == VERDICT_DRAWISH) return INFINITY;
-  if (attempt->bias == 0) return sketch->distance;
-  return fabs(sketch->score.value + attempt->bias - fixer->even);
+static bool was_confirmed(const Fixer *fixer, const Remedy *remedy) {
+  for (int i = 0; i < fixer->attempts.count; i++)
+    if (fixer->attempts.items[i]->remedy == remedy && fixer->attempts.items[i]->is_confirmed)
+      return true;
+  return false;
 }
 
-/* The likeliest attempt that has not been confirmed, if it is within so many tolerances. */
+/* The best sketch within so many tolerances, of a remedy that has had no whole study. */
 static Attempt *likeliest(const Fixer *fixer, double tolerances) {
   Attempt *best = NULL;
-  for (Attempt *attempt = fixer->attempts.items;
-       attempt < fixer->attempts.items + fixer->attempts.count; attempt++) {
-    double distance = likely_distance(fixer, attempt);
-    if (attempt->is_confirmed || distance > tolerances * fixer->plan->tolerance) continue;
-    if (!best || distance < likely_distance(fixer, best)) best = attempt;
+  for (int i = 0; i < fixer->attempts.count; i++) {
+    Attempt *attempt = fixer->attempts.items[i];
+    const Reading *sketch = &attempt->sketch;
+    if (isnan(sketch->score.value) || sketch->verdict.kind == VERDICT_DRAWISH ||
+        sketch->distance > tolerances * fixer->plan->tolerance ||
+        was_confirmed(fixer, attempt->remedy))
+      continue;
+    if (!best || sketch->distance < best->sketch.distance) best = attempt;
   }
   return best;
+}
+
+/* A sketch's play is weaker, so its amount may be a little out. This is the secant method on the
+ * whole studies: the one that failed, and the one before it. NULL if that leads nowhere new. */
+static Attempt *corrected(Fixer *fixer, const Attempt *failed, const Attempt *before) {
+  double score = failed->confirmation.score.value;
+  double last_score = before ? before->confirmation.score.value : fixer->original.score.value;
+  int64_t last_amount = before ? before->amount : 0;
+  double step =
+      (fixer->even - score) / (score - last_score) * (double)(failed->amount - last_amount);
+  if (!(fabs(step) <= (double)llabs(failed->amount))) return NULL;
+  int64_t amount = failed->amount + llround(step);
+  if (!amount || amount < failed->remedy->low || amount > failed->remedy->high) return NULL;
+  Attempt *next = attempt_at(fixer, failed->remedy, amount);
+  return next && !next->is_confirmed ? next : NULL;
 }
 
 /* Few budgets can show that a deep game is within the tolerance. It is enough that no seat is
@@ -237,16 +263,17 @@ static bool mends(const Fixer *fixer, const Reading *reading) {
 
 static const Attempt *confirm(Fixer *fixer, double tolerances) {
   Attempt *attempt = likeliest(fixer, tolerances);
+  const Attempt *before = NULL;
   while (attempt && fixer->confirmations < MOST_CONFIRMATIONS) {
     fixer->confirmations++;
     attempt->confirmation = study_change(fixer, attempt->change, false);
     if (is_stopped(fixer)) return NULL;
     attempt->is_confirmed = true;
     if (mends(fixer, &attempt->confirmation)) return attempt;
-    double bias = attempt->confirmation.score.value - attempt->sketch.score.value;
-    for (int i = 0; i < fixer->attempts.count && !isnan(bias); i++)
-      if (fixer->attempts.items[i].remedy == attempt->remedy) fixer->attempts.items[i].bias = bias;
-    attempt = likeliest(fixer, tolerances);
+    Attempt *next =
+        fixer->confirmations < MOST_CONFIRMATIONS ? corrected(fixer, attempt, before) : NULL;
+    before = next ? attempt : NULL;
+    attempt = next ? next : likeliest(fixer, tolerances);
   }
   return NULL;
 }
@@ -306,7 +333,7 @@ static Fix answer(const Fixer *fixer, const char *outcome, const char *summary,
                   const Attempt *found) {
   json_t *tried = json_array();
   for (int i = 0; i < fixer->attempts.count; i++)
-    json_array_append_new(tried, attempt_json(&fixer->attempts.items[i]));
+    json_array_append_new(tried, attempt_json(fixer->attempts.items[i]));
   const Variant *variant = fixer->patient.variant;
   const char *player = variant ? variant->game->players[fixer->favoured].name : NULL;
   json_t *report =

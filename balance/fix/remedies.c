@@ -289,8 +289,15 @@ static void add_swap(Patient *patient) {
     return;
   Survey survey = survey_take(variant->game, LEARNING_SURVEY, (Cutoff){0});
   Symmetries symmetries = symmetries_find(&survey);
-  for (int i = 0; i < symmetries.count; i++)
-    if (symmetries.items[i].seats && add_swap_by(patient, &symmetries.items[i])) break;
+  /* One that leaves the first cell in place needs no size in its formula, so it is tried first. */
+  bool is_added = false;
+  for (int pass = 0; pass < 2; pass++) {
+    for (int i = 0; i < symmetries.count && !is_added; i++) {
+      const Symmetry *symmetry = &symmetries.items[i];
+      is_added =
+          symmetry->seats && (symmetry->cells[0] != 0) == pass && add_swap_by(patient, symmetry);
+    }
+  }
   symmetries_free(&symmetries);
   survey_free(&survey);
 }

@@ -60,6 +60,10 @@ TEST(pages_work_in_a_browser) {
   if (run_shell("command -v chromium").status) skip();
   write_awkward_game();
   write_dice_game();
+  scratch_file("prayer.game", read_whole_file("tests/balance/flaws/prayer.game"));
+  scratch_file("doors.game",
+               "players one, two\nboard grid(1, 1)\n"
+               "move good { pick _c in all; win }\nmove bad { pick _c in all; lose }\n");
   const char *const studies[] = {
       "awkward.game --agent random --games 200",
       "hex --set size=4 --agent random --agent mcts:nodes=20 --games 64",
@@ -69,6 +73,10 @@ TEST(pages_work_in_a_browser) {
       "connect-four --agent random --games 5 --max-plies 2",
       "chinese-checkers --agent random --games 2 --max-plies 9",
       "tic-tac-toe --agent random --games 1 --shard 2/2",
+      "quoridor --agent random --agent mcts:nodes=1 --games 20 --max-plies 300",
+      "doors.game --agent random --games 200",
+      "prayer.game --budget 0.3",
+      "dice.game --budget 1 --fix",
   };
   json_t *seen = probe_pages(studies, COUNT_OF(studies));
   for (size_t i = 0; i < COUNT_OF(studies); i++)
@@ -81,6 +89,17 @@ TEST(pages_work_in_a_browser) {
   assert_string_equal(text_at(seen, "1.pieces"), "0 1 2 1");
   assert_true(real_at(seen, "1.strengths") == 2 && real_at(seen, "1.bars") > 0);
   assert_true(real_at(seen, "3.swept") == 5 && real_at(seen, "4.strengths") == 2);
+  assert_contains(text_at(seen, "3.results"), "on fresh seeds");
+  assert_contains(text_at(seen, "4.comparison"), "+ connect-four.game:");
+  assert_contains(text_at(seen, "1.first_moves"), "Each legal move was tried");
+  assert_contains(text_at(seen, "8.first_moves"), "20 of the 131 legal moves were tried");
+  /* One move on that cell always wins, and the other always loses. */
+  assert_string_equal(text_at(seen, "9.heat_scores"), "100");
+  assert_contains(text_at(seen, "9.first_moves"), "the one that scored most");
+  assert_contains(text_at(seen, "10.findings"), "uselesspray");
+  assert_contains(text_at(seen, "10.elements"), "rule throw");
+  assert_true(real_at(seen, "10.panel") == 7);
+  assert_contains(text_at(seen, "11.fix"), "param bonus = 3");
   json_decref(seen);
 }
 

@@ -25,6 +25,15 @@
     page: parseInt(location.pathname.split("/").pop()),
     heading: text("h1"),
     endings: text("#endings"),
+    ...Object.fromEntries(
+      ["findings", "elements", "fix", "comparison", "results", "strength"].map((id) => [
+        id,
+        text(`#${id}`),
+      ]),
+    ),
+    first_moves: text("#first-moves"),
+    heat_scores: [...document.querySelectorAll(".heat + text")].map((cell) => cell.textContent).join(" "),
+    panel: count("#panel .estimate"),
     heat: Object.fromEntries(
       ["rect", "polygon", "circle"].map((tag) => [tag, count(`${tag}.heat`)]),
     ),

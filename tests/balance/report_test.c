@@ -51,6 +51,13 @@ TEST(the_survey_finds_the_winning_first_moves_of_small_hex) {
   assert_true(real_at(report, "levels.1.decided_at") == 0);
 }
 
+TEST(a_swap_rule_is_judged_by_the_strongest_agent_or_not_at_all) {
+  const json_t *report = report_of("balance hex --set size=4 --budget 4");
+  assert_true(json_is_true(json_at(report, "first_moves.survey")));
+  assert_string_not_equal(text_at(report, "first_moves.agent"), text_at(report, "strongest"));
+  assert_true(json_is_null(json_at(report, "first_moves.swap")));
+}
+
 TEST(a_dice_game_scores_what_the_odds_say) {
   write_dice_game();
   const json_t *report = report_of("balance dice.game --agent random --games 20000");
@@ -114,6 +121,15 @@ TEST(two_rule_files_are_compared) {
   assert_true(covers(report, "comparison.levels.0.first_score", 0.5 - dice_score(0)));
   assert_false(covers(report, "comparison.levels.0.first_score", 0));
   assert_string_equal(text_at(report, "variants.0.verdict"), "favours first");
+  assert_int_equal(size_at(report, "comparison.lines.removed"), 0);
+  assert_string_equal(text_at(report, "comparison.lines.added.1.text"), "param bonus = 3 in 0..20");
+  assert_true(real_at(report, "comparison.lines.added.1.line") == 2);
+  shell("{ echo '# turned round'; tac dice.game | sed 's/^/  /; s/10/12/'; echo 'test \"t\" {'; "
+        "echo 'moves count 1 }'; } >edited.game");
+  const json_t *lines = json_at(report_of("balance dice.game edited.game --agent random --games 1"),
+                                "comparison.lines");
+  assert_true(size_at(lines, "removed") == 1 && size_at(lines, "added") == 1);
+  assert_contains(text_at(lines, "added.0.text"), "throws == 12");
   const char *command = "balance new.game %s --agent random";
   assert_string_equal(text_at(report_of(command, "dice.game"), "comparison.verdict"), "less fair");
   assert_string_equal(text_at(report_of(command, "new.game"), "comparison.verdict"), "unclear");
@@ -141,12 +157,14 @@ TEST(the_summary_fits_one_screen) {
 TEST(the_default_ladder_cuts_off_a_game_that_never_ends_and_its_log_resumes) {
   scratch_file("endless.game", "game \"Endless\"\nplayers one, two\nmove wait { require true }\n"
                                "evaluate 0\nstuck { draw }\n");
-  const json_t *report = report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl");
+  const json_t *report =
+      report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl");
   assert_string_equal(text_at(report, "verdict"), "inconclusive");
   assert_string_equal(text_at(report, "levels.0.agent"), "random");
   assert_true(size_at(report, "levels") >= 3 && real_at(report, "levels.2.unfinished") == 2);
   assert_true(real_at(report, "levels.0.mean_length") == 300);
-  assert_true(json_equal(report, report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl")));
+  assert_true(json_equal(
+      report, report_of("balance endless.game --games 2 --budget 0.1 --log endless.jsonl")));
   assert_true(json_equal(report, report_of("report endless.jsonl")));
 }
 
@@ -197,6 +215,7 @@ int main(void) {
       cmocka_unit_test(tic_tac_toe_is_drawish_and_skill_matters),
       cmocka_unit_test(an_agent_that_loses_to_an_earlier_one_is_not_taken_for_the_strongest),
       cmocka_unit_test(the_survey_finds_the_winning_first_moves_of_small_hex),
+      cmocka_unit_test(a_swap_rule_is_judged_by_the_strongest_agent_or_not_at_all),
       cmocka_unit_test(a_dice_game_scores_what_the_odds_say),
       cmocka_unit_test(three_players_each_get_a_score),
       cmocka_unit_test(a_sweep_finds_the_fair_setting_and_confirms_it),

@@ -146,6 +146,38 @@ TEST(an_index_set_agrees_with_an_array) {
   index_set_free(&set);
 }
 
+/* Each of six players has a score of its own, drawn evenly from within `reach` of a half. */
+static int runs_covered(double reach, int games_each, bool knows_of_panel) {
+  enum { RUNS = 1000, PLAYERS = 6, FINE = 1 << 20 };
+  Random random = {1};
+  int covered = 0;
+  for (int run = 0; run < RUNS; run++) {
+    Points all = {0};
+    Moments means = {0};
+    for (int player = 0; player < PLAYERS; player++) {
+      double own = 0.5 + reach * (2.0 * random_below(&random, FINE) / FINE - 1);
+      Points points = {0};
+      for (int game = 0; game < games_each; game++)
+        points_add(&points, random_below(&random, FINE) < own * FINE ? POINT : 0);
+      moments_add(&means, (double)points.sum / POINT / games_each);
+      all = points_joined(all, points);
+    }
+    Estimate pooled = estimate_score(all, (double)all.count, 1);
+    covered += holds(knows_of_panel ? estimate_across(pooled, means, 1) : pooled, 0.5);
+  }
+  return covered;
+}
+
+/* 95% of 1,000 is 950, with a standard deviation of 7. */
+TEST(an_interval_covers_the_variation_between_players) {
+  static const double REACHES[] = {0, 0.1, 0.2, 0.4};
+  for (size_t i = 0; i < COUNT_OF(REACHES); i++) {
+    assert_in_range(runs_covered(REACHES[i], 40, true), 930, 990);
+    assert_in_range(runs_covered(REACHES[i], 300, true), 930, 990);
+  }
+  assert_in_range(runs_covered(0.2, 300, false), 0, 500);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_tic_tac_toe_gives_the_exact_shares),
@@ -157,6 +189,7 @@ int main(void) {
       cmocka_unit_test(the_interval_of_a_difference_covers_it),
       cmocka_unit_test(different_games_are_counted_exactly_then_closely_in_any_order),
       cmocka_unit_test(an_index_set_agrees_with_an_array),
+      cmocka_unit_test(an_interval_covers_the_variation_between_players),
   };
   return RUN_TESTS(tests);
 }

@@ -67,7 +67,8 @@ static void check(Case expected) {
   for (int i = 0; i < 3 && (tallies[i] = tally_of(expected.levels[i], game.player_count)).games;
        i++) {
     rungs[i] = (Rung){"agent", .is_weak = expected.levels[i].is_weak};
-    evidence.levels[evidence.level_count++] = (Level){&rungs[i], &tallies[i], expected.levels[i].is_outclassed};
+    evidence.levels[evidence.level_count++] =
+        (Level){&rungs[i], &tallies[i], expected.levels[i].is_outclassed};
   }
   Text word = {0}, sentence = {0};
   for (int seat = 0; seat < 2; seat++)
@@ -145,24 +146,31 @@ TEST(three_players_are_held_to_a_third) {
   CHECK("favours ann", "over cat", .levels = {{.wins = {375, 370, 255}}}, .players = 3);
 }
 
-#define ALL(wins) {.panel = {wins, wins, wins, wins, wins, wins}}
+#define ALL(wins)                                                                                  \
+  {                                                                                                \
+    .panel = { wins, wins, wins, wins, wins, wins }                                                \
+  }
 
 TEST(players_who_disagree_leave_it_open) {
-  CHECK("favours ann", "All 6 independent players agree", .levels = {{.panel = {62, 70, 73, 77, 66, 71}}});
+  CHECK("favours ann", "All 6 independent players agree",
+        .levels = {{.panel = {62, 70, 73, 77, 66, 71}}});
   CHECK("inconclusive", "depends on the player: 6 independent ones give ann from 35 to 90%",
         .levels = {{.panel = {90, 88, 35, 90, 86, 90}}});
-  CHECK("inconclusive", "depends on the player", .levels = {ALL(50), {.panel = {30, 70, 35, 65, 50, 50}}});
+  CHECK("inconclusive", "depends on the player",
+        .levels = {ALL(50), {.panel = {30, 70, 35, 65, 50, 50}}});
   CHECK("fair", "fair", .levels = {ALL(50), {.panel = {48, 52, 47, 53, 50, 50}}});
 }
 
 TEST(another_search_has_a_say_unless_it_is_clearly_weaker) {
-  CHECK("inconclusive", "depends on the player: with agent it is 30.0%", .levels = {ALL(30), ALL(70)});
+  CHECK("inconclusive", "depends on the player: with agent it is 30.0%",
+        .levels = {ALL(30), ALL(70)});
   CHECK("favours ann", "grows with strength", .firmness = FIRMNESS_GROWING,
         .levels = {{.panel = {30, 30, 30, 30, 30, 30}, .is_outclassed = true}, ALL(70)});
 }
 
 TEST(firmness_says_what_stands_behind_an_edge) {
-  CHECK("favours ann", "grows with strength", .levels = {ALL(60), ALL(75)}, .firmness = FIRMNESS_GROWING);
+  CHECK("favours ann", "grows with strength", .levels = {ALL(60), ALL(75)},
+        .firmness = FIRMNESS_GROWING);
   CHECK("favours ann", "only seen at these strengths", .levels = {ALL(74), ALL(75)});
   CHECK("favours ann", "only seen", .levels = {ALL(60), ALL(80), ALL(75)});
   CHECK("favours ann", "from 48 to 80%", .levels = {ALL(55), {.panel = {48, 80, 80, 80, 80, 80}}});
@@ -174,25 +182,34 @@ TEST(firmness_says_what_stands_behind_an_edge) {
 TEST(no_seat_is_named_against_a_proof) {
   CHECK("inconclusive", "perfect play draws", .levels = {ALL(70)},
         .exact = {.is_known = true, .winner = NO_PLAYER});
-  CHECK("inconclusive", "bob need not lose", .levels = {ALL(70)}, .exact = {.has_unbeaten = true, .unbeaten = 1});
-  CHECK("favours ann", "70.0%", .levels = {ALL(70)}, .exact = {.has_unbeaten = true, .unbeaten = 0});
+  CHECK("inconclusive", "bob need not lose", .levels = {ALL(70)},
+        .exact = {.has_unbeaten = true, .unbeaten = 1});
+  CHECK("favours ann", "70.0%", .levels = {ALL(70)},
+        .exact = {.has_unbeaten = true, .unbeaten = 0});
 }
 
 TEST(a_game_that_a_cheap_strategy_wins_is_never_fair) {
   CHECK("inconclusive", "bob can score 90% just by mirroring", .levels = {LEVEL, LEVEL},
         .exploits = {EXPLOIT_NONE, EXPLOIT_WINS});
-  CHECK("inconclusive", "bob can score", .levels = {ALL(70)}, .exploits = {EXPLOIT_NONE, EXPLOIT_WINS});
-  CHECK("favours bob", "won all of 100 games", .levels = {ALL(70)}, .exploits = {EXPLOIT_NONE, EXPLOIT_UNBEATEN});
-  CHECK("inconclusive", "ann can score", .levels = {LEVEL, LEVEL}, .exploits = {EXPLOIT_UNBEATEN, EXPLOIT_UNBEATEN});
+  CHECK("inconclusive", "bob can score", .levels = {ALL(70)},
+        .exploits = {EXPLOIT_NONE, EXPLOIT_WINS});
+  CHECK("favours bob", "won all of 100 games", .levels = {ALL(70)},
+        .exploits = {EXPLOIT_NONE, EXPLOIT_UNBEATEN});
+  CHECK("inconclusive", "ann can score", .levels = {LEVEL, LEVEL},
+        .exploits = {EXPLOIT_UNBEATEN, EXPLOIT_UNBEATEN});
   CHECK("fair", "fair", .levels = {LEVEL, LEVEL}, .exploits = {EXPLOIT_MATCHES, EXPLOIT_MATCHES});
 }
 
 TEST(a_score_is_called_steady_only_if_its_change_is_known_to_be_small) {
   CHECK("fair", "does not move", .levels = {LEVEL, LEVEL}, .trend = "holds steady: +0.0");
-  CHECK("fair", "no clear trend", .levels = {{.wins = {12, 8}}, LEVEL}, .trend = "shows no clear trend: -10.0");
-  CHECK("inconclusive", "100.0%", .levels = {{.wins = {1, 1}}, {.wins = {2, 0}}}, .trend = "no clear trend: +50.0");
-  CHECK("favours ann", "70.0%", .levels = {LEVEL, {.wins = {700, 300}}}, .trend = "still rising: +20.0");
-  CHECK("favours bob", "70.0%", .levels = {LEVEL, {.wins = {300, 700}}}, .trend = "still falling: -20.0");
+  CHECK("fair", "no clear trend", .levels = {{.wins = {12, 8}}, LEVEL},
+        .trend = "shows no clear trend: -10.0");
+  CHECK("inconclusive", "100.0%", .levels = {{.wins = {1, 1}}, {.wins = {2, 0}}},
+        .trend = "no clear trend: +50.0");
+  CHECK("favours ann", "70.0%", .levels = {LEVEL, {.wins = {700, 300}}},
+        .trend = "still rising: +20.0");
+  CHECK("favours bob", "70.0%", .levels = {LEVEL, {.wins = {300, 700}}},
+        .trend = "still falling: -20.0");
 }
 
 int main(void) {
