@@ -80,8 +80,7 @@ check() {
   fi
 }
 
-set -- connect-four --sweep width=5..7 --games 60 --agent random --agent mcts:nodes=50 \
-  --agent 'alphabeta:depth=2,evaluate=count(mine & rank(1))'
+set -- connect-four --sweep width=5..7 --budget 2
 "$GAMEPLAY" balance "$@" --html plain.html --csv plain.csv >plain.txt
 
 mkdir "by parallel"
