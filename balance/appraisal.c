@@ -12,13 +12,18 @@ static const double LOPSIDED = 0.8;
 static const double DOMINANT_WEIGHT = 0.3;
 static const double USELESS_WEIGHT = 0.16;
 /* A dominant element has this many times the weight of any alternative. It is also taken in many
- * turns and well above an equal share, or else is worth several times any other piece. */
+ * turns, well above an equal share and this part of the way from chance to always; or else it is
+ * worth several times any other piece. */
 static const double DOMINANT_WEIGHT_RATIO = 2;
 static const double DOMINANT_TAKING = 0.4;
 static const double DOMINANT_TAKING_RATIO = 1.4;
+static const double DOMINANT_LIFT = 0.2;
 static const double DOMINANT_WORTH_RATIO = 3;
-/* Where nearly all moves use it, as beside a pass, taking it is no sign of anything. */
-static const double UBIQUITOUS = 0.85;
+/* A special move, beside the usual one, is dominant if it is taken this often when it is offered.
+ */
+static const double IRRESISTIBLE = 0.8;
+/* With this weight, a rule may simply be the one by which the game is played. */
+static const double VITAL_WEIGHT = 0.9;
 /* A useless one is taken at most this part as often as by chance, or worth this part of the best.
  */
 static const double USELESS_TAKING_RATIO = 0.5;
@@ -41,7 +46,8 @@ static Appraisal appraisal_of_use(ElementUse open, ElementUse settled) {
   ElementUse use = open;
   if (open.offered < FEWEST_OFFERS) element_use_add(&use, settled);
   double offered = use.offered ? (double)use.offered : NAN;
-  return (Appraisal){use.offered,
+  return (Appraisal){open.made + settled.made,
+                     use.offered,
                      (double)use.taken / offered,
                      (double)use.by_moves / PER_MILLE / offered,
                      (double)use.by_kinds / PER_MILLE / offered,
@@ -108,26 +114,41 @@ static void add_handicap(Appraiser *appraiser, int index) {
 typedef struct {
   double weight;
   Estimate worth;
+  double uses;    /* turns in which it was chosen */
+  bool has_use;   /* one of them is not useless */
+  bool has_picks; /* one of them is more than a pass */
 } Rivals;
 
 static Rivals rivals_of(const Appraiser *appraiser, int element) {
-  Rivals rivals = {0, UNKNOWN};
+  Rivals rivals = {.worth = UNKNOWN};
   for (int i = 0; i < appraiser->elements->count; i++) {
     if (i == element || !(appraiser->elements->items[element].family >> i & 1)) continue;
     rivals.weight = fmax(rivals.weight, appraiser->weights[i].value);
-    Estimate worth = appraiser->of[i].worth;
+    const Appraisal *rival = &appraiser->of[i];
+    rivals.uses = fmax(rivals.uses, (double)rival->made);
+    rivals.has_use |= rival->handicap && rival->flaw != FLAW_USELESS;
+    rivals.has_picks |= appraiser->elements->items[i].has_picks;
+    Estimate worth = rival->worth;
     if (isnan(rivals.worth.value) || worth.value > rivals.worth.value) rivals.worth = worth;
   }
   return rivals;
 }
 
-static bool is_dominant(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
-  bool is_favourite = appraisal->taken >= DOMINANT_TAKING && appraisal->by_moves < UBIQUITOUS &&
-                      appraisal->taken >= DOMINANT_TAKING_RATIO * appraisal->by_kinds;
+static bool is_dominant(const Element *element, const Appraisal *appraisal, Estimate weight,
+                        Rivals rivals) {
+  if (weight.value < DOMINANT_WEIGHT || weight.interval.low <= 0) return false;
+  double taken = appraisal->taken;
+  bool is_lifted = taken - appraisal->by_moves >= DOMINANT_LIFT * (1 - appraisal->by_moves);
+  bool is_usual = (double)appraisal->made >= rivals.uses;
+  if (!is_usual && is_lifted && (taken >= IRRESISTIBLE || rivals.weight <= USELESS_WEIGHT))
+    return true;
+  bool is_vital = is_usual && element->kind == ELEMENT_RULE && weight.value >= VITAL_WEIGHT;
+  if (is_vital && (rivals.has_use || (element->has_picks && !rivals.has_picks))) return false;
+  bool is_favourite =
+      is_lifted && taken >= DOMINANT_TAKING && taken >= DOMINANT_TAKING_RATIO * appraisal->by_kinds;
   bool is_precious = appraisal->worth.interval.low > fmax(rivals.worth.interval.high, 0) &&
                      appraisal->worth.value >= DOMINANT_WORTH_RATIO * rivals.worth.value;
-  return weight.value >= DOMINANT_WEIGHT && weight.interval.low > 0 &&
-         weight.value >= DOMINANT_WEIGHT_RATIO * rivals.weight && (is_favourite || is_precious);
+  return weight.value >= DOMINANT_WEIGHT_RATIO * rivals.weight && (is_favourite || is_precious);
 }
 
 static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
@@ -144,14 +165,23 @@ static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rival
          (is_ignored || (weight.value <= USELESS_WEIGHT && (is_shunned || is_worthless)));
 }
 
-static Flaw flaw_of(const Appraiser *appraiser, int element) {
-  const Appraisal *appraisal = &appraiser->of[element];
-  if (!appraisal->handicap || appraisal->offered < FEWEST_OFFERS ||
-      (double)appraisal->offered < FEWEST_OFFERS_PER_GAME * (double)appraiser->games)
-    return FLAW_NONE;
-  Rivals rivals = rivals_of(appraiser, element);
-  if (is_dominant(appraisal, appraiser->weights[element], rivals)) return FLAW_DOMINANT;
-  return is_useless(appraisal, appraiser->weights[element], rivals) ? FLAW_USELESS : FLAW_NONE;
+static bool is_offered_enough(const Appraiser *appraiser, const Appraisal *appraisal) {
+  return appraisal->handicap && appraisal->offered >= FEWEST_OFFERS &&
+         (double)appraisal->offered >= FEWEST_OFFERS_PER_GAME * (double)appraiser->games;
+}
+
+/* The useless ones come first, since whether an element is dominant may depend on them. */
+static void find_flaws(Appraiser *appraiser) {
+  const Elements *elements = appraiser->elements;
+  Appraisal *of = appraiser->of;
+  for (int i = 0; i < elements->count; i++)
+    if (is_offered_enough(appraiser, &of[i]) &&
+        is_useless(&of[i], appraiser->weights[i], rivals_of(appraiser, i)))
+      of[i].flaw = FLAW_USELESS;
+  for (int i = 0; i < elements->count; i++)
+    if (is_offered_enough(appraiser, &of[i]) &&
+        is_dominant(&elements->items[i], &of[i], appraiser->weights[i], rivals_of(appraiser, i)))
+      of[i].flaw = FLAW_DOMINANT;
 }
 
 void appraise(const Study *study, const Selection *selection, Appraisals *appraisals) {
@@ -167,5 +197,5 @@ void appraise(const Study *study, const Selection *selection, Appraisals *apprai
     appraisals->of[i] = appraisal_of_use(top->usage->open[i], top->usage->settled[i]);
   add_worths(&appraiser);
   for (int i = 0; i < plan->handicaps.count; i++) add_handicap(&appraiser, i);
-  for (int i = 0; i < appraisals->count; i++) appraisals->of[i].flaw = flaw_of(&appraiser, i);
+  find_flaws(&appraiser);
 }

@@ -9,6 +9,7 @@ typedef enum { FLAW_NONE, FLAW_USELESS, FLAW_DOMINANT } Flaw;
 
 /* Each figure is NaN where it is not known. */
 typedef struct {
+  int64_t made;              /* moves of the strongest agent that used it, by choice or not */
   int64_t offered;           /* turns in which the strongest agent could choose it or not */
   double taken;              /* the share of those in which it did */
   double by_moves, by_kinds; /* what that would be by chance: see ElementUse */

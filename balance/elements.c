@@ -49,6 +49,11 @@ static void add_rules(const Game *game, Elements *elements) {
         include(elements, ELEMENT_RULE, name, collected_format("the rule %s", name));
     family |= elements->of_choice[1 + rule];
   }
+  for (int i = 0; i < game->pick_group_count; i++) {
+    int rule = game->pick_groups[i].rule;
+    ElementSet own = rule == NO_RULE ? 0 : elements->of_choice[1 + rule];
+    if (own) elements->items[__builtin_ctzll(own)].has_picks = true;
+  }
   join_family(elements, family);
 }
 
@@ -143,6 +148,7 @@ void element_uses_add(ElementUse *uses, const Elements *elements, const ElementR
   }
   for (int element = 0; element < elements->count; element++) {
     ElementSet family = elements->items[element].family;
+    uses[element].made += (int64_t)(taken >> element & 1);
     if (!(on_offer >> element & 1) || !(taken & family)) continue;
     int64_t with = 0;
     int64_t related = 0;

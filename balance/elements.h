@@ -19,6 +19,7 @@ typedef struct {
   ElementKind kind;
   const char *name;  /* the rule file's own: "queen", "castle", or "n=3" for a number */
   const char *label; /* as in "the piece queen"; no two are alike */
+  bool has_picks;    /* of a rule: it is more than one move, as a pass is */
   ElementSet family; /* it and its alternatives: all pieces, all rules, or one pick's values */
 } Element;
 
@@ -52,10 +53,12 @@ typedef struct {
   int64_t offered, taken;
   int64_t by_moves; /* per mille: the share of those legal moves that use it */
   int64_t by_kinds; /* per mille: an equal share among the alternatives that were on offer */
+  int64_t made;     /* the moves that used it, in any turn */
 } ElementUse;
 
 static inline void element_use_add(ElementUse *sum, ElementUse use) {
   sum->offered += use.offered;
+  sum->made += use.made;
   sum->taken += use.taken;
   sum->by_moves += use.by_moves;
   sum->by_kinds += use.by_kinds;

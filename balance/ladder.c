@@ -21,6 +21,7 @@ enum {
   FEWEST_SURVEY_ROUNDS = 12,
   MOST_SURVEY_ROUNDS = 200,
   GOOD_HANDICAP_GAMES = 240,
+  HANDICAP_NODES_PER_MOVE = 10, /* with fewer, a search sees too few replies to miss anything */
   MOST_HANDICAP_GAMES = 1200,
   FEWEST_OFFERS = 3, /* in the pilot's games, for an element to get a handicap */
   MOST_RANDOM_PROBE_GAMES = 1200,
@@ -82,6 +83,7 @@ static Pilot mean_pilot(Plan *plan, int threads, LearningHooks hooks) {
     int index = i * (plan->variants.count - 1) / larger_of(count - 1, 1);
     Pilot pilot = pilot_of(plan, index, threads, hooks);
     memcpy(mean.uses, pilot.uses, sizeof mean.uses);
+    mean.branching = pilot.branching;
     mean.best = pilot.best;
     mean.ply_limit = larger_of(mean.ply_limit, pilot.ply_limit);
     mean.random += pilot.random / count;
@@ -191,7 +193,11 @@ static double size_top_level(Builder *builder, double share) {
 static int add_low_rung(Builder *builder, double nodes) {
   Handicaps *handicaps = &builder->plan->handicaps;
   double affordable = HANDICAP_SHARE * builder->seconds / builder->pilot.per_best_node;
-  if (handicaps->count) nodes = fmin(nodes, affordable / (handicaps->count * GOOD_HANDICAP_GAMES));
+  if (handicaps->count) {
+    double seeing_replies = fmin(HANDICAP_NODES_PER_MOVE * builder->pilot.branching, 2 * nodes);
+    nodes =
+        fmax(fmin(nodes, affordable / (handicaps->count * GOOD_HANDICAP_GAMES)), seeing_replies);
+  }
   int rung = add_search(builder, "best", nodes, LOWER_GAMES * builder->games);
   if (!handicaps->count) return rung;
   double games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung) / handicaps->count;

@@ -254,6 +254,7 @@ Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *eval
 
   double random_length = mean_length(random, pilot.ply_limit);
   double probe_moves = random_length / variant->game->player_count;
+  pilot.branching = glancing.branching;
   pilot.random = random_length * random.seconds_per_ply;
   pilot.probe =
       probe_moves * fmax(random.branching, 1) * (2 * random.seconds_per_ply + PROBE_OVERHEAD);

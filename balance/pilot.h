@@ -15,6 +15,7 @@ typedef struct {
   double probe;                  /* with a probe in one seat, and random play in the others */
   double per_node[FAMILY_COUNT]; /* for each node that a search visits at every move */
   double per_best_node;
+  double branching;
   SearchFamily best;             /* the family of the agent `best` */
   ElementUse uses[MAX_ELEMENTS]; /* in the games of that agent */
 } Pilot;

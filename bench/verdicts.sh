@@ -89,7 +89,7 @@ flaws() {
   for file in "$flaws"/*.game; do
     IFS=, read -r -a planted < <(sed -n '1s/# Planted://p' "$file")
     for mended in false true; do
-      balance "$file" --set mended=$mended --budget "${BUDGET:-10}" --seed "${SEED:-1}" |
+      balance "$file" --set mended=$mended --budget "${BUDGET:-15}" --seed "${SEED:-1}" |
         jq -r '.findings[] | " \(.kind) \(.subject)"' >$mended.txt
       echo "$(basename "$file"), mended=$mended:$(paste -s -d, $mended.txt)"
     done

@@ -130,6 +130,32 @@ TEST(a_log_of_release_1_0_resumes_and_merges) {
   assert_int_equal(integer_at(report_of("report new old"), "games_played"), 8);
 }
 
+/* Later releases may add keys. */
+static void assert_holds(const json_t *new, json_t *old) {
+  const char *key = NULL;
+  json_t *value = NULL;
+  size_t index = 0;
+  assert_non_null(new);
+  if (json_is_object(old)) {
+    json_object_foreach(old, key, value) assert_holds(json_object_get(new, key), value);
+  } else if (json_is_array(old)) {
+    assert_int_equal(json_array_size(new), json_array_size(old));
+    json_array_foreach(old, index, value) assert_holds(json_array_get(new, index), value);
+  } else if (json_is_number(old)) {
+    assert_near(json_number_value(new), json_number_value(old), 1e-9);
+  } else {
+    assert_true(json_equal(new, old));
+  }
+}
+
+TEST(a_log_of_release_1_0_gives_the_report_that_it_gave) {
+  scratch_file("ladder", read_whole_file("tests/balance/release-1.0/ladder.jsonl"));
+  json_t *old = json_load_file("tests/balance/release-1.0/ladder.json", 0, NULL);
+  assert_non_null(old);
+  assert_holds(report_of("report ladder"), old);
+  json_decref(old);
+}
+
 static void write_race(const char *goal) {
   scratch_file("race.game", collected_format("game \"Race\"\nplayers a, b\nvar n = 0\n"
                                              "let goal { %s }\n"
@@ -165,6 +191,7 @@ int main(void) {
       cmocka_unit_test(a_locked_log_is_not_opened_a_second_time),
       cmocka_unit_test(networks_from_another_learner_are_noticed),
       cmocka_unit_test(a_log_of_release_1_0_resumes_and_merges),
+      cmocka_unit_test(a_log_of_release_1_0_gives_the_report_that_it_gave),
       cmocka_unit_test(rules_that_differ_only_in_where_statements_end_are_told_apart),
   };
   return RUN_TESTS(tests);
