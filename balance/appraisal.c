@@ -19,8 +19,8 @@ static const double DOMINANT_TAKING = 0.4;
 static const double DOMINANT_TAKING_RATIO = 1.4;
 static const double DOMINANT_LIFT = 0.2;
 static const double DOMINANT_WORTH_RATIO = 3;
-/* A special move, beside the usual one, is dominant if it is taken this often when it is offered.
- */
+/* A special move, beside the usual one, is dominant if it is taken this often when it is offered,
+ * or if it would cost nothing to take it always. */
 static const double IRRESISTIBLE = 0.8;
 /* With this weight, a rule may simply be the one by which the game is played. */
 static const double VITAL_WEIGHT = 0.9;

@@ -119,6 +119,10 @@ static bool ready_variant(const Plan *plan, Variant *variant, LearningHooks hook
   bool learns = false;
   for (int i = 0; i < plan->rung_count; i++) {
     if (rung_learns(&plan->rungs[i], variant->game)) {
+      if (plan->panel_size > 1 && !plan->rungs[i].has_panel) {
+        text_format(error, "the log's header is damaged: '%s' has no panel", plan->rungs[i].agent);
+        return false;
+      }
       learns = true;
       continue;
     }

@@ -76,10 +76,9 @@ typedef struct {
   Points odd_seat;                 /* see batch_odd_seat() */
   Points odd_margins[MAX_PLAYERS]; /* by the seat that it was */
   PanelistTally *panelists;        /* NULL without a panel */
-  int panel_size;
-  UsageTally *usage;  /* NULL if no game had any */
-  ProbeTally *probes; /* in the order of strcmp() */
-  int probe_count;
+  UsageTally *usage;               /* NULL if no game had any */
+  ProbeTally *probes;              /* in the order of strcmp() */
+  int panel_size, probe_count;
   Distinct distinct_finished, distinct_unfinished;
   int64_t scored_games, margins; /* games that a `score` line ended, and seat 0's margins */
   int64_t unfinished_plies;

@@ -38,7 +38,7 @@ static Change write_change(const Patient *patient, RemedyKind kind, const char *
                            const char *rules, const Parameter *replaced) {
   const Game *game = patient->variant->game;
   const char *settings = "";
-  for (int i = 0; i < game->parameter_count; i++)
+  for (int i = 0; i < patient->settings.count; i++)
     if (patient->settings.items[i] && &game->parameters[i] != replaced)
       settings = joined(settings, "", patient->settings.items[i]);
   const char *about = quoted(collected_format("To make it fairer, this variant has %s.", words));

@@ -13,6 +13,7 @@ function swapNote({ swap, player }) {
   );
 }
 
+/** @param {{survey?: boolean, moves: object[], legal_moves?: ?number}} first */
 function coverageText({ survey, moves, legal_moves: legal }) {
   if (!survey) return "These are the moves that the agent chose.";
   return moves.length < legal

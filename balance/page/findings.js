@@ -1,5 +1,19 @@
 // What is wrong with the game, what changed, and what mends it.
 
+/**
+ * The parts of the report that are shown here: see docs/balance-files.md.
+ * @typedef {[number, number]} Interval
+ * @typedef {{score: number, interval: Interval}} Scored
+ * @typedef {{kind: string, subject: string, summary: string}} Finding
+ * @typedef {Scored & {margin: ?{margin: number, interval: Interval}}} Handicap
+ * @typedef {{kind: string, name: string, taken: ?number, by_chance: ?number, without: ?Handicap,
+ *            worth: ?Scored}} GameElement
+ * @typedef {{file: string, line: number, text: string}} ChangedLine
+ * @typedef {Scored & {change: string, confirmation: ?(Scored & {verdict: string})}} Attempt
+ * @typedef {{summary: string, player: ?string, file: ?string, rules: ?string, tried: Attempt[]}} Fix
+ */
+
+/** @param {{findings: Finding[]}} report */
 const findingsSection = ({ findings }) =>
   findings.length > 0 &&
   section(
@@ -15,12 +29,15 @@ const findingsSection = ({ findings }) =>
     ),
   );
 
+/** @type {(value: number, interval: ?number[]) => string} */
 const withSignedInterval = (value, interval) =>
   `${signed(value)} (${interval?.map(signed).join(" to ") ?? "–"})`;
 
+/** @param {{elements: GameElement[], handicap_agent: ?string, strongest: string}} report */
 function elementsSection({ elements, handicap_agent: agent, strongest }) {
   if (!elements.length) return null;
-  const columns = [
+  /** @type {[string, (element: GameElement) => ?string][]} */
+  const allColumns = [
     ["taken", ({ taken }) => percent(taken, 0)],
     ["by chance", ({ by_chance: share }) => percent(share, 0)],
     ["score without it", ({ without }) => without && withInterval(without.score, without.interval, 0)],
@@ -38,7 +55,8 @@ function elementsSection({ elements, handicap_agent: agent, strongest }) {
           worth.interval.map((end) => 100 * end),
         ),
     ],
-  ].filter(([, cell]) => elements.some(cell));
+  ];
+  const columns = allColumns.filter(([, cell]) => elements.some(cell));
   return section(
     "elements",
     "Pieces, rules and choices",
@@ -58,21 +76,25 @@ function elementsSection({ elements, handicap_agent: agent, strongest }) {
   );
 }
 
+/** @param {{removed: ChangedLine[], added: ChangedLine[]}} lines */
 function changedLines({ removed, added }) {
   if (!removed.length && !added.length)
     return note("The two have the same lines of rules, if not in the same order.");
+  /** @type {(tag: string, sign: string, changed: ChangedLine[]) => Element[]} */
   const lines = (tag, sign, changed) =>
     changed.map(({ file, line, text }) => html(tag, {}, `${sign} ${file}:${line}  ${text}`));
   return html("pre", {}, lines("del", "−", removed), lines("ins", "+", added));
 }
 
+/** @param {{fix: ?Fix}} report */
 function fixSection({ fix }) {
   if (!fix) return null;
+  /** @param {Attempt} attempt */
   const row = ({ change, score, interval, confirmation }) => [
     change,
-    withInterval(score, interval ?? [], 0),
+    withInterval(score, interval ?? [NaN, NaN], 0),
     confirmation
-      ? `${withInterval(confirmation.score, confirmation.interval ?? [], 0)}, ${confirmation.verdict}`
+      ? `${withInterval(confirmation.score, confirmation.interval ?? [NaN, NaN], 0)}, ${confirmation.verdict}`
       : "",
   ];
   return section(

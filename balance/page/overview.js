@@ -136,6 +136,7 @@ function strengthSection(report) {
   );
 }
 
+/** @param {{variant: number, players: string[], tolerance: number}} report */
 function panelSection(report) {
   const level = judgedLevels(report, report.variant).at(-1);
   if (!level.panel.length) return null;

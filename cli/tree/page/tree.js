@@ -14,6 +14,11 @@ function byId(id) {
   return document.getElementById(id);
 }
 
+/** @param {string} id of an input or a button */
+function control(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
 function make(tag, className, text) {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
@@ -44,7 +49,7 @@ function latestBackUp(node, step = now) {
 function isFolded(node) {
   if (!node.children.length) return false;
   if (node.entered <= now && now < node.left) return false;
-  return node.isFoldedByHand ?? (byId("folds").checked && node !== root && !isOnBestLine(node));
+  return node.isFoldedByHand ?? (control("folds").checked && node !== root && !isOnBestLine(node));
 }
 
 function isBest(node) {
@@ -180,7 +185,7 @@ function layOut(shown) {
   const tops = [MARGIN];
   for (const node of shown) tops[node.depth + 1] = Math.max(tops[node.depth + 1] ?? 0, node.height);
   for (let depth = 1; depth < tops.length; depth++) tops[depth] += tops[depth - 1] + GAP_DOWN;
-  (byId("folds").checked ? spreadInRows : spreadInStrips)(shown);
+  (control("folds").checked ? spreadInRows : spreadInStrips)(shown);
   const left = Math.min(...shown.map((node) => node.x - node.width / 2)) - MARGIN;
   for (const node of shown) Object.assign(node, { x: node.x - left, y: tops[node.depth] });
   const right = Math.max(...shown.map((node) => node.x + node.width / 2));
@@ -218,10 +223,10 @@ function drawControls() {
   byId("counts").textContent = `step ${now + 1} of ${steps.length} · leaves ${count(["end", "horizon"])}` +
     (hasWindows ? ` · pruned ${count(["pruned"])}` : "");
   byId("story").textContent = STORIES[steps[now].event](steps[now]);
-  byId("slider").value = now;
+  control("slider").value = String(now);
   byId("play").textContent = timer ? "Pause" : "Play";
-  for (const id of ["first", "back"]) byId(id).disabled = now === 0;
-  for (const id of ["next", "over", "last"]) byId(id).disabled = now === lastStep;
+  for (const id of ["first", "back"]) control(id).disabled = now === 0;
+  for (const id of ["next", "over", "last"]) control(id).disabled = now === lastStep;
 }
 
 function draw(focus = steps[now].node) {
@@ -272,6 +277,7 @@ function fittingZoom() {
   return Math.min(clientWidth / size.width, clientHeight / size.height, 1.3);
 }
 
+/** @type {Record<string, [string, () => void]>} */
 const ACTIONS = {
   first: ["Home", () => goTo(0)],
   back: ["ArrowLeft", () => goTo(now - 1)],
@@ -288,7 +294,7 @@ const ACTIONS = {
 function start() {
   link();
   document.title = byId("title").textContent = title;
-  for (const key of document.querySelectorAll(".key")) {
+  for (const key of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".key"))) {
     key.hidden = !nodes.some((node) => key.classList.contains(node.kind === "inner" ? node.level : node.kind));
   }
   byId("window-key").hidden = !hasWindows;
