@@ -175,7 +175,7 @@ static Probing default_probing(const Builder *builder, int screening_rung) {
 /* The nodes for a move at the top level. It also settles the number of games. */
 static double size_top_level(Builder *builder, double share) {
   const Plan *plan = builder->plan;
-  double cost = plan->is_sketch ? SKETCH_COST : LADDER_COST;
+  double cost = plan->purpose == PURPOSE_SKETCH ? SKETCH_COST : LADDER_COST;
   double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
   double games = GAMES_PER_ROOT * cbrt(nodes);
   if (plan->variants.items[0].game->has_chance) games *= CHANCE_FACTOR;
@@ -184,7 +184,7 @@ static double size_top_level(Builder *builder, double share) {
   builder->games = plan->asked_games ? (double)plan->asked_games : games;
   /* Fewer games than that make a shorter run, and not stronger play. */
   games = fmax(games, builder->games);
-  if (!plan->is_sketch) games += FIXED_GAMES / cost / plan->variants.count;
+  if (plan->purpose != PURPOSE_SKETCH) games += FIXED_GAMES / cost / plan->variants.count;
   return clamp(nodes / games, FEWEST_TOP_NODES, MOST_TOP_NODES);
 }
 
@@ -225,7 +225,7 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
   Builder builder = {plan, mean_pilot(plan, threads, hooks), core_seconds(plan) / panels, 0};
   const Variant *first = &plan->variants.items[0];
   plan->max_plies = builder.pilot.ply_limit;
-  if (plan->kind == PLAN_SINGLE && !plan->is_sketch && first->game->player_count > 1)
+  if (plan->kind == PLAN_SINGLE && plan->purpose == PURPOSE_REPORT && first->game->player_count > 1)
     plan->handicaps = choose_handicaps(first->elements, builder.pilot.uses);
   double share = 1 - 2 * PILOT_SHARE - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
   if (!first->game->has_evaluate) share -= LEARNING_SHARE;
@@ -234,7 +234,7 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
 
   int low = NO_RUNG;
   int tutor = NO_RUNG;
-  if (plan->is_sketch) {
+  if (plan->purpose == PURPOSE_SKETCH) {
     tutor = add_search(&builder, "best", nodes / MIDDLE_DIVISOR, 1);
   } else {
     add_rung(&builder, "random",
@@ -250,8 +250,8 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
       plan->rungs[rung].tutor = tutor;
       plan->rungs[tutor].book_games = (int64_t)book_games;
     }
-    if (plan->kind != PLAN_SWEEP && !plan->is_sketch)
+    if (plan->kind != PLAN_SWEEP && plan->purpose == PURPOSE_REPORT)
       plan->rungs[rung].followup_games = survey_games(&builder, rung);
   }
-  if (!plan->is_sketch) plan->probing = default_probing(&builder, low);
+  if (plan->purpose != PURPOSE_SKETCH) plan->probing = default_probing(&builder, low);
 }

@@ -77,7 +77,7 @@ static int64_t duel_games(const Plan *plan, int rung, int rival) {
   if (games < FEWEST_DUELS) games = level < FEWEST_DUELS ? level : FEWEST_DUELS;
   if (games > MOST_DUELS) games = MOST_DUELS;
   int round = seats * panel_of(plan, rung, rival);
-  return seats > 1 && !plan->is_sketch ? (games + round - 1) / round * round : 0;
+  return seats > 1 && plan->purpose != PURPOSE_SKETCH ? (games + round - 1) / round * round : 0;
 }
 
 static void add_grid(Plan *plan, BatchKind kind) {

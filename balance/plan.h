@@ -56,6 +56,12 @@ typedef struct {
 typedef enum { PLAN_SINGLE, PLAN_SWEEP, PLAN_COMPARISON } PlanKind;
 
 typedef enum {
+  PURPOSE_REPORT,
+  PURPOSE_SKETCH,  /* a rough score is enough: one strong level, by a small panel */
+  PURPOSE_VERDICT, /* as sure a verdict as can be had: a large panel, and no handicaps */
+} PlanPurpose;
+
+typedef enum {
   BATCH_LEVEL,        /* one agent in every seat */
   BATCH_DUEL,         /* one agent, in each seat in turn, against a lower rung in the others */
   BATCH_SURVEY,       /* a level whose first move is dictated: each legal one in turn */
@@ -101,13 +107,13 @@ typedef struct {
 
 typedef struct {
   PlanKind kind;
+  PlanPurpose purpose;
   int log_version;
   VECTOR(Variant) variants;
   Words swept;                  /* the names of a sweep's parameters */
   const char *position, *moves; /* where games start; each may be NULL */
   int64_t asked_games;          /* 0 if the number was left to us */
   double asked_budget;          /* in seconds of two cores; 0 likewise */
-  bool is_sketch; /* it needs only a rough score: one strong level, and a small panel */
   bool has_default_ladder, skips_optimiser;
   uint64_t seed;
   double tolerance;

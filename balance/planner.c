@@ -24,8 +24,11 @@ static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(h
 /* ---- The panel ---- */
 
 static void size_panel(Plan *plan) {
-  bool is_large = plan_budget(plan) >= BUDGET_FOR_LARGE_PANEL * plan->variants.count;
-  plan->panel_size = plan->is_sketch ? SKETCH_PANEL : is_large ? MAX_PANEL : USUAL_PANEL;
+  bool is_large = plan->purpose == PURPOSE_VERDICT ||
+                  plan_budget(plan) >= BUDGET_FOR_LARGE_PANEL * plan->variants.count;
+  plan->panel_size = plan->purpose == PURPOSE_SKETCH ? SKETCH_PANEL
+                     : is_large                      ? MAX_PANEL
+                                                     : USUAL_PANEL;
   int panels = plan->variants.count + (plan->kind == PLAN_SWEEP);
   double effort =
       LEARNING_SHARE * core_seconds(plan) / (panels * plan->panel_size) / SECONDS_PER_EFFORT;

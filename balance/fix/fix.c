@@ -14,11 +14,13 @@ enum { MOST_SKETCHES = 30, MOST_SKETCHES_OF_A_REMEDY = 8, MOST_CONFIRMATIONS = 3
 
 /* Of the study's budget. */
 static const double SKETCH_SHARE = 0.08;
+static const double CONFIRMATION_SHARE = 1.25;
 /* These are in tolerances from an even score. A sketch is rough, so a change may be worth
  * confirming though it looks a little out. */
 static const double CLOSE_ENOUGH = 0.3;
-static const double PROMISING = 2;
-static const double WORTH_A_LAST_TRY = 4;
+static const double PROMISING = 3;
+static const double WORTH_A_LAST_TRY = 5;
+static const double NEARLY_FAIR = 2;
 
 /* What a study of one change showed. */
 typedef struct {
@@ -84,8 +86,8 @@ static Plan plan_like(const Fixer *fixer, bool is_sketch) {
   const Plan *old = fixer->plan;
   return (Plan){.log_version = old->log_version,
                 .asked_games = is_sketch ? 0 : old->asked_games,
-                .asked_budget = plan_budget(old) * (is_sketch ? SKETCH_SHARE : 1),
-                .is_sketch = is_sketch,
+                .asked_budget = plan_budget(old) * (is_sketch ? SKETCH_SHARE : CONFIRMATION_SHARE),
+                .purpose = is_sketch ? PURPOSE_SKETCH : PURPOSE_VERDICT,
                 .has_default_ladder = true,
                 .seed = hash_mix(old->seed, is_sketch ? 0 : (uint64_t)fixer->confirmations),
                 .tolerance = old->tolerance,
@@ -251,13 +253,16 @@ static Attempt *corrected(Fixer *fixer, const Attempt *failed, const Attempt *be
   return next && !next->is_confirmed ? next : NULL;
 }
 
-/* Few budgets can show that a deep game is within the tolerance. It is enough that no seat is
- * clearly ahead, that the score itself is within it, and that the old score is ruled out. */
+/* Few budgets can show that a deep game is within the tolerance. It is enough that the score is
+ * near even, and that its interval rules out the old score. */
 static bool mends(const Fixer *fixer, const Reading *reading) {
   if (isnan(reading->score.value)) return false;
   if (reading->verdict.kind == VERDICT_FAIR) return true;
-  return reading->verdict.kind == VERDICT_INCONCLUSIVE && !reading->is_broken &&
-         reading->distance <= fixer->plan->tolerance &&
+  double tolerance = fixer->plan->tolerance;
+  bool is_near =
+      reading->distance <= tolerance || (reading->distance <= NEARLY_FAIR * tolerance &&
+                                         !interval_excludes(reading->score.interval, fixer->even));
+  return reading->verdict.kind == VERDICT_INCONCLUSIVE && !reading->is_broken && is_near &&
          reading->score.interval.high < fixer->original.score.value;
 }
 
@@ -313,10 +318,10 @@ static const char *success_summary(const Fixer *fixer, const Attempt *found) {
       "The game is mended by %s. With fresh players, %s scores %.1f%% (%.1f to %.1f)%s",
       found->change.words, fixer->patient.variant->game->players[fixer->favoured].name,
       100 * score.value, 100 * score.interval.low, 100 * score.interval.high,
-      reading->verdict.kind == VERDICT_FAIR
-          ? ", and the verdict is fair."
-          : ". No seat is clearly ahead, but that is not yet sure enough for a verdict of fair; a "
-            "larger --budget may settle it.");
+      reading->verdict.kind == VERDICT_FAIR ? ", and the verdict is fair."
+                                            : ". No seat is shown to be favoured, but that is not "
+                                              "yet sure enough for a verdict of fair; a "
+                                              "larger --budget may settle it.");
 }
 
 static const char *failure_summary(const Fixer *fixer) {
