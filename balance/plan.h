@@ -34,6 +34,7 @@ typedef struct {
   MoveList first_moves;
   MoveTexts first_texts;
   Exact exact;
+  bool opener_can_steal; /* see balance/stealing.h */
   const Elements *elements;
   /* The rest is there only if games are to be played. */
   Probes probes;

@@ -4,6 +4,7 @@
 #include "balance/ladder.h"
 #include "balance/panel/panelist.h"
 #include "balance/pilot.h"
+#include "balance/stealing.h"
 #include "search/kind.h"
 #include "support/thread_pool.h"
 
@@ -82,8 +83,12 @@ typedef struct {
 
 static void solve_variants(void *task) {
   const SolverJob *job = task;
-  for (int i = 0; i < job->plan->variants.count && !(job->stop && atomic_load(job->stop)); i++)
-    pilot_solve(&job->plan->variants.items[i], job->seconds, job->stop);
+  for (int i = 0; i < job->plan->variants.count && !(job->stop && atomic_load(job->stop)); i++) {
+    Variant *variant = &job->plan->variants.items[i];
+    pilot_solve(variant, job->seconds, job->stop);
+    variant->opener_can_steal = job->plan->has_default_ladder &&
+                                opener_can_steal(variant->start, (Cutoff){.stop = job->stop});
+  }
 }
 
 static double solver_seconds(const Plan *plan) {

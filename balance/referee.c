@@ -11,7 +11,7 @@ static const double SURVEY_VARIETY = 0.1;
 /* Where few moves are that near, it goes on drawing after the opening, until this many moves of the
  * game have been other than the best. That makes nearly all games differ. */
 static const double LATER_VARIETY = 0.01;
-enum { ENOUGH_VARIED_MOVES = 6 };
+enum { ENOUGH_VARIED_MOVES = 10 };
 /* A limit on nodes varies play by itself, since the order of the moves decides what is searched. A
  * fixed depth does not. */
 static const double FIXED_DEPTH_FACTOR = 4;

@@ -4,6 +4,8 @@
 
 /* With more of the games unfinished than this, the rest say little about the game. */
 static const double MOST_UNFINISHED = 0.2;
+/* It takes so many games with no draw to suppose that there can be none. */
+enum { FEWEST_DECISIVE_GAMES = 100 };
 
 /* What the strongest level shows, and the sentence that is being written about it. */
 typedef struct {
@@ -99,10 +101,21 @@ static bool say(const char *words, Text *doubt) {
   return true;
 }
 
+/* The opener, if strategy stealing shows that it need not lose. Else NO_PLAYER. */
+static int stealer_of(const Hearing *hearing) {
+  const Variant *variant = hearing->evidence->variant;
+  return variant->opener_can_steal ? engine_mover(variant->start) : NO_PLAYER;
+}
+
 static bool solver_objects(const Hearing *hearing, Text *doubt) {
   const Exact *exact = hearing->exact;
   if (!hearing->tally->panelists) return false;
   if (exact->is_known) return say("perfect play draws", doubt);
+  int opener = stealer_of(hearing);
+  if (opener != NO_PLAYER && opener != hearing->best) {
+    text_format(doubt, "by strategy stealing %s need not lose", name_of(hearing, opener));
+    return true;
+  }
   if (!exact->has_unbeaten || exact->unbeaten == hearing->best) return false;
   text_format(doubt, "it is proven that %s need not lose", name_of(hearing, exact->unbeaten));
   return true;
@@ -228,6 +241,26 @@ static Verdict proven(const Hearing *hearing) {
   return (Verdict){VERDICT_FAVOURS, winner, FIRMNESS_PROVEN};
 }
 
+static bool has_no_draws(const Evidence *evidence) {
+  int64_t games = 0;
+  for (int i = 0; i < evidence->level_count; i++) {
+    const Tally *tally = evidence->levels[i].tally;
+    if (tally->draws) return false;
+    games += tally->games - tally->unfinished;
+  }
+  return games >= FEWEST_DECISIVE_GAMES;
+}
+
+static Verdict stolen(const Hearing *hearing, int opener) {
+  text_format(hearing->out, "The game favours %s, who should win with perfect play",
+              name_of(hearing, opener));
+  say_play_beside(hearing, opener);
+  text_add(hearing->out,
+           ". In every trial the seats were alike, an extra piece never hurt and nobody drew, so "
+           "the opener could steal any winning strategy of the other player");
+  return (Verdict){VERDICT_FAVOURS, opener, FIRMNESS_ARGUED};
+}
+
 /* The only seat that a probe always wins for, unless a proof says that it cannot. Else NO_PLAYER.
  */
 static int broken_for(const Hearing *hearing) {
@@ -290,6 +323,8 @@ static Verdict hear(const Hearing *hearing) {
   const Exact *exact = hearing->exact;
   bool is_solitaire = hearing->game->player_count == 1;
   if (exact->is_known && exact->winner != NO_PLAYER && !is_solitaire) return proven(hearing);
+  if (!exact->is_known && stealer_of(hearing) != NO_PLAYER && has_no_draws(hearing->evidence))
+    return stolen(hearing, stealer_of(hearing));
   if (broken_for(hearing) != NO_PLAYER) return broken(hearing, broken_for(hearing));
   if (!tally->games) {
     text_format(hearing->out, "Inconclusive: no game has been played with %s", hearing->agent);
@@ -327,6 +362,6 @@ void verdict_write(const Game *game, Verdict verdict, Text *out) {
 }
 
 const char *firmness_name(Firmness firmness) {
-  static const char *const NAMES[] = {"seen", "growing", "proven"};
+  static const char *const NAMES[] = {"seen", "growing", "argued", "proven"};
   return NAMES[firmness];
 }

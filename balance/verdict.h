@@ -9,6 +9,7 @@ typedef enum { VERDICT_INCONCLUSIVE, VERDICT_FAIR, VERDICT_FAVOURS, VERDICT_DRAW
 typedef enum {
   FIRMNESS_SEEN,    /* at these strengths */
   FIRMNESS_GROWING, /* every player agrees, and stronger play widens the edge */
+  FIRMNESS_ARGUED,  /* by strategy stealing */
   FIRMNESS_PROVEN,
 } Firmness;
 
@@ -22,7 +23,7 @@ typedef struct {
 Verdict verdict_of(const Evidence *evidence, Text *sentence);
 /* Adds "fair", "favours PLAYER", "drawish" or "inconclusive". */
 void verdict_write(const Game *game, Verdict verdict, Text *out);
-/* "seen", "growing" or "proven". */
+/* "seen", "growing", "argued" or "proven". */
 const char *firmness_name(Firmness firmness);
 
 #endif

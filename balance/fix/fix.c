@@ -73,7 +73,7 @@ static Reading reading_of(const Study *study, int favoured) {
         fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
     reading.is_broken |= evidence.exploits.of_seat[seat].kind >= EXPLOIT_WINS;
   }
-  if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness == FIRMNESS_PROVEN) {
+  if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness >= FIRMNESS_ARGUED) {
     double share = reading.verdict.favoured == favoured;
     reading.score = (Estimate){share, {share, share}};
     reading.distance = even_share(game);

@@ -322,7 +322,8 @@ static const char *panel_difference(const json_t *header, const json_t *expected
   static const Setting PANEL[] = {{"panel", "the panel"},
                                   {"probing", "the probes"},
                                   {"handicaps", "the handicaps"},
-                                  {"unbeaten", "the exact values"}};
+                                  {"unbeaten", "the exact values"},
+                                  {"stealing", "strategy stealing"}};
   const char *difference = first_difference(header, expected, &VERSION, 1);
   if (difference) return plan->rung_count > 1 ? difference : NULL;
   return first_difference(header, expected, PANEL, COUNT_OF(PANEL));

@@ -40,11 +40,14 @@ static json_t *handicaps_json(const Plan *plan) {
 
 void header_add_panel(const Plan *plan, json_t *header) {
   json_t *unbeaten = json_array();
+  json_t *stealing = json_array();
   for (int i = 0; i < plan->variants.count; i++) {
+    json_array_append_new(stealing, json_boolean(plan->variants.items[i].opener_can_steal));
     const Exact *exact = &plan->variants.items[i].exact;
     json_array_append_new(unbeaten,
                           exact->has_unbeaten ? json_integer(exact->unbeaten) : json_null());
   }
+  json_object_set_new(header, "stealing", stealing);
   json_object_update_new(header, json_pack("{so so so so}", "panel", panel_json(plan), "probing",
                                            probing_json(plan->probing), "handicaps",
                                            handicaps_json(plan), "unbeaten", unbeaten));
@@ -141,5 +144,8 @@ const char *header_read_panel(const json_t *header, Plan *plan) {
   if (!read_panel(json_object_get(header, "panel"), plan)) return "panel";
   if (!read_probing(json_object_get(header, "probing"), plan)) return "probing";
   if (!read_handicaps(json_object_get(header, "handicaps"), plan)) return "handicaps";
+  for (int i = 0; i < plan->variants.count; i++)
+    plan->variants.items[i].opener_can_steal =
+        json_is_true(json_array_get(json_object_get(header, "stealing"), (size_t)i));
   return read_unbeaten(json_object_get(header, "unbeaten"), plan) ? NULL : "unbeaten";
 }

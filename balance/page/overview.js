@@ -33,7 +33,13 @@ function exactText({ winner, margin, plies }) {
   return `${winner} wins${margin ? ` by ${margin}` : ""}${plies ? ` on ply ${plies}` : ""}`;
 }
 
-const FIRMNESS = { proven: "proven", growing: "agreed and growing", seen: "seen at these strengths" };
+/** @type {Record<string, string>} */
+const FIRMNESS = {
+  proven: "proven",
+  argued: "by strategy stealing",
+  growing: "agreed and growing",
+  seen: "seen at these strengths",
+};
 
 function verdictSection(report) {
   const level = judgedLevels(report, report.variant).at(-1);

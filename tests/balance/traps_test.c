@@ -1,6 +1,8 @@
 /* Ways in which a balance test misleads. */
 #include "tests/balance/common.h"
 
+#include "balance/stealing.h"
+
 #define CENTRE_AGENT "'alphabeta:depth=2,evaluate=count(mine & file(4))'"
 
 TEST(equal_fixed_depth_agents_play_different_games) {
@@ -24,6 +26,41 @@ TEST(hex_is_not_fair_on_weak_play_alone) {
     assert_near(real_at(json_at(report, *level), "first_score"), 0.5, 0.04);
   assert_string_equal(text_at(report, "verdict"), "inconclusive");
   assert_contains(text_at(report, "summary"), "this weak");
+}
+
+static bool steals(const Game *game, const char *moves) {
+  Engine *start = test_engine(game, NULL, moves);
+  bool can_steal = opener_can_steal(start, (Cutoff){0});
+  engine_free(start);
+  return can_steal;
+}
+
+TEST(strategy_stealing_holds_only_where_its_conditions_do) {
+  assert_true(steals(test_game("hex", "size=6"), NULL));
+  assert_true(steals(test_game("y", NULL), NULL));
+  assert_true(steals(test_game("tic-tac-toe", NULL), NULL));
+  assert_false(steals(test_game("hex", "size=6"), "a1"));
+  static const char *const OTHER_GAMES[] = {"connect-four", "yavalath", "pentago", "reversi", "go"};
+  for (size_t i = 0; i < COUNT_OF(OTHER_GAMES); i++)
+    assert_false(steals(test_game(OTHER_GAMES[i], NULL), NULL));
+  static const char *const OTHER_ENDS[] = {
+      "lose if line(mine, 3)", "win if exact_line(mine, 3)", "win if line(mine, [4, 3][me])",
+      "win if line(mine, 3) and count(theirs) > 3", "win if line(mine, 3) and count(mine) < 9"};
+  const char *rules =
+      "players a, b\nboard grid(5, 5)\npiece p\nmove m { pick c in empty; put p at c }\n"
+      "end { %s }\nstuck { draw }\n";
+  assert_true(
+      steals(test_game_from_text(collected_format(rules, "win if line(mine, 3)"), NULL), NULL));
+  for (size_t i = 0; i < COUNT_OF(OTHER_ENDS); i++)
+    assert_false(steals(test_game_from_text(collected_format(rules, OTHER_ENDS[i]), NULL), NULL));
+}
+
+TEST(hex_favours_the_opener_however_weak_the_play) {
+  const json_t *report =
+      report_of("balance hex --set size=6 --budget 0.2 --games 24 --log hex.jsonl");
+  assert_string_equal(text_at(report, "verdict"), "favours black");
+  assert_string_equal(text_at(report, "firmness"), "argued");
+  assert_true(json_equal(report, report_of("report hex.jsonl")));
 }
 
 TEST(variety_in_the_opening_does_not_throw_away_a_won_game) {
@@ -120,6 +157,8 @@ int main(void) {
       cmocka_unit_test(equal_fixed_depth_agents_play_different_games),
       cmocka_unit_test(repeats_of_one_game_do_not_narrow_the_interval),
       cmocka_unit_test(hex_is_not_fair_on_weak_play_alone),
+      cmocka_unit_test(strategy_stealing_holds_only_where_its_conditions_do),
+      cmocka_unit_test(hex_favours_the_opener_however_weak_the_play),
       cmocka_unit_test(variety_in_the_opening_does_not_throw_away_a_won_game),
       cmocka_unit_test(seats_are_swapped_to_compare_agents_and_never_to_measure_balance),
       cmocka_unit_test(a_game_stopped_at_the_ply_limit_is_not_a_draw),
