@@ -151,18 +151,21 @@ static bool is_dominant(const Element *element, const Appraisal *appraisal, Esti
   return weight.value >= DOMINANT_WEIGHT_RATIO * rivals.weight && (is_favourite || is_precious);
 }
 
+static bool is_worthless(const Appraisal *appraisal, Rivals rivals) {
+  return rivals.worth.interval.low > 0 &&
+         appraisal->worth.value <= USELESS_WORTH_RATIO * rivals.worth.value &&
+         appraisal->worth.interval.high < rivals.worth.interval.low;
+}
+
 static bool is_useless(const Appraisal *appraisal, Estimate weight, Rivals rivals) {
   double chance = fmin(appraisal->by_moves, appraisal->by_kinds);
   bool is_shunned = appraisal->taken <= USELESS_TAKING_RATIO * chance;
-  bool is_worthless = rivals.worth.interval.low > 0 &&
-                      appraisal->worth.value <= USELESS_WORTH_RATIO * rivals.worth.value &&
-                      appraisal->worth.interval.high < rivals.worth.interval.low &&
-                      appraisal->taken <= appraisal->by_moves;
+  bool is_ballast = is_worthless(appraisal, rivals) && appraisal->taken <= appraisal->by_moves;
   /* Then the games without it are all but the same games, and only their luck can give it weight.
    */
   bool is_ignored = appraisal->taken <= IGNORED_TAKING_RATIO * chance;
   return weight.interval.low <= 0 &&
-         (is_ignored || (weight.value <= USELESS_WEIGHT && (is_shunned || is_worthless)));
+         (is_ignored || (weight.value <= USELESS_WEIGHT && (is_shunned || is_ballast)));
 }
 
 static bool is_offered_enough(const Appraiser *appraiser, const Appraisal *appraisal) {
@@ -174,10 +177,14 @@ static bool is_offered_enough(const Appraiser *appraiser, const Appraisal *appra
 static void find_flaws(Appraiser *appraiser) {
   const Elements *elements = appraiser->elements;
   Appraisal *of = appraiser->of;
-  for (int i = 0; i < elements->count; i++)
-    if (is_offered_enough(appraiser, &of[i]) &&
-        is_useless(&of[i], appraiser->weights[i], rivals_of(appraiser, i)))
+  for (int i = 0; i < elements->count; i++) {
+    Rivals rivals = rivals_of(appraiser, i);
+    bool is_inert = !of[i].made && !of[i].offered && rivals.uses > 0;
+    if (is_inert ? is_worthless(&of[i], rivals)
+                 : is_offered_enough(appraiser, &of[i]) &&
+                       is_useless(&of[i], appraiser->weights[i], rivals))
       of[i].flaw = FLAW_USELESS;
+  }
   for (int i = 0; i < elements->count; i++)
     if (is_offered_enough(appraiser, &of[i]) &&
         is_dominant(&elements->items[i], &of[i], appraiser->weights[i], rivals_of(appraiser, i)))

@@ -106,6 +106,7 @@ void plan_complete(Plan *plan, int threads, LearningHooks hooks) {
     ladder_build(plan, threads, hooks);
   else
     fit_named_ladder(plan);
+  if (hooks.on_progress) hooks.on_progress(hooks.context, 1);
   if (solver)
     thread_pool_join(solver);
   else

@@ -105,9 +105,12 @@ typedef struct {
   int seat;
 } Heat;
 
+/* All meet the same luck. So of two that play alike, the earlier goes on. */
 static void play_round(Trainee *trainee, Heat *heat, int rung, int64_t games) {
   int64_t each = games / heat->count > 1 ? games / heat->count : 1;
+  uint64_t seed = trainee->seed;
   for (Entrant *entrant = heat->entrants; entrant < heat->entrants + heat->count; entrant++) {
+    trainee->seed = seed;
     Fixture fixture = {.rung = rung, .odd_seat = heat->seat, .probe = entrant->probe};
     for (int64_t i = 0; i < each && trainee->end == GAME_OVER && play(trainee, fixture); i++) {
       entrant->points += last_share(trainee, heat->seat);

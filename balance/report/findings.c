@@ -83,6 +83,16 @@ static void add_flaw(json_t *findings, const Variant *variant, const Appraisals 
   const Appraisal *appraisal = &appraisals->of[index];
   const Element *element = &variant->elements->items[index];
   Text summary = {0};
+  if (!appraisal->handicap) {
+    Estimate worth = appraisal->worth;
+    text_format(&summary,
+                "No strong player had a move with %s, and one more of it is worth %+.0f points "
+                "(%+.0f to %+.0f).",
+                element->label, 100 * worth.value, 100 * worth.interval.low,
+                100 * worth.interval.high);
+    add_finding(findings, "useless", element->name, &summary, appraisal->score);
+    return;
+  }
   text_format(&summary, "Strong players use %s", element->label);
   for (int i = 0; i < appraisals->count; i++)
     if (i != index && appraisals->of[i].handicap == appraisal->handicap &&
@@ -98,7 +108,7 @@ static void add_flaw(json_t *findings, const Variant *variant, const Appraisals 
 
 /* A dominant element is the worse the more it is missed, and a useless one the less it is taken. */
 static double badness_of(const Appraisal *appraisal) {
-  return appraisal->flaw == FLAW_DOMINANT ? -appraisal->score.value : -appraisal->taken;
+  return appraisal->flaw == FLAW_DOMINANT ? -appraisal->score.value : -fmax(appraisal->taken, 0);
 }
 
 /* Elements that share a handicap make one finding, under the first of them that has the flaw. */
@@ -113,7 +123,8 @@ static void add_flaws(json_t *findings, const Variant *variant, const Appraisals
     }
     if (worst < 0) return;
     add_flaw(findings, variant, appraisals, worst);
-    for (int i = 0; i < appraisals->count; i++)
+    told |= element_alone(worst);
+    for (int i = 0; appraisals->of[worst].handicap && i < appraisals->count; i++)
       if (appraisals->of[i].handicap == appraisals->of[worst].handicap) told |= element_alone(i);
   }
 }

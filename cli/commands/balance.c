@@ -6,7 +6,7 @@
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/interrupt.h"
-#include "cli/searcher.h"
+#include "cli/progress.h"
 #include "cli/terminal.h"
 #include "support/clock.h"
 
@@ -52,8 +52,14 @@ static void show_progress(RunWatcher *watcher, RunProgress run) {
   }
 }
 
+/* Learning is only the first part of it, and the rest cannot tell how far it has got. */
+static void show_planning(void *progress, double done) {
+  (void)done;
+  progress_show(progress, "planning, with trial games and the solver (Ctrl-C stops)");
+}
+
 static ExitStatus complete_plan(Session *session) {
-  LearningHooks hooks = learning_hooks(&session->progress, session->stop);
+  LearningHooks hooks = {show_planning, &session->progress, .stop = session->stop};
   session->progress = progress_start();
   if (!session->log.header)
     plan_complete(&session->plan, options_threads(session->options), hooks);

@@ -94,6 +94,18 @@ TEST(a_strong_piece_and_a_weak_one_are_named_worst_first) {
   assert_string_equal(text_at(report, "findings.0.subject"), "gold");
 }
 
+TEST(a_piece_that_cannot_move_and_counts_for_nothing_is_useless) {
+  scratch_file("statues.game",
+               "players one, two\nboard grid(4, 4)\npiece man, statue\nvar plies = 0\n"
+               "setup \"mmmm/sSsS/SsSs/MMMM\"\n"
+               "move go {\n pick from in mine & man; pick to in around(from) - mine; from -> to\n"
+               " roll die in 1..3; if die == 1 { remove to }; plies += 1\n}\n"
+               "end { score count(mine & man) if plies == 8 }\nstuck { lose }\n");
+  const json_t *report = report_of("balance statues.game --budget 1");
+  assert_contains(text_at(finding_of(report, "useless", "statue"), "summary"),
+                  "No strong player had a move");
+}
+
 TEST(a_dictated_first_move_is_no_use_of_its_rule) {
   scratch_file("quit.game", "extends \"tic-tac-toe\"\nabout \"One may resign.\"\nmove resign { "
                             "require any(empty); lose }\n");
@@ -133,6 +145,7 @@ int main(void) {
       cmocka_unit_test(a_strictly_worse_rule_is_useless),
       cmocka_unit_test(margins_show_a_dominant_choice_where_one_seat_always_wins),
       cmocka_unit_test(a_strong_piece_and_a_weak_one_are_named_worst_first),
+      cmocka_unit_test(a_piece_that_cannot_move_and_counts_for_nothing_is_useless),
       cmocka_unit_test(a_dictated_first_move_is_no_use_of_its_rule),
       cmocka_unit_test(worth_is_what_a_piece_adds_to_the_result),
   };
