@@ -60,6 +60,11 @@ static bool is_level(const Hearing *hearing) {
 
 /* ---- Doubts. Each adds its words and gives true, or else adds nothing. ---- */
 
+static bool say(const char *words, Text *doubt) {
+  text_add(doubt, words);
+  return true;
+}
+
 static bool say_spread(const Hearing *hearing, int seat, Spread spread, Text *doubt) {
   text_format(doubt, "it depends on the player: %d independent ones give %s from %.0f to %.0f%%",
               spread.players, name_of(hearing, seat), 100 * spread.lowest, 100 * spread.highest);
@@ -86,6 +91,10 @@ static bool searches_disagree(const Hearing *hearing, int seat, int standing, Te
 }
 
 static bool probe_wins(const Hearing *hearing, int but_for_seat, Text *doubt) {
+  if (hearing->evidence->exploits.outplay_agent)
+    return say("cheap strategies beat these players from every seat, so they are too weak to "
+               "judge; a larger --budget makes them stronger",
+               doubt);
   for (int seat = 0; seat < hearing->game->player_count; seat++) {
     const Exploit *exploit = &hearing->evidence->exploits.of_seat[seat];
     if (seat == but_for_seat || exploit->kind < EXPLOIT_WINS) continue;
@@ -94,11 +103,6 @@ static bool probe_wins(const Hearing *hearing, int but_for_seat, Text *doubt) {
     return true;
   }
   return false;
-}
-
-static bool say(const char *words, Text *doubt) {
-  text_add(doubt, words);
-  return true;
 }
 
 /* The opener, if strategy stealing shows that it need not lose. Else NO_PLAYER. */
@@ -261,17 +265,20 @@ static Verdict stolen(const Hearing *hearing, int opener) {
   return (Verdict){VERDICT_FAVOURS, opener, FIRMNESS_ARGUED};
 }
 
-/* The only seat that a probe always wins for, unless a proof says that it cannot. Else NO_PLAYER.
- */
+/* The seat that a probe always wins for, if no other has a winning probe and no proof says that it
+ * cannot win. Else NO_PLAYER. */
 static int broken_for(const Hearing *hearing) {
   const Exact *exact = hearing->exact;
   int found = NO_PLAYER;
+  int winning_seats = 0;
   for (int seat = 0; seat < hearing->game->player_count; seat++) {
-    if (hearing->evidence->exploits.of_seat[seat].kind != EXPLOIT_UNBEATEN) continue;
-    if (found != NO_PLAYER) return NO_PLAYER;
-    found = seat;
+    ExploitKind kind = hearing->evidence->exploits.of_seat[seat].kind;
+    winning_seats += kind >= EXPLOIT_WINS;
+    if (kind == EXPLOIT_UNBEATEN) found = seat;
   }
-  return exact->is_known || (exact->has_unbeaten && exact->unbeaten != found) ? NO_PLAYER : found;
+  int unbeaten = exact->has_unbeaten ? exact->unbeaten : stealer_of(hearing);
+  bool is_ruled_out = exact->is_known || (unbeaten != NO_PLAYER && unbeaten != found);
+  return is_ruled_out || winning_seats > 1 ? NO_PLAYER : found;
 }
 
 static Verdict broken(const Hearing *hearing, int winner) {

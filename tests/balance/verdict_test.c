@@ -197,6 +197,8 @@ TEST(a_game_that_a_cheap_strategy_wins_is_never_fair) {
         .exploits = {EXPLOIT_NONE, EXPLOIT_UNBEATEN});
   CHECK("inconclusive", "ann can score", .levels = {LEVEL, LEVEL},
         .exploits = {EXPLOIT_UNBEATEN, EXPLOIT_UNBEATEN});
+  CHECK("inconclusive", "ann can score", .levels = {LEVEL, LEVEL},
+        .exploits = {EXPLOIT_WINS, EXPLOIT_UNBEATEN});
   CHECK("fair", "fair", .levels = {LEVEL, LEVEL}, .exploits = {EXPLOIT_MATCHES, EXPLOIT_MATCHES});
 }
 
