@@ -8,7 +8,7 @@
 static int32_t estimate_from_scratch(const Network *network, Engine *engine, int viewer) {
   const FeatureSet *features = &network->features;
   const ViewWeights *view = &network->views[viewer];
-  Probe probe = {
+  InputReader reader = {
       .game = features->game, .engine = engine, .viewer = viewer, .signals_of = NO_PLAYER};
   int cell_states[MAX_CELLS] = {0}, sums[MOST_WIDTH] = {0}, total = 0, output = 0;
   for (const Input *input = features->inputs; input < features->inputs + features->input_count;
@@ -16,7 +16,7 @@ static int32_t estimate_from_scratch(const Network *network, Engine *engine, int
     int state = 0;
     Occupant occupant;
     if (input->kind != INPUT_CELL)
-      state = input_state_of(input, probe_quantity(&probe, input));
+      state = input_state_of(input, input_quantity(&reader, input));
     else if (position_occupant(features->game, engine_position(engine), input->element, &occupant))
       state = cell_states[input->element] = features_cell_state(features, occupant);
     total += view->weights[input->first_feature + state];
