@@ -68,7 +68,6 @@ static Reading reading_of(const Study *study, int favoured) {
   reading.summary = collected_format("%s", text_string(&sentence));
   text_free(&word);
   text_free(&sentence);
-  reading.is_broken = evidence.exploits.outplay_agent;
   for (int seat = 0; seat < game->player_count; seat++) {
     reading.distance =
         fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));

@@ -93,3 +93,10 @@ double dice_score(int bonus) {
   }
   return score;
 }
+
+void write_toss_game(void) {
+  scratch_file("toss.game",
+               "param is_even = false\nplayers first, second\nvar mark = 0\nevaluate 0\n"
+               "move toss { roll face in 1..1000; mark = face }\n"
+               "end { win if mark <= (500 if is_even else 950); lose }\n");
+}

@@ -29,5 +29,8 @@ bool covers(const json_t *root, const char *path, double value);
 void write_dice_game(void);
 /* The first player's exact score in it. */
 double dice_score(int bonus);
+/* Writes toss.game: one roll decides it, and the first player nearly always wins unless `is_even`.
+ */
+void write_toss_game(void);
 
 #endif

@@ -4,7 +4,7 @@
 #include "balance/fix/remedies.h"
 #include "interp/text/notation.h"
 
-#define QUICK " --budget 1 --fix"
+#define QUICK " --budget 0.1 --fix"
 
 /* The game under the first remedy of that kind, as if its first seat were favoured. NULL if there
  * is no such remedy. `opening` is the first move that scored most evenly. */
@@ -85,24 +85,26 @@ TEST(another_board_is_no_fix) {
 
 TEST(the_fair_value_of_a_param_is_found_confirmed_and_written) {
   write_dice_game();
-  const json_t *report = report_of("balance dice.game" QUICK);
+  scratch_file("dice-fair.game", "# mine");
+  const json_t *report = report_of("balance dice.game --budget 1 --fix");
   assert_string_equal(text_at(report, "verdict"), "favours first");
   assert_string_equal(text_at(report, "fix.outcome"), "mended");
-  assert_string_equal(text_at(report, "fix.file"), "dice-fair.game");
-  assert_contains(scratch_text("dice-fair.game"), "extends \"dice.game\"");
-  assert_contains(scratch_text("dice-fair.game"), "param bonus = 3 in 0..20");
+  assert_string_equal(text_at(report, "fix.file"), "dice-fair-2.game");
+  assert_string_equal(scratch_text("dice-fair.game"), "# mine");
+  assert_contains(scratch_text("dice-fair-2.game"), "extends \"dice.game\"");
+  assert_contains(scratch_text("dice-fair-2.game"), "param bonus = 3 in 0..20");
   assert_contains(
       text_at(report, "fix.summary"),
       collected_format("%.1f%%", 100 * real_at(report, "fix.found.confirmation.score")));
-  Run run = in_scratch("check dice-fair.game");
+  Run run = in_scratch("check dice-fair-2.game");
   assert_status(run, 0);
   assert_string_equal(run.err, "");
+}
 
-  shell("echo '# mine' >>dice-fair.game; mkdir elsewhere");
-  assert_string_equal(text_at(report_of("balance dice.game" QUICK), "fix.file"),
-                      "dice-fair-2.game");
-  assert_contains(scratch_text("dice-fair.game"), "# mine");
-  report_of("balance dice.game --output elsewhere/even.game" QUICK);
+TEST(a_variant_in_another_folder_finds_its_game) {
+  write_toss_game();
+  shell("mkdir elsewhere");
+  report_of("balance toss.game --output elsewhere/even.game" QUICK);
   assert_status(in_scratch("check elsewhere/even.game"), 0);
 }
 
@@ -114,9 +116,10 @@ TEST(it_says_so_when_nothing_works_or_nothing_is_needed) {
   assert_contains(text_at(report, "fix.summary"), "of the 2 changes tried");
   assert_int_equal(size_at(report, "fix.tried"), 2);
   assert_string_equal(shell("ls | grep -c sure"), "1\n");
-  write_dice_game();
-  assert_string_equal(text_at(report_of("balance dice.game --set bonus=3" QUICK), "fix.outcome"),
-                      "not needed");
+  write_toss_game();
+  assert_string_equal(
+      text_at(report_of("balance toss.game --set is_even=true" QUICK), "fix.outcome"),
+      "not needed");
 }
 
 TEST(wrong_usage_is_refused_before_any_work) {
@@ -140,6 +143,7 @@ int main(void) {
       cmocka_unit_test(a_first_move_can_be_set),
       cmocka_unit_test(another_board_is_no_fix),
       cmocka_unit_test(the_fair_value_of_a_param_is_found_confirmed_and_written),
+      cmocka_unit_test(a_variant_in_another_folder_finds_its_game),
       cmocka_unit_test(it_says_so_when_nothing_works_or_nothing_is_needed),
       cmocka_unit_test(wrong_usage_is_refused_before_any_work),
   };

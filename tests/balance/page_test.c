@@ -60,6 +60,7 @@ TEST(pages_work_in_a_browser) {
   if (run_shell("command -v chromium").status) skip();
   write_awkward_game();
   write_dice_game();
+  write_toss_game();
   scratch_file("prayer.game", read_whole_file("tests/balance/flaws/prayer.game"));
   scratch_file("doors.game",
                "players one, two\nboard grid(1, 1)\n"
@@ -76,7 +77,7 @@ TEST(pages_work_in_a_browser) {
       "quoridor --agent random --agent mcts:nodes=1 --games 20 --max-plies 300",
       "doors.game --agent random --games 200",
       "prayer.game --budget 0.3",
-      "dice.game --budget 1 --fix",
+      "toss.game --budget 0.1 --fix",
   };
   json_t *seen = probe_pages(studies, COUNT_OF(studies));
   for (size_t i = 0; i < COUNT_OF(studies); i++)
@@ -99,7 +100,7 @@ TEST(pages_work_in_a_browser) {
   assert_contains(text_at(seen, "10.findings"), "uselesspray");
   assert_contains(text_at(seen, "10.elements"), "rule throw");
   assert_true(real_at(seen, "10.panel") == 7);
-  assert_contains(text_at(seen, "11.fix"), "param bonus = 3");
+  assert_contains(text_at(seen, "11.fix"), "param is_even = true");
   json_decref(seen);
 }
 
