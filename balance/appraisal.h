@@ -1,5 +1,5 @@
 /* What each element of a game is worth to a player, and which of them are out of line.
- * docs/balance.md gives the rules. */
+ * docs/balance-method.md gives the rules. */
 #ifndef BALANCE_APPRAISAL_H
 #define BALANCE_APPRAISAL_H
 

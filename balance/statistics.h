@@ -1,4 +1,4 @@
-/* Estimates with 95% intervals. docs/balance.md gives the methods. */
+/* Estimates with 95% intervals. docs/balance-method.md gives the methods. */
 #ifndef BALANCE_STATISTICS_H
 #define BALANCE_STATISTICS_H
 

@@ -1,4 +1,4 @@
-/* Whether a game is fair, in a word and in a sentence. docs/balance.md gives the rules. */
+/* Whether a game is fair, in a word and in a sentence. docs/balance-method.md gives the rules. */
 #ifndef BALANCE_VERDICT_H
 #define BALANCE_VERDICT_H
 

@@ -1,5 +1,5 @@
-/* A study's whole report, as the JSON that docs/balance.md describes. The terminal summary, the CSV
- * and the page are all made from it. It holds no time, so it depends on the games alone. */
+/* A study's whole report, as the JSON that docs/balance-files.md describes. The terminal summary,
+ * the CSV and the page are all made from it. It holds no time, so it depends on the games alone. */
 #ifndef BALANCE_REPORT_REPORT_H
 #define BALANCE_REPORT_REPORT_H
 
