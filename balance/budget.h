@@ -15,9 +15,9 @@ enum {
 };
 
 /* The levels, with their books and duels, get what these leave. */
-static const double LEARNING_SHARE = 0.24;
+static const double LEARNING_SHARE = 0.4;
 static const double HANDICAP_SHARE = 0.12;
-static const double SOLVER_SHARE = 0.08;
+static const double SOLVER_SHARE = 0.05;
 static const double SURVEY_SHARE = 0.03;
 static const double RANDOM_PROBE_SHARE = 0.02;
 static const double PILOT_SHARE = 0.015;

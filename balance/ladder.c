@@ -34,12 +34,12 @@ static const double LADDER_COST = 1.7;
 static const double SKETCH_COST = 1.4;
 static const double FIXED_GAMES = 100;
 /* Of the top level's games. */
-static const double BOOK_GAMES = 1.5;
-static const double LOWER_GAMES = 0.5;
+static const double BOOK_GAMES = 1;
+static const double LOWER_GAMES = 0.4;
 static const double SCREENING_GAMES = 0.5;
 /* Games grow as the cube root of the nodes that can be afforded, and strength gets the rest. Dice
  * hide small differences of strength, and call for more games. */
-static const double GAMES_PER_ROOT = 1.1;
+static const double GAMES_PER_ROOT = 1.4;
 static const double CHANCE_FACTOR = 6;
 
 static double clamp(double number, double low, double high) {

@@ -30,8 +30,7 @@ bool plan_add_rung(Plan *plan, const char *agent, Text *error) {
   if (!agent_spec_parse(agent, &rung.spec, error)) return false;
   Text text = {0};
   agent_spec_write(&rung.spec, &text);
-  rung.agent = collected_copy(text_string(&text), text.length);
-  text_free(&text);
+  rung.agent = collected_text(&text);
   rung.is_weak = is_weak(&rung.spec);
   for (int i = 0; i < plan->rung_count; i++) {
     if (strcmp(plan->rungs[i].agent, rung.agent) != 0) continue;
@@ -85,27 +84,17 @@ static void add_grid(Plan *plan, BatchKind kind) {
     for (int i = 0; i < plan->rung_count; i++) {
       const Rung *rung = &plan->rungs[i];
       int64_t games = kind == BATCH_LEVEL ? rung->games : rung->followup_games;
-      add_batch(plan,
-                (Batch){kind, variant, i, i, .games = games, .is_fresh = kind == BATCH_CONFIRMATION,
-                        .is_followup = kind != BATCH_LEVEL});
+      add_batch(plan, (Batch){kind, variant, i, i, .games = games});
     }
   }
 }
 
-/* A sweep probes only the setting that it confirms. */
 static void add_probes(Plan *plan, int variant) {
   int top = plan->rung_count - 1;
-  bool is_sweep = plan->kind == PLAN_SWEEP;
   for (int seat = 0; seat < MAX_PLAYERS; seat++) {
     bool is_taken = seat < plan->variants.items[variant].game->player_count;
-    Batch batch = {BATCH_PROBE,
-                   variant,
-                   top,
-                   top,
-                   seat,
-                   is_taken ? plan->probing.games : 0,
-                   .is_fresh = is_sweep,
-                   .is_followup = is_sweep};
+    Batch batch = {BATCH_PROBE, variant, top,
+                   top,         seat,    .games = is_taken ? plan->probing.games : 0};
     add_batch(plan, batch);
     batch.kind = BATCH_RANDOM_PROBE;
     batch.games = is_taken ? plan->probing.random_games : 0;

@@ -81,9 +81,7 @@ typedef struct {
   int subject; /* the seat of a probe, or the index of a handicap */
   int64_t games;
   uint64_t seed;
-  int panel_size;   /* see batch_panelist() */
-  bool is_fresh;    /* by a second panel, which had no part in choosing the variant */
-  bool is_followup; /* whether a report needs it depends on the other batches */
+  int panel_size; /* see batch_panelist() */
 } Batch;
 
 /* Each panelist screens the probes for each seat, and the one that did best plays these games. */
@@ -157,6 +155,17 @@ const Evaluation *variant_evaluation(Variant *variant, const AgentSpec *spec, Le
                                      Text *error);
 /* Whether each panelist learns a network for this rung. */
 bool rung_learns(const Rung *rung, const Game *game);
+
+/* Whether a second panel plays it, which had no part in choosing the variant. */
+static inline bool batch_is_fresh(const Plan *plan, const Batch *batch) {
+  return batch->kind == BATCH_CONFIRMATION ||
+         (batch->kind >= BATCH_PROBE && plan->kind == PLAN_SWEEP);
+}
+
+/* Whether it depends on the other batches that a report needs this one. */
+static inline bool batch_is_followup(const Plan *plan, const Batch *batch) {
+  return batch->kind == BATCH_SURVEY || batch_is_fresh(plan, batch);
+}
 
 static inline int batch_panelist(const Batch *batch, int64_t index) {
   return (int)(index % batch->panel_size);

@@ -9,9 +9,9 @@
 #include "support/thread_pool.h"
 
 enum {
-  USUAL_PANEL = 6,
+  SMALL_PANEL = 6,
   SKETCH_PANEL = 4,
-  BUDGET_FOR_LARGE_PANEL = 600, /* for each variant */
+  BUDGET_PER_PANELIST = 12,
   NAMED_AGENT_GAMES = 1000,
   MOST_NAMED_BOOK_GAMES = 300,
 };
@@ -24,12 +24,19 @@ static bool is_stopped(LearningHooks hooks) { return hooks.stop && atomic_load(h
 
 /* ---- The panel ---- */
 
+/* Players differ by more than the luck of their games, so it takes many to be sure. But each must
+ * learn enough to find the edge: among 24, the opener's lead in Connect Four is a third as large.
+ */
+static int panel_size_for(const Plan *plan) {
+  if (plan->purpose != PURPOSE_REPORT)
+    return plan->purpose == PURPOSE_SKETCH ? SKETCH_PANEL : MAX_PANEL;
+  if (!plan->has_default_ladder && plan->asked_budget <= 0) return SMALL_PANEL;
+  double affordable = plan_budget(plan) / plan->variants.count / BUDGET_PER_PANELIST;
+  return (int)fmin(fmax(affordable, SMALL_PANEL), MAX_PANEL);
+}
+
 static void size_panel(Plan *plan) {
-  bool is_large = plan->purpose == PURPOSE_VERDICT ||
-                  plan_budget(plan) >= BUDGET_FOR_LARGE_PANEL * plan->variants.count;
-  plan->panel_size = plan->purpose == PURPOSE_SKETCH ? SKETCH_PANEL
-                     : is_large                      ? MAX_PANEL
-                                                     : USUAL_PANEL;
+  plan->panel_size = panel_size_for(plan);
   int panels = plan->variants.count + (plan->kind == PLAN_SWEEP);
   double effort =
       LEARNING_SHARE * core_seconds(plan) / (panels * plan->panel_size) / SECONDS_PER_EFFORT;

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <stddef.h>
 
-/* In the opening an agent draws from the moves whose expectation is this near to the best. Any more
- * changes the answer: the side that is winning has few good moves, and throws the game away. */
-static const double OPENING_VARIETY = 0.005;
+/* In the opening an agent draws from the moves whose expectation is this near to the best. With
+ * less, each player has a few pet lines, and its score is their luck. Much more changes the answer:
+ * the side that is winning has few good moves, and throws the game away. */
+static const double OPENING_VARIETY = 0.035;
 /* A survey has few games for each first move, and they must differ. */
 static const double SURVEY_VARIETY = 0.1;
 /* Where few moves are that near, it goes on drawing after the opening, until this many moves of the
@@ -110,6 +111,7 @@ static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *err
     return SEAT_MOVES;
   }
   Request request = {.stop = referee->stop, .variety = advice.variety};
+  if (fixture->book && !view->plies) request.only = book_shortlist(fixture->book);
   if (fixture->banned && mover == fixture->odd_seat) request.only = allowed_moves(referee);
   if (!agent_choose(referee->agent_of[mover], view->engine, &request, choice, error))
     return SEAT_FAILS;
@@ -206,7 +208,8 @@ static GameEnd play_game(Referee *referee) {
   GameEnd end = referee->fixture->dictates ? play_dictated_ply(referee) : GAME_AT_LIMIT;
   if (end != GAME_AT_LIMIT) return end;
   if (!take_seats(referee)) return GAME_FAILED;
-  referee->driver.max_plies = referee->plan->max_plies;
+  referee->driver.max_plies =
+      referee->fixture->max_plies ? referee->fixture->max_plies : referee->plan->max_plies;
   return driver_play(&referee->driver);
 }
 

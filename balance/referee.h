@@ -18,6 +18,7 @@ typedef struct {
   bool explores;     /* for the book to learn from */
   bool dictates;     /* the first move is this legal one, counted round from 0: */
   int64_t first_move;
+  int max_plies; /* 0 for the plan's */
 } Fixture;
 
 Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Panelist *panelist);

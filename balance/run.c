@@ -51,7 +51,8 @@ static void note_failure(Run *run, const char *message, const Fault *fault) {
 
 static Panelist *panelist_of(const Run *run, const Batch *batch, int member) {
   int size = run->study->plan->panel_size;
-  return &run->panelists[(2 * batch->variant + batch->is_fresh) * size + member];
+  return &run->panelists[(2 * batch->variant + batch_is_fresh(run->study->plan, batch)) * size +
+                         member];
 }
 
 /* ---- Training ---- */
@@ -59,8 +60,10 @@ static Panelist *panelist_of(const Run *run, const Batch *batch, int member) {
 static void enrol(Run *run, const Batch *batch, int member) {
   Panelist *panelist = panelist_of(run, batch, member);
   if (panelist->is_enrolled) return;
-  *panelist = (Panelist){batch->variant, batch->is_fresh * run->study->plan->panel_size + member,
-                         .is_enrolled = true};
+  *panelist =
+      (Panelist){batch->variant,
+                 batch_is_fresh(run->study->plan, batch) * run->study->plan->panel_size + member,
+                 .is_enrolled = true};
   run->trainees[run->trainee_count].panelist = panelist;
   run->trainees[run->trainee_count++].done = 0;
 }

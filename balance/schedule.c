@@ -24,7 +24,7 @@ static void choose_batches(Schedule *schedule) {
   int64_t largest = 0;
   for (int i = 0; i < plan->batches.count; i++) {
     schedule->batches[i].is_wanted =
-        schedule->shard.count > 1 || selection_needs(&selection, &plan->batches.items[i]);
+        schedule->shard.count > 1 || selection_needs(&selection, plan, &plan->batches.items[i]);
     if (share_of(schedule, i) > largest) largest = share_of(schedule, i);
   }
   schedule->rounds = FEWEST_ROUNDS + largest / GAMES_PER_ROUND;
@@ -57,7 +57,8 @@ static int64_t job_size(const BatchProgress *progress) {
 
 static bool is_due(const Schedule *schedule, int batch) {
   return schedule->batches[batch].is_wanted &&
-         schedule->study->plan->batches.items[batch].is_followup == schedule->is_following_up;
+         batch_is_followup(schedule->study->plan, &schedule->study->plan->batches.items[batch]) ==
+             schedule->is_following_up;
 }
 
 unsigned schedule_panelists(const Schedule *schedule, int index) {

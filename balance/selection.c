@@ -68,9 +68,9 @@ Selection selection_from(const Study *study) {
   return selection;
 }
 
-bool selection_needs(const Selection *selection, const Batch *batch) {
+bool selection_needs(const Selection *selection, const Plan *plan, const Batch *batch) {
   if (batch->kind == BATCH_SURVEY) return batch->rung == selection->surveyor;
-  return !batch->is_followup || batch->variant == selection->focus;
+  return !batch_is_followup(plan, batch) || batch->variant == selection->focus;
 }
 
 bool selection_confirms(const Study *study, const Selection *selection, int variant) {

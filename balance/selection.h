@@ -15,7 +15,7 @@ typedef struct {
 
 Selection selection_from(const Study *study);
 /* Whether the report uses this batch. */
-bool selection_needs(const Selection *selection, const Batch *batch);
+bool selection_needs(const Selection *selection, const Plan *plan, const Batch *batch);
 
 /* Whether the variant is the fairest of a sweep, and has been played again. */
 bool selection_confirms(const Study *study, const Selection *selection, int variant);

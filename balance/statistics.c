@@ -88,3 +88,8 @@ Estimate estimate_average(Estimate a, Estimate b) {
   return (Estimate){value,
                     {value - hypot(below(a), below(b)) / 2, value + hypot(above(a), above(b)) / 2}};
 }
+
+void estimate_write(Estimate share, int decimals, Text *out) {
+  text_format(out, "%.*f%% (%.*f to %.*f)", decimals, 100 * share.value, decimals,
+              100 * share.interval.low, decimals, 100 * share.interval.high);
+}

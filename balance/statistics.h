@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "search/interval.h"
+#include "support/text.h"
 
 /* A point in as many parts as any number of players can share equally. */
 enum { POINT = 840 };
@@ -60,6 +61,9 @@ Estimate estimate_difference(Estimate a, Estimate b);
 bool stands_clear_of(Estimate high, Estimate low, double among);
 /* Of two independent estimates. */
 Estimate estimate_average(Estimate a, Estimate b);
+
+/* As in "52.5% (47.0 to 58.0)", with so many decimals. */
+void estimate_write(Estimate share, int decimals, Text *out);
 
 static inline bool interval_excludes(Interval interval, double value) {
   return interval.low > value || interval.high < value;

@@ -39,6 +39,62 @@ static double last_share(const Trainee *trainee, int seat) {
   return result_share(game, &trainee->transcript.result, seat);
 }
 
+/* ---- The shortlist of first moves ---- */
+
+typedef struct {
+  int index;    /* among the legal ones */
+  double share; /* that the opener may expect after it */
+} FirstMove;
+
+static int compare_first_moves(const void *left, const void *right) {
+  const FirstMove *a = left;
+  const FirstMove *b = right;
+  if (a->share != b->share) return a->share < b->share ? 1 : -1;
+  return a->index - b->index;
+}
+
+/* By the search for the next move. A move that the search says nothing of counts as even. */
+static double foreseen_share(Trainee *trainee, int rung, int index) {
+  Fixture fixture = {
+      .rung = rung, .odd_seat = NO_PLAYER, .dictates = true, .first_move = index, .max_plies = 2};
+  const Transcript *transcript = &trainee->transcript;
+  int opener = engine_mover(trainee->variant->start);
+  if (!play(trainee, fixture) || transcript->is_finished || transcript->step_count < 2 ||
+      transcript->steps[1].expectation == NO_EXPECTATION)
+    return last_share(trainee, opener);
+  double share = (double)transcript->steps[1].expectation / PER_MILLE;
+  Referee *referee = trainee->referee;
+  referee_set(referee, trainee->variant);
+  play_move(referee->engine, &referee->list, transcript->steps[0].move);
+  return engine_mover(referee->engine) == opener ? share : 1 - share;
+}
+
+static void rank_first_moves(Trainee *trainee, int rung, FirstMove *moves, int count) {
+  for (int i = 0; i < count && trainee->end == GAME_OVER; i++)
+    moves[i].share = foreseen_share(trainee, rung, moves[i].index);
+  qsort(moves, (size_t)count, sizeof *moves, compare_first_moves);
+}
+
+static bool needs_shortlist(const Plan *plan, const Variant *variant) {
+  return plan->has_default_ladder && variant->first_moves.count > MOST_BOOK_MOVES &&
+         variant->game->player_count == 2 && !variant->game->has_chance;
+}
+
+/* A search from the start spreads too thinly over many moves, and its reply then knows far more
+ * than it did. Under a swap rule that alone loses the opener two games in three. So each first move
+ * gets a search of its own by the tutor, and the better of them one by the strongest agent. */
+static void draw_up_shortlist(Trainee *trainee, Book *book, int tutor) {
+  const MoveList *legal = &trainee->variant->first_moves;
+  FirstMove *moves = heap_allocate((size_t)legal->count, sizeof *moves);
+  for (int i = 0; i < legal->count; i++) moves[i].index = i;
+  rank_first_moves(trainee, tutor, moves, legal->count);
+  rank_first_moves(trainee, trainee->plan->rung_count - 1, moves, MOST_BOOK_MOVES);
+  Move shortlist[SHORTLISTED_MOVES];
+  for (int i = 0; i < SHORTLISTED_MOVES; i++) shortlist[i] = legal->moves[moves[i].index];
+  book_set_shortlist(book, shortlist);
+  heap_free(moves);
+}
+
 /* ---- Books ---- */
 
 static int book_plies(const Plan *plan) {
@@ -73,6 +129,7 @@ static void train_books(Trainee *trainee) {
     /* So that an agent has the same book in any ladder. */
     trainee->seed =
         hash_string(panelist_recipe(plan, trainee->panelist->number).seed, plan->rungs[rung].agent);
+    if (needs_shortlist(plan, trainee->variant)) draw_up_shortlist(trainee, book, rung);
     Fixture fixture = {.rung = rung, .odd_seat = NO_PLAYER, .book = book, .explores = true};
     for (int i = 0; i < games && play(trainee, fixture); i++) {
       teach_last_game(trainee, book);

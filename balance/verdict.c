@@ -22,14 +22,9 @@ static const char *name_of(const Hearing *hearing, int seat) {
   return hearing->game->players[seat].name;
 }
 
-static void say_estimate(Estimate estimate, Text *out) {
-  text_format(out, "%.1f%% (%.1f to %.1f)", 100 * estimate.value, 100 * estimate.interval.low,
-              100 * estimate.interval.high);
-}
-
 static void say_score(const Hearing *hearing, int seat) {
   text_format(hearing->out, "%s scores ", name_of(hearing, seat));
-  say_estimate(tally_score(hearing->tally, seat, 1), hearing->out);
+  estimate_write(tally_score(hearing->tally, seat, 1), 1, hearing->out);
   text_format(hearing->out, " with %s", hearing->agent);
 }
 
@@ -84,7 +79,7 @@ static bool searches_disagree(const Hearing *hearing, int seat, int standing, Te
     if (!hearing->tally->panelists || level->rung->is_weak || level->is_outclassed) continue;
     if (!level_has_scores(level) || standing_in(hearing, level->tally, seat) != -standing) continue;
     text_format(doubt, "it depends on the player: with %s it is ", level->rung->agent);
-    say_estimate(tally_score(level->tally, seat, 1), doubt);
+    estimate_write(tally_score(level->tally, seat, 1), 1, doubt);
     return true;
   }
   return false;
@@ -296,7 +291,7 @@ static Verdict broken(const Hearing *hearing, int winner) {
 static Verdict drawish(const Hearing *hearing, Estimate drawn) {
   bool is_proven = hearing->exact->is_known;
   text_add(hearing->out, "The game is drawish: ");
-  say_estimate(drawn, hearing->out);
+  estimate_write(drawn, 1, hearing->out);
   text_format(hearing->out, " of games are drawn with %s%s", hearing->agent,
               is_proven ? ", and perfect play draws" : "");
   return (Verdict){VERDICT_DRAWISH, .firmness = is_proven ? FIRMNESS_PROVEN : FIRMNESS_SEEN};

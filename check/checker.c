@@ -40,11 +40,7 @@ Diagnostic diagnostic_of_fault(const Fault *fault) {
   return diagnostic;
 }
 
-const char *text_collect(Text *text) {
-  const char *copy = collected_copy(text_string(text), text->length);
-  text_free(text);
-  return copy;
-}
+const char *text_collect(Text *text) { return collected_text(text); }
 
 const char *engine_position_text(const Engine *engine) {
   Text text = {0};

@@ -45,9 +45,7 @@ static const char *joined(const Declaration *declaration, const char *otherwise)
       if (*word) text_format(&text, "%s%s", text.length ? " " : "", word);
     }
   }
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static const char *game_name(const Rules *rules, const Source *source) {

@@ -67,6 +67,10 @@ static inline bool field_is_per_cell(const Field *field) {
   return field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_CELL;
 }
 
+static inline bool field_is_per_player(const Field *field) {
+  return field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_PLAYER;
+}
+
 /* How many words of a position it takes. */
 int field_words(const Game *game, const Field *field);
 /* An element's index along one dimension. */

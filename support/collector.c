@@ -164,6 +164,12 @@ char *collected_copy(const char *text, size_t length) {
   return memcpy(collected_plain(length + 1, 1), text, length);
 }
 
+char *collected_text(Text *text) {
+  char *copy = collected_copy(text_string(text), text->length);
+  text_free(text);
+  return copy;
+}
+
 char *collected_vformat(const char *pattern, va_list arguments) {
   char *text = heap_vformat(pattern, arguments);
   char *copy = collected_copy(text, strlen(text));

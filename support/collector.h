@@ -7,7 +7,7 @@
 #ifndef SUPPORT_COLLECTOR_H
 #define SUPPORT_COLLECTOR_H
 
-#include "support/memory.h"
+#include "support/text.h"
 
 /* For a program's main thread, once. */
 void collector_attach(void);
@@ -24,6 +24,8 @@ NEVER_NULL void *collected_plain(size_t count, size_t size);
 NEVER_NULL void *collected_root(size_t size);
 void collected_release(void *contents);
 NEVER_NULL char *collected_copy(const char *text, size_t length);
+/* A copy of the text, which is then freed. */
+NEVER_NULL char *collected_text(Text *text);
 NEVER_NULL char *collected_format(const char *pattern, ...) PRINTF_LIKE(1, 2);
 NEVER_NULL char *collected_vformat(const char *pattern, va_list arguments) PRINTF_LIKE(1, 0);
 

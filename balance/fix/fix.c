@@ -11,6 +11,7 @@
 #include "support/words.h"
 
 enum { MOST_SKETCHES = 30, MOST_SKETCHES_OF_A_REMEDY = 8, MOST_CONFIRMATIONS = 3 };
+enum { SURVEY_FACTOR = 8 }; /* so many times the games of a sketch, by its weaker agent */
 
 /* Of the study's budget. */
 static const double SKETCH_SHARE = 0.08;
@@ -55,23 +56,24 @@ static bool is_stopped(const Fixer *fixer) { return atomic_load(fixer->options->
 
 /* ---- One study ---- */
 
-static Reading reading_of(const Study *study, int favoured) {
+static Evidence whole_evidence(const Study *study) {
   Selection selection = selection_from(study);
-  Evidence evidence = evidence_of(study, &selection, 0, study->plan->tolerance);
-  const Game *game = evidence.variant->game;
-  const Tally *top = evidence_top(&evidence)->tally;
+  return evidence_of(study, &selection, 0, study->plan->tolerance);
+}
+
+static Reading reading_of(const Evidence *evidence, int favoured) {
+  const Game *game = evidence->variant->game;
+  const Tally *top = evidence_top(evidence)->tally;
   Text sentence = {0};
   Text word = {0};
-  Reading reading = {tally_score(top, favoured, 1), .verdict = verdict_of(&evidence, &sentence)};
+  Reading reading = {tally_score(top, favoured, 1), .verdict = verdict_of(evidence, &sentence)};
   verdict_write(game, reading.verdict, &word);
-  reading.word = collected_format("%s", text_string(&word));
-  reading.summary = collected_format("%s", text_string(&sentence));
-  text_free(&word);
-  text_free(&sentence);
+  reading.word = collected_text(&word);
+  reading.summary = collected_text(&sentence);
   for (int seat = 0; seat < game->player_count; seat++) {
     reading.distance =
         fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
-    reading.is_broken |= evidence.exploits.of_seat[seat].kind >= EXPLOIT_WINS;
+    reading.is_broken |= evidence->exploits.of_seat[seat].kind >= EXPLOIT_WINS;
   }
   if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness >= FIRMNESS_ARGUED) {
     double share = reading.verdict.favoured == favoured;
@@ -122,6 +124,17 @@ static bool play_study(const Fixer *fixer, Study *study) {
   return has_run && !is_stopped(fixer);
 }
 
+/* The plan takes over the game. False if it cannot be played. */
+static bool draw_up(const Fixer *fixer, const Game *game, Plan *plan) {
+  const FixOptions *options = fixer->options;
+  plan_add_variant(plan, engine_create(game));
+  plan_complete(plan, options->run.threads, options->hooks);
+  Text error = {0};
+  bool is_ready = plan_get_ready(plan, options->hooks, &error);
+  text_free(&error);
+  return is_ready && !is_stopped(fixer);
+}
+
 static Reading study_change(const Fixer *fixer, Change change, bool is_sketch) {
   const FixOptions *options = fixer->options;
   *options->doing = collected_format("%s %s", is_sketch ? "trying" : "confirming", change.words);
@@ -130,18 +143,43 @@ static Reading study_change(const Fixer *fixer, Change change, bool is_sketch) {
   if (!game) return reading;
   Text error = {0};
   if (options->goes_native && !is_sketch) game_go_native(game, NATIVE_WHEN_READY, &error);
+  text_free(&error);
   Plan plan = plan_like(fixer, is_sketch);
-  plan_add_variant(&plan, engine_create(game));
-  plan_complete(&plan, options->run.threads, options->hooks);
-  if (plan_get_ready(&plan, options->hooks, &error) && !is_stopped(fixer)) {
+  if (draw_up(fixer, game, &plan)) {
     plan_lay_out(&plan);
     Study study = study_create(&plan, 1);
-    if (play_study(fixer, &study)) reading = reading_of(&study, fixer->favoured);
+    if (play_study(fixer, &study)) {
+      Evidence evidence = whole_evidence(&study);
+      reading = reading_of(&evidence, fixer->favoured);
+    }
     study_free(&study);
   }
   plan_free(&plan);
-  text_free(&error);
   return reading;
+}
+
+/* Left to themselves the players open only with good moves, and a fix needs an even one. */
+static void survey_first_moves(Fixer *fixer) {
+  const Variant *variant = fixer->patient.variant;
+  if (!opener_is_ahead(&fixer->patient) || is_stopped(fixer)) return;
+  *fixer->options->doing = "surveying the first moves";
+  Words settings = parameter_settings(variant->game);
+  CompileOptions same = {.setting_count = settings.count, .settings = settings.items};
+  const Game *game = compile_again(variant->game, &same, &(Diagnostics){0});
+  if (!game) return;
+  Plan plan = plan_like(fixer, true);
+  if (draw_up(fixer, game, &plan)) {
+    Rung *top = &plan.rungs[plan.rung_count - 1];
+    plan.rungs[0].followup_games =
+        whole_rounds((double)(SURVEY_FACTOR * top->games), variant->first_moves.count);
+    top->games = plan.panel_size;
+    plan_lay_out(&plan);
+    Study study = study_create(&plan, 1);
+    if (play_study(fixer, &study))
+      patient_add_first_moves(&fixer->patient, &study.tallies[plan_followup(&plan, 0, 0)]);
+    study_free(&study);
+  }
+  plan_free(&plan);
 }
 
 /* ---- The search along one remedy ---- */
@@ -283,10 +321,11 @@ static const Attempt *confirm(Fixer *fixer, double tolerances) {
   return NULL;
 }
 
-static const Attempt *find_remedy(Fixer *fixer) {
+/* Tries the patient's remedies from that one on. */
+static const Attempt *try_remedies(Fixer *fixer, int first) {
   const Remedy *remedies = fixer->patient.remedies.items;
   int count = fixer->patient.remedies.count;
-  for (int i = 0; i < count && fixer->confirmations < MOST_CONFIRMATIONS; i++) {
+  for (int i = first; i < count && fixer->confirmations < MOST_CONFIRMATIONS; i++) {
     search_remedy(fixer, &remedies[i]);
     bool ends_kind = i + 1 == count || remedies[i + 1].kind != remedies[i].kind;
     bool is_close = likeliest(fixer, CLOSE_ENOUGH);
@@ -294,7 +333,16 @@ static const Attempt *find_remedy(Fixer *fixer) {
         (ends_kind || is_close) && !is_stopped(fixer) ? confirm(fixer, PROMISING) : NULL;
     if (found) return found;
   }
-  return is_stopped(fixer) ? NULL : confirm(fixer, WORTH_A_LAST_TRY);
+  return NULL;
+}
+
+static const Attempt *find_remedy(Fixer *fixer) {
+  const Attempt *found = try_remedies(fixer, 0);
+  if (found || fixer->confirmations == MOST_CONFIRMATIONS) return found;
+  int tried = fixer->patient.remedies.count;
+  survey_first_moves(fixer);
+  found = try_remedies(fixer, tried);
+  return found || is_stopped(fixer) ? found : confirm(fixer, WORTH_A_LAST_TRY);
 }
 
 /* ---- The answer ---- */
@@ -313,15 +361,16 @@ static json_t *attempt_json(const Attempt *attempt) {
 
 static const char *success_summary(const Fixer *fixer, const Attempt *found) {
   const Reading *reading = &found->confirmation;
-  Estimate score = reading->score;
-  return collected_format(
-      "The game is mended by %s. With fresh players, %s scores %.1f%% (%.1f to %.1f)%s",
-      found->change.words, fixer->patient.variant->game->players[fixer->favoured].name,
-      100 * score.value, 100 * score.interval.low, 100 * score.interval.high,
-      reading->verdict.kind == VERDICT_FAIR ? ", and the verdict is fair."
-                                            : ". No seat is shown to be favoured, but that is not "
-                                              "yet sure enough for a verdict of fair; a "
-                                              "larger --budget may settle it.");
+  bool is_sure = reading->verdict.kind == VERDICT_FAIR;
+  Text text = {0};
+  text_format(&text, "The game %s mended by %s. With fresh players, %s scores ",
+              is_sure ? "is" : "seems to be", found->change.words,
+              fixer->patient.variant->game->players[fixer->favoured].name);
+  estimate_write(reading->score, 1, &text);
+  text_add(&text, is_sure ? ", and the verdict is fair."
+                          : ". No seat is shown to be favoured, but that is not yet sure enough "
+                            "for a verdict of fair; a larger --budget may settle it.");
+  return collected_text(&text);
 }
 
 static const char *failure_summary(const Fixer *fixer) {
@@ -348,27 +397,22 @@ static Fix answer(const Fixer *fixer, const char *outcome, const char *summary,
   return (Fix){report, found ? found->change.text : NULL};
 }
 
-/* The most varied first moves are a survey's, and else those of the weakest agent that searches. */
-static const Tally *openings_of(const Study *study, const Selection *selection) {
-  if (selection->surveyor == NO_RUNG) return &study->tallies[plan_level(study->plan, 0, 1)];
-  return &study->tallies[plan_followup(study->plan, 0, selection->surveyor)];
-}
-
 Fix fix_find(const Study *study, const FixOptions *options) {
-  Fixer fixer = {study->plan, options, .original = reading_of(study, 0)};
-  if (fixer.original.verdict.kind != VERDICT_FAVOURS)
-    return answer(&fixer, "not needed",
+  Evidence evidence = whole_evidence(study);
+  Fixer fixer = {study->plan, options, .favoured = 0};
+  Verdict verdict = reading_of(&evidence, 0).verdict;
+  if (verdict.kind == VERDICT_FAIR)
+    return answer(&fixer, "not needed", "No fix is needed, since the game is fair.", NULL);
+  if (verdict.kind != VERDICT_FAVOURS)
+    return answer(&fixer, "not tried",
                   "No fix was looked for, since no seat is shown to be favoured.", NULL);
-  fixer.favoured = fixer.original.verdict.favoured;
-  fixer.original = reading_of(study, fixer.favoured);
-  Selection selection = selection_from(study);
-  Evidence evidence = evidence_of(study, &selection, 0, study->plan->tolerance);
+  fixer.favoured = verdict.favoured;
+  fixer.original = reading_of(&evidence, fixer.favoured);
   /* Then it is the strategy's score that a change must lower. */
   if (evidence.exploits.of_seat[fixer.favoured].kind == EXPLOIT_UNBEATEN)
     fixer.original.score.value = 1;
   fixer.even = even_share(evidence.variant->game);
-  fixer.patient =
-      patient_of(&evidence, fixer.favoured, openings_of(study, &selection), options->name);
+  fixer.patient = patient_of(&evidence, fixer.favoured, options->name);
   const Attempt *found = find_remedy(&fixer);
   if (found) return answer(&fixer, "mended", success_summary(&fixer, found), found);
   return answer(&fixer, is_stopped(&fixer) ? "interrupted" : "not found", failure_summary(&fixer),

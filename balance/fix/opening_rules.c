@@ -2,12 +2,6 @@
 
 #include "balance/panel/mirror.h"
 
-static const char *kept(Text *text) {
-  const char *copy = collected_copy(text_string(text), text->length);
-  text_free(text);
-  return copy;
-}
-
 const char *quoted(const char *words) {
   Text text = {0};
   text_add(&text, "\"");
@@ -16,7 +10,7 @@ const char *quoted(const char *words) {
     text_add_bytes(&text, (unsigned char)*words < ' ' ? " " : words, 1);
   }
   text_add(&text, "\"");
-  return kept(&text);
+  return collected_text(&text);
 }
 
 static const char *usual_turn(const Outline *outline) {
@@ -64,7 +58,7 @@ static const char *coordinate_text(const Board *board, const Symmetry *symmetry,
     if (formula.constant) text_format(&text, "%d", formula.constant);
     add_term(formula.by_x, "x(c)", &text);
     add_term(formula.by_y, "y(c)", &text);
-    return kept(&text);
+    return collected_text(&text);
   }
   return NULL;
 }
@@ -157,7 +151,7 @@ Words swap_rules(const Game *game, const Outline *outline, int opener, const Sym
               rule, flag, other, quoted("only the answer to the first move may swap"));
   exchange_pieces(&swapper);
   for (int i = 0; i < game->variable_count; i++) exchange_variable(&swapper, &game->variables[i]);
-  const char *common = kept(&swapper.text);
+  const char *common = collected_text(&swapper.text);
   const char *turns[] = {usual_turn(outline), collected_format("either { move %s } or { %s }", rule,
                                                                usual_turn(outline))};
   for (size_t i = 0; i < COUNT_OF(turns); i++)
@@ -200,7 +194,7 @@ static void describe_cell(const Game *game, Position after, int cell, Text *cond
 
 static void describe_number(const Game *game, const Field *field, Position before, Position after,
                             Text *conditions) {
-  bool is_per_player = field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_PLAYER;
+  bool is_per_player = field_is_per_player(field);
   if (field->type != VALUE_NUMBER || (field->shape.dimensions && !is_per_player)) return;
   for (int i = 0; i < field->length; i++) {
     int32_t value = position_number(after, field, i);
@@ -223,5 +217,5 @@ const char *first_move_rules(const Game *game, const Outline *outline, Position 
   const char *flag = unused_name(game, "has_opened");
   return collected_format(
       "var %s = false\n\nturn {\n  %s\n  if not %s {\n    require (%s) %s\n    %s = true\n  }\n}\n",
-      flag, usual_turn(outline), flag, kept(&conditions), quoted(reason), flag);
+      flag, usual_turn(outline), flag, collected_text(&conditions), quoted(reason), flag);
 }

@@ -177,9 +177,7 @@ static void add_head_starts(Patient *patient) {
   for (const Field *field = game->variables; field < game->variables + game->variable_count;
        field++) {
     remedy.variable = field;
-    if (field->type <= VALUE_DECIMAL && field->shape.dimensions == 1 &&
-        field->shape.indices[0] == INDEX_PLAYER)
-      PUSH(patient->remedies, remedy);
+    if (field->type <= VALUE_DECIMAL && field_is_per_player(field)) PUSH(patient->remedies, remedy);
   }
 }
 
@@ -281,12 +279,14 @@ static bool add_swap_by(Patient *patient, const Symmetry *symmetry) {
   return false;
 }
 
-/* It helps only against an opener who is ahead, and has a choice. */
+bool opener_is_ahead(const Patient *patient) {
+  const Variant *variant = patient->variant;
+  return variant->first_moves.count > 1 && !patient->ranks[engine_mover(variant->start)];
+}
+
 static void add_swap(Patient *patient) {
   const Variant *variant = patient->variant;
-  if (variant->game->player_count != 2 || variant->first_moves.count < 2 ||
-      patient->ranks[engine_mover(variant->start)])
-    return;
+  if (variant->game->player_count != 2 || !opener_is_ahead(patient)) return;
   Survey survey = survey_take(variant->game, LEARNING_SURVEY, (Cutoff){0});
   Symmetries symmetries = symmetries_find(&survey);
   /* One that leaves the first cell in place needs no size in its formula, so it is tried first. */
@@ -340,9 +340,8 @@ static int compare_candidates(const void *left, const void *right) {
   return strcmp(a->move, b->move);
 }
 
-static void add_first_moves(Patient *patient, const Tally *openings) {
+void patient_add_first_moves(Patient *patient, const Tally *openings) {
   const Variant *variant = patient->variant;
-  if (variant->first_moves.count < 2 || patient->ranks[engine_mover(variant->start)]) return;
   Candidate *candidates = NEW_ARRAY(Candidate, openings->opening_count + 1);
   double even = even_share(variant->game);
   for (int i = 0; i < openings->opening_count; i++) {
@@ -358,8 +357,7 @@ static void add_first_moves(Patient *patient, const Tally *openings) {
 
 /* ---- All of them ---- */
 
-Patient patient_of(const Evidence *evidence, int favoured, const Tally *openings,
-                   const char *name) {
+Patient patient_of(const Evidence *evidence, int favoured, const char *name) {
   const Game *game = evidence->variant->game;
   Patient patient = {evidence->variant, name, outline_of(game), .settings = changed_settings(game)};
   const Points *seats = evidence_top(evidence)->tally->seats;
@@ -369,6 +367,5 @@ Patient patient_of(const Evidence *evidence, int favoured, const Tally *openings
   add_parameters(&patient);
   add_swap(&patient);
   add_head_starts(&patient);
-  add_first_moves(&patient, openings);
   return patient;
 }

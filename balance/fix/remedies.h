@@ -29,8 +29,12 @@ typedef struct {
   VECTOR(Remedy) remedies;
 } Patient;
 
+/* With every remedy but the set first moves. */
+Patient patient_of(const Evidence *evidence, int favoured, const char *name);
+/* And has a choice of moves. Only then can a rule for the opening help. */
+bool opener_is_ahead(const Patient *patient);
 /* `openings` holds games that began with many different moves. */
-Patient patient_of(const Evidence *evidence, int favoured, const Tally *openings, const char *name);
+void patient_add_first_moves(Patient *patient, const Tally *openings);
 
 typedef struct {
   RemedyKind kind;

@@ -1,8 +1,7 @@
 #include "balance/panel/book.h"
 
 #include <math.h>
-
-enum { MOST_MOVES = 12 };
+#include <string.h>
 
 /* By the Nth visit, the agent has been asked about this many times the root of N. */
 static const double PROPOSALS = 2;
@@ -24,13 +23,15 @@ typedef struct {
   int games; /* 0 in an empty slot */
   double points;
   int move_count;
-  BookMove moves[MOST_MOVES];
+  BookMove moves[MOST_BOOK_MOVES];
 } BookEntry;
 
 struct Book {
   size_t slot_count;
   int room;
   BookEntry *slots;
+  int shortlisted;
+  Move shortlist[SHORTLISTED_MOVES];
 };
 
 Book *book_create(int positions) {
@@ -46,6 +47,13 @@ void book_free(Book *book) {
   heap_free(book->slots);
   heap_free(book);
 }
+
+void book_set_shortlist(Book *book, const Move moves[SHORTLISTED_MOVES]) {
+  memcpy(book->shortlist, moves, sizeof book->shortlist);
+  book->shortlisted = SHORTLISTED_MOVES;
+}
+
+MoveSet book_shortlist(const Book *book) { return (MoveSet){book->shortlist, book->shortlisted}; }
 
 static uint64_t key_of(const Engine *engine) {
   return hash_mix(engine_key(engine), engine_history_key(engine));
@@ -67,7 +75,7 @@ static double likely_score(const BookEntry *entry, int index) {
 }
 
 static bool asks_for_proposal(const BookEntry *entry) {
-  return entry->move_count < MOST_MOVES &&
+  return entry->move_count < MOST_BOOK_MOVES &&
          floor(PROPOSALS * sqrt(entry->games + 1)) > floor(PROPOSALS * sqrt(entry->games));
 }
 
@@ -96,7 +104,7 @@ void book_learn(Book *book, const Engine *engine, Move move, double share) {
   entry->points += share;
   int index = 0;
   while (index < entry->move_count && entry->moves[index].move != move) index++;
-  if (index == MOST_MOVES) return;
+  if (index == MOST_BOOK_MOVES) return;
   entry->move_count += index == entry->move_count;
   entry->moves[index].move = move;
   entry->moves[index].games++;

@@ -5,13 +5,20 @@
 #ifndef BALANCE_PANEL_BOOK_H
 #define BALANCE_PANEL_BOOK_H
 
-#include "interp/engine.h"
+#include "search/agent.h"
+
+enum { MOST_BOOK_MOVES = 12 /* in one position */, SHORTLISTED_MOVES = 3 };
 
 typedef struct Book Book;
 
 /* With room for this many positions. Any more are not learned. */
 NEVER_NULL Book *book_create(int positions);
 void book_free(Book *book);
+
+/* Where there are more first moves than a book can try, the opener keeps to a shortlist of them.
+ * It is empty until it is set. */
+void book_set_shortlist(Book *book, const Move moves[SHORTLISTED_MOVES]);
+MoveSet book_shortlist(const Book *book);
 
 /* A move, or else NO_MOVE and how widely the agent should choose: see Request.variety. */
 typedef struct {

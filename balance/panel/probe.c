@@ -56,8 +56,7 @@ static void add_greed(const Game *game, Probes *probes) {
          (Probe){PROBE_MATERIAL, "greed", .method = "taking the most pieces at once"});
   for (int i = 0; i < game->variable_count; i++) {
     const Field *variable = &game->variables[i];
-    bool is_per_player =
-        variable->shape.dimensions == 1 && variable->shape.indices[0] == INDEX_PLAYER;
+    bool is_per_player = field_is_per_player(variable);
     if (!is_per_player || variable->type > VALUE_DECIMAL) continue;
     const char *method = collected_format("taking the best lead in %s at once", variable->name);
     PUSH(probes->list, (Probe){PROBE_VARIABLE, "greed", method, .index = i});

@@ -16,11 +16,6 @@ static void add_finding(json_t *findings, const char *kind, const char *subject,
   text_free(summary);
 }
 
-static void say_share(Estimate share, Text *out) {
-  text_format(out, "%.0f%% (%.0f to %.0f)", 100 * share.value, 100 * share.interval.low,
-              100 * share.interval.high);
-}
-
 /* ---- Strategies ---- */
 
 static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind kind) {
@@ -36,7 +31,7 @@ static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind
                   grouped((uint64_t)exploit->random_games).text);
     } else {
       text_add(&summary, "scores ");
-      say_share(exploit->score, &summary);
+      estimate_write(exploit->score, 0, &summary);
       const Level *top = evidence_top(evidence);
       text_format(&summary, " against %s. In that seat %s itself scores %.0f%%.",
                   evidence->exploits.agent, top->rung->agent,
@@ -58,7 +53,7 @@ static Estimate in_points(const Game *game, Estimate margin) {
 
 static void say_handicap(const Game *game, const Appraisal *appraisal, Text *out) {
   text_add(out, "a player who may not use it scores ");
-  say_share(appraisal->score, out);
+  estimate_write(appraisal->score, 0, out);
   text_format(out, ", where %.0f%% is even", 100 * even_share(game));
   if (!appraisal->goes_by_margin || appraisal->flaw != FLAW_DOMINANT) return;
   if (game->has_scores)

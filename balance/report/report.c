@@ -166,7 +166,7 @@ static json_t *completeness_json(const Reporter *reporter) {
   const Batch *batches = reporter->plan->batches.items;
   json_int_t played = 0, planned = 0;
   for (int i = 0; i < reporter->plan->batches.count; i++) {
-    if (!selection_needs(&reporter->selection, &batches[i])) continue;
+    if (!selection_needs(&reporter->selection, reporter->study->plan, &batches[i])) continue;
     played += study->tallies[i].games;
     planned += batches[i].games;
   }
@@ -175,7 +175,7 @@ static json_t *completeness_json(const Reporter *reporter) {
     const ShardState *state = &study->shards[shard.number - 1];
     bool is_partial = false;
     for (int i = 0; state->copies && i < reporter->plan->batches.count; i++)
-      is_partial |= selection_needs(&reporter->selection, &batches[i]) &&
+      is_partial |= selection_needs(&reporter->selection, reporter->study->plan, &batches[i]) &&
                     state->counted[i].size < batch_share(&batches[i], shard);
     json_t *name = json_sprintf("%d/%d", shard.number, shard.count);
     if (!state->copies) json_array_append(missing, name);

@@ -96,7 +96,7 @@ json_t *unused_json(const Study *study, const Selection *selection, int variant)
   for (int i = 0; i < plan->batches.count; i++) {
     const Batch *batch = &plan->batches.items[i];
     if (batch->variant == variant && study->tallies[i].games && is_freely_played(batch) &&
-        selection_needs(selection, batch))
+        selection_needs(selection, plan, batch))
       add_tally(&coverage, &study->tallies[i]);
   }
   json_t *unused = coverage.games ? coverage_json(&coverage) : json_null();

@@ -96,9 +96,7 @@ static const char *gauge_text(const json_t *scored) {
         i >= round(interval_end(scored, 0) * last) && i <= round(interval_end(scored, 1) * last);
     text_add(&gauge, i == point ? "●" : 2 * i == last ? "│" : is_inside ? "─" : "·");
   }
-  const char *text = collected_format("%s", text_string(&gauge));
-  text_free(&gauge);
-  return text;
+  return collected_text(&gauge);
 }
 
 /* ---- Tables of levels ---- */

@@ -64,9 +64,7 @@ static const char *hint_with_command(const Options *options, const char *name,
     text_add(&hint, finding->moves ? " --moves " : " --position ");
     text_add_quoted(&hint, start);
   }
-  const char *copy = collected_format("%s", text_string(&hint));
-  text_free(&hint);
-  return copy;
+  return collected_text(&hint);
 }
 
 static void show_progress(void *context, const CheckReport *so_far) {

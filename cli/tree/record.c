@@ -20,12 +20,6 @@ typedef struct {
   VECTOR(OpenNode) open;
 } Recorder;
 
-static const char *kept(Text *text) {
-  const char *copy = collected_copy(text_string(text), text->length);
-  text_free(text);
-  return copy;
-}
-
 /* An end by `score` is shown as its margin alone, as textbooks do. */
 static const char *value_text(const Recorder *recorder, const char *prefix, Value value) {
   Text text = {0};
@@ -36,7 +30,7 @@ static const char *value_text(const Recorder *recorder, const char *prefix, Valu
     draw_scaled(value_margin(value), game->score_scale, &text);
   else
     evaluation_write(recorder->evaluation, value, &text);
-  return kept(&text);
+  return collected_text(&text);
 }
 
 static WindowText window_text(const Recorder *recorder, Window window) {
@@ -61,7 +55,7 @@ static void describe_move(Engine *engine, Move move, TreeNode *node) {
   MoveList list = {0};
   engine_undo(engine);
   engine_write_move(engine, move, &text);
-  node->move = kept(&text);
+  node->move = collected_text(&text);
   play_move(engine, &list, move);
   move_list_free(&list);
 }
@@ -82,11 +76,11 @@ static bool add_node(Recorder *recorder, Engine *engine, Move move, TreeNode nod
   Text text = {0};
   draw_position(tree->game, engine_position(engine),
                 (DrawStyle){.omits_labels = true, .is_narrow = true}, &text);
-  node.board = kept(&text);
+  node.board = collected_text(&text);
   if (engine_is_over(engine) && !engine_fault(engine)) {
     Result result = engine_result(engine);
     draw_result(tree->game, &result, false, &text);
-    node.result = kept(&text);
+    node.result = collected_text(&text);
   }
   PUSH(tree->nodes, node);
   return true;

@@ -176,9 +176,7 @@ static const char *join_rows(const Board *board, Strings strings, Places *row_pl
       text_add_bytes(&rows, at, 1);
     }
   }
-  const char *joined = collected_format("%s", text_string(&rows));
-  text_free(&rows);
-  return joined;
+  return collected_text(&rows);
 }
 
 void lower_diagram(Lowering *lowering, const Declaration *setup) {

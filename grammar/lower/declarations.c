@@ -24,9 +24,7 @@ bool check_text(Lowering *lowering, const char *text, const char *forbidden, Pla
 static const char *number_text(const Parameter *parameter, int32_t value) {
   Text text = {0};
   decimal_write(parameter->type == VALUE_DECIMAL ? value : (int64_t)value * DECIMAL_SCALE, &text);
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static void check_range(Lowering *lowering, const Parameter *parameter, Place place) {

@@ -45,9 +45,7 @@ static const char *item_text(Lowering *lowering, Rvalue item, int index) {
     break;
   default: decimal_write(item.type == TYPE_DECIMAL ? value : value * DECIMAL_SCALE, &text);
   }
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static bool add_reference(Lowering *lowering, const Statement *statement, char *name,

@@ -15,7 +15,8 @@ static const Game *mended(const Game *game, RemedyKind kind, int64_t amount, con
   plan_add_variant(&plan, engine_create(compile_again(game, &options, &(Diagnostics){0})));
   Tally tally = {.openings = &(Opening){.move = (char *)opening}, .opening_count = opening != NULL};
   Evidence evidence = {plan.variants.items, .level_count = 1, .levels = {{.tally = &tally}}};
-  Patient patient = patient_of(&evidence, 0, &tally, "base");
+  Patient patient = patient_of(&evidence, 0, "base");
+  patient_add_first_moves(&patient, &tally);
   const Game *changed = NULL;
   for (int i = 0; !changed && i < patient.remedies.count; i++)
     if (patient.remedies.items[i].kind == kind)
@@ -29,8 +30,7 @@ static const char *position_after(const Game *game, const char *moves) {
   Engine *engine = test_engine(game, NULL, moves);
   Text text = {0};
   position_write(game, engine_position(engine), &text);
-  const char *position = collected_format("%s", text_string(&text));
-  text_free(&text);
+  const char *position = collected_text(&text);
   engine_free(engine);
   return position;
 }

@@ -52,8 +52,7 @@ static const char *probe_move(const Game *game, const char *method, const char *
   Text text = {0};
   assert_int_equal(seat.seat.choose(&seat.seat, &view, &choice, &text), SEAT_MOVES);
   engine_write_move(engine, choice.move, &text);
-  const char *move = collected_format("%s", text_string(&text));
-  text_free(&text);
+  const char *move = collected_text(&text);
   probe_seat_free(&seat);
   engine_free(engine);
   probes_free(&probes);

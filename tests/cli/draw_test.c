@@ -11,8 +11,7 @@ static const char *picture(const char *declarations, DrawStyle style) {
   Engine *engine = engine_create(game);
   Text out = {0};
   draw_position(game, engine_position(engine), style, &out);
-  const char *text = collected_format("%s", text_string(&out));
-  text_free(&out);
+  const char *text = collected_text(&out);
   engine_free(engine);
   game_free(game);
   return text;
@@ -143,8 +142,7 @@ static const char *result_text(const char *players, const char *ending) {
   Engine *engine = test_engine(game, NULL, "wait");
   Text out = {0};
   draw_state(engine, false, &out);
-  const char *text = collected_format("%s", text_string(&out));
-  text_free(&out);
+  const char *text = collected_text(&out);
   engine_free(engine);
   game_free(game);
   return text;

@@ -62,9 +62,7 @@ static int take_game(const Fixtures *fixtures, Input *input) {
 static const char *position_text(const Engine *engine) {
   Text text = {0};
   position_write(engine_game(engine), engine_position(engine), &text);
-  const char *copy = collected_copy(text_string(&text), text.length);
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static void insist_position_reads_back(const Engine *engine) {

@@ -74,8 +74,7 @@ static const char *outcome_of(const Game *game, const char *moves) {
   Engine *engine = engine_create(game);
   Text text = {0};
   if (engine_play_text(engine, moves, &text)) position_write(game, engine_position(engine), &text);
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
+  const char *copy = collected_text(&text);
   engine_free(engine);
   return copy;
 }
@@ -97,9 +96,7 @@ static const char *first_message(const char *bytes, size_t length) {
   assert_null(compile_text("a.game", bytes, length, NULL, &diagnostics));
   Text text = {0};
   diagnostic_write(&diagnostics.list.items[0], &text);
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 TEST(a_caret_stands_under_its_word) {

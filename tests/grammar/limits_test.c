@@ -24,9 +24,7 @@ static const char *repeated(const char *pattern, int count) {
         text_format(&text, "%d", round - (*at == '$'));
       else
         text_add_bytes(&text, at, 1);
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static Run run_capped(const char *command, const char *rules) {

@@ -177,9 +177,7 @@ static const char *expansion_of(Author *author, const char *symbol) {
   if (!*symbol || *symbol == '\'') return symbol + (*symbol == '\'');
   Text text = {0};
   expand_symbol(author, symbol, &text);
-  const char *copy = collected_copy(text_string(&text), text.length);
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static void define(Author *author, Expansion *expansion, char *directive) {
@@ -240,9 +238,7 @@ static const char *lay_out(const char *rules) {
     starts_line = *at == ';' || (*at == '{' && !is_quoted);
     if (starts_line) text_add(&text, "\n");
   }
-  const char *copy = collected_copy(text_string(&text), text.length);
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 const char *random_rules(const Grammar *grammar, uint64_t seed) {

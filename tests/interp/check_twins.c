@@ -63,8 +63,7 @@ static const char *take_turn(Twin *twin, Effort effort, bool *has_moved) {
   if (!*has_moved) text_format(&text, ", over by %s", result_text(game, engine_result(engine)));
   const Fault *fault = engine_fault(engine);
   const char *seen = fault ? collected_format("%s in %s", fault_text(engine), fault->position)
-                           : collected_copy(text_string(&text), text.length);
-  text_free(&text);
+                           : collected_text(&text);
   return seen;
 }
 

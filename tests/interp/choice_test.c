@@ -16,9 +16,7 @@ static const char *parts_of(const Game *game, const MoveList *list, Move move) {
     if (part.group) text_format(&text, "%s=", part.group->name);
     choice_write(game, part, &text);
   }
-  const char *copy = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
 
 static void assert_parts(const Game *game, const char *moves, const char *move, const char *parts) {

@@ -4,16 +4,10 @@
 
 #include "support/collector.h"
 
-static const char *collect(Text *text) {
-  const char *copy = collected_copy(text_string(text), text->length);
-  text_free(text);
-  return copy;
-}
-
 const char *position_text(const Engine *engine) {
   Text text = {0};
   position_write(engine_game(engine), engine_position(engine), &text);
-  return collect(&text);
+  return collected_text(&text);
 }
 
 const char *result_text(const Game *game, Result result) {
@@ -22,7 +16,7 @@ const char *result_text(const Game *game, Result result) {
               game->endings[result.ending].reason, result.leaders, result.winner, result.is_draw);
   for (int player = 0; player < game->player_count; player++)
     text_format(&text, " %d", result.scores[player]);
-  return collect(&text);
+  return collected_text(&text);
 }
 
 const char *playout_text(const Game *game, Playout playout) {

@@ -11,9 +11,7 @@ static const char *rewritten(const char *text) {
     agent_spec_write(&spec, &out);
     agent_spec_free(&spec);
   }
-  const char *answer = collected_format("%s", text_string(&out));
-  text_free(&out);
-  return answer;
+  return collected_text(&out);
 }
 
 TEST(an_agent_text_is_read_and_written_back) {

@@ -41,9 +41,7 @@ Choice search_once(const Evaluation *evaluation, const char *agent, Engine *engi
 const char *move_name(Engine *engine, Move move) {
   Text text = {0};
   engine_write_move(engine, move, &text);
-  const char *name = collected_format("%s", text_string(&text));
-  text_free(&text);
-  return name;
+  return collected_text(&text);
 }
 
 Evaluation noisy_evaluation(const Game *game) {

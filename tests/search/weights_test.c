@@ -40,8 +40,7 @@ static const char *write_noise(const Game *game, const char *name) {
 static const char *refusal(const Game *game, const char *path) {
   Text error = {0};
   assert_null(weights_read(game, path, &error));
-  const char *message = collected_format("%s", text_string(&error));
-  text_free(&error);
+  const char *message = collected_text(&error);
   assert_contains(message, path);
   return message;
 }

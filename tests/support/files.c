@@ -73,7 +73,5 @@ const char *read_whole_file(const char *path) {
   for (size_t length; (length = fread(block, 1, sizeof block, file));)
     text_add_bytes(&text, block, length);
   fclose(file);
-  const char *copy = collected_copy(text_string(&text), text.length);
-  text_free(&text);
-  return copy;
+  return collected_text(&text);
 }
