@@ -244,6 +244,19 @@ typedef struct {
   /* The others, such as "score" and "white 2, black 0". */
   int caption_count;
   const char *const *caption_names, *const *caption_texts;
+  const int *captions_above; /* by caption: nonzero if it belongs above the board */
+  /* By cell, and each text may be NULL. A stack of two or more has its symbols from the bottom up,
+   * with blanks between them; the arrays above tell of its top. Colours are as "#d23b31". */
+  const int *heights;
+  const char *const *stacks, *const *glyphs, *const *piece_colours;
+  const char *const *marks, *const *labels, *const *cell_colours;
+  /* Each edge lies along the side of a cell that faces the place (x + dx, y + dy). */
+  int edge_count;
+  const int *edge_cells, *edge_dxs, *edge_dys;
+  const char *const *edge_colours;
+  int is_chequered, is_on_crossings;
+  /* The files and ranks to draw. On a board that grows, they go on round its edges. */
+  int first_x, first_y, width, height;
 } gp_scene;
 
 gp_status gp_state_scene(gp_state *state, const gp_scene **scene);

@@ -63,7 +63,8 @@ Spread spread_of(const Game *game, const Tally *tally, int seat) {
   for (int i = 0; i < tally->panel_size; i++) {
     Points points = tally->panelists[i].seats[seat];
     if (!points.count) continue;
-    Estimate score = tally_part_score(tally, points, 1);
+    /* Among so many players, one would often seem to dissent by luck alone. */
+    Estimate score = tally_part_score(tally, points, tally->panel_size);
     spread.players++;
     spread.lowest = fmin(spread.lowest, score.value);
     spread.highest = fmax(spread.highest, score.value);

@@ -24,22 +24,6 @@ void coverage_note_move(Coverage *coverage, const MoveList *list, Move move) {
   move_add_cells(coverage->game, list, move, coverage->cells);
 }
 
-static void note_variable(Coverage *coverage, Position position, const Field *variable) {
-  const Game *game = coverage->game;
-  for (int i = 0; i < variable->length; i++) {
-    if (variable->type == VALUE_CELLS) {
-      const uint64_t *now = position_cells(game, position, variable, i);
-      const uint64_t *first = position_cells(game, coverage->start, variable, i);
-      for (int word = 0; word < game->board.set_words; word++)
-        coverage->cells[word] |= now[word] ^ first[word];
-    } else if (field_is_per_cell(variable) && !set_holds(coverage->cells, i) &&
-               position_number(position, variable, i) !=
-                   position_number(coverage->start, variable, i)) {
-      set_include(coverage->cells, i);
-    }
-  }
-}
-
 void coverage_note_position(Coverage *coverage, Position position) {
   const Game *game = coverage->game;
   for (int owner = 0; owner < game->owner_count; owner++)
@@ -47,8 +31,7 @@ void coverage_note_position(Coverage *coverage, Position position) {
       coverage->cells[word] |= position_plane(game, position, owner)[word];
   for (const Field *variable = game->variables; variable < game->variables + game->variable_count;
        variable++)
-    if (variable->type == VALUE_CELLS || field_is_per_cell(variable))
-      note_variable(coverage, position, variable);
+    position_add_changed_cells(game, variable, coverage->start, position, coverage->cells);
 }
 
 static bool is_same_place(Place a, Place b) {
@@ -153,7 +136,7 @@ void coverage_report(const Coverage *coverage, Checker *checker) {
       checker_warn(checker, game->endings[ending].place, if_rare,
                    "this end condition was never used: it decided no random game and no test");
   uint64_t unused[MAX_SET_WORDS] = {0};
-  int count = find_unused_cells(coverage, unused);
+  int count = game->board.grows ? 0 : find_unused_cells(coverage, unused);
   if (count)
     checker_warn(checker, (Place){0},
                  "look for a slip in the rules, or leave it out of the board with 'without'. A "

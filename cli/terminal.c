@@ -34,6 +34,21 @@ int terminal_width(FILE *stream) {
 
 int terminal_prose_width(FILE *stream) { return smaller_of(terminal_width(stream), USUAL_WIDTH); }
 
+Style colour_style(const char *rgb) {
+  /* The 256 colours have a cube of 6 by 6 by 6 from the 16th on. */
+  enum { FIRST_IN_CUBE = 16, SIDE = 6 };
+  unsigned long number = strtoul(rgb + 1, NULL, 16);
+  int place = 0;
+  int brightness = 0;
+  for (int shift = 16; shift >= 0; shift -= 8) {
+    int level = larger_of(0, ((int)(number >> shift & 0xff) - 35) / 40);
+    place = place * SIDE + level;
+    brightness += level;
+  }
+  if (brightness <= 1 || brightness >= 3 * (SIDE - 1) - 1) return STYLE_BOLD;
+  return (Style)(STYLE_FIRST_COLOUR + FIRST_IN_CUBE + place);
+}
+
 void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ...) {
   static const char *const codes[STYLE_FIRST_PLAYER + MAX_PLAYERS] = {
       "0",    "1",    "2",    "1;32", "1;33", "1;31", "1;31",
@@ -42,7 +57,9 @@ void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ..
   va_start(arguments, pattern);
   char *words = heap_vformat(pattern, arguments);
   va_end(arguments);
-  if (has_colour && style != STYLE_PLAIN)
+  if (has_colour && style >= STYLE_FIRST_COLOUR)
+    text_format(out, "\033[38;5;%dm%s\033[0m", (int)style - STYLE_FIRST_COLOUR, words);
+  else if (has_colour && style != STYLE_PLAIN)
     text_format(out, "\033[%sm%s\033[0m", codes[style], words);
   else
     text_add(out, words);

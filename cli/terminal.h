@@ -16,10 +16,16 @@ typedef enum {
   STYLE_GOOD,
   STYLE_WARNING,
   STYLE_BAD,
-  STYLE_FIRST_PLAYER, /* and one after it for each further player */
+  STYLE_FIRST_PLAYER,       /* and one after it for each further player */
+  STYLE_FIRST_COLOUR = 256, /* and one after it for each further colour of the terminal's 256 */
+  STYLE_LAST_COLOUR = 511,
 } Style;
 
 static inline Style player_style(int player) { return (Style)(STYLE_FIRST_PLAYER + player); }
+
+/* The nearest to a colour such as "#d23b31". Near black or white it is bold, since either may be
+ * the background. */
+Style colour_style(const char *rgb);
 
 /* Whether the stream is a terminal that can rewrite a line. */
 bool terminal_is_live(FILE *stream);

@@ -157,12 +157,13 @@ static const Game *run_stages(Given given, const CompileOptions *options,
   unit->game = describe_files(compilation);
   add_evaluations(compilation, options);
   rules_check(rules);
-  if (!diagnostics->error_count) lower_rules(rules, options, unit);
+  Lowering *lowering = diagnostics->error_count ? NULL : lower_rules(rules, options, unit);
   rules_read_tests(rules, &unit->game);
   if (!diagnostics->error_count) build_routines(unit);
   if (diagnostics->error_count) return NULL;
   emit_program(unit);
-  return publish(unit);
+  lower_look(lowering);
+  return diagnostics->error_count ? NULL : publish(unit);
 }
 
 typedef struct {

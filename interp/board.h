@@ -23,6 +23,7 @@ typedef struct {
   int width, height, depth;
   int cell_count; /* holes included */
   int set_words;  /* 1, 2, 4, 8 or 16 */
+  bool grows;     /* it wraps both ways, and only the part in use is drawn */
   const Cell *cells;
   const int16_t *cell_at; /* [(z * height + y) * width + x], or NO_CELL */
   /* The directions of `adjacent`: the drawn lines of a graph, all eight ways on a grid. */

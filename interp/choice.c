@@ -45,7 +45,12 @@ void choice_write(const Game *game, MovePart part, Text *out) {
   switch (part.group->type) {
   case PICKED_CELL: text_add(out, game->board.cells[part.value].name); break;
   case PICKED_ITEM: text_format(out, "%d", part.value + 1); break;
-  case PICKED_PLAYER: text_add(out, game->players[part.value].name); break;
+  case PICKED_PLAYER:
+    if (part.value == NO_VALUE)
+      value_write(game, VALUE_PLAYER, part.value, out);
+    else
+      text_add(out, game->players[part.value].name);
+    break;
   default: value_write(game, (ValueType)part.group->type, part.value, out);
   }
 }

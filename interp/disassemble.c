@@ -18,17 +18,17 @@ static void write_constant_set(const Game *game, const uint64_t *set, Text *out)
   text_add(out, "}");
 }
 
-/* As "hand[white][pawn]". A per-cell variable is one operand, and a plane goes by its index. */
+/* As "hand[white][pawn]". A packed variable is one operand, and a plane goes by its index. */
 static void write_element(const Game *game, const Field *field, int word, Text *out) {
   int element = (word - field->word) / (field->type == VALUE_CELLS ? game->board.set_words : 1);
   if (field < game->variables) {
-    text_add(out, index_name(game, field->shape.indices[0], element));
+    text_add(out, index_name(game, &field->shape.indices[0], element));
     return;
   }
   text_add(out, field->name);
-  for (int i = 0; i < field->shape.dimensions && !field_is_per_cell(field); i++)
+  for (int i = 0; i < field->shape.dimensions && !field->packed_bits; i++)
     text_format(out, "[%s]",
-                index_name(game, field->shape.indices[i], field_index(game, field, element, i)));
+                index_name(game, &field->shape.indices[i], field_index(field, element, i)));
 }
 
 static void write_position_word(const Game *game, int word, Text *out) {

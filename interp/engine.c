@@ -104,9 +104,22 @@ void engine_note_failure(Engine *engine, const uint64_t *position) {
   engine->fault.position = text_take(&text);
 }
 
-static inline bool remember(Engine *engine) {
-  int routine = engine_phase(engine)->history;
-  return routine == NO_ROUTINE || engine_run(engine, routine);
+static bool skip_rolls(Engine *engine) {
+  for (const Phase *tried = NULL; engine_phase(engine) != tried;) {
+    tried = engine_phase(engine);
+    if (tried->skip == NO_ROUTINE || engine_run(engine, tried->skip)) continue;
+    if (!has_ended(engine)) return false;
+    /* The condition need not make sense once the game is over. */
+    engine_clear_fault(engine);
+  }
+  return true;
+}
+
+/* What happens on coming to a position. False if the rules fail. */
+static inline bool arrive(Engine *engine) {
+  const Phase *phase = engine_phase(engine);
+  if (phase->history != NO_ROUTINE && !engine_run(engine, phase->history)) return false;
+  return phase->skip == NO_ROUTINE || skip_rolls(engine);
 }
 
 static void clear_line(Engine *engine) {
@@ -125,7 +138,7 @@ void engine_start_at(Engine *engine, const uint64_t *position, bool judges) {
   int players = engine->game->player_count;
   int judge = engine->program->players[(engine_mover(engine) + players - 1) % players].after_move;
   if (judges && judge != NO_ROUTINE) engine_run(engine, judge);
-  if (!engine->machine.failure) remember(engine);
+  if (!engine->machine.failure) arrive(engine);
   engine_note_failure(engine, frame);
 }
 
@@ -133,7 +146,7 @@ void engine_reset(Engine *engine) {
   uint64_t *frame = engine->machine.frame;
   clear_line(engine);
   memset(frame, 0, engine->position_words * sizeof *frame);
-  if (engine_run(engine, engine->program->setup)) remember(engine);
+  if (engine_run(engine, engine->program->setup)) arrive(engine);
   engine_note_failure(engine, frame);
 }
 
@@ -159,9 +172,7 @@ bool engine_is_chance(const Engine *engine) {
   return engine_phase(engine)->is_roll && !engine_has_ended(engine);
 }
 bool engine_is_opening_roll(const Engine *engine) {
-  const Phase *end =
-      engine->program->phases + turn_phase(engine->program, engine->game->player_count, 0);
-  return engine_is_chance(engine) && engine_phase(engine) < end;
+  return engine_is_chance(engine) && !position_is_mid_move(engine->game, engine_position(engine));
 }
 GameStep engine_next_step(const Engine *engine) {
   return (GameStep){NO_MOVE, engine_mover(engine), engine_is_chance(engine)};
@@ -235,7 +246,7 @@ bool engine_play(Engine *engine, const MoveList *list, Move move) {
                engine->position_words);
   machine->move = (int64_t)move;
   bool is_done = site->is_stored && (site->routine == NO_ROUTINE || engine_has_ended(engine));
-  if ((is_done || engine_run(engine, site->routine)) && remember(engine)) return true;
+  if ((is_done || engine_run(engine, site->routine)) && arrive(engine)) return true;
   engine_undo(engine);
   engine_note_failure(engine, machine->frame);
   return false;

@@ -1,59 +1,35 @@
 #include "interp/field.h"
 
-#include <string.h>
-
 #include "interp/game.h"
-
-/* ---- Shapes ---- */
-
-static const struct {
-  const char *spelling;
-  Shape shape;
-} SHAPES[] = {
-    {"", {0}},
-    {"[player]", {1, {INDEX_PLAYER}}},
-    {"[piece]", {1, {INDEX_PIECE}}},
-    {"[player][piece]", {2, {INDEX_PLAYER, INDEX_PIECE}}},
-    {"[cell]", {1, {INDEX_CELL}}},
-};
-
-bool shape_spelt(const char *spelling, Shape *shape) {
-  for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
-    if (strcmp(SHAPES[i].spelling, spelling) != 0) continue;
-    *shape = SHAPES[i].shape;
-    return true;
-  }
-  return false;
-}
-
-int shape_length(const Game *game, Shape shape) {
-  int length = 1;
-  for (int i = 0; i < shape.dimensions; i++) length *= index_length(game, shape.indices[i]);
-  return length;
-}
 
 /* ---- Indices ---- */
 
-int index_length(const Game *game, IndexKind kind) {
+Index index_over(const Game *game, IndexKind kind) {
   switch (kind) {
-  case INDEX_PLAYER: return game->player_count;
-  case INDEX_PIECE: return game->kind_count;
-  case INDEX_CELL: return game->board.cell_count;
-  case INDEX_OWNER: return game->owner_count;
-  case INDEX_PLANE_KIND: return game->plane_count - game->owner_count;
+  case INDEX_PLAYER: return (Index){kind, .count = game->player_count};
+  case INDEX_PIECE: return (Index){kind, .count = game->kind_count};
+  case INDEX_CELL: return (Index){kind, .count = game->board.cell_count};
+  case INDEX_OWNER: return (Index){kind, .count = game->owner_count};
+  case INDEX_PLANE_KIND: return (Index){kind, .count = game->plane_count - game->owner_count};
+  default: return (Index){.kind = kind};
   }
-  return 0;
 }
 
-const char *index_name(const Game *game, IndexKind kind, int index) {
-  switch (kind) {
+int64_t shape_length(Shape shape) {
+  int64_t length = 1;
+  for (int i = 0; i < shape.dimensions; i++) length *= shape.indices[i].count;
+  return length;
+}
+
+const char *index_name(const Game *game, const Index *index, int place) {
+  switch (index->kind) {
   case INDEX_PLAYER:
-  case INDEX_OWNER: return index < game->player_count ? game->players[index].name : "neutral";
-  case INDEX_PIECE: return game->kinds[index].name;
-  case INDEX_CELL: return game->board.cells[index].name;
-  case INDEX_PLANE_KIND: return game->kinds[game->first_plane_kind + index].name;
+  case INDEX_OWNER: return place < game->player_count ? game->players[place].name : "neutral";
+  case INDEX_PIECE: return game->kinds[place].name;
+  case INDEX_CELL: return game->board.cells[place].name;
+  case INDEX_PLANE_KIND: return game->kinds[game->first_plane_kind + place].name;
+  default: return index->names[place];
   }
-  return NULL;
 }
 
 static int index_image(const Game *game, const Symmetry *symmetry, IndexKind kind, int index) {
@@ -61,40 +37,39 @@ static int index_image(const Game *game, const Symmetry *symmetry, IndexKind kin
   case INDEX_PLAYER:
   case INDEX_OWNER: return symmetry_owner(game, symmetry, index);
   case INDEX_CELL: return symmetry->cells[index];
-  case INDEX_PIECE:
-  case INDEX_PLANE_KIND: break;
+  default: return index;
   }
-  return index;
 }
 
 /* ---- Fields ---- */
 
 void plane_fields_describe(const Game *game, Field fields[PLANE_FIELDS]) {
-  fields[0] = (Field){"owner", VALUE_CELLS, {1, {INDEX_OWNER}}, .length = game->owner_count};
+  Index owners = index_over(game, INDEX_OWNER);
+  Index kinds = index_over(game, INDEX_PLANE_KIND);
+  fields[0] = (Field){"owner", VALUE_CELLS, {1, {owners}}, .length = owners.count};
   fields[1] = (Field){"kind",
                       VALUE_CELLS,
-                      {1, {INDEX_PLANE_KIND}},
-                      .length = index_length(game, INDEX_PLANE_KIND),
+                      {1, {kinds}},
+                      .length = kinds.count,
                       .word = field_words(game, &fields[0])};
 }
 
 int field_words(const Game *game, const Field *field) {
-  if (field_is_per_cell(field)) return (field->length + 1) / 2;
+  if (field->packed_bits) return (field->length * field->packed_bits + 63) / 64;
   return field->length * (field->type == VALUE_CELLS ? game->board.set_words : 1);
 }
 
-int field_index(const Game *game, const Field *field, int element, int dimension) {
+int field_index(const Field *field, int element, int dimension) {
   const Shape *shape = &field->shape;
   for (int later = shape->dimensions - 1; later > dimension; later--)
-    element /= index_length(game, shape->indices[later]);
-  return element % index_length(game, shape->indices[dimension]);
+    element /= shape->indices[later].count;
+  return element % shape->indices[dimension].count;
 }
 
 bool field_has_element(const Game *game, const Field *field, int element) {
-  for (int i = 0; i < field->shape.dimensions; i++)
-    if (!index_name(game, field->shape.indices[i], field_index(game, field, element, i)))
-      return false;
-  return true;
+  int dimension = field_cell_dimension(field);
+  return dimension == NO_DIMENSION ||
+         game->board.cells[field_index(field, element, dimension)].name;
 }
 
 /* ---- Symmetries ---- */
@@ -107,13 +82,17 @@ int symmetry_owner(const Game *game, const Symmetry *symmetry, int owner) {
 int symmetry_element(const Game *game, const Symmetry *symmetry, const Field *field, int element) {
   int image = 0;
   for (int i = 0; i < field->shape.dimensions; i++) {
-    IndexKind kind = field->shape.indices[i];
-    image *= index_length(game, kind);
-    image += index_image(game, symmetry, kind, field_index(game, field, element, i));
+    const Index *index = &field->shape.indices[i];
+    image *= index->count;
+    image += index_image(game, symmetry, index->kind, field_index(field, element, i));
   }
   return image;
 }
 
 int32_t symmetry_value(const Game *game, const Symmetry *symmetry, ValueType type, int32_t value) {
+  if (type == VALUE_BURIED && value > 0) {
+    Occupant piece = buried_piece(game, value);
+    return buried_code(game, (Occupant){symmetry_owner(game, symmetry, piece.owner), piece.kind});
+  }
   return type == VALUE_PLAYER ? symmetry_owner(game, symmetry, value) : value;
 }

@@ -1,7 +1,7 @@
 /* The fields of a position: the planes of pieces, and the rules' variables. A field is an array of
  * values of one type, with an index for each of its dimensions. Text, drawing, symmetry and the
  * learner's inputs all go through these calls, and a hash covers the words that the fields lie in.
- * So a new shape of variable is a new IndexKind or a new entry in SHAPES, both in field.c. */
+ * Stacks are two fields too. */
 #ifndef INTERP_FIELD_H
 #define INTERP_FIELD_H
 
@@ -18,7 +18,12 @@ typedef enum {
   VALUE_DIRECTION,
   VALUE_WORD,
   VALUE_CELLS,
+  /* No rule has a value of these types. */
+  VALUE_CELL,   /* the index of one */
+  VALUE_BURIED, /* a piece in a stack, as buried_code() gives it; 0 is none */
 } ValueType;
+
+enum { NO_VALUE = -1 }; /* `no_player` and `no_piece` */
 
 typedef enum {
   INDEX_PLAYER,
@@ -26,23 +31,41 @@ typedef enum {
   INDEX_CELL,
   INDEX_OWNER,      /* the players, then the neutral side if it has pieces */
   INDEX_PLANE_KIND, /* the kinds of piece that have a plane */
+  INDEX_NUMBER,     /* a range */
+  INDEX_WORD,       /* a list of words */
 } IndexKind;
 
-enum { MAX_DIMENSIONS = 2 };
+typedef struct {
+  IndexKind kind;
+  int count;
+  int32_t low;              /* the first number of a range */
+  const char *const *names; /* of a range's numbers, or the words */
+} Index;
+
+enum { MAX_DIMENSIONS = 3, NO_DIMENSION = -1 };
 
 /* The last index changes fastest. */
 typedef struct {
   int dimensions;
-  IndexKind indices[MAX_DIMENSIONS];
+  Index indices[MAX_DIMENSIONS];
 } Shape;
+
+typedef enum {
+  FIELD_DECLARED,
+  FIELD_ROLLED, /* set by a roll before `move` in `turn` */
+  FIELD_STACK,  /* see interp/stack.h */
+} FieldRole;
 
 typedef struct {
   const char *name;
   ValueType type;
   Shape shape;
-  int length;     /* its elements */
-  int word;       /* where it starts in a position */
-  bool is_rolled; /* set by a roll before `move` in `turn` */
+  int length; /* its elements */
+  int word;   /* where it starts in a position */
+  /* Each element takes so many bits: 2, 4, 8, 16 or 32. With 0, it takes a word or a set. */
+  int packed_bits;
+  FieldRole role;
+  bool may_be_none; /* it may hold NO_VALUE */
   /* A set's `text`: a letter for each of these cells. */
   int letter_count;
   const char *const *letters;
@@ -53,28 +76,36 @@ typedef struct {
 enum { PLANE_FIELDS = 2 };
 void plane_fields_describe(const Game *game, Field fields[PLANE_FIELDS]);
 
-/* The shape that a rule file spells as "", "[player]" and so on. False if there is none. */
-bool shape_spelt(const char *spelling, Shape *shape);
-int shape_length(const Game *game, Shape shape);
-
-/* How many values the index has. */
-int index_length(const Game *game, IndexKind kind);
+/* An index of any kind but a range or a list of words. */
+Index index_over(const Game *game, IndexKind kind);
+int64_t shape_length(Shape shape);
 /* NULL for a hole in the board. */
-const char *index_name(const Game *game, IndexKind kind, int index);
+const char *index_name(const Game *game, const Index *index, int place);
 
-/* Whether it has one value for each cell. Those take 32 bits each, and are drawn on the board. */
+/* The dimension that runs over the cells, or NO_DIMENSION. */
+static inline int field_cell_dimension(const Field *field) {
+  for (int i = 0; i < field->shape.dimensions; i++)
+    if (field->shape.indices[i].kind == INDEX_CELL) return i;
+  return NO_DIMENSION;
+}
+
+static inline bool field_is_on_cells(const Field *field) {
+  return field_cell_dimension(field) != NO_DIMENSION;
+}
+
+/* Whether it has one value for each cell, and no other index. */
 static inline bool field_is_per_cell(const Field *field) {
-  return field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_CELL;
+  return field->shape.dimensions == 1 && field->shape.indices[0].kind == INDEX_CELL;
 }
 
 static inline bool field_is_per_player(const Field *field) {
-  return field->shape.dimensions == 1 && field->shape.indices[0] == INDEX_PLAYER;
+  return field->shape.dimensions == 1 && field->shape.indices[0].kind == INDEX_PLAYER;
 }
 
 /* How many words of a position it takes. */
 int field_words(const Game *game, const Field *field);
 /* An element's index along one dimension. */
-int field_index(const Game *game, const Field *field, int element, int dimension);
+int field_index(const Field *field, int element, int dimension);
 /* False for an element at a hole in the board. */
 bool field_has_element(const Game *game, const Field *field, int element);
 

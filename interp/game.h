@@ -13,6 +13,7 @@ enum {
   DECIMAL_SCALE = 1000, /* a decimal is held in thousandths */
   NO_PLAYER = -1,
   NO_RULE = -1,
+  MAX_STACK_HEIGHT = 256,
 };
 
 typedef struct {
@@ -49,6 +50,7 @@ typedef struct {
 } Ending;
 
 typedef struct GameTest GameTest;
+typedef struct Look Look;
 typedef struct PickGroup PickGroup;
 typedef struct Program Program;
 
@@ -61,8 +63,8 @@ struct Game {
   /* The rule file, then each file that it extends. */
   int source_count;
   const Source *const *sources;
-  /* Of the rules and the parameters' values. Comments, layout, `about`, tests, the optimiser and
-   * the back end do not change it. */
+  /* Of the rules and the parameters' values. Comments, layout, `about`, `look`, tests, the
+   * optimiser and the back end do not change it. */
   uint64_t fingerprint;
   /* What the fingerprint leaves out: a hash of where statements end. Two games have the same rules
    * only if both agree. They are kept apart because stored files of version 1 hold the first alone.
@@ -79,6 +81,10 @@ struct Game {
   const PieceKind *kinds;
   const Field *fields;    /* PLANE_FIELDS of them, and then the variables */
   const Field *variables; /* within `fields` */
+  /* With `stacks`: how high one may be, and the last two of the variables. Else 0 and NULL. */
+  int highest_stack;
+  const Field *stack_fields;
+  const Look *look;
   const Parameter *parameters;
   const Rule *rules;
   const Ending *endings;
@@ -112,6 +118,23 @@ struct Game {
 
   const Program *program;
 };
+
+/* An owner is a player, or player_count for a neutral piece. */
+typedef struct {
+  int owner, kind;
+} Occupant;
+
+static inline int32_t buried_code(const Game *game, Occupant piece) {
+  return 1 + piece.owner * game->kind_count + piece.kind;
+}
+
+static inline Occupant buried_piece(const Game *game, int32_t code) {
+  return (Occupant){(code - 1) / game->kind_count, (code - 1) % game->kind_count};
+}
+
+static inline const char *occupant_symbol(const Game *game, Occupant piece) {
+  return game->kinds[piece.kind].symbols[piece.owner % game->player_count];
+}
 
 /* No engine of the game may be left. */
 void game_free(const Game *game);

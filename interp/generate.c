@@ -5,7 +5,7 @@
 
 static void check_counts(Engine *engine, const Phase *phase) {
   int64_t count = engine->machine.emitted;
-  if (phase->is_roll && (count == 0 || count > MAX_FACES))
+  if (phase->is_roll && (count == 0 || count > MAX_WAYS_TO_FALL))
     engine_fail(engine, phase->place, "a roll needs from 1 to %d faces, but this has %lld",
                 MAX_FACES, (long long)count);
   if (count > MAX_CANDIDATES)
@@ -57,6 +57,7 @@ void engine_legal_moves(Engine *engine, MoveList *list) {
   int kept = 0;
   Picked last = {0}, picked[MAX_PICKS];
   for (int i = 0; i < list->count; i++) {
+    if (kept && list->moves[i] == list->moves[kept - 1]) continue;
     move_picks(engine->game, list, list->moves[i], picked);
     if (!kept || picked[0].value != last.value) list->moves[kept++] = list->moves[i];
     last = picked[0];
@@ -117,7 +118,8 @@ int engine_mobility(Engine *engine, int player) {
   const Program *program = engine->program;
   if (machine->failure || engine_phase(engine)->is_roll) return 0;
   uint64_t *phase = &machine->frame[program->phase_word], real_phase = *phase;
-  *phase = (uint64_t)turn_phase(program, player, program->opening_rolls);
+  if (player != engine_mover(engine))
+    *phase = (uint64_t)turn_phase(program, player, program->opening_rolls);
   bool is_off_turn = *phase != real_phase;
   int count = (int)engine_emit(engine, engine_phase(engine)->generate, &engine->scratch);
   *phase = real_phase;

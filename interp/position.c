@@ -17,7 +17,12 @@ bool position_occupant(const Game *game, Position position, int cell, Occupant *
 }
 
 int32_t position_number(Position position, const Field *variable, int element) {
-  if (!field_is_per_cell(variable)) return (int32_t)position.words[variable->word + element];
+  int bits = variable->packed_bits;
+  if (!bits) return (int32_t)position.words[variable->word + element];
+  if (bits < 32) {
+    uint64_t word = position.words[variable->word + element * bits / 64];
+    return (int32_t)(word >> element * bits % 64 & ((1U << bits) - 1));
+  }
   int32_t number;
   memcpy(&number, (const char *)&position.words[variable->word] + (size_t)element * sizeof number,
          sizeof number);
@@ -29,17 +34,47 @@ const uint64_t *position_cells(const Game *game, Position position, const Field 
   return position.words + variable->word + element * game->board.set_words;
 }
 
-void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value) {
-  if (field_is_per_cell(variable))
-    memcpy((char *)&words[variable->word] + (size_t)element * sizeof value, &value, sizeof value);
-  else
-    words[variable->word + element] = (uint64_t)(int64_t)value;
+void position_add_changed_cells(const Game *game, const Field *field, Position before,
+                                Position after, uint64_t *cells) {
+  int dimension = field_cell_dimension(field);
+  if (field->type != VALUE_CELLS && dimension == NO_DIMENSION) return;
+  for (int word = 0, words = field_words(game, field); word < words; word++) {
+    uint64_t change = before.words[field->word + word] ^ after.words[field->word + word];
+    if (field->type == VALUE_CELLS) {
+      cells[word % game->board.set_words] |= change;
+      continue;
+    }
+    int per_word = 64 / field->packed_bits;
+    for (int i = word * per_word; change && i < (word + 1) * per_word && i < field->length; i++)
+      if (position_number(before, field, i) != position_number(after, field, i))
+        set_include(cells, field_index(field, i, dimension));
+  }
 }
 
-void position_set_mover(const Game *game, uint64_t *words, int player) {
+bool position_is_mid_move(const Game *game, Position position) {
   const Program *program = game->program;
-  uint64_t *phase = &words[program->phase_word];
-  *phase = (uint64_t)turn_phase(program, player, (int)*phase % (program->opening_rolls + 1));
+  return (int)position.words[program->phase_word] >= turn_phase(program, game->player_count, 0);
+}
+
+void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value) {
+  int bits = variable->packed_bits;
+  if (!bits) {
+    words[variable->word + element] = (uint64_t)(int64_t)value;
+  } else if (bits == 32) {
+    memcpy((char *)&words[variable->word] + (size_t)element * sizeof value, &value, sizeof value);
+  } else {
+    uint64_t *word = &words[variable->word + element * bits / 64];
+    uint64_t mask = (uint64_t)((1U << bits) - 1) << element * bits % 64;
+    *word = (*word & ~mask) | ((uint64_t)value << element * bits % 64 & mask);
+  }
+}
+
+void position_put(const Game *game, uint64_t *words, int cell, Occupant piece) {
+  int set_words = game->board.set_words;
+  set_include(words + piece.owner * set_words, cell);
+  if (piece.kind >= game->first_plane_kind)
+    set_include(words + (game->owner_count + piece.kind - game->first_plane_kind) * set_words,
+                cell);
 }
 
 static void map_set(const Game *game, const Symmetry *symmetry, const uint64_t *set,
@@ -68,6 +103,8 @@ void position_map(const Game *game, Position position, const Symmetry *symmetry,
   memcpy(words, position.words, (size_t)game->position_words * sizeof *words);
   for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++)
     map_field(game, symmetry, &game->fields[i], position, words);
-  int mover = game->program->phases[words[game->program->phase_word]].mover;
-  position_set_mover(game, words, symmetry_owner(game, symmetry, mover));
+  const Program *program = game->program;
+  uint64_t *phase = &words[program->phase_word];
+  int mover = symmetry_owner(game, symmetry, program->phases[*phase].mover);
+  *phase = (uint64_t)turn_phase(program, mover, (int)*phase % (program->opening_rolls + 1));
 }

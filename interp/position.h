@@ -9,11 +9,6 @@ typedef struct {
   const uint64_t *words;
 } Position;
 
-/* An owner is a player, or player_count for a neutral piece. */
-typedef struct {
-  int owner, kind;
-} Occupant;
-
 static inline const uint64_t *position_plane(const Game *game, Position position, int plane) {
   return position.words + plane * game->board.set_words;
 }
@@ -24,9 +19,16 @@ bool position_occupant(const Game *game, Position position, int cell, Occupant *
 int32_t position_number(Position position, const Field *variable, int element);
 const uint64_t *position_cells(const Game *game, Position position, const Field *variable,
                                int element);
+/* Adds the cells at which the field differs: those in its sets, or those that index it. */
+void position_add_changed_cells(const Game *game, const Field *field, Position before,
+                                Position after, uint64_t *cells);
+/* Whether a move has begun and waits for a roll, or for a choice after one. */
+bool position_is_mid_move(const Game *game, Position position);
+
 /* These change a copy of a position's words, for engine_set_position(). */
 void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value);
-void position_set_mover(const Game *game, uint64_t *words, int player);
+/* On an empty cell. */
+void position_put(const Game *game, uint64_t *words, int cell, Occupant piece);
 /* Writes the image of a position in which a turn begins. */
 void position_map(const Game *game, Position position, const Symmetry *symmetry, uint64_t *words);
 /* Adds an element of a variable, as position text writes it. */

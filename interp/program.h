@@ -15,6 +15,7 @@ enum {
   MAX_CANDIDATES = 4000000,
   MAX_PICKS = 1024,
   MAX_FACES = 4096,
+  MAX_WAYS_TO_FALL = 50000, /* of a handful of dice */
   MAX_POSITION_BYTES = 64 << 10,
   NO_ROUTINE = -1,
   ENDING_ACTOR_SHIFT = 20, /* the ending word is the ending, then the player whose line it was */
@@ -56,15 +57,17 @@ typedef struct {
   int rule;    /* -1 for a roll */
   int routine; /* for a stored move, only what follows it; that may be nothing */
   bool is_stored;
-  bool merges;  /* with a stored move of the same rule, first pick and final position */
-  bool is_late; /* its routine may refuse it */
+  bool merges;      /* with a stored move of the same rule, first pick and final position */
+  bool is_distinct; /* it merges whatever the first pick */
+  bool is_late;     /* its routine may refuse it */
   int field_count;
   const MoveBits *fields;
   MoveBits origin, target; /* NO_CELL where there is none */
 } Site;
 
 /* Whose turn it is, and how far it has got. Each player has one phase for each roll that opens
- * `turn` and then one for choosing a move; these come first, player by player. */
+ * `turn` and then one for choosing a move; these come first, player by player. The rest
+ * lie within a move: a roll, or a choice after one. */
 typedef struct {
   int mover;
   bool is_roll;
@@ -72,6 +75,12 @@ typedef struct {
   int generate; /* leaves late requires to the sites */
   int legal;
   int history; /* remembers the position for `repeats`, if the rules use that */
+  int skip;    /* goes on to the next phase, if this is a roll under an `if` that does not hold */
+  /* Of a choice after a roll: its rule, which of that rule's it is for this mover, from 1, and the
+   * locals that wait in the position. */
+  int rule, ordinal;
+  int held_count;
+  const Field *held;
 } Phase;
 
 typedef struct {
@@ -93,6 +102,7 @@ typedef struct {
   int words; /* of a state, after its trail */
   bool is_repeat;
   Place place;
+  bool is_distinct; /* see Site */
 } ChainShape;
 
 typedef enum { WATCH_PICK, WATCH_REQUIRE, WATCH_CHAIN, WATCH_TIER, WATCH_FINISH } WatchKind;
@@ -119,6 +129,7 @@ struct Program {
 
   int phase_word, ending_word, score_word; /* in a position */
   int opening_rolls;
+  bool merges_moves;     /* some site does */
   bool borrows_position; /* generation changes it for a while */
   int phase_count, site_count, chain_levels;
   const Phase *phases;

@@ -79,7 +79,7 @@ SERVICE(push_link, chain_index, b, c) {
   link[LINK_NEXT] = chain->next;
   link[LINK_PARENT] = chain->current;
   link[LINK_TRAIL] = trail;
-  link[LINK_KEY] = first_pick(engine->store, trail);
+  link[LINK_KEY] = shape->is_distinct ? 0 : first_pick(engine->store, trail);
   words_copy(link + LINK_STATE, machine->record + 1, (size_t)shape->words);
   /* A chain goes depth first, so that it meets its own path. A repeat goes breadth first, so that
    * the shortest path names a move. */
@@ -150,7 +150,8 @@ SERVICE(store_move, trail, site_index, c) {
   }
   uint64_t *stored = words_add(&store->moves, size);
   stored[STORED_TRAIL] = (uint64_t)trail;
-  stored[STORED_KEY] = (uint64_t)site->rule << 33 | first_pick(store, (uint64_t)trail);
+  stored[STORED_KEY] =
+      (uint64_t)site->rule << 33 | (site->is_distinct ? 0 : first_pick(store, (uint64_t)trail));
   words_copy(stored + STORED_POSITION, machine->record, engine->position_words);
   if (site->merges && !is_steered(engine) &&
       state_set_add(&engine->merged, store->moves.items, offset + STORED_KEY, size - STORED_KEY) !=

@@ -68,7 +68,7 @@ static uint64_t find_counters(const Survey *survey) {
   uint64_t counters = 0;
   for (const Field *field = game->variables; field < game->variables + game->variable_count;
        field++) {
-    if (field->type != VALUE_NUMBER || field_is_per_cell(field) || field->word + field->length > 64)
+    if (field->type != VALUE_NUMBER || field->packed_bits || field->word + field->length > 64)
       continue;
     uint64_t words = 0;
     for (int word = field->word; survey->count && word < field->word + field->length; word++)

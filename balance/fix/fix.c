@@ -307,18 +307,25 @@ static bool mends(const Fixer *fixer, const Reading *reading) {
 static const Attempt *confirm(Fixer *fixer, double tolerances) {
   Attempt *attempt = likeliest(fixer, tolerances);
   const Attempt *before = NULL;
+  const Attempt *best = NULL;
   while (attempt && fixer->confirmations < MOST_CONFIRMATIONS) {
     fixer->confirmations++;
     attempt->confirmation = study_change(fixer, attempt->change, false);
     if (is_stopped(fixer)) return NULL;
     attempt->is_confirmed = true;
-    if (mends(fixer, &attempt->confirmation)) return attempt;
+    const Reading *reading = &attempt->confirmation;
+    if (mends(fixer, reading) && (!best || reading->distance < best->confirmation.distance))
+      best = attempt;
+    if (best && (best->confirmation.verdict.kind == VERDICT_FAIR ||
+                 best->confirmation.distance <= fixer->plan->tolerance))
+      break;
+    /* One that is only near to even may be bettered by another amount. */
     Attempt *next =
         fixer->confirmations < MOST_CONFIRMATIONS ? corrected(fixer, attempt, before) : NULL;
     before = next ? attempt : NULL;
-    attempt = next ? next : likeliest(fixer, tolerances);
+    attempt = next || best ? next : likeliest(fixer, tolerances);
   }
-  return NULL;
+  return best;
 }
 
 /* Tries the patient's remedies from that one on. */

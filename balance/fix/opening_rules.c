@@ -69,95 +69,12 @@ static bool moves_cells(const Board *board, const Symmetry *symmetry) {
   return false;
 }
 
-typedef struct {
-  const Game *game;
-  const char *across; /* the name of the direction to a cell's image; NULL if each is its own */
-  Text text;
-} Swapper;
-
-static const char *image_of(const Swapper *swapper, const char *cells) {
-  return swapper->across ? collected_format("step(%s, %s)", cells, swapper->across) : cells;
-}
-
-static void exchange_pieces(Swapper *swapper) {
-  const Game *game = swapper->game;
-  Text puts = {0};
-  for (int kind = 0; kind < game->kind_count; kind++) {
-    const char *name = game->kinds[kind].name;
-    const char *of_kind = game->kind_count > 1 ? collected_format(" & %s", name) : "";
-    const char *taken = unused_name(game, collected_format("taken_%s", name));
-    const char *given = unused_name(game, collected_format("given_%s", name));
-    bool is_neutral = game->kinds[kind].is_neutral;
-    text_format(&swapper->text, "  let %s = %s%s\n", taken, is_neutral ? "occupied" : "theirs",
-                of_kind);
-    text_format(&puts, "  put %s at %s\n", name, image_of(swapper, taken));
-    if (is_neutral) continue;
-    text_format(&swapper->text, "  let %s = mine%s\n", given, of_kind);
-    text_format(&puts, "  put opponent %s at %s\n", name, image_of(swapper, given));
-  }
-  if (game->kind_count) text_format(&swapper->text, "  remove occupied\n%s", text_string(&puts));
-  text_free(&puts);
-}
-
-static void exchange(Swapper *swapper, const char *name, const char *one, const char *other) {
-  const char *held = unused_name(swapper->game, collected_format("held_%s", name));
-  text_format(&swapper->text, "let %s = %s; %s = %s; %s = %s", held, one, one, other, other, held);
-}
-
-static void exchange_variable(Swapper *swapper, const Field *variable) {
-  const char *name = variable->name;
-  Text *text = &swapper->text;
-  Shape shape = variable->shape;
-  if (field_is_per_cell(variable) && swapper->across) {
-    text_format(text, "  for c in all if c == lowest(c | %s) {\n    ", image_of(swapper, "c"));
-    exchange(swapper, name, collected_format("%s[c]", name),
-             collected_format("%s[%s]", name, image_of(swapper, "c")));
-    text_add(text, "\n  }\n");
-  } else if (shape.dimensions && shape.indices[0] == INDEX_PLAYER) {
-    const char *kind = shape.dimensions > 1 ? "[k]" : "";
-    text_add(text, *kind ? "  for k in pieces { " : "  ");
-    exchange(swapper, name, collected_format("%s[me]%s", name, kind),
-             collected_format("%s[opponent]%s", name, kind));
-    text_add(text, *kind ? " }\n" : "\n");
-  } else if (!shape.dimensions && variable->type == VALUE_PLAYER) {
-    text_format(text, "  %s = after(%s)\n", name, name);
-  } else if (!shape.dimensions && variable->type == VALUE_CELLS && swapper->across) {
-    text_format(text, "  %s = %s\n", name, image_of(swapper, name));
-  }
-}
-
-/* False if the image of a cell has no simple formula. */
-static bool declare_across(Swapper *swapper, const Symmetry *symmetry) {
-  const Board *board = &swapper->game->board;
-  if (!moves_cells(board, symmetry)) return true;
+const char *swap_rule(const Board *board, const Symmetry *symmetry) {
+  if (!moves_cells(board, symmetry)) return "swap\n";
   const char *x = coordinate_text(board, symmetry, false);
   const char *y = coordinate_text(board, symmetry, true);
-  if (!x || !y) return false;
-  swapper->across = unused_name(swapper->game, "mirrored");
-  text_format(&swapper->text, "direction %s(c) = cell(%s, %s%s)\n", swapper->across, x, y,
-              board->depth > 1 ? ", z(c)" : "");
-  return true;
-}
-
-/* The game's own `turn` may let every rule move, the new one too, or only those that it names. */
-Words swap_rules(const Game *game, const Outline *outline, int opener, const Symmetry *symmetry) {
-  Swapper swapper = {.game = game};
-  Words drafts = {0};
-  if (!declare_across(&swapper, symmetry)) return drafts;
-  const char *rule = unused_name(game, "swap");
-  const char *flag = unused_name(game, "may_swap");
-  const char *other = game->players[!opener].name;
-  text_format(&swapper.text, "var %s = true\n\nmove %s {\n  require %s and me == %s %s\n", flag,
-              rule, flag, other, quoted("only the answer to the first move may swap"));
-  exchange_pieces(&swapper);
-  for (int i = 0; i < game->variable_count; i++) exchange_variable(&swapper, &game->variables[i]);
-  const char *common = collected_text(&swapper.text);
-  const char *turns[] = {usual_turn(outline), collected_format("either { move %s } or { %s }", rule,
-                                                               usual_turn(outline))};
-  for (size_t i = 0; i < COUNT_OF(turns); i++)
-    PUSH(drafts, collected_format("%s}\n\nturn {\n  %s\n  if me == %s { %s = false }\n}\n", common,
-                                  turns[i], other, flag));
-  return drafts;
+  if (!x || !y) return NULL;
+  return collected_format("swap(c) = cell(%s, %s%s)\n", x, y, board->depth > 1 ? ", z(c)" : "");
 }
 
 /* ---- A set first move ---- */

@@ -7,9 +7,8 @@
 #include "balance/outline.h"
 #include "interp/engine.h"
 
-/* Ways to write a rule by which the other player may answer the first move by taking it over. The
- * symmetry exchanges the seats. */
-Words swap_rules(const Game *game, const Outline *outline, int opener, const Symmetry *symmetry);
+/* The `swap` line for a symmetry that exchanges the seats. NULL if it has no simple formula. */
+const char *swap_rule(const Board *board, const Symmetry *symmetry);
 
 /* A rule that the first move must lead from the one position to the other. NULL if nothing that it
  * can ask about tells them apart. */

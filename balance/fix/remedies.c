@@ -269,14 +269,11 @@ static bool add_swap_by(Patient *patient, const Symmetry *symmetry) {
   const char *words =
       collected_format("a swap rule: %s may answer the first move by taking over that side",
                        game->players[!opener].name);
-  Words drafts = swap_rules(game, &patient->outline, opener, symmetry);
-  for (int i = 0; i < drafts.count; i++) {
-    Remedy remedy = {REMEDY_SWAP, 0, 1, 1, .words = words, .rules = drafts.items[i]};
-    if (!swap_works(patient, &remedy, symmetry)) continue;
-    PUSH(patient->remedies, remedy);
-    return true;
-  }
-  return false;
+  Remedy remedy = {
+      REMEDY_SWAP, 0, 1, 1, .words = words, .rules = swap_rule(&game->board, symmetry)};
+  if (!remedy.rules || !swap_works(patient, &remedy, symmetry)) return false;
+  PUSH(patient->remedies, remedy);
+  return true;
 }
 
 bool opener_is_ahead(const Patient *patient) {

@@ -47,7 +47,7 @@ function firstMovesSection({ report, variant, scene, level }) {
           ...moves.slice(-5).map(row),
         ];
   const ranking = html("div", {}, table(["move", "games", "score"], rows), swapNote(first));
-  const map = heatMap(scene, variant.players, moves, evenShare(variant));
+  const map = heatMap(scene, moves, evenShare(variant));
   return section(
     "first-moves",
     "First moves",

@@ -38,13 +38,15 @@ function replayer(scene, players, example, frames, chooser) {
   function show(wanted) {
     const step = Math.min(Math.max(wanted, 0), frames.length),
       seen = [scene.start, ...frames.slice(0, step)];
-    const { picked = [], variables } = seen[step];
+    const { picked = [], variables, above } = seen[step];
+    const view = seen.filter((frame) => frame.view).at(-1).view;
     const contents = Object.assign({}, ...seen.map(({ cells }) => cells));
     stage.replaceChildren(
       html(
         "div",
         {},
-        scene.board.cells.length > 0 && drawPosition(scene.board, players, contents, picked),
+        above !== "" && note(above),
+        scene.board.cells.length > 0 && drawPosition(scene.board, view, players, contents, picked),
         note(variables),
       ),
     );

@@ -20,20 +20,25 @@ static json_t *lines_json(const Board *board) {
 static json_t *board_json(const Game *game) {
   static const char *const SHAPES[] = {"none", "grid", "hexagonal", "graph"};
   const Board *board = &game->board;
+  const Look *look = game->look;
   json_t *cells = json_array();
   for (int i = 0; board->shape != BOARD_NONE && i < board->cell_count; i++) {
     const Cell *cell = &board->cells[i];
     if (!cell->name) continue;
-    json_array_append_new(cells,
-                          json_pack("{si so si si si}", "index", i, "name", string_json(cell->name),
-                                    "x", cell->x, "y", cell->y, "z", cell->z));
+    const CellLook *own = &look->cells[i];
+    json_array_append_new(cells, json_pack("{si so si si si ss* ss* ss*}", "index", i, "name",
+                                           string_json(cell->name), "x", cell->x, "y", cell->y, "z",
+                                           cell->z, "mark", own->mark, "label", own->label,
+                                           "colour", look_rgb(look, own->colour)));
   }
-  return json_pack("{ss si si si si so so}", "shape", SHAPES[board->shape], "width", board->width,
-                   "height", board->height, "depth", board->depth, "kinds", game->kind_count,
-                   "cells", cells, "lines", lines_json(board));
+  return json_pack("{ss si si si si so so sb sb}", "shape", SHAPES[board->shape], "width",
+                   board->width, "height", board->height, "depth", board->depth, "kinds",
+                   game->kind_count, "cells", cells, "lines", lines_json(board), "chequered",
+                   look->is_chequered, "crossings", look->is_on_crossings);
 }
 
-/* [owner, or null if neutral; symbol; kind's name; the values of the per-cell variables]. */
+/* [owner, or null if neutral; symbol; kind's name; the values of the layers; colour; glyph; stack].
+ */
 static json_t *cell_json(const Scene *scene, int cell) {
   Text values = {0};
   for (int i = 0; i < scene->layer_count; i++)
@@ -41,23 +46,42 @@ static json_t *cell_json(const Scene *scene, int cell) {
   const ScenePiece *piece = &scene->pieces[cell];
   json_t *owner = piece->player == NO_PLAYER ? json_null() : json_integer(piece->player);
   json_t *content =
-      json_pack("[o s? s? o]", owner, piece->symbol, piece->kind ? piece->kind->name : NULL,
-                string_json(text_string(&values)));
+      json_pack("[o s? s? o s? s? s?]", owner, piece->symbol,
+                piece->kind ? piece->kind->name : NULL, string_json(text_string(&values)),
+                look_rgb(scene->game->look, piece->colour), piece->glyph, piece->stack);
   text_free(&values);
   return content;
 }
 
-static json_t *captions_json(const Scene *scene) {
+static json_t *edges_json(const Scene *scene) {
+  json_t *edges = json_array();
+  for (int i = 0; i < scene->edge_count; i++) {
+    const SceneEdge *edge = &scene->edges[i];
+    json_array_append_new(edges, json_pack("[iii s?]", edge->cell, edge->dx, edge->dy,
+                                           look_rgb(scene->game->look, edge->colour)));
+  }
+  return edges;
+}
+
+static json_t *view_json(const Scene *scene) {
+  SceneWindow window = scene->window;
+  return json_pack("{s[iiii] sb so}", "window", window.x, window.y, window.width, window.height,
+                   "lattice", scene->is_lattice, "edges", edges_json(scene));
+}
+
+static json_t *captions_json(const Scene *scene, bool is_above) {
   Text text = {0};
   for (int i = 0; i < scene->caption_count; i++)
-    text_format(&text, "%s%s: %s", i ? " · " : "", scene->captions[i].name,
-                scene->captions[i].text);
+    if (scene->captions[i].is_above == is_above)
+      text_format(&text, "%s%s: %s", text.length ? " · " : "", scene->captions[i].name,
+                  scene->captions[i].text);
   json_t *string = string_json(text_string(&text));
   text_free(&text);
   return string;
 }
 
-/* `shown` holds the cells as the frames so far have left them, and is brought up to date. */
+/* `shown` holds the cells and the view as the frames so far have left them, and is brought up to
+ * date. */
 static json_t *frame_json(const Engine *engine, json_t *shown) {
   const Game *game = engine_game(engine);
   Scene scene = scene_describe(game, engine_position(engine));
@@ -71,7 +95,11 @@ static json_t *frame_json(const Engine *engine, json_t *shown) {
     json_decref(content);
   }
   json_object_update(shown, changes);
-  json_t *frame = json_pack("{so so}", "cells", changes, "variables", captions_json(&scene));
+  json_t *frame = json_pack("{so so so}", "cells", changes, "variables",
+                            captions_json(&scene, false), "above", captions_json(&scene, true));
+  json_t *view = view_json(&scene);
+  if (!json_equal(view, json_object_get(shown, "view"))) json_object_set(frame, "view", view);
+  json_object_set_new(shown, "view", view);
   scene_free(&scene);
   return frame;
 }

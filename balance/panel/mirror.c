@@ -8,16 +8,9 @@ static const double TRUE_IMAGE = 4 * MAX_CELLS;
 
 void changed_cells(const Game *game, Position before, Position after,
                    uint64_t cells[MAX_SET_WORDS]) {
-  int words = game->board.set_words;
-  memset(cells, 0, (size_t)words * sizeof *cells);
-  for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++) {
-    const Field *field = &game->fields[i];
-    for (int word = 0; field->type == VALUE_CELLS && word < field->length * words; word++)
-      cells[word % words] |= before.words[field->word + word] ^ after.words[field->word + word];
-    for (int cell = 0; field_is_per_cell(field) && cell < field->length; cell++)
-      if (position_number(before, field, cell) != position_number(after, field, cell))
-        set_include(cells, cell);
-  }
+  memset(cells, 0, (size_t)game->board.set_words * sizeof *cells);
+  for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++)
+    position_add_changed_cells(game, &game->fields[i], before, after, cells);
 }
 
 /* A hash of all that is on the cell, but not of whose it is. */
@@ -68,7 +61,7 @@ static double merit_in_numbers(const Game *game, MirrorTurn turn) {
   bool is_apart = true;
   for (int i = 0; i < game->variable_count; i++) {
     const Field *field = &game->variables[i];
-    if (field->type == VALUE_CELLS || field_is_per_cell(field)) continue;
+    if (field->type == VALUE_CELLS || field_is_on_cells(field)) continue;
     for (int element = 0; element < field->length; element++) {
       int64_t now = position_number(turn.now, field, element);
       int64_t theirs = now - position_number(turn.earlier, field, element);

@@ -118,7 +118,7 @@ static double change_of(const ProbeSeat *self, const Engine *engine) {
   int change = set_size(&game->board, cells);
   for (const Field *field = game->variables; field < game->variables + game->variable_count;
        field++)
-    for (int i = 0; field->type != VALUE_CELLS && !field_is_per_cell(field) && i < field->length;
+    for (int i = 0; field->type != VALUE_CELLS && !field_is_on_cells(field) && i < field->length;
          i++)
       change += position_number(now, field, i) != position_number(after, field, i);
   return change;

@@ -12,6 +12,7 @@ static int count_cells(const Board *board) {
 }
 
 static const char *describe_board(const Board *board) {
+  if (board->grows) return "growing";
   switch (board->shape) {
   case BOARD_NONE: return "no board";
   case BOARD_HEXAGONAL: return collected_format("%d hexagons", count_cells(board));

@@ -12,6 +12,7 @@ enum { PANEL_GAP = 4 };
 typedef struct {
   const Game *game;
   const Scene *scene;
+  const Board *board; /* as it is drawn */
   DrawStyle style;
   Labels labels;
   Face *faces;
@@ -38,7 +39,8 @@ static void place_panel(Picture *picture, const char *title, Canvas *panel) {
 
 /* A panel for each layer, of the faces as they are now. */
 static void add_panels(Picture *picture, const char *name, Panel panel) {
-  const Board *board = panel.board = &picture->game->board;
+  const Board *board = panel.board = picture->board;
+  panel.scene = picture->scene;
   panel.faces = picture->faces;
   if (!picture->style.omits_labels && picture->labels.name_every_cell)
     panel.labels = &picture->labels;
@@ -62,48 +64,52 @@ static void add_panels(Picture *picture, const char *name, Panel panel) {
 
 /* ---- Pieces ---- */
 
-static bool has_neutral_symbol(const Game *game, bool (*fits)(const char *symbol)) {
-  for (int kind = 0; kind < game->kind_count; kind++)
-    if (game->kinds[kind].is_neutral && fits(game->kinds[kind].symbols[0])) return true;
-  return false;
-}
-
-/* Walls and lines are neutral pieces "-" and "|" on a grid with odd sides. Players' pieces stand
- * on the squares or the crossings, and never in a gap between two squares. */
-static bool is_lattice(const Scene *scene) {
-  const Game *game = scene->game;
-  const Board *board = &game->board;
-  if (board->shape != BOARD_GRID || board->width % 2 == 0 || board->height % 2 == 0 ||
-      !has_neutral_symbol(game, is_dash) || !has_neutral_symbol(game, is_bar))
-    return false;
-  for (int cell = 0; cell < board->cell_count; cell++) {
-    const Cell *at = &board->cells[cell];
-    if (scene->pieces[cell].player != NO_PLAYER && (at->x + at->y) % 2) return false;
-  }
-  return true;
-}
-
 /* Of all that could stand on a cell, so that the board keeps its size from move to move. */
-static int widest_symbol(const Game *game) {
+static int widest_face(const Game *game) {
   int width = 1;
-  for (const PieceKind *kind = game->kinds; kind < game->kinds + game->kind_count; kind++)
-    for (int owner = 0; owner < (kind->is_neutral ? 1 : game->player_count); owner++)
-      width = larger_of(width, string_width(face_of(kind->symbols[owner], 0).label.text));
+  for (int kind = 0; kind < game->kind_count; kind++) {
+    for (int owner = 0; owner < (game->kinds[kind].is_neutral ? 1 : game->player_count); owner++) {
+      const char *glyph = game->look->kinds[kind].glyphs[owner];
+      width = larger_of(
+          width,
+          string_width(face_of(glyph ? glyph : game->kinds[kind].symbols[owner], 0).label.text));
+    }
+  }
+  width += game->highest_stack > 0;
+  for (int cell = 0; cell < game->board.cell_count; cell++)
+    if (game->look->cells[cell].mark)
+      width = larger_of(width, string_width(game->look->cells[cell].mark));
   return width;
 }
 
+static Face empty_face(const Scene *scene, int cell) {
+  const Look *look = scene->game->look;
+  const Cell *at = &scene->game->board.cells[cell];
+  const CellLook *own = &look->cells[cell];
+  Style style = style_of(own->colour, STYLE_DIM);
+  if (own->mark) return face_of(own->mark, style);
+  if (scene->is_lattice && (at->x % 2 || at->y % 2)) return face_of("", style);
+  if (look_rgb(look, own->colour)) return face_of("~", style);
+  if (look->is_on_crossings) return face_of("+", style);
+  return face_of(look->is_chequered && (at->x + at->y + at->z) % 2 == 0 ? ":" : ".", style);
+}
+
+static Face piece_face(const ScenePiece *piece) {
+  Text text = {0};
+  text_add(&text, piece->glyph ? piece->glyph : piece->symbol);
+  if (piece->height > 1) text_format(&text, "%d", piece->height);
+  Face face = face_of(text_string(&text), style_of(piece->colour, STYLE_PLAIN));
+  text_free(&text);
+  return face;
+}
+
 static void add_pieces(Picture *picture, const char *title) {
-  const Game *game = picture->game;
-  Panel panel = {.face_width = widest_symbol(game), .is_lattice = is_lattice(picture->scene)};
-  for (int cell = 0; cell < game->board.cell_count; cell++) {
-    const Cell *at = &game->board.cells[cell];
-    const ScenePiece *piece = &picture->scene->pieces[cell];
-    bool is_gap = panel.is_lattice && (at->x % 2 || at->y % 2);
-    Style style = piece->player == NO_PLAYER ? STYLE_PLAIN : player_style(piece->player);
+  const Scene *scene = picture->scene;
+  for (int cell = 0; cell < picture->board->cell_count; cell++)
     picture->faces[cell] =
-        piece->kind ? face_of(piece->symbol, style) : face_of(is_gap ? "" : ".", STYLE_DIM);
-  }
-  add_panels(picture, title, panel);
+        scene->pieces[cell].kind ? piece_face(&scene->pieces[cell]) : empty_face(scene, cell);
+  add_panels(picture, title,
+             (Panel){.face_width = widest_face(picture->game), .is_lattice = scene->is_lattice});
 }
 
 /* ---- Counts and names ---- */
@@ -121,16 +127,71 @@ static void add_layer(Picture *picture, const SceneLayer *layer, const char *tit
 }
 
 static void add_names(Picture *picture, const char *title) {
-  const Board *board = &picture->game->board;
+  const Board *board = picture->board;
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->cells[cell].name) picture->faces[cell] = face_of(board->cells[cell].name, STYLE_DIM);
   add_panels(picture, title, (Panel){0});
 }
 
+/* ---- Notes under the board ---- */
+
+static void write_note(const char *heading, Text *entries, int width, Text *out) {
+  if (entries->length) {
+    text_add(out, heading);
+    text_wrap(out, text_string(entries), string_width(heading), 0, width);
+  }
+  text_free(entries);
+}
+
+static void write_notes(const Picture *picture, Text *out) {
+  const Board *board = picture->board;
+  Text stacks = {0};
+  Text labels = {0};
+  for (int cell = 0; cell < board->cell_count; cell++) {
+    const char *name = board->cells[cell].name;
+    const char *label = picture->game->look->cells[cell].label;
+    const ScenePiece *piece = &picture->scene->pieces[cell];
+    if (piece->is_mixed)
+      text_format(&stacks, "%s%s %s", stacks.length ? ", " : "", name, piece->stack);
+    if (name && label) text_format(&labels, "%s%s is %s", labels.length ? ", " : "", name, label);
+  }
+  write_note("from the bottom up: ", &stacks, picture->style.width, out);
+  if (picture->style.omits_labels) text_clear(&labels);
+  write_note("", &labels, picture->style.width, out);
+}
+
+/* ---- All of it ---- */
+
+/* The cells keep their indices. Those outside the window become holes. */
+static Board window_board(const Scene *scene) {
+  const Board *whole = &scene->game->board;
+  SceneWindow window = scene->window;
+  Cell *cells = heap_allocate((size_t)whole->cell_count, sizeof *cells);
+  int16_t *cell_at = heap_allocate((size_t)window.width * (size_t)window.height, sizeof *cell_at);
+  for (int cell = 0; cell < whole->cell_count; cell++) {
+    int x = (whole->cells[cell].x - window.x + whole->width) % whole->width;
+    int y = (whole->cells[cell].y - window.y + whole->height) % whole->height;
+    if (x >= window.width || y >= window.height) continue;
+    cells[cell] = (Cell){whole->cells[cell].name, x, y, 0};
+    cell_at[y * window.width + x] = (int16_t)cell;
+  }
+  Board board = *whole;
+  board.width = window.width;
+  board.height = window.height;
+  board.cells = cells;
+  board.cell_at = cell_at;
+  return board;
+}
+
 void draw_board(const Scene *scene, DrawStyle style, Text *out) {
   const Game *game = scene->game;
   if (game->board.shape == BOARD_NONE) return;
-  Picture picture = {game, scene, style, labels_find(&game->board, is_lattice(scene)),
+  Board board = game->board.grows ? window_board(scene) : game->board;
+  Picture picture = {game,
+                     scene,
+                     &board,
+                     style,
+                     labels_find(&board, scene->is_lattice),
                      .faces = heap_allocate((size_t)game->board.cell_count, sizeof(Face))};
   bool shows_pieces = game->kind_count || !scene->layer_count;
   bool has_titles = scene->layer_count + shows_pieces > 1;
@@ -143,6 +204,11 @@ void draw_board(const Scene *scene, DrawStyle style, Text *out) {
 
   canvas_write(&picture.page, style.has_colour, out);
   if (!style.omits_labels) write_hidden_lines(&game->board, style.width, out);
+  write_notes(&picture, out);
+  if (board.grows) {
+    heap_free(board.cells);
+    heap_free(board.cell_at);
+  }
   labels_free(&picture.labels);
   heap_free(picture.faces);
 }

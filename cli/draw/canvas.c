@@ -8,13 +8,14 @@ static void add_stroke(Canvas *canvas, Stroke stroke) {
     canvas->capacity = 2 * canvas->capacity + 64;
     canvas->strokes = heap_resize(canvas->strokes, (size_t)canvas->capacity, sizeof stroke);
   }
+  stroke.order = canvas->count;
   canvas->strokes[canvas->count++] = stroke;
   canvas->rows = larger_of(canvas->rows, stroke.spot.row + 1);
   canvas->columns = larger_of(canvas->columns, stroke.spot.column + string_width(stroke.text));
 }
 
 void canvas_put(Canvas *canvas, Spot spot, Style style, bool is_marked, const char *text) {
-  if (*text) add_stroke(canvas, (Stroke){spot, style, is_marked, heap_format("%s", text)});
+  if (*text) add_stroke(canvas, (Stroke){spot, style, is_marked, .text = heap_format("%s", text)});
 }
 
 void canvas_paste(Canvas *canvas, Spot corner, Canvas *part) {
@@ -28,8 +29,10 @@ void canvas_paste(Canvas *canvas, Spot corner, Canvas *part) {
 }
 
 static int compare_strokes(const void *left, const void *right) {
-  Spot a = ((const Stroke *)left)->spot, b = ((const Stroke *)right)->spot;
-  return a.row != b.row ? a.row - b.row : a.column - b.column;
+  const Stroke *a = left;
+  const Stroke *b = right;
+  if (a->spot.row != b->spot.row) return a->spot.row - b->spot.row;
+  return a->spot.column != b->spot.column ? a->spot.column - b->spot.column : a->order - b->order;
 }
 
 void canvas_write(Canvas *canvas, bool has_colour, Text *out) {
@@ -39,6 +42,10 @@ void canvas_write(Canvas *canvas, bool has_colour, Text *out) {
   for (int i = 0; i < canvas->count; i++) {
     Stroke *stroke = &canvas->strokes[i];
     for (; pen.row < stroke->spot.row; pen = (Spot){pen.row + 1, 0}) text_add(out, "\n");
+    if (pen.column > stroke->spot.column) {
+      heap_free(stroke->text);
+      continue;
+    }
     for (; pen.column < stroke->spot.column; pen.column++) text_add(out, " ");
     bool is_reversed = has_colour && stroke->is_marked;
     if (is_reversed) text_add(out, "\033[7m");

@@ -13,6 +13,7 @@ typedef struct {
   Style style;
   bool is_marked;
   char *text;
+  int order;
 } Stroke;
 
 /* All zeroes is an empty canvas. */
@@ -22,7 +23,7 @@ typedef struct {
   int rows, columns; /* what the strokes fill so far */
 } Canvas;
 
-/* Strokes must not overlap. The text is copied. */
+/* Of two strokes at one spot, the earlier is drawn. The text is copied. */
 void canvas_put(Canvas *canvas, Spot spot, Style style, bool is_marked, const char *text);
 /* Moves all of `part` onto the canvas with its top left corner at `corner`, and empties it. */
 void canvas_paste(Canvas *canvas, Spot corner, Canvas *part);

@@ -8,15 +8,21 @@
 /* ---- Variables ---- */
 
 /* As many to a line as fit. */
-static void draw_captions(const Scene *scene, int room, Text *out) {
+static void draw_captions(const Scene *scene, bool is_above, int room, Text *out) {
   static const char gap[] = "    ";
   Text entry = {0};
   int column = 0;
   for (int i = 0; i < scene->caption_count; i++) {
+    if (scene->captions[i].is_above != is_above) continue;
     text_clear(&entry);
     text_format(&entry, "%s: %s", scene->captions[i].name, scene->captions[i].text);
     int width = string_width(text_string(&entry)) + (int)strlen(gap);
     if (column) text_add(out, column + width <= room ? gap : "\n");
+    if (room && width > room + (int)strlen(gap)) {
+      text_wrap(out, text_string(&entry), 0, 0, room);
+      column = 0;
+      continue;
+    }
     column = column + width <= room ? column + width : width;
     text_add(out, text_string(&entry));
   }
@@ -32,8 +38,10 @@ DrawStyle draw_style_for(FILE *stream) {
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out) {
   if (!style.width) style.width = USUAL_WIDTH;
   Scene scene = scene_describe(game, position);
+  int room = style.is_narrow ? 0 : style.width;
+  draw_captions(&scene, true, room, out);
   draw_board(&scene, style, out);
-  draw_captions(&scene, style.is_narrow ? 0 : style.width, out);
+  draw_captions(&scene, false, room, out);
   scene_free(&scene);
 }
 

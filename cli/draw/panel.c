@@ -1,5 +1,6 @@
 #include "cli/draw/panel.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,10 @@ typedef struct {
   int slant;  /* the columns by which a rank lies right of the one below */
   int origin; /* the column of x = 0, y = 0 */
   bool has_ranks_on_right;
+  /* Among squares, an edge takes a row or two columns. These count the boundaries with an edge, up
+   * to the one on the left of each file, and the one below each rank. The last is the far side. */
+  int file_edges[MAX_CELLS + 1], rank_edges[MAX_CELLS + 1];
+  int margin; /* among hexagons, an edge stands in the place of the cell beyond it */
 } PanelGrid;
 
 static int cell_at(const Panel *panel, int x, int y) {
@@ -30,8 +35,11 @@ static int widest_label(const Label *labels, int count) {
 }
 
 static Spot spot_of(const PanelGrid *layout, int x, int y) {
-  return (Spot){(layout->panel->board->height - 1 - y) * layout->rank_step,
-                layout->origin + x * layout->file_step + y * layout->slant};
+  const Board *board = layout->panel->board;
+  int edges_above = layout->rank_edges[board->height] - (y < 0 ? 0 : layout->rank_edges[y]);
+  int edges_before = x < 0 ? 0 : layout->file_edges[x];
+  return (Spot){(board->height - 1 - y + layout->margin) * layout->rank_step + edges_above,
+                layout->origin + x * layout->file_step + y * layout->slant + 2 * edges_before};
 }
 
 static Spot centred(const PanelGrid *layout, int x, int y, const char *text) {
@@ -43,7 +51,7 @@ static Spot centred(const PanelGrid *layout, int x, int y, const char *text) {
 /* A slanted file is labelled where it would go on below its lowest cell. */
 static int file_label_rank(const PanelGrid *layout, int x) {
   for (int y = 0; layout->slant && y < layout->panel->board->height; y++)
-    if (cell_at(layout->panel, x, y) != NO_CELL) return y - 1;
+    if (cell_at(layout->panel, x, y) != NO_CELL) return y - 1 - layout->margin;
   return -1;
 }
 
@@ -54,6 +62,25 @@ static int rank_end(const Panel *panel, int y, bool is_right) {
     if (cell_at(panel, x, y) != NO_CELL) return x;
   }
   return -1;
+}
+
+/* Walls that come and go get all their room at once, so that the board keeps its size. */
+static void make_room_for_edges(PanelGrid *layout) {
+  const Board *board = layout->panel->board;
+  const Look *look = layout->panel->scene->game->look;
+  layout->margin = board->shape == BOARD_HEXAGONAL && look->edge_count;
+  if (board->shape != BOARD_GRID) return;
+  for (int i = 0; i < look->edge_count; i++) {
+    const EdgeLook *edge = &look->edges[i];
+    for (int cell = 0; cell < board->cell_count; cell++) {
+      const Cell *at = &board->cells[cell];
+      if (!at->name || (edge->cells && !set_holds(edge->cells, cell))) continue;
+      if (edge->dx) layout->file_edges[at->x + (edge->dx > 0)] = 1;
+      if (edge->dy) layout->rank_edges[at->y + (edge->dy > 0)] = 1;
+    }
+  }
+  for (int x = 1; x <= board->width; x++) layout->file_edges[x] += layout->file_edges[x - 1];
+  for (int y = 1; y <= board->height; y++) layout->rank_edges[y] += layout->rank_edges[y - 1];
 }
 
 static PanelGrid lay_out(const Panel *panel) {
@@ -68,15 +95,17 @@ static PanelGrid lay_out(const Panel *panel) {
     layout.file_step = step + step % 2;
     layout.slant = layout.file_step / 2;
   }
+  make_room_for_edges(&layout);
   int leftmost = layout.slant ? INT32_MAX : 0;
   for (int x = 0; layout.slant && x < board->width; x++) {
     int label_rank = file_label_rank(&layout, x);
-    if (cell_at(panel, x, label_rank + 1) == NO_CELL) continue;
-    layout.has_ranks_on_right |= label_rank >= 0;
+    if (cell_at(panel, x, label_rank + 1 + layout.margin) == NO_CELL) continue;
+    layout.has_ranks_on_right |= label_rank + layout.margin >= 0;
     leftmost = smaller_of(leftmost, spot_of(&layout, x, label_rank + !files).column);
   }
   int rank_width = widest_label(labels_along(panel, AXIS_RANK), board->height);
-  layout.origin = (rank_width && !layout.has_ranks_on_right ? rank_width + 2 : 0) - leftmost;
+  layout.origin = (rank_width && !layout.has_ranks_on_right ? rank_width + 2 : 0) - leftmost +
+                  layout.margin * layout.file_step;
   return layout;
 }
 
@@ -94,7 +123,9 @@ static void draw_labels(const PanelGrid *layout, Canvas *canvas) {
     /* Under an overhang, the labels of files go on where the rank's cells stop. */
     for (int file = x; layout->has_ranks_on_right && files && file < panel->board->width; file++)
       if (file_label_rank(layout, file) == y) x = file;
-    Spot spot = spot_of(layout, x, y);
+    Spot spot =
+        spot_of(layout, x + (layout->has_ranks_on_right ? layout->margin : -layout->margin), y);
+    spot.column -= 2 * layout->file_edges[0];
     spot.column +=
         layout->has_ranks_on_right ? panel->face_width + 2 : -2 - string_width(ranks[y].text);
     canvas_put(canvas, spot, STYLE_DIM, false, ranks[y].text);
@@ -102,13 +133,6 @@ static void draw_labels(const PanelGrid *layout, Canvas *canvas) {
 }
 
 /* ---- Cells ---- */
-
-static bool is_one_of(const char *symbol, const char *choices) {
-  return string_width(symbol) == 1 && strstr(choices, symbol);
-}
-
-bool is_dash(const char *symbol) { return is_one_of(symbol, "-─━═"); }
-bool is_bar(const char *symbol) { return is_one_of(symbol, "|│┃║"); }
 
 static bool shows_dash(const Panel *panel, int x, int y) {
   int cell = cell_at(panel, x, y);
@@ -145,6 +169,55 @@ static void draw_cells(const PanelGrid *layout, Canvas *canvas) {
       }
       if (panel->is_lattice && x + 1 < panel->board->width) join_dashes(layout, x, y, canvas);
     }
+  }
+}
+
+/* ---- Edges ---- */
+
+Style style_of(Colour colour, Style otherwise) {
+  return colour.is_players ? player_style(colour.player)
+         : colour.rgb      ? colour_style(colour.rgb)
+                           : otherwise;
+}
+
+static void draw_square_edge(const PanelGrid *layout, const Cell *at, const SceneEdge *edge,
+                             Canvas *canvas) {
+  Style style = style_of(edge->colour, STYLE_PLAIN);
+  Spot spot = spot_of(layout, at->x + (edge->dx > 0), at->y);
+  if (edge->dx) {
+    canvas_put(canvas, (Spot){spot.row, spot.column - 2}, style, false, "|");
+    return;
+  }
+  spot.row -= edge->dy;
+  for (int column = spot.column - 1; column < spot.column + layout->file_step; column++)
+    if (column >= 0) canvas_put(canvas, (Spot){spot.row, column}, style, false, "-");
+}
+
+/* With no colour to tell them apart, a player's edge shows that player's first piece. */
+static void draw_hexagon_edge(const PanelGrid *layout, const Cell *at, const SceneEdge *edge,
+                              Canvas *canvas) {
+  const Game *game = layout->panel->scene->game;
+  int x = at->x + edge->dx;
+  int y = at->y + edge->dy;
+  if (cell_at(layout->panel, x, y) != NO_CELL) return;
+  char sign[] = "*";
+  const char *symbol = edge->colour.is_players && game->kind_count
+                           ? game->kinds[0].symbols[edge->colour.player]
+                           : sign;
+  if (isalpha((unsigned char)*symbol)) sign[0] = (char)tolower((unsigned char)*symbol);
+  canvas_put(canvas, centred(layout, x, y, sign), style_of(edge->colour, STYLE_DIM), false, sign);
+}
+
+static void draw_edges(const PanelGrid *layout, Canvas *canvas) {
+  const Panel *panel = layout->panel;
+  for (int i = 0; i < panel->scene->edge_count; i++) {
+    const SceneEdge *edge = &panel->scene->edges[i];
+    const Cell *at = &panel->board->cells[edge->cell];
+    if (!at->name || at->z != panel->layer) continue;
+    if (layout->slant)
+      draw_hexagon_edge(layout, at, edge, canvas);
+    else
+      draw_square_edge(layout, at, edge, canvas);
   }
 }
 
@@ -228,5 +301,6 @@ Canvas panel_draw(const Panel *panel) {
   draw_cells(&layout, &canvas);
   if (panel->board->shape == BOARD_GRAPH) draw_lines(&layout, &canvas);
   draw_labels(&layout, &canvas);
+  draw_edges(&layout, &canvas);
   return canvas;
 }

@@ -4,6 +4,7 @@
 
 #include "cli/draw/canvas.h"
 #include "cli/draw/labels.h"
+#include "interp/scene.h"
 
 /* What a cell shows. */
 typedef struct {
@@ -20,11 +21,11 @@ typedef struct {
   const Labels *labels; /* NULL for none */
   /* Every other file and rank is a gap between squares, in which walls stand. */
   bool is_lattice;
+  const Scene *scene; /* for its edges */
 } Panel;
 
-/* Whether a symbol is a level stroke such as "-", or an upright one such as "|". */
-bool is_dash(const char *symbol);
-bool is_bar(const char *symbol);
+/* A player's colour is the one that the terminal has for that seat. */
+Style style_of(Colour colour, Style otherwise);
 
 Canvas panel_draw(const Panel *panel);
 /* Adds a line that lists the lines of a graph that no drawing could show, if there are any. */

@@ -30,8 +30,17 @@
   BUILTIN(FILE, "file", 1, 1, "file(number)")                                                      \
   BUILTIN(RANK, "rank", 1, 1, "rank(number)")                                                      \
   BUILTIN(LEVEL, "level", 1, 1, "level(number)")                                                   \
-  BUILTIN(KIND, "kind", 1, 1, "kind(cell)")                                                        \
-  BUILTIN(OWNER, "owner", 1, 1, "owner(cell)")                                                     \
+  BUILTIN(KIND, "kind", 1, 2, "kind(cell)")                                                        \
+  BUILTIN(OWNER, "owner", 1, 2, "owner(cell)")                                                     \
+  BUILTIN(HEIGHT, "height", 1, 1, "height(cell)")                                                  \
+  BUILTIN(TOP, "top", 1, 2, "top(cell, how many)")                                                 \
+  BUILTIN(KEYS, "keys", 1, 1, "keys(table)")                                                       \
+  BUILTIN(SHAPE, "shape", 1, 4096, "shape(\"##./.##\")")                                           \
+  BUILTIN(ROTATIONS, "rotations", 1, 1, "rotations(shape)")                                        \
+  BUILTIN(REFLECTIONS, "reflections", 1, 1, "reflections(shape)")                                  \
+  BUILTIN(NO_PLAYER, "no_player", 0, 0, "no_player")                                               \
+  BUILTIN(NO_PIECE, "no_piece", 0, 0, "no_piece")                                                  \
+  BUILTIN(NO_DIRECTION, "no_direction", 0, 0, "no_direction")                                      \
   BUILTIN(NORTH, "north", 0, 0, "north")                                                           \
   BUILTIN(NORTHEAST, "northeast", 0, 0, "northeast")                                               \
   BUILTIN(EAST, "east", 0, 0, "east")                                                              \

@@ -21,6 +21,7 @@ typedef struct {
   Scope *scope;
   int depth;
   Symbols past_locals;
+  Expressions questions;     /* each `can` that has conditions */
   const Expression *subject; /* the latest name whose role is known */
   Role role;
 } Checker;
@@ -31,6 +32,9 @@ void check_expression(Checker *checker, Expression *expression);
 /* The action that the statement calls, or NULL with an error. */
 Declaration *check_action_call(Checker *checker, Expression *call);
 void check_rule_name(Checker *checker, Name *name);
+/* Once all rules are checked: that each has the picks that a `can` asks about. */
+void check_questions(Checker *checker);
+void check_pick_conditions(Checker *checker, Expression *question);
 /* Declares the iteration's name. */
 void check_iteration(Checker *checker, Iteration *iteration);
 

@@ -65,6 +65,11 @@ static void add_only(Rules *rules, Declaration *declaration) {
     report_double(rules, declaration->place, earlier->place, "join the two into one");
     return;
   }
+  /* The other game's look was made for its own board. */
+  const Declaration *look = rules->only[DECLARATION_LOOK];
+  if (declaration->kind == DECLARATION_BOARD && look &&
+      look->place.source != declaration->place.source)
+    rules->only[DECLARATION_LOOK] = NULL;
   declaration->replaced = earlier;
   rules->only[declaration->kind] = declaration;
 }
@@ -108,8 +113,9 @@ static void finish(Rules *rules) {
                     *turn = rules->only[DECLARATION_TURN];
   for (int i = 0; players && i < players->seats.count; i++)
     add_late_name(rules, &rules->players, SYMBOL_PLAYER, &players->seats.items[i].name);
-  for (int i = 0; turn && i < turn->body.count && turn->body.items[i]->kind == STATEMENT_ROLL; i++)
-    add_late_name(rules, &rules->rolled, SYMBOL_ROLLED, &turn->body.items[i]->binding.name);
+  for (int i = 0; turn && i < turn->body.count && opening_roll(turn->body.items[i]); i++)
+    add_late_name(rules, &rules->rolled, SYMBOL_ROLLED,
+                  &opening_roll(turn->body.items[i])->binding.name);
   for (int kind = 0; kind < DECLARATION_KINDS; kind++)
     for (int i = 0; i < rules->declared[kind].count; i++) rules->declared[kind].items[i]->index = i;
 }

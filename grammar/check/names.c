@@ -208,6 +208,7 @@ static void check_parts(Checker *checker, Expression *expression) {
   case EXPRESSION_CAN:
     if (strcmp(expression->call.name.word->text, "move") != 0)
       check_rule_name(checker, &expression->call.name);
+    check_pick_conditions(checker, expression);
     break;
   case EXPRESSION_LIST:
     for (int i = 0; i < expression->list.count; i++)

@@ -48,6 +48,20 @@ typedef struct {
   Declarations evaluations; /* that the compiler was asked for */
 } Rules;
 
+static inline bool rules_use(const Rules *rules, Builtin builtin) {
+  return rules->standard.items[builtin]->is_used;
+}
+
+/* A look that a variant inherits may not suit it. Then it is dropped, and is no error. */
+static inline bool inherits_look(const Rules *rules) {
+  return rules->only[DECLARATION_LOOK]->place.source != rules->source;
+}
+
+/* The kind of index that is spelt `player`, `piece` or `cell`. False for any other. */
+bool index_is_spelt(const Expression *index, IndexKind *kind);
+/* The comparison in a condition of `can`, whose left side names a pick. NULL if it is not one. */
+const Expression *pick_comparison(const Expression *condition);
+
 /* Adds the built-in names and the prelude. */
 void rules_start(Rules *rules, Declarations prelude);
 /* Adds a file. What it declares replaces what the files added before it declared. */

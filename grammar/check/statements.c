@@ -1,4 +1,6 @@
 /* Checks declarations and statements: what may stand where, and that nothing needs itself. */
+#include <string.h>
+
 #include "grammar/check/checker.h"
 
 enum { DOES_ANYTHING = DOES_CHANGE | DOES_REQUIRE | DOES_PICK | DOES_ROLL | DOES_END };
@@ -72,6 +74,7 @@ static void check_binding(Checker *checker, Statement *statement) {
   Name *name = &statement->binding.name;
   check_expression(checker, statement->binding.value);
   check_expression(checker, statement->binding.text);
+  check_expression(checker, statement->binding.count);
   if (!name->symbol || name->symbol->kind != SYMBOL_ROLLED) declare_local(checker, name, statement);
 }
 
@@ -101,6 +104,10 @@ static unsigned check_simple(Checker *checker, Statement *statement) {
     check_expression(checker, statement->carry.to);
     return DOES_CHANGE;
   case STATEMENT_ASSIGN: return check_assignment(checker, statement);
+  case STATEMENT_LOOK:
+    for (int i = 0; i < statement->look.arguments.count; i++)
+      check_expression(checker, statement->look.arguments.items[i]);
+    return 0;
   case STATEMENT_MOVE:
     for (int tier = 0; tier < statement->tiers.count; tier++)
       for (int i = 0; i < statement->tiers.items[tier].count; i++)
@@ -165,16 +172,48 @@ static void report_cycle(Checker *checker, const Declaration *declaration, Place
                     "`%s` needs itself: %s", place_text(declaration->place), path);
 }
 
+bool index_is_spelt(const Expression *index, IndexKind *kind) {
+  static const char *const WORDS[] = {
+      [INDEX_PLAYER] = "player", [INDEX_PIECE] = "piece", [INDEX_CELL] = "cell"};
+  for (*kind = 0; index->kind == EXPRESSION_NAME && *kind < COUNT_OF(WORDS); ++*kind)
+    if (strcmp(index->call.name.word->text, WORDS[*kind]) == 0) return true;
+  return false;
+}
+
+static void check_variable(Checker *checker, const Declaration *variable) {
+  IndexKind kind;
+  for (int i = 0; i < variable->indices.count; i++)
+    if (!index_is_spelt(variable->indices.items[i], &kind))
+      check_expression(checker, variable->indices.items[i]);
+  check_expression(checker, variable->lettered_cells);
+}
+
+/* What follows such a roll in its `if` happens as the dice fall. */
+static void check_conditional_rolls(Checker *checker, const Declaration *turn) {
+  for (int i = 0; i < checker->rules->rolled.count; i++) {
+    const Statement *choice = turn->body.items[i];
+    for (int k = 1; choice->kind == STATEMENT_IF && k < choice->choice.then.count; k++) {
+      const Statement *statement = choice->choice.then.items[k];
+      if (statement->deeds & ~(unsigned)DOES_CHANGE)
+        diagnostics_error(
+            checker->diagnostics, statement->place,
+            "put it after the `if`; a second roll needs an `if` of its own",
+            "only changes to the position may follow a roll that opens `turn` under an `if`");
+    }
+  }
+}
+
 static void check_contents(Checker *checker, Declaration *declaration) {
   DeclarationKind kind = declaration->kind;
   if (kind == DECLARATION_BOARD) check_expression(checker, declaration->board.holes);
-  if (kind == DECLARATION_VAR) check_expression(checker, declaration->lettered_cells);
+  if (kind == DECLARATION_VAR) check_variable(checker, declaration);
+  if (kind == DECLARATION_SWAP) check_expression(checker, declaration->condition);
   for (int i = 0; kind == DECLARATION_PLAYERS && i < declaration->seats.count; i++)
     check_expression(checker, declaration->seats.items[i].condition);
   for (int i = 0; kind == DECLARATION_DIRECTION && i < declaration->tracks.count; i++)
     for (int k = 0; k < declaration->tracks.items[i].count; k++)
       check_expression(checker, declaration->tracks.items[i].items[k]);
-  for (int i = 0; kind != DECLARATION_VAR && i < declaration->parameters.count; i++)
+  for (int i = 0; i < declaration->parameters.count; i++)
     declare_local(checker, &declaration->parameters.items[i], NULL);
   if (kind == DECLARATION_BOARD) {
     check_expression(checker, declaration->board.text);
@@ -217,16 +256,29 @@ static void check_completeness(const Rules *rules) {
     diagnostics_error(diagnostics, turn->place, "add the line `move`", "this `turn` never moves");
 }
 
+static void check_look(Checker *checker) {
+  Declaration **look = &checker->rules->only[DECLARATION_LOOK];
+  if (!*look) return;
+  Checker own = *checker;
+  if (inherits_look(checker->rules)) own.diagnostics = NEW(Diagnostics);
+  check_declaration(&own, *look, (Place){0});
+  if (own.diagnostics->error_count) *look = NULL;
+}
+
 void rules_check(Rules *rules) {
   Checker checker = {.rules = rules, .diagnostics = rules->frontend->diagnostics};
   checker.prelude = rules->standard.items[rules->standard.count - 1]->name.place.source;
   for (int kind = 0; kind < DECLARATION_KINDS; kind++) {
-    if (rules->only[kind]) check_declaration(&checker, rules->only[kind], (Place){0});
+    if (rules->only[kind] && kind != DECLARATION_LOOK)
+      check_declaration(&checker, rules->only[kind], (Place){0});
     for (int i = 0; i < rules->declared[kind].count; i++)
       check_declaration(&checker, rules->declared[kind].items[i]->declaration, (Place){0});
   }
   for (int i = 0; i < rules->evaluations.count; i++)
     check_declaration(&checker, rules->evaluations.items[i], (Place){0});
+  check_look(&checker);
+  check_questions(&checker);
+  check_conditional_rolls(&checker, rules->only[DECLARATION_TURN]);
   check_completeness(rules);
   static const DeclarationKind meant_for_use[] = {DECLARATION_PARAM, DECLARATION_DIRECTION,
                                                   DECLARATION_VAR, DECLARATION_LET,

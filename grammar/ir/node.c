@@ -44,7 +44,9 @@ bool node_may_refuse(const Node *node) {
 }
 
 bool node_writes_memory(const Node *node) {
-  return node->kind == NODE_CALL && (node->opcode == OP_STORE || node->opcode == OP_GET_MEMORY);
+  return node->kind == NODE_CALL &&
+         (node->opcode == OP_STORE || node->opcode == OP_STORE_BITS ||
+          node->opcode == OP_SHIFT_BITS || node->opcode == OP_GET_MEMORY);
 }
 
 bool node_checks_overflow(const Node *node) {

@@ -6,6 +6,7 @@
 #ifndef GRAMMAR_IR_TERM_H
 #define GRAMMAR_IR_TERM_H
 
+#include "interp/field.h"
 #include "interp/geometry/relation.h"
 
 typedef struct Term Term;
@@ -20,13 +21,16 @@ typedef struct Var {
   bool is_state;
   bool is_steady;    /* it is set once, so a term keeps its value while the Var is in view */
   int64_t low, high; /* of a number */
-  int memory_words;  /* of a per-cell variable, which no term can read; else 0 */
+  int memory_words;  /* of a packed variable, which no term can read; else 0 */
   int word;          /* in the position, for state */
   Family family;
   bool is_one_cell;   /* a local set, in all that has been assigned to it so far */
   int population;     /* a guess at how many cells a set of the state holds */
   const Term *domain; /* a set that holds this cell, if it is the index of one */
   const Term *term;
+  /* Of a local, for the text of a position in which it waits for a choice. */
+  const char *name;
+  ValueType type;
 
   /* For the pass under way. */
   const Term *value;

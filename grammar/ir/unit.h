@@ -26,11 +26,14 @@ struct Leaf {
   const Term *preferences[MAX_PREFERENCES]; /* NULL where there is none */
   int site;                                 /* 0 until it has one */
   const Term *move;
+  const Term *weight; /* how many faces an outcome stands for; NULL for one */
+  bool is_distinct;   /* see Site */
+  bool is_unranked;   /* no `prefer` outranks it; it must come after all that are ranked */
 };
 
 typedef struct {
   Phase phase;
-  Block tree, history;
+  Block tree, history, skip;
   bool has_preferences;
 } PhaseTree;
 

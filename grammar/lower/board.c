@@ -6,6 +6,7 @@
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
 #include "grammar/lower/pieces.h"
+#include "grammar/lower/stacks.h"
 #include "interp/text/rows.h"
 
 typedef VECTOR(Place) Places;
@@ -126,6 +127,47 @@ static void make_holes(Lowering *lowering, Expression *expression) {
   use_geometry(lowering);
 }
 
+/* A board that grows is a torus, on which the pieces must never come near to meeting round the
+ * back. */
+static void let_grow(Lowering *lowering, Place place) {
+  enum { LEAST_SIDE = 4 };
+  Board *board = &lowering->geometry.board;
+  board->grows = true;
+  if (board->shape == BOARD_GRAPH || board->width < LEAST_SIDE || board->height < LEAST_SIDE ||
+      bits_count(&lowering->geometry.all) != board->width * board->height)
+    value_error(lowering, place, "write grid(32, 32) for squares, or rhombus(32) for hexagons",
+                "a board that grows must be a flat grid or a rhombus, at least %d cells each way",
+                LEAST_SIDE);
+}
+
+/* Whether two files side by side are empty, or two ranks. */
+static const Term *has_gap(Lowering *lowering, bool in_ranks) {
+  Ir *ir = lowering->ir;
+  const Board *board = &lowering->geometry.board;
+  int size = in_ranks ? board->height : board->width;
+  const Term *found = ir->no;
+  for (int line = 0; line < size; line++) {
+    Bits pair = {0};
+    FOR_EACH_CELL (cell, &ir->all) {
+      int at = in_ranks ? board->cells[cell].y : board->cells[cell].x;
+      if (at == line || (at + 1) % size == line) bits_add(&pair, cell);
+    }
+    found = BINARY(EITHER, found, UNARY(NOT, MEET(occupied_cells(lowering), term_cells(ir, pair))));
+    if (found->depth >= MAX_TERM_DEPTH) found = settle_term(lowering, found);
+  }
+  return found;
+}
+
+void check_growth(Lowering *lowering) {
+  const Board *board = &lowering->geometry.board;
+  for (int in_ranks = 0; board->grows && in_ranks < 2; in_ranks++)
+    fail_if(lowering, term_unary(lowering->ir, TERM_NOT, has_gap(lowering, in_ranks)),
+            lowering->rules->only[DECLARATION_BOARD]->value->place,
+            collected_format(
+                "the pieces have spread over more than the %d %s that this board can grow to",
+                (in_ranks ? board->height : board->width) - 2, in_ranks ? "ranks" : "files"));
+}
+
 void declare_board(Lowering *lowering) {
   const Declaration *board = lowering->rules->only[DECLARATION_BOARD];
   Outline outline = {0};
@@ -139,10 +181,13 @@ void declare_board(Lowering *lowering) {
                  "the shapes are grid(w, h), hexagon(n), rhombus(n), triangle(n) and graph(...)",
                  "this is not a board shape");
     read_wraps(lowering, board->board.wraps, &outline);
+    outline.wraps[0] |= board->board.grows;
+    outline.wraps[1] |= board->board.grows;
   }
   if (!geometry_build(&lowering->geometry, &outline, &lowering->ir->relations) && board)
     too_large(lowering, board->value->place);
   if (lowering->unit->diagnostics->error_count) return;
+  if (board && board->board.grows) let_grow(lowering, board->value->place);
   use_geometry(lowering);
   if (board && board->board.holes) make_holes(lowering, board->board.holes);
   if (board && board->board.text) rename_cells(lowering, board);
@@ -185,7 +230,7 @@ void lower_diagram(Lowering *lowering, const Declaration *setup) {
   Places row_places = {0};
   const char *rows = join_rows(&game->board, setup->strings, &row_places);
   size_t words = (size_t)game->board.set_words;
-  uint64_t *planes = collected_plain((size_t)game->plane_count * words + 1, sizeof *planes);
+  uint64_t *planes = collected_plain((size_t)game->position_words, sizeof *planes);
   Text error = {0};
   int bad_row = rows_read(game, rows, planes, &error);
   if (bad_row)
@@ -195,6 +240,7 @@ void lower_diagram(Lowering *lowering, const Declaration *setup) {
                 "rows go from the top, with / between them; a number or dots stand for empty cells",
                 "in this diagram, %s", text_string(&error));
   text_free(&error);
+  bury_as_in(lowering, planes, setup->place);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < game->plane_count; plane++) {
     Bits cells = {0};

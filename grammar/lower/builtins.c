@@ -4,7 +4,9 @@
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
 #include "grammar/lower/history.h"
+#include "grammar/lower/indexing.h"
 #include "grammar/lower/pieces.h"
+#include "grammar/lower/stacks.h"
 
 static Rvalue cells(const Term *term) { return rvalue_of(TYPE_CELLS, term); }
 static int along(const Cell *cell, int axis) {
@@ -184,7 +186,17 @@ static Rvalue lower_on_board(Lowering *lowering, Builtin builtin, Expression *ca
     return cells(slice(lowering, (int)(builtin - BUILTIN_FILE),
                        lower_as(lowering, arguments[0], TYPE_NUMBER)));
   case BUILTIN_KIND:
-  case BUILTIN_OWNER: return lower_occupant(lowering, builtin == BUILTIN_KIND, call);
+  case BUILTIN_OWNER:
+    if (call->call.arguments.count > 1) return lower_stack_question(lowering, builtin, call);
+    return lower_occupant(lowering, builtin == BUILTIN_KIND, call);
+  case BUILTIN_HEIGHT:
+  case BUILTIN_TOP: return lower_stack_question(lowering, builtin, call);
+  case BUILTIN_SHAPE:
+  case BUILTIN_ROTATIONS:
+  case BUILTIN_REFLECTIONS: return lower_outline(lowering, builtin, call);
+  case BUILTIN_NO_PLAYER: return rvalue_of(TYPE_PLAYER, NUMBER(NO_VALUE));
+  case BUILTIN_NO_PIECE: return rvalue_of(TYPE_PIECE, NUMBER(NO_VALUE));
+  case BUILTIN_NO_DIRECTION: return no_direction(lowering);
   case BUILTIN_OFFSET:
     return constant_point(lowering, call, 0, &offset) ? direction_by_offset(lowering, offset)
                                                       : error_value();
@@ -204,6 +216,7 @@ Rvalue lower_builtin(Lowering *lowering, Builtin builtin, Expression *call) {
   if (builtin >= BUILTIN_ALL && builtin <= BUILTIN_MIN && call->call.arguments.count)
     return lower_fold(lowering, builtin, call);
   if (builtin >= BUILTIN_GRID) return lower_shape(lowering, builtin, call);
+  if (builtin == BUILTIN_KEYS) return lower_keys(lowering, call);
   if (builtin == BUILTIN_CELL) return lower_cell(lowering, call);
   if (builtin == BUILTIN_PLAYERS)
     return numbered_list(lowering->ir, TYPE_PLAYER, lowering->unit->game.player_count);

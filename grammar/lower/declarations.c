@@ -173,7 +173,8 @@ static void choose_symbols(Lowering *lowering, const Declaration *declaration, i
       kind->symbols[owner] = symbol_for(
           given.count ? given.items[0].text : collected_copy(kind->name, (size_t)length), owner);
     check_text(lowering, kind->symbols[owner],
-               game->board.depth > 1 ? "0123456789/.|" : "0123456789/.",
+               collected_format("0123456789/.%s%s", game->board.depth > 1 ? "|" : "",
+                                lowering->rules->only[DECLARATION_STACKS] ? "()" : ""),
                given.count ? given.items[0].place : declaration->place);
   }
   for (int owner = owners; owner < players; owner++) kind->symbols[owner] = kind->symbols[0];

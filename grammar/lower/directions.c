@@ -96,6 +96,17 @@ Rvalue direction_by_offset(Lowering *lowering, Point offset) {
   return direction_value(lowering, (Direction){.offset = offset, .has_offset = true});
 }
 
+bool direction_offset(const Lowering *lowering, Rvalue direction, Point *offset) {
+  if (direction.type != TYPE_DIRECTION || !term_is_constant(direction.term)) return false;
+  *offset = direction_of(lowering, direction).offset;
+  return direction_of(lowering, direction).has_offset;
+}
+
+Rvalue no_direction(Lowering *lowering) {
+  const Relation *nowhere = relation_from(&lowering->ir->relations, &(RelationDraft){0});
+  return direction_value(lowering, (Direction){nowhere, .name = "none"});
+}
+
 Rvalue compass_direction(Lowering *lowering, Builtin builtin, Place place) {
   size_t index = builtin - BUILTIN_NORTH;
   Point offset = compass_offset(lowering, index);
@@ -130,10 +141,12 @@ static Rvalue if_chosen(Lowering *lowering, Rvalue direction, Rvalue choice, Rva
 
 Rvalue direction_reverse(Lowering *lowering, Rvalue directions, Place place) {
   Rvalue reversed = {0};
-  if (directions.type == TYPE_LIST) {
+  if (is_listed(directions.type)) {
     reversed.type = TYPE_LIST;
     for (int i = 0; i < directions.items.count; i++)
-      PUSH(reversed.items, direction_reverse(lowering, directions.items.items[i], place));
+      list_add(lowering, &reversed,
+               direction_reverse(lowering, unguarded(directions.items.items[i]), place),
+               guard_of(lowering, directions.items.items[i]));
     return reversed;
   }
   if (directions.type != TYPE_DIRECTION)
@@ -180,11 +193,14 @@ Rvalue direction_sum(Lowering *lowering, Rvalue first, Rvalue second, Place plac
   return sum;
 }
 
-static bool flatten(Lowering *lowering, Rvalue directions, Place place, Rvalues *flat) {
-  for (int i = 0; directions.type == TYPE_LIST && i < directions.items.count; i++)
-    if (!flatten(lowering, directions.items.items[i], place, flat)) return false;
-  if (directions.type == TYPE_LIST) return true;
-  PUSH(*flat, convert(lowering, directions, TYPE_DIRECTION, place));
+static bool flatten(Lowering *lowering, Rvalue directions, const Term *guard, Place place,
+                    Rvalue *flat) {
+  Ir *ir = lowering->ir;
+  guard = BINARY(BOTH, guard, guard_of(lowering, directions));
+  for (int i = 0; is_listed(directions.type) && i < directions.items.count; i++)
+    if (!flatten(lowering, directions.items.items[i], guard, place, flat)) return false;
+  if (is_listed(directions.type)) return true;
+  list_add(lowering, flat, convert(lowering, unguarded(directions), TYPE_DIRECTION, place), guard);
   return directions.type == TYPE_DIRECTION && spend(lowering, place, 1);
 }
 
@@ -207,8 +223,9 @@ Rvalue lower_walk(Lowering *lowering, Builtin builtin, const Expression *call) {
   const Term *through =
       builtin == BUILTIN_STEP ? NULL : lower_as(lowering, arguments[2], TYPE_CELLS);
   TermKind kind = builtin == BUILTIN_STEP ? TERM_STEP : TERM_FLOOD;
-  Rvalues ways = {0};
-  if (!flatten(lowering, given, arguments[1]->place, &ways)) return error_value();
+  Rvalue flat = {.type = TYPE_LIST};
+  if (!flatten(lowering, given, ir->yes, arguments[1]->place, &flat)) return error_value();
+  Rvalues ways = flat.items;
   if (builtin != BUILTIN_RAY && rvalue_is_constant(given))
     return rvalue_of(TYPE_CELLS, term_along(ir, kind, joined(lowering, ways), from, through));
   if (builtin == BUILTIN_FLOOD && ways.count > 1)
@@ -224,7 +241,8 @@ Rvalue lower_walk(Lowering *lowering, Builtin builtin, const Expression *call) {
                        part, call->place);
     }
     if (!part.term) return error_value();
-    reached = BINARY(OR, reached, part.term);
+    reached =
+        BINARY(OR, reached, SELECT(guard_of(lowering, ways.items[i]), part.term, ir->nothing));
     if (reached->depth >= MAX_TERM_DEPTH) reached = settle_term(lowering, reached);
   }
   return rvalue_of(TYPE_CELLS, reached);
@@ -295,6 +313,7 @@ void name_directions(Lowering *lowering) {
   for (int i = 0; i < declared.count; i++)
     direction_reverse(lowering, declared_direction(lowering, declared.items[i]->declaration),
                       declared.items[i]->name.place);
+  if (rules_use(lowering->rules, BUILTIN_NO_DIRECTION)) no_direction(lowering);
   int count = lowering->directions->by_id.count;
   const char **names = NEW_ARRAY(const char *, count);
   for (int id = 0; id < count; id++) names[id] = lowering->directions->by_id.items[id].name;

@@ -10,6 +10,10 @@ void forget_directions(Lowering *lowering);
 const char *direction_name(const Lowering *lowering, Rvalue constant);
 
 Rvalue direction_by_offset(Lowering *lowering, Point offset);
+/* False unless it is a constant, and an offset. */
+bool direction_offset(const Lowering *lowering, Rvalue direction, Point *offset);
+/* It leads nowhere. */
+Rvalue no_direction(Lowering *lowering);
 Rvalue compass_direction(Lowering *lowering, Builtin builtin, Place place);
 Rvalue declared_direction(Lowering *lowering, Declaration *declaration);
 /* Gives the first ids to the directions that a variable may hold, and lists them in the program. */
@@ -18,6 +22,9 @@ void name_directions(Lowering *lowering);
 Rvalues direction_choices(Lowering *lowering, Rvalue direction);
 Rvalue direction_reverse(Lowering *lowering, Rvalue directions, Place place);
 Rvalue direction_sum(Lowering *lowering, Rvalue first, Rvalue second, Place place);
+/* shape, rotations or reflections: shapes.c. A shape is a list of offsets. */
+Rvalue lower_outline(Lowering *lowering, Builtin builtin, const Expression *call);
+
 /* step, ray or flood. */
 Rvalue lower_walk(Lowering *lowering, Builtin builtin, const Expression *call);
 

@@ -3,6 +3,7 @@
 #include "grammar/ir/evaluate.h"
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
+#include "grammar/lower/indexing.h"
 #include "grammar/lower/statements.h"
 #include "grammar/lower/turn.h"
 #include "support/random.h"
@@ -66,21 +67,22 @@ int current_player(Lowering *lowering, Place place) {
 /* Replaces the value's terms by what the block makes of them. */
 static bool evaluate_value(Lowering *lowering, Block block, Rvalue *value, int64_t *fuel,
                            ConstantResult *outcome) {
-  if (value->type == TYPE_PER_CELL) return false;
-  const Term **terms[] = {&value->term, &value->last};
-  for (int i = 0; i < 2; i++) {
+  if (value->type == TYPE_PACKED) return false;
+  const Term **terms[] = {&value->term, &value->last, &value->guard};
+  for (size_t i = 0; i < COUNT_OF(terms); i++) {
     if (!*terms[i]) continue;
     *outcome = evaluate_constant(lowering->ir, block, *terms[i], fuel);
     if (!outcome->value) return false;
     *terms[i] = outcome->value;
   }
-  if (value->type != TYPE_LIST) return true;
+  if (!is_listed(value->type)) return true;
+  value->type = TYPE_LIST;
   Rvalues items = value->items;
   value->items = (Rvalues){0};
   for (int i = 0; i < items.count; i++) {
     Rvalue item = items.items[i];
     if (!evaluate_value(lowering, block, &item, fuel, outcome)) return false;
-    PUSH(value->items, item);
+    list_add(lowering, value, item, lowering->ir->yes);
   }
   return true;
 }
@@ -127,6 +129,10 @@ const Term *lower_as(Lowering *lowering, Expression *expression, Type type) {
   Rvalue value = convert(lowering, lower_expression(lowering, expression), type, expression->place);
   /* Not a constant, which might rule out a branch or fail a check. */
   return value.type == TYPE_ERROR ? new_variable(lowering, type)->term : value.term;
+}
+
+const Term *lower_as_real(Lowering *lowering, Expression *expression, Type type) {
+  return real_value(lowering, lower_as(lowering, expression, type), type, expression->place);
 }
 
 void check_types_of(Lowering *lowering, Expression *expression) {
@@ -268,7 +274,7 @@ static Rvalue lower_list(Lowering *lowering, const Expression *expression) {
   Rvalue list = {.type = TYPE_LIST};
   for (int i = 0; i < expression->list.count; i++)
     PUSH(list.items, lower_expression(lowering, expression->list.items[i]));
-  return list;
+  return expression->keys.count ? as_table(lowering, list, expression->keys) : list;
 }
 
 static Rvalue lower_by_kind(Lowering *lowering, Expression *expression) {
@@ -290,7 +296,7 @@ static Rvalue lower_by_kind(Lowering *lowering, Expression *expression) {
   case EXPRESSION_LIST: return lower_list(lowering, expression);
   case EXPRESSION_CONDITIONAL: return lower_conditional(lowering, expression);
   case EXPRESSION_AS:
-    return lower_as_player(lowering, lower_as(lowering, expression->view.player, TYPE_PLAYER),
+    return lower_as_player(lowering, lower_as_real(lowering, expression->view.player, TYPE_PLAYER),
                            expression->view.value);
   case EXPRESSION_SERIES:
   case EXPRESSION_COMPREHENSION: return lower_comprehension(lowering, expression);
@@ -305,7 +311,7 @@ static Rvalue lower_by_kind(Lowering *lowering, Expression *expression) {
 static bool pay_for_inner_lists(Lowering *lowering, Rvalue list, Place place) {
   for (int i = 0; i < list.items.count; i++) {
     Rvalue item = list.items.items[i];
-    if (item.type != TYPE_LIST) continue;
+    if (!is_listed(item.type)) continue;
     if (!descend(lowering, place, item.items.count, 1)) return false;
     bool is_paid = pay_for_inner_lists(lowering, item, place);
     ascend(lowering, 1);
@@ -314,7 +320,7 @@ static bool pay_for_inner_lists(Lowering *lowering, Rvalue list, Place place) {
   return true;
 }
 
-Rvalue lower_expression(Lowering *lowering, Expression *expression) {
+Rvalue lower_place(Lowering *lowering, Expression *expression) {
   if (!descend(lowering, expression->place, 1, 1)) return error_value();
   expression->has_been_typed = true;
   Rvalue value = lower_by_kind(lowering, expression);
@@ -325,4 +331,8 @@ Rvalue lower_expression(Lowering *lowering, Expression *expression) {
     value.term = settle_term(lowering, value.term);
   ascend(lowering, 1);
   return value;
+}
+
+Rvalue lower_expression(Lowering *lowering, Expression *expression) {
+  return unpacked(lowering, lower_place(lowering, expression), expression->place);
 }

@@ -9,8 +9,12 @@ struct Meanings *meanings_create(void);
 Rvalue *definition_of(Lowering *lowering, const Declaration *declaration);
 
 Rvalue lower_expression(Lowering *lowering, Expression *expression);
+/* The same, but a packed variable stays one, to be indexed. */
+Rvalue lower_place(Lowering *lowering, Expression *expression);
 /* Gives a harmless term after an error. */
 const Term *lower_as(Lowering *lowering, Expression *expression, Type type);
+/* A player or a kind, which must not be `no_player` or `no_piece`. */
+const Term *lower_as_real(Lowering *lowering, Expression *expression, Type type);
 /* It must not depend on the position. */
 Rvalue lower_constant(Lowering *lowering, Expression *expression);
 /* The same, where the board is about to change, so that no `let` keeps what it comes to. */
@@ -23,7 +27,8 @@ Rvalue lower_as_player(Lowering *lowering, const Term *player, Expression *expre
 int current_player(Lowering *lowering, Place place);
 
 Rvalue lower_operation(Lowering *lowering, Expression *expression);
-const Term *checked_index(Lowering *lowering, Rvalue list, int count, Expression *index);
+/* NULL after an error. */
+const Term *lower_comparison(Lowering *lowering, Rvalue a, Rvalue b, const Expression *expression);
 Rvalue lower_builtin(Lowering *lowering, Builtin builtin, Expression *call);
 Rvalue lower_fold(Lowering *lowering, Builtin builtin, Expression *call);
 Rvalue lower_comprehension(Lowering *lowering, Expression *expression);
@@ -31,6 +36,10 @@ Rvalue lower_comprehension(Lowering *lowering, Expression *expression);
 typedef struct Visitor {
   void (*visit)(Lowering *lowering, struct Visitor *visitor);
   bool must_unroll; /* if it can be done at all */
+  /* During a visit: whether it lies in a loop, and the condition under which it happens, which is
+   * kept only if it starts as a term. */
+  bool is_in_loop;
+  const Term *guard;
 } Visitor;
 
 /* What follows `in`: a set of cells, a list, a range, or an error. */

@@ -37,7 +37,7 @@ Rvalue lower_source(Lowering *lowering, Expression *expression) {
     PUSH(list.items, source);
     source = list;
   }
-  if (source.type == TYPE_LIST) return settle(lowering, source);
+  if (is_listed(source.type)) return settle(lowering, source);
   if (source.type == TYPE_CELLS || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
     return source;
   return type_error(lowering, expression->place,
@@ -50,13 +50,19 @@ Rvalue lower_source(Lowering *lowering, Expression *expression) {
 static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Rvalue item,
                             Visitor *visitor) {
   Ir *ir = lowering->ir;
-  *local_named(lowering, iteration->name) = item;
+  *local_named(lowering, iteration->name) = unguarded(item);
+  Cursor outer =
+      item.guard ? enter_if(lowering, item.guard) : enter_block(lowering, lowering->block);
   const Term *passes =
       iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
-  if (passes == ir->no) return;
-  Cursor outer =
-      passes == ir->yes ? enter_block(lowering, lowering->block) : enter_if(lowering, passes);
-  visitor->visit(lowering, visitor);
+  if (passes != ir->no) {
+    if (passes != ir->yes) enter_if(lowering, passes);
+    const Term *around = visitor->guard;
+    if (around)
+      visitor->guard = BINARY(BOTH, around, BINARY(BOTH, guard_of(lowering, item), passes));
+    visitor->visit(lowering, visitor);
+    visitor->guard = around;
+  }
   go_back(lowering, outer);
 }
 
@@ -72,6 +78,7 @@ void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *vi
     return;
   }
   if (most > MOST_COPIES / copies) most = MOST_COPIES / copies;
+  if (source.type == TYPE_SUBLIST) source.type = TYPE_LIST;
   if (source.type != TYPE_ERROR &&
       rvalue_items(lowering, source, visitor->must_unroll ? MAX_LIST_LENGTH : most, &items)) {
     lowering->path.copies = items.count && copies <= MOST_COPIES ? copies * items.count : copies;
@@ -84,7 +91,10 @@ void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *vi
                      ? NULL
                      : add_loop(lowering, source, iteration->source->place, &item);
     Cursor outer = enter_block(lowering, loop ? &loop->body : lowering->block);
+    bool was_in_loop = visitor->is_in_loop;
+    visitor->is_in_loop |= loop != NULL;
     visit_if_passes(lowering, iteration, item, visitor);
+    visitor->is_in_loop = was_in_loop;
     go_back(lowering, outer);
   }
   lowering->path.copies = copies;
@@ -100,7 +110,7 @@ typedef struct Series {
   Type type;
   const Term *total; /* of the items that arrive at home */
   Var *running;      /* of the others */
-  Rvalues items;
+  Rvalue list;
 } Series;
 
 static void visit_series(Lowering *lowering, Visitor *visitor) {
@@ -117,27 +127,27 @@ static void visit_series(Lowering *lowering, Visitor *visitor) {
 }
 
 static void take_for_list(Lowering *lowering, Series *series, Rvalue item, Place place) {
-  if (lowering->block != series->home)
-    series->type = value_error(lowering, place,
-                               "a fold such as union(...) or sum(...) can depend on the position",
-                               "the length of a list must be known before the game starts")
-                       .type;
-  else if (series->items.count == MAX_LIST_LENGTH)
+  if (series->visitor.is_in_loop)
+    series->type =
+        value_error(lowering, place,
+                    "a fold such as union(...) or sum(...) can depend on the position",
+                    "a list must be made from items that are known before the game starts")
+            .type;
+  else if (series->list.items.count == MAX_LIST_LENGTH)
     series->type = type_error(lowering, place, NULL, "this list is longer than the limit of %d",
                               MAX_LIST_LENGTH)
                        .type;
   else
-    PUSH(series->items, item);
+    list_add(lowering, &series->list, item, series->visitor.guard);
 }
 
 Rvalue lower_comprehension(Lowering *lowering, Expression *expression) {
-  Series series = {{visit_series, true},
+  Series series = {{visit_series, true, .guard = lowering->ir->yes},
                    expression,
-                   .home = lowering->block,
                    .take = take_for_list,
-                   .type = TYPE_LIST};
+                   .list.type = TYPE_LIST};
   visit_series(lowering, &series.visitor);
-  return (Rvalue){.type = series.type, .items = series.items};
+  return series.type == TYPE_ERROR ? error_value() : series.list;
 }
 
 static bool is_question(Builtin fold) { return fold <= BUILTIN_NONE; }
@@ -242,7 +252,7 @@ static Rvalue ask_of_cells(Lowering *lowering, Builtin fold, Rvalue set, Place p
 Rvalue lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
   Expressions arguments = call->call.arguments;
   Block work = {0};
-  Series series = {{visit_series, false},
+  Series series = {{visit_series, .must_unroll = false},
                    .home = &work,
                    .take = take_for_fold,
                    .fold = builtin,
@@ -254,15 +264,18 @@ Rvalue lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
   Rvalues items = {0};
   for (int i = 0; !series.expression && i < arguments.count; i++)
     PUSH(items, lower_expression(lowering, arguments.items[i]));
-  if (items.count == 1 && items.items[0].type != TYPE_LIST)
+  if (items.count == 1 && !is_listed(items.items[0].type))
     return ask_of_cells(lowering, builtin, items.items[0], arguments.items[0]->place);
   if (items.count == 1) items = items.items[0].items;
   for (int i = 0; builtin > BUILTIN_UNION && i < items.count; i++)
     if (items.items[i].type == TYPE_DECIMAL) series.type = TYPE_DECIMAL;
   Cursor outer = enter_block(lowering, &work);
   if (series.expression) visit_series(lowering, &series.visitor);
-  for (int i = 0; i < items.count; i++)
-    take_for_fold(lowering, &series, items.items[i], call->place);
+  for (int i = 0; i < items.count; i++) {
+    enter_block(lowering, &work);
+    if (items.items[i].guard) enter_if(lowering, items.items[i].guard);
+    take_for_fold(lowering, &series, unguarded(items.items[i]), call->place);
+  }
   go_back(lowering, outer);
   return finish_fold(lowering, &series, work, call->place);
 }

@@ -24,7 +24,10 @@ static const Term *hash_value(Lowering *lowering, const Term *hash, Rvalue value
   Ir *ir = lowering->ir;
   if (hash->depth >= MAX_TERM_DEPTH) hash = settle_term(lowering, hash);
   if (has_term(value.type)) return BINARY(HASH, hash, value.term);
-  if (value.type == TYPE_PER_CELL) {
+  if (value.type == TYPE_PACKED && value.dimension)
+    type_error(lowering, place, "give the whole variable",
+               "`repeats` cannot look at one row of this");
+  if (value.type == TYPE_PACKED) {
     Var *hashed = ir_var(ir, (Var){.is_steady = true, .low = INT64_MIN, .high = INT64_MAX});
     block_add(lowering->block,
               (Node){NODE_CALL, OP_HASH_MEMORY, hash, .result = hashed, .memory = value.memory,
@@ -43,6 +46,8 @@ static const Term *lower_key(Lowering *lowering, int use, const Expression *call
   for (int i = 0; i < lowering->unit->game.plane_count; i++)
     key =
         hash_value(lowering, key, rvalue_of(TYPE_CELLS, plane_var(lowering, i)->term), call->place);
+  for (int i = 0; i < lowering->stacks.count; i++)
+    key = hash_value(lowering, key, lowering->stacks.items[i], call->place);
   /* The same key is needed where the locals round this use do not exist. */
   const Histories *histories = lowering->histories;
   bool is_first = use < histories->uses.count && histories->uses.items[use]->call == call;

@@ -30,6 +30,8 @@ static void lower_evaluation(Lowering *lowering, const Declaration *declaration,
 static void lower_judgements(Lowering *lowering, int player) {
   Declaration *const *only = lowering->rules->only;
   PlayerTrees *trees = &lowering->unit->players[player];
+  start_routine(lowering, &trees->after_move, player, (Path){.known_mover = NO_PLAYER});
+  check_growth(lowering);
   if (only[DECLARATION_END]) {
     int next = lowering->has_next ? NO_PLAYER : (player + 1) % lowering->unit->game.player_count;
     start_declaration(lowering, &trees->after_move, only[DECLARATION_END], player,
@@ -74,12 +76,15 @@ static void describe(const Lowering *lowering) {
   Game *game = &unit->game;
   Program *program = &unit->program;
   Symbols moves = lowering->rules->declared[DECLARATION_MOVE];
-  Rule *rules = NEW_ARRAY(Rule, moves.count);
+  Rule *rules = NEW_ARRAY(Rule, moves.count + 1);
   for (int i = 0; i < moves.count; i++)
     rules[i] = (Rule){moves.items[i]->name.word->text, moves.items[i]->name.place,
                       moves.items[i]->is_untraced};
   game->rules = rules;
   game->rule_count = moves.count;
+  if (lowering->may_swap)
+    rules[game->rule_count++] =
+        (Rule){"swap", lowering->rules->only[DECLARATION_SWAP]->place, false};
   describe_results(lowering);
   game->has_chance = unit->phases.count > game->player_count;
   game->has_evaluate = lowering->rules->only[DECLARATION_EVALUATE];
@@ -88,7 +93,7 @@ static void describe(const Lowering *lowering) {
   if (game->position_words > program->record_words) program->record_words = game->position_words;
 }
 
-void lower_rules(Rules *rules, const CompileOptions *options, Unit *unit) {
+Lowering *lower_rules(Rules *rules, const CompileOptions *options, Unit *unit) {
   Lowering *lowering = NEW(Lowering);
   *lowering = (Lowering){unit,
                          &unit->ir,
@@ -111,7 +116,7 @@ void lower_rules(Rules *rules, const CompileOptions *options, Unit *unit) {
       name_directions,    declare_variables, add_turn_phases};
   for (size_t i = 0; i < COUNT_OF(declarers); i++) {
     declarers[i](lowering);
-    if (unit->diagnostics->error_count) return;
+    if (unit->diagnostics->error_count) return lowering;
   }
   lower_setup(lowering);
   lower_turns(lowering);
@@ -120,4 +125,5 @@ void lower_rules(Rules *rules, const CompileOptions *options, Unit *unit) {
   check_unreached(lowering);
   lower_histories(lowering);
   describe(lowering);
+  return lowering;
 }

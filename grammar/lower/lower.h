@@ -8,7 +8,11 @@
 #include "grammar/compile.h"
 #include "grammar/ir/unit.h"
 
+typedef struct Lowering Lowering;
+
 /* Fills in the unit's game and trees, unless it reports errors. */
-void lower_rules(Rules *rules, const CompileOptions *options, Unit *unit);
+Lowering *lower_rules(Rules *rules, const CompileOptions *options, Unit *unit);
+/* Gives the game its look. It comes once the code is made, so that it can have no part in that. */
+void lower_look(Lowering *lowering);
 
 #endif

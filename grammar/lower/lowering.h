@@ -28,6 +28,9 @@ typedef struct {
   int preference_count;
   bool is_probe, is_setup, has_tiers;
   bool is_after_roll;
+  int rule_before_roll; /* that a choice after the roll belongs to, or NO_RULE */
+  const Term *weight;   /* see Leaf */
+  bool is_unranked, is_distinct;
   bool may_have_ended;      /* by a result line anywhere before */
   bool skips_if_ended;      /* by one in the rule that it is still in */
   int copies;               /* that unrolling has made of what is being lowered */
@@ -48,6 +51,8 @@ struct Lowering {
   Geometry geometry;
   bool has_board, has_next;
   Rvalues rolled; /* the variables of the rolls that open `turn` */
+  Rvalues stacks; /* the variables of interp/stack.h, if there are any */
+  Var *may_swap;  /* the player who still may, or NO_VALUE; NULL with no swap rule */
   int dry;        /* above 0 where nodes are made only to check their types */
 
   /* Only the calls below replace these. Every lower_...() adds its nodes to `block`. */

@@ -1,9 +1,10 @@
-/* Arithmetic, logic, comparisons, operations on sets, and indexing. */
+/* Arithmetic, logic, comparisons, and operations on sets. */
 #include <string.h>
 
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
+#include "grammar/lower/indexing.h"
 
 static Rvalue truth(const Term *term) { return rvalue_of(TYPE_TRUTH, term); }
 static bool is_set_like(Rvalue value) {
@@ -58,14 +59,14 @@ static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
                                       BINARY(LESS, whole.last, number)))
                   : NULL;
   }
-  if (whole.type == TYPE_LIST) {
+  if (is_listed(whole.type)) {
     const Term *found = ir->no;
     for (int i = 0; found && i < whole.items.count; i++) {
       Rvalue other = whole.items.items[i];
       const Term *here = item.type == TYPE_CELLS
                              ? is_in(lowering, item, other, expression)
                              : are_equal(lowering, item, other, expression->place);
-      found = here ? BINARY(EITHER, found, here) : NULL;
+      found = here ? BINARY(EITHER, found, BINARY(BOTH, guard_of(lowering, other), here)) : NULL;
       if (found && found->depth >= MAX_TERM_DEPTH) found = settle_term(lowering, found);
     }
     return found;
@@ -77,8 +78,8 @@ static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
   return BINARY(BOTH, UNARY(ANY, part), UNARY(NOT, UNARY(ANY, BINARY(MINUS, part, cells))));
 }
 
-static const Term *compare(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
-                           const Expression *expression) {
+const Term *lower_comparison(Lowering *lowering, Rvalue a, Rvalue b, const Expression *expression) {
+  Operator kind = expression->operation.kind;
   Ir *ir = lowering->ir;
   if (kind == OPERATOR_IN) return is_in(lowering, a, b, expression);
   if (kind == OPERATOR_EQUAL || kind == OPERATOR_UNEQUAL) {
@@ -182,57 +183,17 @@ static Rvalue lower_sum(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
     return direction_sum(lowering, a,
                          is_plus ? b : direction_reverse(lowering, b, expression->place),
                          expression->place);
-  if (a.type != TYPE_LIST || b.type != TYPE_LIST || !is_plus)
+  if (!is_listed(a.type) || !is_listed(b.type) || !is_plus)
     return lower_arithmetic(lowering, kind, a, b, expression);
   if (a.items.count + b.items.count > MAX_LIST_LENGTH)
     return type_error(lowering, expression->place, NULL, "this list is longer than the limit of %d",
                       MAX_LIST_LENGTH);
   Rvalue list = {.type = TYPE_LIST};
-  for (int i = 0; i < a.items.count; i++) PUSH(list.items, a.items.items[i]);
-  for (int i = 0; i < b.items.count; i++) PUSH(list.items, b.items.items[i]);
+  for (int i = 0; i < a.items.count; i++)
+    list_add(lowering, &list, a.items.items[i], lowering->ir->yes);
+  for (int i = 0; i < b.items.count; i++)
+    list_add(lowering, &list, b.items.items[i], lowering->ir->yes);
   return list;
-}
-
-const Term *checked_index(Lowering *lowering, Rvalue list, int count, Expression *index) {
-  Ir *ir = lowering->ir;
-  Rvalue value = lower_expression(lowering, index);
-  if (list.inner) value = convert(lowering, value, list.inner, index->place);
-  if (value.type != TYPE_PLAYER && value.type != TYPE_PIECE)
-    value = convert(lowering, value, TYPE_NUMBER, index->place);
-  if (!value.term) return NULL;
-  const Term *is_outside =
-      BINARY(EITHER, BINARY(LESS, value.term, ir->no), BINARY(LESS, NUMBER(count - 1), value.term));
-  const char *rest =
-      collected_format(" is outside this list of %d, which is indexed from 0", count);
-  if (is_outside == ir->yes && (index->kind == EXPRESSION_NUMBER || value.type == TYPE_PLAYER)) {
-    value_error(lowering, index->place,
-                value.type == TYPE_PLAYER ? "give the list an item for each player"
-                                          : "the first item is [0], and the second [1]",
-                "the index %lld%s", (long long)value.term->low, rest);
-    return NULL;
-  }
-  fail_with_value_if(lowering, is_outside, index->place, "the index ", value.term, rest);
-  return value.term;
-}
-
-static Rvalue lower_index(Lowering *lowering, Rvalue list, const Expression *expression) {
-  Expression *index = expression->operation.right;
-  if (list.type == TYPE_PER_CELL) {
-    Var *element = new_variable(lowering, list.inner);
-    element = ir_var_for(lowering->ir, element->term);
-    const Term *cell = cell_index(lowering, lower_as(lowering, index, TYPE_CELLS), index->place);
-    block_add(lowering->block,
-              (Node){NODE_CALL, OP_LOAD, cell, .result = element, .memory = list.memory});
-    return rvalue_of(list.inner, element->term);
-  }
-  Rvalues items;
-  if (list.type == TYPE_ERROR) return list;
-  if (list.type == TYPE_CELLS || !rvalue_items(lowering, list, MAX_LIST_LENGTH, &items))
-    return type_error(lowering, expression->operation.left->place,
-                      "a variable for each player is declared as: var name[player] = 0",
-                      "this is %s, which cannot be indexed", type_name(list.type));
-  const Term *position = checked_index(lowering, list, items.count, index);
-  return position ? rvalue_at(lowering, items, position, expression->place) : error_value();
 }
 
 static Rvalue lower_unary(Lowering *lowering, const Expression *expression) {
@@ -248,7 +209,7 @@ static Rvalue lower_unary(Lowering *lowering, const Expression *expression) {
     value = convert(lowering, value, TYPE_TRUTH, operand->place);
     return value.term ? truth(UNARY(NOT, value.term)) : value;
   }
-  if (value.type == TYPE_DIRECTION || value.type == TYPE_LIST)
+  if (value.type == TYPE_DIRECTION || is_listed(value.type))
     return direction_reverse(lowering, value, operand->place);
   if (!is_numeric(value.type)) return convert(lowering, value, TYPE_NUMBER, operand->place);
   return rvalue_of(value.type, fitted(lowering, value.type, BINARY(SUBTRACT, ir->no, value.term),
@@ -259,8 +220,8 @@ Rvalue lower_operation(Lowering *lowering, Expression *expression) {
   Operator kind = expression->operation.kind;
   if (expression->kind == EXPRESSION_UNARY) return lower_unary(lowering, expression);
   if (kind == OPERATOR_AND || kind == OPERATOR_OR) return lower_logic(lowering, expression);
+  if (kind == OPERATOR_INDEX) return lower_index(lowering, expression);
   Rvalue a = lower_expression(lowering, expression->operation.left);
-  if (kind == OPERATOR_INDEX) return lower_index(lowering, a, expression);
   Rvalue b = lower_expression(lowering, expression->operation.right);
   if (a.type == TYPE_ERROR || b.type == TYPE_ERROR) return error_value();
   switch (kind) {
@@ -281,7 +242,7 @@ Rvalue lower_operation(Lowering *lowering, Expression *expression) {
   case OPERATOR_DIVIDE:
   case OPERATOR_REMAINDER: return lower_arithmetic(lowering, kind, a, b, expression);
   default: {
-    const Term *holds = compare(lowering, kind, a, b, expression);
+    const Term *holds = lower_comparison(lowering, a, b, expression);
     return holds ? truth(holds) : error_value();
   }
   }

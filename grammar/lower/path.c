@@ -14,6 +14,13 @@ void start_trail(Lowering *lowering) {
   block_add_assign(lowering->block, lowering->path.trail, lowering->ir->no);
 }
 
+void follow_rule(Lowering *lowering, const Declaration *rule) {
+  if (!rule->is_distinct || !lowering->path.phase) return;
+  start_trail(lowering);
+  lowering->path.merges = true;
+  lowering->path.is_distinct = true;
+}
+
 void flush_picks(Lowering *lowering) {
   Path *path = &lowering->path;
   if (path->phase) block_add_trail(lowering->ir, lowering->block, path->trail, path->picks);
@@ -44,19 +51,43 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
   if (path->preference_count)
     add_watch(lowering, WATCH_FINISH, path->preference_place, "another move is preferred to it");
   Leaf *leaf = NEW(Leaf);
-  *leaf = (Leaf){path->rule, path->mover, path->picks, path->trail, path->merges,
-                 ends_turn,  {0},         0,           NULL};
+  *leaf = (Leaf){path->rule,
+                 path->mover,
+                 path->picks,
+                 path->trail,
+                 path->merges,
+                 ends_turn,
+                 .weight = path->weight,
+                 .is_distinct = path->is_distinct,
+                 .is_unranked = path->is_unranked};
   for (int i = 0; i < path->preference_count; i++) leaf->preferences[i] = path->preferences[i];
   block_add(lowering->block, (Node){NODE_FINISH, .leaf = leaf});
+}
+
+static void clear_dice(Lowering *lowering, Rvalue dice) {
+  Ir *ir = lowering->ir;
+  for (int i = 0; dice.type == TYPE_LIST && i < dice.items.count; i++)
+    clear_dice(lowering, dice.items.items[i]);
+  if (dice.term)
+    block_add_assign(lowering->block, dice.term->var, dice.term->is_set ? ir->nothing : ir->no);
+}
+
+/* It belongs to the player who does not open, until that player has moved. */
+static void update_swap_right(Lowering *lowering) {
+  Ir *ir = lowering->ir;
+  const Path *path = &lowering->path;
+  const Term *holder = lowering->may_swap->term;
+  const Term *next =
+      path->is_setup ? BINARY(EQUAL, path->next_mover->term, ir->no)
+                     : SELECT(BINARY(EQUAL, holder, NUMBER(path->mover)), NUMBER(NO_VALUE), holder);
+  block_add_assign(lowering->block, lowering->may_swap, next);
 }
 
 static void finish_turn(Lowering *lowering) {
   Ir *ir = lowering->ir;
   /* The next turn rolls afresh, and two positions must not differ by old dice. */
-  for (int i = 0; i < lowering->rolled.count; i++) {
-    const Term *die = lowering->rolled.items[i].term;
-    if (die) block_add_assign(lowering->block, die->var, die->is_set ? ir->nothing : ir->no);
-  }
+  for (int i = 0; i < lowering->rolled.count; i++) clear_dice(lowering, lowering->rolled.items[i]);
+  if (lowering->may_swap) update_swap_right(lowering);
   const Term *phase = BINARY(MULTIPLY, lowering->path.next_mover->term,
                              NUMBER(lowering->unit->program.opening_rolls + 1));
   add_finish(lowering, phase, !lowering->path.is_setup);
@@ -124,8 +155,8 @@ static void lower_chain(Lowering *lowering, const Statement *statement, const Re
   flush_picks(lowering);
   path->merges = true;
   int chain = unit->chains.count, first_inner = ir->var_count + 1;
-  PUSH(unit->chains,
-       (ChainShape){path->chain_level, 0, statement->kind == STATEMENT_REPEAT, statement->place});
+  PUSH(unit->chains, (ChainShape){path->chain_level, 0, statement->kind == STATEMENT_REPEAT,
+                                  statement->place, path->is_distinct});
   path->chain_level++;
   if (path->chain_level > unit->program.chain_levels)
     unit->program.chain_levels = path->chain_level;
@@ -213,18 +244,20 @@ static void lower_rounds(Lowering *lowering, const Rest *rest) {
   Environment env = rest->env;
   env.locals = memcpy(NEW_ARRAY(Rvalue, env.local_count), env.locals,
                       (size_t)env.local_count * sizeof(Rvalue));
-  env.locals[iteration->name.symbol->index] = rest->rounds.items[rest->index];
+  Rvalue item = rest->rounds.items[rest->index];
+  env.locals[iteration->name.symbol->index] = unguarded(item);
   enter_environment(lowering, env);
   Rest body = rest_of(rest->loop->loop.body, env, &later);
-  lower_fork(lowering,
-             iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH)
-                               : lowering->ir->yes,
-             &body, &later);
+  Ir *ir = lowering->ir;
+  const Term *passes =
+      iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
+  lower_fork(lowering, BINARY(BOTH, guard_of(lowering, item), passes), &body, &later);
 }
 
 static void lower_for(Lowering *lowering, const Statement *statement, const Rest *rest) {
   Expression *expression = statement->loop.iteration.source;
   Rvalue source = lower_source(lowering, expression);
+  if (source.type == TYPE_SUBLIST) source.type = TYPE_LIST;
   Rest rounds = {REST_ROUNDS, rest, lowering->env, .loop = statement};
   if (source.type != TYPE_ERROR && !rvalue_items(lowering, source, MAX_LIST_LENGTH, &rounds.rounds))
     value_error(
@@ -235,7 +268,7 @@ static void lower_for(Lowering *lowering, const Statement *statement, const Rest
 
 static void lower_view(Lowering *lowering, const Statement *statement, const Rest *rest) {
   Ir *ir = lowering->ir;
-  const Term *player = lower_as(lowering, statement->loop.subject, TYPE_PLAYER);
+  const Term *player = lower_as_real(lowering, statement->loop.subject, TYPE_PLAYER);
   for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
     Node choice = {NODE_IF, .a = BINARY(EQUAL, player, NUMBER(seat))};
     if (choice.a == ir->no) continue;
@@ -246,16 +279,13 @@ static void lower_view(Lowering *lowering, const Statement *statement, const Res
   }
 }
 
-static void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest) {
+void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest) {
   statement->has_been_typed = true;
   bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
                  statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_REPEAT ||
                  statement->kind == STATEMENT_MOVE;
   if (chooses && lowering->path.is_after_roll) {
-    type_error(lowering, statement->place,
-               "to see the dice before choosing, roll at the start of `turn`: turn { roll die in "
-               "1..6; move }",
-               "once a move has rolled, nothing more can be chosen in it");
+    lower_choice_after_roll(lowering, statement, rest);
     return;
   }
   switch (statement->kind) {

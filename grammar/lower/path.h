@@ -42,9 +42,25 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
 void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest);
 void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest);
 
-/* Adds a loop over a roll's faces, moves into it, and gives the face. */
+void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest);
+/* The same for a choice that follows a roll, and so begins a phase of its own. */
+void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Rest *rest);
+
+/* Adds a loop over a roll's faces, moves into it, and gives the face; of a handful, a list. */
 Rvalue open_roll(Lowering *lowering, const Statement *statement);
+/* A value like the one that it gives, with nothing added. */
+Rvalue roll_for_type(Lowering *lowering, const Statement *statement);
+/* Describes the pick or the roll, adds a loop over the source, moves into it, and gives the item.
+ * `index` gets the loop's own value. */
+Rvalue open_choice(Lowering *lowering, const Statement *statement, Rvalue source,
+                   const Term **index);
+/* How a pick of this item, at this place in its list, is written. */
+const char *item_text(Lowering *lowering, Rvalue item, int index);
+/* Adds what the open `can` asks of a pick that has just been made. */
+void require_asked_of_pick(Lowering *lowering, Name pick);
 void start_trail(Lowering *lowering);
+/* Makes the path merge its moves, if the rule is `distinct`. */
+void follow_rule(Lowering *lowering, const Declaration *rule);
 /* Moves the path's picks to its trail. */
 void flush_picks(Lowering *lowering);
 struct Spills *spills_create(void);

@@ -1,4 +1,4 @@
-/* Picks and rolls, and how each is written. */
+/* Picks, and how a pick or a roll is written. */
 #include <ctype.h>
 #include <string.h>
 
@@ -13,6 +13,8 @@
 
 /* Past this many copies of the rest of a rule, a list is picked from by a loop. */
 enum { MOST_COPIES = 64 };
+/* But a loop over shapes would have to choose each of their offsets during play. */
+enum { MOST_COPIES_FOR_SHAPES = 1024 };
 
 typedef VECTOR(TextPart) TextParts;
 
@@ -25,11 +27,12 @@ static int source_of(const Statement *statement) {
   return (int)(hash_mix(0, (uintptr_t)statement) >> 33);
 }
 
-static const char *item_text(Lowering *lowering, Rvalue item, int index) {
+const char *item_text(Lowering *lowering, Rvalue item, int index) {
   const Game *game = &lowering->unit->game;
   if (!has_term(item.type) || !term_is_constant(item.term))
     return collected_format("%d", index + 1);
   int64_t value = item.term->number;
+  if (value == NO_VALUE && (item.type == TYPE_PLAYER || item.type == TYPE_PIECE)) return "none";
   Text text = {0};
   switch (item.type) {
   case TYPE_TRUTH: return value ? "yes" : "no";
@@ -194,7 +197,8 @@ static void note_pick(Lowering *lowering, int pick, Rvalue item, const Term *ind
 }
 
 /* Moves into a loop over the source, and gives the item. */
-static Rvalue open_loop(Lowering *lowering, const Statement *statement, Rvalue source, int pick) {
+static Rvalue open_loop(Lowering *lowering, const Statement *statement, Rvalue source, int pick,
+                        const Term **index) {
   Rvalue item;
   /* A move holds the loop's index, so that must be what gives the text. */
   Pick *described = &lowering->unit->picks.items[pick];
@@ -205,8 +209,44 @@ static Rvalue open_loop(Lowering *lowering, const Statement *statement, Rvalue s
   Node *loop = add_loop(lowering, source, statement->place, &item);
   loop->is_pick = true;
   enter_block(lowering, add_scope(&loop->body, false));
-  note_pick(lowering, pick, item, loop->result->term, statement->place);
+  *index = loop->result->term;
+  note_pick(lowering, pick, item, *index, statement->place);
   return item;
+}
+
+static bool is_shape(Rvalue item) {
+  return item.type == TYPE_LIST && item.items.count && item.items.items[0].type == TYPE_DIRECTION &&
+         rvalue_is_constant(item);
+}
+
+static bool is_unrolled(const Lowering *lowering, Rvalue source) {
+  if (source.type != TYPE_LIST) return false;
+  int most = all_are(source.items, is_shape) ? MOST_COPIES_FOR_SHAPES : MOST_COPIES;
+  return source.items.count <= 2 || source.items.count <= most / lowering->path.copies;
+}
+
+/* Makes a sublist a list of all that it may hold, and gives their guards. Any other source has
+ * none. */
+static Rvalues take_guards(Lowering *lowering, Rvalue *source) {
+  Rvalues guards = {0};
+  if (source->type != TYPE_SUBLIST) return guards;
+  Rvalue list = {.type = TYPE_LIST};
+  for (int i = 0; i < source->items.count; i++) {
+    PUSH(guards, rvalue_of(TYPE_TRUTH, guard_of(lowering, source->items.items[i])));
+    PUSH(list.items, unguarded(source->items.items[i]));
+  }
+  *source = list;
+  return guards;
+}
+
+static void go_on_from_pick(Lowering *lowering, const Statement *statement, Rvalues guards,
+                            const Term *index, const Rest *rest) {
+  if (guards.count)
+    add_require(lowering, rvalue_at(lowering, guards, index, statement->place).term,
+                statement->place, "it is not in this list");
+  name_local(*local_named(lowering, statement->binding.name), statement->binding.name);
+  require_asked_of_pick(lowering, statement->binding.name);
+  lower_rest(lowering, lowering->block, rest);
 }
 
 void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest) {
@@ -219,10 +259,12 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
   }
   add_watch(lowering, WATCH_PICK, statement->place,
             collected_format("`%s`", statement->binding.name.word->text));
+  Rvalues guards = take_guards(lowering, &source);
   int pick = describe_pick(lowering, statement, &source), count = source.items.count;
-  if (source.type != TYPE_LIST || (count > 2 && count > MOST_COPIES / lowering->path.copies)) {
-    *local = open_loop(lowering, statement, source, pick);
-    lower_rest(lowering, lowering->block, rest);
+  if (!is_unrolled(lowering, source)) {
+    const Term *index;
+    *local = open_loop(lowering, statement, source, pick, &index);
+    go_on_from_pick(lowering, statement, guards, index, rest);
     return;
   }
   for (int i = 0; i < count; i++) {
@@ -230,128 +272,13 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
     if (lowering->path.copies <= MOST_COPIES) lowering->path.copies *= count;
     *local = source.items.items[i];
     note_pick(lowering, pick, *local, term_number(lowering->ir, i), statement->place);
-    lower_rest(lowering, lowering->block, rest);
+    go_on_from_pick(lowering, statement, guards, term_number(lowering->ir, i), rest);
     end_branch(lowering, &branch);
   }
 }
 
-/* ---- Rolls ---- */
-
-/* Leaves each constant face once, and gives how often each came. */
-static Rvalues merge_faces(Ir *ir, Rvalues *faces) {
-  Rvalues distinct = {0}, weights = {0};
-  for (int i = 0; i < faces->count; i++) {
-    Rvalue face = faces->items[i];
-    int k = 0;
-    while (k < distinct.count && !(has_term(face.type) && distinct.items[k].type == face.type &&
-                                   distinct.items[k].term == face.term))
-      k++;
-    if (k == distinct.count) {
-      PUSH(distinct, face);
-      PUSH(weights, rvalue_of(TYPE_NUMBER, ir->no));
-    }
-    weights.items[k].term = BINARY(ADD, weights.items[k].term, ir->yes);
-  }
-  *faces = distinct;
-  return weights;
-}
-
-Rvalue open_roll(Lowering *lowering, const Statement *statement) {
-  Ir *ir = lowering->ir;
-  Rvalue source = lower_source(lowering, statement->binding.value), copy;
-  if (source.type == TYPE_ERROR) return source;
-  if (source.type == TYPE_RANGE) {
-    const Term *faces = BINARY(ADD, BINARY(SUBTRACT, source.last, source.term), ir->yes);
-    const char *limit =
-        collected_format("a roll needs from 1 to %d faces, but this has ", MAX_FACES);
-    const Term *is_wrong =
-        BINARY(EITHER, BINARY(LESS, faces, ir->yes), BINARY(LESS, NUMBER(MAX_FACES), faces));
-    if (is_wrong == ir->yes)
-      return value_error(lowering, statement->binding.value->place, NULL, "%s%lld", limit,
-                         (long long)faces->low);
-    fail_with_value_if(lowering, is_wrong, statement->place, limit, faces, "");
-  }
-  int given = source.items.count;
-  Rvalues weights = merge_faces(ir, &source.items);
-  Block *outer = lowering->block;
-  Rvalue face = open_loop(lowering, statement, source, describe_pick(lowering, statement, &source));
-  if (weights.count == given) return face;
-  /* A face that comes twice is the same outcome twice. */
-  const Term *weight =
-      rvalue_at(lowering, weights, outer->items[outer->count - 1]->result->term, statement->place)
-          .term;
-  Node *copies = add_loop(lowering, (Rvalue){.type = TYPE_RANGE, .term = ir->yes, .last = weight},
-                          statement->place, &copy);
-  enter_block(lowering, add_scope(&copies->body, false));
-  return face;
-}
-
-/* The words of the position that hold locals across a roll. */
-typedef struct Spills {
-  Vars numbers, sets;
-} Spills;
-
-Spills *spills_create(void) { return NEW(Spills); }
-
-static Var *hidden_word(Lowering *lowering, bool is_set, int index) {
-  Vars *hidden = is_set ? &lowering->spills->sets : &lowering->spills->numbers;
-  if (index == hidden->count)
-    PUSH(*hidden,
-         add_state(lowering, ir_var(lowering->ir,
-                                    (Var){.is_set = is_set, .low = INT64_MIN, .high = INT64_MAX})));
-  return hidden->items[index];
-}
-
-/* Adds to `saving` and `loading` what carries the body's outer locals across. */
-static void carry_locals(Lowering *lowering, Block body, int first_inner, Block *saving,
-                         Block *loading) {
-  Ir *ir = lowering->ir;
-  Vars read = {0};
-  node_find_read(&(Node){.body = body}, ir_mark(ir), &read);
-  int used[2] = {0};
-  for (int i = 0; i < read.count; i++) {
-    Var *local = read.items[i];
-    if (local->is_state || local->id >= first_inner) continue;
-    Var *word = hidden_word(lowering, local->is_set, used[local->is_set]++);
-    block_add_assign(saving, word, local->term);
-    block_add_assign(loading, local,
-                     local->is_set ? word->term
-                                   : BINARY(MAX, BINARY(MIN, word->term, NUMBER(local->high)),
-                                            NUMBER(local->low)));
-    block_add_assign(loading, word, local->is_set ? ir->nothing : ir->no);
-  }
-}
-
-/* A roll inside a move or the setup cuts it in two. What follows is a phase of its own, and the
- * locals that it needs wait in hidden words of the position. */
-void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest) {
-  Ir *ir = lowering->ir;
-  Unit *unit = lowering->unit;
-  const Path *path = &lowering->path;
-  if (statement->binding.name.symbol->kind != SYMBOL_LOCAL) {
-    type_error(lowering, statement->place, "write the whole `turn` again",
-               "a `turn` that starts with a roll cannot be called");
-    return;
-  }
-  if (path->is_probe && !lowering->dry) {
-    block_add(lowering->block, (Node){.kind = NODE_SUCCEED});
-    return;
-  }
-  PhaseTree *phase = NEW(PhaseTree);
-  phase->phase = (Phase){.mover = path->mover, .is_roll = true, .place = statement->place};
-  int index = unit->phases.count, first_inner = ir->var_count + 1;
-  if (!lowering->dry) PUSH(unit->phases, phase);
-  Block body = {0};
-  Branch branch = begin_branch(lowering, &body);
-  restart_path(lowering, (Path){phase, NO_RULE, path->mover, path->next_mover,
-                                .is_setup = path->is_setup, .is_after_roll = true});
-  Rvalue *local = local_named(lowering, statement->binding.name);
-  *local = open_roll(lowering, statement);
-  lower_rest(lowering, lowering->block, rest);
-  end_branch(lowering, &branch);
-  if (lowering->dry) return;
-  Block *tree = add_scope(&phase->tree, false);
-  carry_locals(lowering, body, first_inner, lowering->block, tree);
-  block_append(tree, body);
-  add_finish(lowering, NUMBER(index), false);
+Rvalue open_choice(Lowering *lowering, const Statement *statement, Rvalue source,
+                   const Term **index) {
+  int pick = describe_pick(lowering, statement, &source);
+  return open_loop(lowering, statement, source, pick, index);
 }

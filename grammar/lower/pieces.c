@@ -1,5 +1,4 @@
 #include "grammar/lower/pieces.h"
-#include "grammar/lower/expression.h"
 
 const Term *owned_by(Lowering *lowering, int owner) {
   return owner < lowering->unit->game.plane_count ? plane_var(lowering, owner)->term
@@ -36,16 +35,18 @@ static void set_plane(Lowering *lowering, Node *change, int plane, const Term *c
   PUSH(change->values, cells);
 }
 
-void lower_put(Lowering *lowering, const Statement *statement) {
+const Term *owner_for(Lowering *lowering, const Term *player, const Term *kind) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
-  const Term *owner = statement->put.owner ? lower_as(lowering, statement->put.owner, TYPE_PLAYER)
-                                           : NUMBER(lowering->env.me);
-  const Term *kind = lower_as(lowering, statement->put.kind, TYPE_PIECE),
-             *cells = lower_as(lowering, statement->put.cells, TYPE_CELLS);
   for (int i = 0; i < game->kind_count; i++)
     if (game->kinds[i].is_neutral)
-      owner = SELECT(BINARY(EQUAL, kind, NUMBER(i)), NUMBER(game->player_count), owner);
+      player = SELECT(BINARY(EQUAL, kind, NUMBER(i)), NUMBER(game->player_count), player);
+  return player;
+}
+
+void put_pieces(Lowering *lowering, const Term *owner, const Term *kind, const Term *cells) {
+  Ir *ir = lowering->ir;
+  const Game *game = &lowering->unit->game;
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < game->plane_count; plane++) {
     const Term *old = plane_var(lowering, plane)->term;
@@ -60,20 +61,15 @@ void lower_put(Lowering *lowering, const Statement *statement) {
   }
 }
 
-void lower_remove(Lowering *lowering, const Statement *statement) {
+void remove_pieces(Lowering *lowering, const Term *cells) {
   Ir *ir = lowering->ir;
-  const Term *cells = lower_as(lowering, statement->simple.value, TYPE_CELLS);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < lowering->unit->game.plane_count; plane++)
     set_plane(lowering, change, plane, BINARY(MINUS, plane_var(lowering, plane)->term, cells));
 }
 
-void lower_carry(Lowering *lowering, const Statement *statement) {
+void carry_piece(Lowering *lowering, const Term *from, const Term *to) {
   Ir *ir = lowering->ir;
-  const Term *from = lower_as(lowering, statement->carry.from, TYPE_CELLS),
-             *to = lower_as(lowering, statement->carry.to, TYPE_CELLS);
-  cell_index(lowering, from, statement->carry.from->place);
-  cell_index(lowering, to, statement->carry.to->place);
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < lowering->unit->game.plane_count; plane++) {
     const Term *old = plane_var(lowering, plane)->term;

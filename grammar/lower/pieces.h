@@ -12,8 +12,11 @@ static inline Var *plane_var(const Lowering *lowering, int plane) {
 const Term *owned_by(Lowering *lowering, int owner);
 const Term *occupied_cells(Lowering *lowering);
 const Term *cells_of_kind(Lowering *lowering, const Term *kind);
-void lower_put(Lowering *lowering, const Statement *statement);
-void lower_remove(Lowering *lowering, const Statement *statement);
-void lower_carry(Lowering *lowering, const Statement *statement);
+/* The owner that a piece of this kind gets: the player, unless the kind is neutral. */
+const Term *owner_for(Lowering *lowering, const Term *player, const Term *kind);
+/* These change the planes alone: see stacks.h for the statements. */
+void put_pieces(Lowering *lowering, const Term *owner, const Term *kind, const Term *cells);
+void remove_pieces(Lowering *lowering, const Term *cells);
+void carry_piece(Lowering *lowering, const Term *from, const Term *to);
 
 #endif

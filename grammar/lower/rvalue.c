@@ -7,11 +7,23 @@
 #include "support/random.h"
 
 const char *type_name(Type type) {
-  static const char *const names[] = {
-      "nothing yet",    "a number",        "a decimal",   "true or false",
-      "a player",       "a kind of piece", "a direction", "a word",
-      "a set of cells", "a list",          "a range",     "a variable with a value for each cell",
-      "a point",        "a board shape",   "an error"};
+  static const char *const names[] = {"nothing yet",
+                                      "a number",
+                                      "a decimal",
+                                      "true or false",
+                                      "a player",
+                                      "a kind of piece",
+                                      "a direction",
+                                      "a word",
+                                      "a set of cells",
+                                      "a list",
+                                      "a range",
+                                      "a variable with a value for each cell",
+                                      "a list whose length depends on play",
+                                      "the top of a stack",
+                                      "a point",
+                                      "a board shape",
+                                      "an error"};
   return names[type];
 }
 
@@ -52,7 +64,12 @@ static const char *conversion_hint(Rvalue value, Type wanted) {
     return "write a player's name, or players[n], counting from 0";
   if (type == TYPE_RANGE) return "take its numbers one by one, with `pick` or `for`";
   if (type == TYPE_WORD) return "a name is written without quotes";
-  if (type == TYPE_PER_CELL) return "say which cell: name[c]";
+  if (type == TYPE_PACKED) return "say which cell: name[c]";
+  if (type == TYPE_PILE)
+    return "it goes after `put` or `remove`; kind(c) and owner(c) tell what it is";
+  if (type == TYPE_SUBLIST) return "take its items with `pick`, `for`, a fold or [index]";
+  if (type == TYPE_LIST && (value.inner == TYPE_NUMBER || value.inner == TYPE_WORD))
+    return "say which one: name[index]";
   if (type == TYPE_LIST && value.inner) return "say whose: name[me], or name[me][kind]";
   if (type == TYPE_LIST)
     return wanted == TYPE_CELLS ? "join its items with union(...)" : "take one item with [index]";
@@ -66,7 +83,8 @@ Rvalue convert(Lowering *lowering, Rvalue value, Type type, Place place) {
     return rvalue_of(
         type, fitted(lowering, type, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
   if (value.type == TYPE_PIECE && type == TYPE_CELLS)
-    return rvalue_of(type, cells_of_kind(lowering, value.term));
+    return rvalue_of(type, SELECT(BINARY(LESS, value.term, ir->no), ir->nothing,
+                                  cells_of_kind(lowering, value.term)));
   return type_error(lowering, place, conversion_hint(value, type),
                     lowering->env.user_use.source ? "it is given %s where it needs %s"
                                                   : "this is %s, but %s is needed here",
@@ -121,14 +139,46 @@ static void add_choices(Lowering *lowering, Rvalues *choices, Rvalue direction) 
   }
 }
 
+const Term *guard_of(const Lowering *lowering, Rvalue item) {
+  return item.guard ? item.guard : lowering->ir->yes;
+}
+
+void list_add(Lowering *lowering, Rvalue *list, Rvalue item, const Term *guard) {
+  Ir *ir = lowering->ir;
+  guard = BINARY(BOTH, guard, guard_of(lowering, item));
+  if (guard == ir->no) return;
+  item.guard = guard == ir->yes ? NULL : guard;
+  if (item.guard) list->type = TYPE_SUBLIST;
+  PUSH(list->items, item);
+}
+
+/* Adds the items of a row that is the chosen one only under a condition. */
+static bool add_row(Lowering *lowering, Rvalue *list, Rvalue row, const Term *is_chosen,
+                    Place place) {
+  for (int i = 0; i < row.items.count; i++) list_add(lowering, list, row.items.items[i], is_chosen);
+  if (list->items.count <= MAX_LIST_LENGTH) return spend(lowering, place, row.items.count);
+  value_error(lowering, place, NULL,
+              "the lists that are chosen between here have more items in all than the limit of %d",
+              MAX_LIST_LENGTH);
+  return false;
+}
+
+/* Whether the two can be chosen between item by item. */
+static bool are_alike(Rvalue a, Rvalue b) {
+  return a.type == TYPE_LIST && b.type == TYPE_LIST && a.items.count == b.items.count;
+}
+
 static Rvalue select_lists(Lowering *lowering, const Term *condition, Rvalue then, Rvalue otherwise,
                            Place place) {
-  if (then.items.count != otherwise.items.count)
-    return value_error(
-        lowering, place,
-        "choose by `me` or a constant, or choose between what is made from the lists",
-        "lists that are chosen between during play must be equally long");
-  Rvalue list = {.type = TYPE_LIST, .inner = then.inner};
+  Rvalue list = {.type = TYPE_LIST};
+  if (!are_alike(then, otherwise))
+    return add_row(lowering, &list, then, condition, place) &&
+                   add_row(lowering, &list, otherwise,
+                           term_unary(lowering->ir, TERM_NOT, condition), place)
+               ? list
+               : error_value();
+  list.inner = then.inner;
+  list.index = then.index;
   for (int i = 0; i < then.items.count; i++)
     PUSH(list.items,
          rvalue_select(lowering, condition, then.items.items[i], otherwise.items.items[i], place));
@@ -139,15 +189,20 @@ Rvalue rvalue_select(Lowering *lowering, const Term *condition, Rvalue then, Rva
                      Place place) {
   Ir *ir = lowering->ir;
   if (term_is_constant(condition)) return condition->number ? then : otherwise;
-  if (!unify(lowering, &then, &otherwise, place) || !spend(lowering, place, 1))
-    return error_value();
-  if (then.type == TYPE_LIST) return select_lists(lowering, condition, then, otherwise, place);
-  if (then.type == TYPE_PER_CELL && then.memory == otherwise.memory) return then;
-  if (!then.term)
+  if (!spend(lowering, place, 1)) return error_value();
+  if (is_listed(then.type) && is_listed(otherwise.type))
+    return select_lists(lowering, condition, then, otherwise, place);
+  if (!unify(lowering, &then, &otherwise, place)) return error_value();
+  bool is_packed = then.type == TYPE_PACKED;
+  if (is_packed && then.memory == otherwise.memory && then.dimension == otherwise.dimension) {
+    then.term = SELECT(condition, then.term, otherwise.term);
+    return then;
+  }
+  if (!then.term || is_packed)
     return type_error(lowering, place, "choose between the values that are taken from it",
                       "%s cannot be chosen during play", type_name(then.type));
   Rvalue chosen = rvalue_of(then.type, SELECT(condition, then.term, otherwise.term));
-  if (then.type == TYPE_RANGE) chosen.last = SELECT(condition, then.last, otherwise.last);
+  if (then.last) chosen.last = SELECT(condition, then.last, otherwise.last);
   if (then.type == TYPE_DIRECTION) {
     add_choices(lowering, &chosen.items, then);
     add_choices(lowering, &chosen.items, otherwise);
@@ -166,12 +221,32 @@ static Rvalue search_items(Lowering *lowering, const Rvalue *items, int first, i
   return rvalue_select(lowering, BINARY(LESS, index, NUMBER(middle)), low, high, place);
 }
 
+static bool is_ragged(Rvalues rows) {
+  bool differ = false;
+  for (int i = 0; i < rows.count; i++) {
+    if (!is_listed(rows.items[i].type)) return false;
+    differ |= !are_alike(rows.items[0], rows.items[i]);
+  }
+  return differ;
+}
+
+/* The items of all the rows, each there only if its own row is the one. So they stay constants. */
+static Rvalue ragged_row(Lowering *lowering, Rvalues rows, const Term *index, Place place) {
+  Ir *ir = lowering->ir;
+  Rvalue list = {.type = TYPE_LIST};
+  for (int i = 0; i < rows.count; i++)
+    if (!add_row(lowering, &list, rows.items[i], BINARY(EQUAL, index, NUMBER(i)), place))
+      return error_value();
+  return list;
+}
+
 Rvalue rvalue_at(Lowering *lowering, Rvalues items, const Term *index, Place place) {
   if (items.count < 1)
     return value_error(lowering, place, "give it an item, or do not index it",
                        "this list is empty");
   if (term_is_constant(index))
     return items.items[index->number >= 0 && index->number < items.count ? index->number : 0];
+  if (is_ragged(items)) return ragged_row(lowering, items, index, place);
   Terms constants = {0};
   Rvalue found = {.type = items.items[0].type};
   for (int i = 0; i < items.count; i++) {
@@ -187,6 +262,14 @@ Rvalue rvalue_at(Lowering *lowering, Rvalues items, const Term *index, Place pla
   return found;
 }
 
+const Term *real_value(Lowering *lowering, const Term *term, Type type, Place place) {
+  Ir *ir = lowering->ir;
+  fail_if(lowering, BINARY(LESS, term, ir->no), place,
+          type == TYPE_PLAYER ? "this is `no_player`, but a player is needed here"
+                              : "this is `no_piece`, but a kind of piece is needed here");
+  return BINARY(MAX, term, ir->no);
+}
+
 const Term *settle_term(Lowering *lowering, const Term *term) {
   if (term->is_steady && term->depth < MAX_TERM_DEPTH) return term;
   Var *var = ir_var_for(lowering->ir, term);
@@ -197,7 +280,8 @@ const Term *settle_term(Lowering *lowering, const Term *term) {
 Rvalue settle(Lowering *lowering, Rvalue value) {
   if (value.term) value.term = settle_term(lowering, value.term);
   if (value.last) value.last = settle_term(lowering, value.last);
-  if (value.type != TYPE_LIST) return value;
+  if (value.guard) value.guard = settle_term(lowering, value.guard);
+  if (!is_listed(value.type)) return value;
   Rvalues items = value.items;
   value.items = (Rvalues){0};
   for (int i = 0; i < items.count; i++) PUSH(value.items, settle(lowering, items.items[i]));
@@ -207,7 +291,8 @@ Rvalue settle(Lowering *lowering, Rvalue value) {
 bool rvalue_is_constant(Rvalue value) {
   for (int i = 0; value.type == TYPE_LIST && i < value.items.count; i++)
     if (!rvalue_is_constant(value.items.items[i])) return false;
-  return value.type != TYPE_PER_CELL && (!value.term || term_is_constant(value.term)) &&
+  return value.type != TYPE_PACKED && value.type != TYPE_SUBLIST &&
+         (!value.term || term_is_constant(value.term)) &&
          (!value.last || term_is_constant(value.last));
 }
 
@@ -264,13 +349,31 @@ const char *word_text(const Lowering *lowering, Rvalue word) {
   return lowering->words->texts.items[word.term->number];
 }
 
+void name_local(Rvalue value, Name name) {
+  for (int i = 0; is_listed(value.type) && i < value.items.count; i++)
+    name_local(value.items.items[i], name);
+  if (!has_term(value.type)) return;
+  bool is_cell = value.term->kind == TERM_SINGLE;
+  const Term *held = is_cell ? value.term->a : value.term;
+  if (held->kind != TERM_VAR || held->var->name) return;
+  held->var->name = name.word->text;
+  /* A local may hold a direction that has no name in a position. */
+  held->var->type = is_cell                        ? VALUE_CELL
+                    : value.type == TYPE_DIRECTION ? VALUE_NUMBER
+                                                   : stored_type(value.type);
+}
+
 Var *new_variable(Lowering *lowering, Type type) {
   const Game *game = &lowering->unit->game;
   int count = type == TYPE_TRUTH    ? 2
               : type == TYPE_PLAYER ? game->player_count
               : type == TYPE_PIECE  ? game->kind_count
                                     : 0;
+  bool may_be_none = (type == TYPE_PLAYER && rules_use(lowering->rules, BUILTIN_NO_PLAYER)) ||
+                     (type == TYPE_PIECE && rules_use(lowering->rules, BUILTIN_NO_PIECE));
   return ir_var(lowering->ir, (Var){.is_set = type == TYPE_CELLS,
-                                    .low = count ? 0 : INT32_MIN,
+                                    .low = !count        ? INT32_MIN
+                                           : may_be_none ? NO_VALUE
+                                                         : 0,
                                     .high = count ? count - 1 : INT32_MAX});
 }

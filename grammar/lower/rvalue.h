@@ -19,8 +19,10 @@ typedef enum {
   /* These exist only in the compiler. */
   TYPE_LIST,
   TYPE_RANGE,
-  TYPE_PER_CELL,
-  TYPE_POINT, /* a cell's name, before there is a board */
+  TYPE_PACKED,  /* a packed variable, or a row of one; `term` counts the rows before it */
+  TYPE_SUBLIST, /* a list whose items are there only if their `guard` holds */
+  TYPE_PILE,    /* the top `last` pieces of the cell whose index is `term` */
+  TYPE_POINT,   /* a cell's name, before there is a board */
   TYPE_SHAPE,
   TYPE_ERROR, /* already reported; it fits everywhere, so that one mistake gives one message */
 } Type;
@@ -30,11 +32,17 @@ typedef VECTOR(Rvalue) Rvalues;
 
 struct Rvalue {
   Type type;
-  Type inner; /* a per-cell variable's elements; what a variable's list is indexed by */
+  Type inner; /* a packed variable's elements; what a list with an `index` is indexed by */
   const Term *term, *last; /* a range has both */
   Rvalues items;           /* of a list; or the directions that this one may be */
+  const Term *guard;       /* of an item of a sublist; NULL if it is always there */
   union {
-    Var *memory;
+    struct {
+      Var *memory;
+      const Field *field;
+      int dimension; /* that its next index runs along */
+    };
+    const Index *index; /* of a variable's list or a table */
     const Outline *outline;
     Point point;
   };
@@ -47,6 +55,13 @@ static inline Rvalue error_value(void) { return (Rvalue){.type = TYPE_ERROR}; }
 static inline bool has_term(Type type) { return type >= TYPE_NUMBER && type <= TYPE_CELLS; }
 static inline bool is_numeric(Type type) { return type == TYPE_NUMBER || type == TYPE_DECIMAL; }
 static inline ValueType stored_type(Type type) { return (ValueType)(type - TYPE_NUMBER); }
+
+static inline bool is_listed(Type type) { return type == TYPE_LIST || type == TYPE_SUBLIST; }
+
+static inline Rvalue unguarded(Rvalue item) {
+  item.guard = NULL;
+  return item;
+}
 
 typedef struct Lowering Lowering;
 
@@ -63,12 +78,20 @@ Rvalue rvalue_select(Lowering *lowering, const Term *condition, Rvalue then, Rva
                      Place place);
 /* The item at an index that is in range. */
 Rvalue rvalue_at(Lowering *lowering, Rvalues items, const Term *index, Place place);
+/* Adds the item to a list that is being made, unless its own guard and this one rule it out. The
+ * list becomes a sublist if they may. */
+void list_add(Lowering *lowering, Rvalue *list, Rvalue item, const Term *guard);
+const Term *guard_of(const Lowering *lowering, Rvalue item);
+/* Fails where a player or a kind may be `no_player` or `no_piece`. */
+const Term *real_value(Lowering *lowering, const Term *term, Type type, Place place);
 /* Copies what may change into Vars, so that the value stays what it is now. */
 Rvalue settle(Lowering *lowering, Rvalue value);
 const Term *settle_term(Lowering *lowering, const Term *term);
 bool rvalue_is_constant(Rvalue value);
 /* The items of a list, or of a constant range or set that has at most `most`. */
 bool rvalue_items(Lowering *lowering, Rvalue value, int most, Rvalues *items);
+/* Names the locals that hold the value: see Var. */
+void name_local(Rvalue value, Name name);
 Var *new_variable(Lowering *lowering, Type type);
 
 struct Words *words_create(void);

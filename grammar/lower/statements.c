@@ -3,7 +3,8 @@
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
-#include "grammar/lower/pieces.h"
+#include "grammar/lower/indexing.h"
+#include "grammar/lower/stacks.h"
 
 void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message) {
   Path *path = &lowering->path;
@@ -66,21 +67,25 @@ static void add_targets(Lowering *lowering, Node *change, Rvalue place, const Te
   PUSH(change->values, SELECT(is_meant, term, place.term));
 }
 
-static void store_in_cells(Lowering *lowering, Rvalue variable, const Term *cells, Rvalue value,
-                           Place where) {
+static void fill_packed(Lowering *lowering, Rvalue packed, const Term *value, Place where) {
   Ir *ir = lowering->ir;
-  const Term *term = term_to_store(lowering, value, variable.inner, where);
-  if (!term) return;
-  Rvalue cell;
-  Node *loop = add_loop(lowering, rvalue_of(TYPE_CELLS, ir->everything), where, &cell);
-  loop->a = cells;
-  block_add(&loop->body,
-            (Node){NODE_CALL, OP_STORE, loop->result->term, term, .memory = variable.memory});
+  Cursor outer = enter_block(lowering, lowering->block);
+  while (!is_element(packed)) {
+    const Index *index = &packed.field->shape.indices[packed.dimension];
+    Rvalue source = {TYPE_RANGE, .term = ir->no, .last = NUMBER(index->count - 1)};
+    if (index->kind == INDEX_CELL) source = rvalue_of(TYPE_CELLS, ir->everything);
+    Node *loop = add_loop(lowering, source, where, &(Rvalue){0});
+    enter_block(lowering, &loop->body);
+    packed = packed_row(lowering, packed, loop->result->term);
+  }
+  store_element(lowering, packed, value);
+  go_back(lowering, outer);
 }
 
 void store_in(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
-  if (place.type == TYPE_PER_CELL) {
-    store_in_cells(lowering, place, lowering->ir->everything, value, where);
+  if (place.type == TYPE_PACKED) {
+    const Term *term = term_to_store(lowering, value, place.inner, where);
+    if (term) fill_packed(lowering, place, term, where);
     return;
   }
   Node change = {.kind = NODE_ASSIGN};
@@ -88,32 +93,49 @@ void store_in(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
   block_add(lowering->block, change);
 }
 
-static void lower_assignment(Lowering *lowering, const Statement *statement) {
-  Expression *target = statement->assign.target, *subscripts[2];
-  Place where = statement->assign.value->place;
-  Rvalue value = lower_expression(lowering, statement->assign.value);
-  int count = 0;
-  for (; target->kind == EXPRESSION_BINARY && count < 2; target = target->operation.left)
-    subscripts[count++] = target->operation.right;
-  Rvalue place = lower_expression(lowering, target), inner = place;
-  if (place.type == TYPE_ERROR) return;
-  if (place.type == TYPE_PER_CELL && count == 1) {
-    const Term *cell =
-        cell_index(lowering, lower_as(lowering, subscripts[0], TYPE_CELLS), subscripts[0]->place);
-    const Term *term = term_to_store(lowering, value, place.inner, where);
-    if (term)
-      block_add(lowering->block, (Node){NODE_CALL, OP_STORE, cell, term, .memory = place.memory});
-    return;
-  }
-  const Term *indices[3] = {0};
-  for (int i = 0; i < count; i++) {
-    if (inner.type != TYPE_LIST || target->kind != EXPRESSION_NAME) {
-      type_error(lowering, statement->assign.target->place,
-                 "a variable for each player is declared as: var name[player] = 0",
-                 "this has more indices than its variable");
+static void report_indices(Lowering *lowering, const Statement *statement) {
+  type_error(lowering, statement->assign.target->place,
+             "a variable for each player is declared as: var name[player] = 0",
+             "this has more indices than its variable");
+}
+
+/* The subscripts come last first. */
+static void assign_packed(Lowering *lowering, const Statement *statement, Rvalue place,
+                          Expressions subscripts, Rvalue value) {
+  for (int i = subscripts.count - 1; i >= 0 && place.type == TYPE_PACKED; i--) {
+    if (is_element(place)) {
+      report_indices(lowering, statement);
       return;
     }
-    indices[i] = checked_index(lowering, inner, inner.items.count, subscripts[count - 1 - i]);
+    place = packed_row_named(lowering, place, subscripts.items[i]);
+  }
+  if (place.type == TYPE_PACKED && is_element(place))
+    store_in(lowering, place, value, statement->assign.value->place);
+  else
+    convert(lowering, unpacked(lowering, place, statement->place), TYPE_NUMBER,
+            statement->assign.target->place);
+}
+
+static void lower_assignment(Lowering *lowering, const Statement *statement) {
+  Expression *target = statement->assign.target;
+  Place where = statement->assign.value->place;
+  Rvalue value = lower_expression(lowering, statement->assign.value);
+  Expressions subscripts = {0};
+  for (; target->kind == EXPRESSION_BINARY; target = target->operation.left)
+    PUSH(subscripts, target->operation.right);
+  Rvalue place = lower_place(lowering, target), inner = place;
+  if (place.type == TYPE_ERROR) return;
+  if (place.type == TYPE_PACKED) {
+    assign_packed(lowering, statement, place, subscripts, value);
+    return;
+  }
+  const Term *indices[MAX_DIMENSIONS + 1] = {0};
+  for (int i = 0; i < subscripts.count; i++) {
+    if (inner.type != TYPE_LIST) {
+      report_indices(lowering, statement);
+      return;
+    }
+    indices[i] = checked_index(lowering, inner, subscripts.items[subscripts.count - 1 - i]);
     if (!indices[i]) return;
     inner = inner.items.items[0];
   }
@@ -140,26 +162,33 @@ static void lower_local(Lowering *lowering, const Statement *statement) {
     *local = type_error(lowering, expression->place, "name it with `let`",
                         "a variable cannot hold %s", type_name(value.type));
   }
+  name_local(*local, statement->binding.name);
 }
 
 static bool may_narrow(Lowering *lowering, const Statement *statement) {
   if (!lowering->path.is_after_roll) return true;
-  type_error(lowering, statement->place, "put it before the roll, or roll at the start of `turn`",
+  type_error(lowering, statement->place,
+             "put it before the roll, or after a `pick` that follows the roll",
              "a move cannot be refused once it has rolled");
   return false;
 }
 
-static void lower_require(Lowering *lowering, const Statement *statement) {
+void add_require(Lowering *lowering, const Term *holds, Place place, const char *reason) {
   Ir *ir = lowering->ir;
-  const Term *holds = lower_as(lowering, statement->simple.value, TYPE_TRUTH);
-  if (!may_narrow(lowering, statement) || holds == ir->yes) return;
+  if (!holds || holds == ir->yes) return;
   if (lowering->options->explains) {
-    const char *reason = statement->simple.reason.text;
     Cursor outer = enter_if(lowering, UNARY(NOT, holds));
-    add_watch(lowering, WATCH_REQUIRE, statement->place, reason ? reason : "this does not hold");
+    add_watch(lowering, WATCH_REQUIRE, place, reason);
     go_back(lowering, outer);
   }
   block_add(lowering->block, (Node){NODE_REQUIRE, .a = holds});
+}
+
+static void lower_require(Lowering *lowering, const Statement *statement) {
+  const Term *holds = lower_as(lowering, statement->simple.value, TYPE_TRUTH);
+  const char *reason = statement->simple.reason.text;
+  if (may_narrow(lowering, statement))
+    add_require(lowering, holds, statement->place, reason ? reason : "this does not hold");
 }
 
 static void lower_prefer(Lowering *lowering, const Statement *statement) {
@@ -221,7 +250,7 @@ static void lower_while(Lowering *lowering, const Statement *statement) {
 static void lower_view(Lowering *lowering, const Statement *statement) {
   Ir *ir = lowering->ir;
   const Term *player =
-      settle_term(lowering, lower_as(lowering, statement->loop.subject, TYPE_PLAYER));
+      settle_term(lowering, lower_as_real(lowering, statement->loop.subject, TYPE_PLAYER));
   for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
     const Term *is_this = BINARY(EQUAL, player, NUMBER(seat));
     if (is_this == ir->no) continue;
@@ -247,10 +276,13 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
   case STATEMENT_REQUIRE: lower_require(lowering, statement); break;
   case STATEMENT_PREFER: lower_prefer(lowering, statement); break;
   case STATEMENT_NEXT: {
-    const Term *player = lower_as(lowering, statement->simple.value, TYPE_PLAYER);
+    const Term *player = lower_as_real(lowering, statement->simple.value, TYPE_PLAYER);
     lowering->has_next = true;
     if (lowering->path.next_mover)
       block_add_assign(lowering->block, lowering->path.next_mover, player);
+    else if (!lowering->dry)
+      type_error(lowering, statement->place, "put it after the `if`",
+                 "`next` cannot follow a roll that opens `turn` under an `if`");
     break;
   }
   case STATEMENT_REMOVE: lower_remove(lowering, statement); break;
@@ -261,7 +293,7 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
   case STATEMENT_IF: lower_if(lowering, statement); break;
   case STATEMENT_FOR:
     lower_iteration(lowering, &statement->loop.iteration,
-                    &(LoopBody){{visit_body, false}, statement->loop.body}.visitor);
+                    &(LoopBody){{visit_body, .must_unroll = false}, statement->loop.body}.visitor);
     break;
   case STATEMENT_WHILE: lower_while(lowering, statement); break;
   case STATEMENT_AS: lower_view(lowering, statement); break;

@@ -7,6 +7,8 @@
 void lower_statement(Lowering *lowering, Statement *statement);
 void lower_statements(Lowering *lowering, Statements statements);
 void store_in(Lowering *lowering, Rvalue place, Rvalue value, Place where);
+/* `reason` is for `--why`. After an error `holds` may be NULL. */
+void add_require(Lowering *lowering, const Term *holds, Place place, const char *reason);
 void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message);
 
 struct Results *results_create(void);

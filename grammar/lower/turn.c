@@ -5,6 +5,7 @@
 #include "grammar/lower/expression.h"
 #include "grammar/lower/path.h"
 #include "grammar/lower/statements.h"
+#include "grammar/lower/swap.h"
 #include "grammar/lower/turn.h"
 
 enum { MAX_ASKING = 4 };
@@ -12,6 +13,8 @@ enum { MAX_ASKING = 4 };
 typedef struct Asking {
   const struct Asking *outer;
   const char *name;
+  Expressions conditions;
+  Rvalues values; /* that they compare the picks with */
 } Asking;
 
 static void lower_rule(Lowering *lowering, Symbol *rule, const Rest *rest) {
@@ -21,6 +24,7 @@ static void lower_rule(Lowering *lowering, Symbol *rule, const Rest *rest) {
     lowering->path.rule = rule->index;
   else
     rule->is_untraced = true;
+  follow_rule(lowering, rule->declaration);
   enter_declaration(lowering, rule->declaration, rule->name.place);
   lower_branch(lowering, lowering->block, rule->declaration->body,
                &(Rest){REST_RULE_END, .next = rest});
@@ -64,7 +68,9 @@ void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest
 static void start_path(Lowering *lowering, Path path, int first_mover) {
   restart_path(lowering, path);
   lowering->path.rule = NO_RULE;
-  lowering->path.next_mover = new_variable(lowering, TYPE_PLAYER);
+  lowering->path.next_mover = ir_var(
+      lowering->ir,
+      (Var){.high = lowering->unit->game.player_count - 1, .name = "next", .type = VALUE_PLAYER});
   block_add_assign(lowering->block, lowering->path.next_mover,
                    term_number(lowering->ir, first_mover));
 }
@@ -157,9 +163,27 @@ static Branch begin_probe(Lowering *lowering, Var *answer, const Asking *asking,
   return branch;
 }
 
+void require_asked_of_pick(Lowering *lowering, Name pick) {
+  const Asking *asking = lowering->path.asking;
+  Rvalue picked = *local_named(lowering, pick);
+  for (int i = 0; asking && i < asking->values.count; i++) {
+    const Expression *condition = asking->conditions.items[i];
+    const Expression *comparison = pick_comparison(condition);
+    if (comparison->operation.left->call.name.word != pick.word) continue;
+    const Term *holds = lower_comparison(lowering, picked, asking->values.items[i], comparison);
+    if (holds && comparison != condition) holds = term_unary(lowering->ir, TERM_NOT, holds);
+    add_require(lowering, holds, condition->place, "");
+  }
+}
+
 Rvalue lower_can(Lowering *lowering, const Expression *expression) {
-  Asking asking = {lowering->path.asking, expression->call.name.word->text};
+  Asking asking = {lowering->path.asking, expression->call.name.word->text,
+                   .conditions = expression->call.arguments};
   if (!may_ask(lowering, expression, asking.name)) return error_value();
+  for (int i = 0; i < asking.conditions.count; i++) {
+    Expression *value = pick_comparison(asking.conditions.items[i])->operation.right;
+    PUSH(asking.values, settle(lowering, lower_expression(lowering, value)));
+  }
   Var *answer = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
   Branch branch = begin_probe(lowering, answer, &asking, expression->place);
   Rest success = {.kind = REST_SUCCEED}, turn = turn_statements(lowering, &success);
@@ -215,6 +239,47 @@ void lower_setup(Lowering *lowering) {
                &(Rest){.kind = REST_FINISH});
 }
 
+/* It stands beside the whole turn, so none of the turn's tiers, conditions or changes apply. */
+static void lower_swap_move(Lowering *lowering) {
+  Ir *ir = lowering->ir;
+  Path *path = &lowering->path;
+  enter_block(lowering, add_scope(lowering->block, true));
+  path->rule = lowering->rules->declared[DECLARATION_MOVE].count;
+  path->is_unranked = true;
+  add_require(lowering, BINARY(EQUAL, lowering->may_swap->term, NUMBER(path->mover)),
+              lowering->rules->only[DECLARATION_SWAP]->place,
+              "only the answer to the first move may swap");
+  exchange_sides(lowering);
+  lower_rest(lowering, lowering->block, &(Rest){.kind = REST_FINISH});
+}
+
+static void lower_skip(Lowering *lowering, PhaseTree *phase, Expression *condition,
+                       int next_phase) {
+  Ir *ir = lowering->ir;
+  Cursor outer = enter_block(lowering, &phase->skip);
+  Path path = lowering->path;
+  restart_path(lowering, (Path){.known_mover = path.mover, .is_in_history = true});
+  enter_if(lowering, UNARY(NOT, lower_as(lowering, condition, TYPE_TRUTH)));
+  block_add_assign(lowering->block, lowering->unit->phase, NUMBER(next_phase));
+  block_add(&phase->skip, (Node){.kind = NODE_COMMIT});
+  end_branch(lowering, &(Branch){outer, path});
+}
+
+static void lower_opening_roll(Lowering *lowering, Statement *statement, Rvalue dice,
+                               int next_phase) {
+  PhaseTree *phase = lowering->path.phase;
+  const Statement *roll = opening_roll(statement);
+  phase->phase.place = roll->place;
+  if (roll != statement) lower_skip(lowering, phase, statement->choice.condition, next_phase);
+  store_each(lowering, dice, open_roll(lowering, roll), roll->place);
+  /* The turn's first choice is still to come, and it says who is next. */
+  lowering->path.next_mover = NULL;
+  lowering->path.known_mover = lowering->path.mover;
+  for (int i = 1; roll != statement && i < statement->choice.then.count; i++)
+    lower_statement(lowering, statement->choice.then.items[i]);
+  add_finish(lowering, term_number(lowering->ir, next_phase), false);
+}
+
 static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   Unit *unit = lowering->unit;
   int index = turn_phase(&unit->program, player, rolls_done);
@@ -222,18 +287,17 @@ static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   start_routine(lowering, add_scope(&phase->tree, false), player, (Path){0});
   start_turn(lowering, (Path){.phase = phase, .mover = player});
   Rest finish = {.kind = REST_FINISH}, turn = turn_statements(lowering, &finish);
-  if (!phase->phase.is_roll) {
-    if (lowering->options->explains) start_trail(lowering);
-    start_preferences(lowering);
-    lower_rest(lowering, lowering->block, &turn);
+  if (phase->phase.is_roll) {
+    enter_environment(lowering, turn.env);
+    lower_opening_roll(lowering, turn.statements.items[rolls_done],
+                       lowering->rolled.items[rolls_done], index + 1);
     return;
   }
-  const Statement *roll = turn.statements.items[rolls_done];
-  phase->phase.place = roll->place;
-  enter_environment(lowering, turn.env);
-  Rvalue face = open_roll(lowering, roll);
-  store_in(lowering, lowering->rolled.items[rolls_done], face, roll->place);
-  add_finish(lowering, term_number(lowering->ir, index + 1), false);
+  if (lowering->options->explains) start_trail(lowering);
+  start_preferences(lowering);
+  lower_rest(lowering, lowering->may_swap ? add_scope(lowering->block, true) : lowering->block,
+             &turn);
+  if (lowering->may_swap) lower_swap_move(lowering);
 }
 
 void lower_turns(Lowering *lowering) {

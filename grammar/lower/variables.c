@@ -4,7 +4,11 @@
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
+#include "grammar/lower/indexing.h"
+#include "grammar/lower/path.h"
 #include "grammar/lower/statements.h"
+#include "grammar/lower/swap.h"
+#include "interp/stack.h"
 
 Var *add_state(Lowering *lowering, Var *var) {
   Game *game = &lowering->unit->game;
@@ -17,49 +21,105 @@ Var *add_state(Lowering *lowering, Var *var) {
   return var;
 }
 
-static Rvalue lower_for_type(Lowering *lowering, Expression *expression, bool takes_item) {
+/* Past this, a variable with a range or words for an index is packed. */
+enum { MOST_UNPACKED = 64, MOST_ELEMENTS = MAX_POSITION_BYTES / 4 };
+
+static Rvalue lower_for_type(Lowering *lowering, Expression *expression) {
   Block unused = {0};
   Cursor outer = enter_block(lowering, &unused);
-  Rvalue value = takes_item ? lower_source(lowering, expression)
-                            : lower_expression(lowering, expression),
-         item = value;
-  if (takes_item && value.type != TYPE_ERROR) add_loop(lowering, value, expression->place, &item);
+  Rvalue value = lower_expression(lowering, expression);
   go_back(lowering, outer);
-  return item;
+  return value;
 }
 
-static bool read_shape(Lowering *lowering, const Declaration *declaration, Shape *shape) {
-  const char *spelt = "";
-  for (int i = 0; i < declaration->parameters.count && i <= MAX_DIMENSIONS; i++)
-    spelt = collected_format("%s[%s]", spelt, declaration->parameters.items[i].word->text);
-  if (!shape_spelt(spelt, shape)) {
-    type_error(lowering, declaration->parameters.items[0].place,
-               "write [player], [piece], [player][piece] or [cell], with exactly these words",
-               "a variable cannot be indexed by %s", spelt);
-    return false;
+/* ---- Shapes ---- */
+
+static Index range_index(int64_t low, int count) {
+  const char **names = NEW_ARRAY(const char *, count);
+  for (int i = 0; i < count; i++) names[i] = collected_format("%lld", (long long)low + i);
+  return (Index){INDEX_NUMBER, count, (int32_t)low, names};
+}
+
+static Index word_index(Lowering *lowering, Rvalue list, Place place) {
+  if (list.inner == TYPE_WORD) return *list.index;
+  Strings words = {0};
+  for (int i = 0; i < list.items.count && list.items.items[i].type == TYPE_WORD; i++)
+    PUSH(words, (String){word_text(lowering, list.items.items[i]), place});
+  Rvalue table = words.count == list.items.count ? as_table(lowering, list, words) : list;
+  return table.inner == TYPE_WORD ? *table.index : (Index){0};
+}
+
+/* It has no values after an error. */
+static Index read_index(Lowering *lowering, Expression *written) {
+  IndexKind kind;
+  if (index_is_spelt(written, &kind)) {
+    Index index = index_over(&lowering->unit->game, kind);
+    if (!index.count)
+      type_error(lowering, written->place,
+                 "declare them with `board` or `piece`, or index it by [player]",
+                 "the game has no %ss to index this by", written->call.name.word->text);
+    return index;
   }
-  if (shape_length(&lowering->unit->game, *shape)) return true;
-  type_error(
-      lowering, declaration->place, "declare them with `board` or `piece`, or index it by [player]",
-      "the game has no %s to index this by", shape->indices[0] == INDEX_CELL ? "cells" : "pieces");
-  return false;
+  int errors = lowering->unit->diagnostics->error_count;
+  Rvalue value = lower_constant(lowering, written);
+  Index index = value.type == TYPE_LIST ? word_index(lowering, value, written->place) : (Index){0};
+  if (value.type == TYPE_RANGE && value.last->number >= value.term->number) {
+    int64_t count = value.last->number - value.term->number + 1;
+    index = range_index(value.term->number, count > MOST_ELEMENTS ? MOST_ELEMENTS + 1 : (int)count);
+  }
+  if (!index.count && lowering->unit->diagnostics->error_count == errors)
+    type_error(lowering, written->place,
+               "write [player], [piece] or [cell], a range such as [1..8], or a list of words",
+               "a variable cannot be indexed by this");
+  return index;
+}
+
+static bool read_shape(Lowering *lowering, const Declaration *declaration, Field *variable) {
+  Expressions indices = declaration->indices;
+  for (int i = 0; i < indices.count; i++) {
+    if (i == MAX_DIMENSIONS) {
+      type_error(lowering, indices.items[i]->place, NULL, "a variable may have at most %d indices",
+                 MAX_DIMENSIONS);
+      return false;
+    }
+    Index index = read_index(lowering, indices.items[i]);
+    if (!index.count) return false;
+    if (index.kind == INDEX_CELL && field_is_on_cells(variable)) {
+      type_error(lowering, indices.items[i]->place, NULL,
+                 "only one index of a variable may be `cell`");
+      return false;
+    }
+    variable->shape.indices[variable->shape.dimensions++] = index;
+  }
+  return true;
+}
+
+static bool needs_packing(const Field *variable) {
+  bool has_own_index = false;
+  for (int i = 0; i < variable->shape.dimensions; i++)
+    has_own_index |= variable->shape.indices[i].kind >= INDEX_NUMBER;
+  return variable->type != VALUE_CELLS &&
+         (field_is_on_cells(variable) || (has_own_index && variable->length > MOST_UNPACKED));
 }
 
 /* The elements along this dimension and the later ones. */
 static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, int dimension) {
-  const Game *game = &lowering->unit->game;
-  if (field_is_per_cell(field)) {
-    Var *memory = ir_var(lowering->ir, (Var){.memory_words = field_words(game, field)});
-    return (Rvalue){TYPE_PER_CELL, type, .memory = add_state(lowering, memory)};
+  if (field->packed_bits) {
+    Var *memory =
+        ir_var(lowering->ir, (Var){.memory_words = field_words(&lowering->unit->game, field)});
+    return (Rvalue){TYPE_PACKED, type, lowering->ir->no, .memory = add_state(lowering, memory),
+                    .field = field};
   }
   if (dimension == field->shape.dimensions)
     return rvalue_of(type, add_state(lowering, new_variable(lowering, type))->term);
-  IndexKind kind = field->shape.indices[dimension];
-  Rvalue list = {.type = TYPE_LIST, .inner = kind == INDEX_PIECE ? TYPE_PIECE : TYPE_PLAYER};
-  for (int i = 0; i < index_length(game, kind); i++)
+  const Index *index = &field->shape.indices[dimension];
+  Rvalue list = {TYPE_LIST, index_type(index), .index = index};
+  for (int i = 0; i < index->count; i++)
     PUSH(list.items, make_elements(lowering, type, field, dimension + 1));
   return list;
 }
+
+/* ---- Declaring ---- */
 
 static void read_letters(Lowering *lowering, const Declaration *declaration, Field *variable) {
   VECTOR(const char *) letters = {0};
@@ -92,71 +152,164 @@ static void read_letters(Lowering *lowering, const Declaration *declaration, Fie
   variable->lettered_cells = cells;
 }
 
-static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Place place) {
+/* Gives it its words. The field has its type, its shape and any narrow packing. */
+static Rvalue place_field(Lowering *lowering, Field *field, Type type, Place place) {
   const Game *game = &lowering->unit->game;
+  int64_t length = shape_length(field->shape);
+  bool fits = length <= (int64_t)MAX_POSITION_BYTES * 4;
+  field->length = fits ? (int)length : 1;
+  if (!field->packed_bits && needs_packing(field)) field->packed_bits = 32;
+  field->word = game->position_words;
+  if (fits && field->word + field_words(game, field) <= MAX_POSITION_BYTES / 8 - 2)
+    return make_elements(lowering, type, field, 0);
+  type_error(lowering, place,
+             "a number takes 4 or 8 bytes: narrow the ranges, or use fewer indices",
+             "with this, a position is larger than the limit of 64 KB");
+  give_up(lowering);
+  return error_value();
+}
+
+static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Place place) {
   /* A list gives each element its own first value. */
-  int list_depth = field_is_per_cell(variable) ? 0 : variable->shape.dimensions;
+  int cells = field_cell_dimension(variable);
+  int list_depth = cells == NO_DIMENSION ? variable->shape.dimensions : cells;
   for (int depth = 0; depth < list_depth && first.type == TYPE_LIST && first.items.count; depth++)
     first = first.items.items[0];
   if (first.type == TYPE_ERROR) return first;
-  if (!has_term(first.type) || (field_is_per_cell(variable) && first.type == TYPE_CELLS))
+  if (!has_term(first.type) || (cells != NO_DIMENSION && first.type == TYPE_CELLS))
     return type_error(lowering, place,
                       "a variable for each player is declared as: var name[player] = 0",
                       "this variable cannot hold %s", type_name(first.type));
   variable->type = stored_type(first.type);
-  variable->length = shape_length(game, variable->shape);
-  variable->word = game->position_words;
-  Rvalue elements = make_elements(lowering, first.type, variable, 0);
-  if (game->position_words <= MAX_POSITION_BYTES / 8 - 2) return elements;
-  type_error(lowering, place, NULL, "with this, a position is larger than the limit of 64 KB");
-  give_up(lowering);
-  return error_value();
+  variable->may_be_none =
+      (first.type == TYPE_PLAYER && rules_use(lowering->rules, BUILTIN_NO_PLAYER)) ||
+      (first.type == TYPE_PIECE && rules_use(lowering->rules, BUILTIN_NO_PIECE));
+  return place_field(lowering, variable, first.type, place);
+}
+
+static void declare_own(Lowering *lowering, const Declaration *declaration, Field *variable) {
+  enter_declaration(lowering, declaration, declaration->place);
+  variable->name = declaration->name.word->text;
+  Rvalue first = read_shape(lowering, declaration, variable)
+                     ? lower_for_type(lowering, declaration->value)
+                     : error_value();
+  *definition_of(lowering, declaration) =
+      add_variable(lowering, variable, first, declaration->value->place);
+  if (declaration->lettered_cells) read_letters(lowering, declaration, variable);
+}
+
+static void declare_may_swap(Lowering *lowering, Field *variable) {
+  *variable = (Field){"may_swap", VALUE_PLAYER, .length = 1,
+                      .word = lowering->unit->game.position_words, .may_be_none = true};
+  lowering->may_swap = add_state(lowering, ir_var(lowering->ir, (Var){.low = NO_VALUE, .high = 1}));
+}
+
+static void declare_rolled(Lowering *lowering, const Statement *roll, Field *variable) {
+  *variable = (Field){.name = roll->binding.name.word->text, .role = FIELD_ROLLED};
+  Rvalue face = roll_for_type(lowering, roll);
+  if (roll->binding.count && face.type == TYPE_LIST)
+    variable->shape = (Shape){1, {range_index(0, face.items.count)}};
+  PUSH(lowering->rolled, add_variable(lowering, variable, face, roll->binding.value->place));
+}
+
+/* The fewest that a packed element may have, to hold numbers up to this one. */
+static int bits_for(int highest) {
+  int bits = 2;
+  while (highest >> bits) bits *= 2;
+  return bits;
+}
+
+static void declare_stacks(Lowering *lowering, const Declaration *stacks,
+                           Field fields[STACK_FIELDS]) {
+  Game *game = &lowering->unit->game;
+  Place place = stacks->value->place;
+  enter_declaration(lowering, stacks, stacks->place);
+  const Term *highest =
+      convert(lowering, lower_constant(lowering, stacks->value), TYPE_NUMBER, place).term;
+  if (!highest) return;
+  if (!game->kind_count) {
+    type_error(lowering, stacks->place, "declare them with `piece`",
+               "the game has no pieces to stack");
+    return;
+  }
+  if (highest->number < 2 || highest->number > MAX_STACK_HEIGHT) {
+    type_error(lowering, place, "give the most pieces that one cell can ever hold",
+               "the highest stack must be from 2 to %d, but this is %d", MAX_STACK_HEIGHT,
+               (int)highest->number);
+    return;
+  }
+  game->highest_stack = (int)highest->number;
+  game->stack_fields = fields;
+  /* A cell's pieces lie within one word, or else in whole words. */
+  int bits = bits_for(game->owner_count * game->kind_count);
+  int width = bits;
+  while (width < (game->highest_stack - 1) * bits) width += width < 64 ? width : 64;
+  Index cells = index_over(game, INDEX_CELL);
+  fields[STACK_COUNTS] = (Field){"<covered>",
+                                 VALUE_NUMBER,
+                                 {1, {cells}},
+                                 .packed_bits = bits_for(game->highest_stack - 1),
+                                 .role = FIELD_STACK};
+  fields[STACK_PIECES] = (Field){"<buried>",
+                                 VALUE_BURIED,
+                                 {2, {cells, range_index(0, width / bits)}},
+                                 .packed_bits = bits,
+                                 .role = FIELD_STACK};
+  Rvalues variables = {0};
+  for (int i = 0; i < STACK_FIELDS; i++)
+    PUSH(variables, place_field(lowering, &fields[i], TYPE_NUMBER, place));
+  lowering->stacks = variables;
 }
 
 void declare_variables(Lowering *lowering) {
   Unit *unit = lowering->unit;
   Symbols declared = lowering->rules->declared[DECLARATION_VAR], rolled = lowering->rules->rolled;
-  Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + rolled.count);
+  Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + 1 + rolled.count + STACK_FIELDS);
   plane_fields_describe(&unit->game, fields);
-  Field *variables = fields + PLANE_FIELDS;
+  Field *next = fields + PLANE_FIELDS;
   enter_view(lowering, 0);
-  for (int i = 0; i < declared.count; i++) {
-    Field *variable = &variables[i];
-    const Declaration *declaration = declared.items[i]->declaration;
-    enter_declaration(lowering, declaration, declaration->place);
-    variable->name = declaration->name.word->text;
-    Rvalue first = read_shape(lowering, declaration, &variable->shape)
-                       ? lower_for_type(lowering, declaration->value, false)
-                       : error_value();
-    *definition_of(lowering, declaration) =
-        add_variable(lowering, variable, first, declaration->value->place);
-    if (declaration->lettered_cells) read_letters(lowering, declaration, variable);
-  }
+  for (int i = 0; i < declared.count; i++)
+    declare_own(lowering, declared.items[i]->declaration, next++);
+  if (has_swap_rule(lowering)) declare_may_swap(lowering, next++);
   const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
   for (int i = 0; i < rolled.count; i++) {
-    Field *variable = &variables[declared.count + i];
-    Expression *faces = turn->body.items[i]->binding.value;
     enter_declaration(lowering, turn, turn->place);
-    *variable = (Field){.name = rolled.items[i]->name.word->text, .is_rolled = true};
-    PUSH(lowering->rolled,
-         add_variable(lowering, variable, lower_for_type(lowering, faces, true), faces->place));
+    declare_rolled(lowering, opening_roll(turn->body.items[i]), next++);
+  }
+  const Declaration *stacks = lowering->rules->only[DECLARATION_STACKS];
+  if (stacks) {
+    declare_stacks(lowering, stacks, next);
+    next += STACK_FIELDS;
   }
   unit->game.fields = fields;
-  unit->game.variables = variables;
-  unit->game.variable_count = declared.count + rolled.count;
+  unit->game.variables = fields + PLANE_FIELDS;
+  unit->game.variable_count = (int)(next - unit->game.variables);
   unit->phase = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
   unit->ending = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
 }
 
-static void initialise(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
-  if (place.type != TYPE_LIST || value.type != TYPE_LIST) {
+/* ---- First values ---- */
+
+/* What the variable is made of along its next index, unless that is by cell. */
+static Rvalues rows_of(Lowering *lowering, Rvalue place) {
+  if (place.type != TYPE_PACKED || is_element(place)) return place.items;
+  const Index *index = &place.field->shape.indices[place.dimension];
+  Rvalues rows = {0};
+  for (int i = 0; index->kind != INDEX_CELL && i < index->count; i++)
+    PUSH(rows, packed_row(lowering, place, term_number(lowering->ir, i)));
+  return rows;
+}
+
+void store_each(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
+  Rvalues rows = value.type == TYPE_LIST ? rows_of(lowering, place) : (Rvalues){0};
+  if (!rows.count) {
     store_in(lowering, place, value, where);
-  } else if (value.items.count < place.items.count) {
+  } else if (value.items.count < rows.count) {
     value_error(lowering, where, "give one value for all, or a list with one for each",
                 "this list has too few values");
   } else {
-    for (int i = 0; i < place.items.count; i++)
-      initialise(lowering, place.items.items[i], value.items.items[i], where);
+    for (int i = 0; i < rows.count; i++)
+      store_each(lowering, rows.items[i], value.items.items[i], where);
   }
 }
 
@@ -164,16 +317,17 @@ void initialise_variables(Lowering *lowering) {
   Symbols declared = lowering->rules->declared[DECLARATION_VAR];
   for (int i = 0; i < declared.count; i++) {
     const Declaration *declaration = declared.items[i]->declaration;
+    const Shape *shape = &lowering->unit->game.variables[i].shape;
     Rvalue place = *definition_of(lowering, declaration);
-    bool is_per_player = place.type == TYPE_LIST && place.inner == TYPE_PLAYER;
     enter_declaration(lowering, declaration, declaration->place);
     Rvalue first = lower_expression(lowering, declaration->value);
-    if (!is_per_player || first.type == TYPE_LIST) {
-      initialise(lowering, place, first, declaration->value->place);
+    if (!shape->dimensions || shape->indices[0].kind != INDEX_PLAYER || first.type == TYPE_LIST) {
+      store_each(lowering, place, first, declaration->value->place);
       continue;
     }
-    for (int player = 0; player < place.items.count; player++)
-      store_in(lowering, place.items.items[player],
+    Rvalues rows = rows_of(lowering, place);
+    for (int player = 0; player < rows.count; player++)
+      store_in(lowering, rows.items[player],
                lower_as_player(lowering, term_number(lowering->ir, player), declaration->value),
                declaration->value->place);
   }

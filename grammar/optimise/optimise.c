@@ -163,6 +163,7 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
       !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
   tree->phase.history =
       add_routine(builder, collected_format("history, with %s to move", mover), tree->history);
+  tree->phase.skip = add_routine(builder, collected_format("whether %s rolls", mover), tree->skip);
   return generator;
 }
 

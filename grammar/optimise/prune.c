@@ -12,9 +12,9 @@ static bool is_read(const Pruner *pruner, const Var *var) {
 }
 
 static bool only_answers(Opcode opcode) {
-  return opcode == OP_LOAD || opcode == OP_GET_INT || opcode == OP_GET_SET ||
-         opcode == OP_REPEATS || opcode == OP_HASH_MEMORY || opcode == OP_EMITTED ||
-         opcode == OP_GIVEN_MOVE || opcode == OP_TRAIL;
+  return opcode == OP_LOAD || opcode == OP_LOAD_BITS || opcode == OP_GET_INT ||
+         opcode == OP_GET_SET || opcode == OP_REPEATS || opcode == OP_HASH_MEMORY ||
+         opcode == OP_EMITTED || opcode == OP_GIVEN_MOVE || opcode == OP_TRAIL;
 }
 
 static void note_read(Pruner *pruner, const Term *term) {

@@ -124,10 +124,12 @@ static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
                   NO_ROUTINE,
                   .is_stored = true,
                   .merges = leaf->merges,
+                  .is_distinct = leaf->is_distinct,
                   .origin = {0, SITE_BITS, STORED_CELL_BITS, -1},
                   .target = {0, SITE_BITS + STORED_CELL_BITS, STORED_CELL_BITS, -1}};
     making.body = (Block){0};
   }
+  unit->program.merges_moves |= site.merges;
   PUSH(unit->sites, site);
   PUSH(walk->sites->makings, making);
 }
@@ -143,7 +145,7 @@ static const Term *pair_preferences(Ir *ir, const Term *const *preferences) {
 static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   Unit *unit = walk->sites->unit;
   Ir *ir = &unit->ir;
-  if (walk->phase->has_preferences) {
+  if (walk->phase->has_preferences && !leaf->is_unranked) {
     Var *is_admitted = ir_var(ir, (Var){.is_steady = true, .high = 1});
     block_add(block, (Node){NODE_CALL, OP_PREFER, pair_preferences(ir, leaf->preferences),
                             pair_preferences(ir, leaf->preferences + 2), .result = is_admitted});
@@ -178,6 +180,7 @@ static Block split_leaf(Walk walk, Block block) {
   if (!walk.sites->unit->sites.items[leaf->site].is_stored) block.count = early;
   block_append(&generator, block);
   add_emission(&walk, leaf, &generator);
+  if (leaf->weight) block_add(&generator, (Node){NODE_CALL, OP_WEIGH, .a = leaf->weight});
   return generator;
 }
 

@@ -29,7 +29,7 @@ static Block with_commits(Ir *ir, Block block) {
 static bool has_plain_fields(const Game *game) {
   for (const Field *field = game->variables; field < game->variables + game->variable_count;
        field++)
-    if (field->type == VALUE_DIRECTION || field_is_per_cell(field)) return false;
+    if (field->type == VALUE_DIRECTION || field->packed_bits) return false;
   return true;
 }
 

@@ -18,16 +18,27 @@ static const Keyword reserved_words[] = {
     {"not", TOKEN_NOT},     {"as", TOKEN_AS},       {"true", TOKEN_TRUE},
     {"false", TOKEN_FALSE}, {"can", TOKEN_CAN},     {0}};
 
-static const Keyword declaration_words[] = {
-    {"game", TOKEN_GAME},       {"about", TOKEN_ABOUT},
-    {"extends", TOKEN_EXTENDS}, {"without", TOKEN_WITHOUT},
-    {"param", TOKEN_PARAM},     {"players", TOKEN_PLAYERS},
-    {"board", TOKEN_BOARD},     {"direction", TOKEN_DIRECTION},
-    {"piece", TOKEN_PIECE},     {"action", TOKEN_ACTION},
-    {"setup", TOKEN_SETUP},     {"move", TOKEN_MOVE},
-    {"turn", TOKEN_TURN},       {"end", TOKEN_END},
-    {"stuck", TOKEN_STUCK},     {"evaluate", TOKEN_EVALUATE},
-    {"test", TOKEN_TEST},       {0}};
+static const Keyword declaration_words[] = {{"game", TOKEN_GAME},
+                                            {"about", TOKEN_ABOUT},
+                                            {"extends", TOKEN_EXTENDS},
+                                            {"without", TOKEN_WITHOUT},
+                                            {"param", TOKEN_PARAM},
+                                            {"players", TOKEN_PLAYERS},
+                                            {"board", TOKEN_BOARD},
+                                            {"direction", TOKEN_DIRECTION},
+                                            {"piece", TOKEN_PIECE},
+                                            {"action", TOKEN_ACTION},
+                                            {"setup", TOKEN_SETUP},
+                                            {"move", TOKEN_MOVE},
+                                            {"turn", TOKEN_TURN},
+                                            {"end", TOKEN_END},
+                                            {"stuck", TOKEN_STUCK},
+                                            {"evaluate", TOKEN_EVALUATE},
+                                            {"test", TOKEN_TEST},
+                                            {"stacks", TOKEN_STACKS},
+                                            {"swap", TOKEN_SWAP},
+                                            {"look", TOKEN_LOOK},
+                                            {0}};
 
 static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", TOKEN_ROLL},
                                           {"require", TOKEN_REQUIRE}, {"prefer", TOKEN_PREFER},
@@ -38,8 +49,15 @@ static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", T
                                           {"draw", TOKEN_DRAW},       {"score", TOKEN_SCORE},
                                           {"move", TOKEN_MOVE},       {0}};
 
-static const Keyword clause_words[] = {
-    {"at", TOKEN_AT}, {"text", TOKEN_TEXT}, {"without", TOKEN_WITHOUT}, {"wrap", TOKEN_WRAP}, {0}};
+static const Keyword clause_words[] = {{"at", TOKEN_AT},
+                                       {"text", TOKEN_TEXT},
+                                       {"without", TOKEN_WITHOUT},
+                                       {"wrap", TOKEN_WRAP},
+                                       {"on", TOKEN_ON},
+                                       {"under", TOKEN_UNDER},
+                                       {"grows", TOKEN_GROWS},
+                                       {"distinct", TOKEN_DISTINCT},
+                                       {0}};
 
 static int keyword_kind(const Keyword *keywords, const Token *token) {
   if (token->kind != TOKEN_NAME) return token->kind;
@@ -133,8 +151,8 @@ static int statement_kind(const Token *token) {
   case TOKEN_CHAIN:
   case TOKEN_REPEAT:
   case TOKEN_EITHER: fits = next == '{' || (next == TOKEN_NEWLINE && token[2].kind == '{'); break;
-  case TOKEN_PICK:
-  case TOKEN_ROLL: fits = token[1].kind == TOKEN_NAME; break;
+  case TOKEN_PICK: fits = token[1].kind == TOKEN_NAME; break;
+  case TOKEN_ROLL: fits = token[1].kind == TOKEN_NAME || token[1].kind == TOKEN_NUMBER; break;
   case TOKEN_WIN:
   case TOKEN_LOSE:
   case TOKEN_DRAW:
@@ -144,19 +162,31 @@ static int statement_kind(const Token *token) {
   return fits ? kind : TOKEN_NAME;
 }
 
+/* In `put me on at c`, and `put me under[n] at c`, the word is the kind of piece. */
+static int clause_kind(const Token *token) {
+  int kind = keyword_kind(clause_words, token);
+  if (kind != TOKEN_ON && kind != TOKEN_UNDER && kind != TOKEN_GROWS && kind != TOKEN_DISTINCT)
+    return kind;
+  const Token *next = token + 1;
+  for (int depth = 0; next->kind != TOKEN_FINISH && (depth || is_one_of(next->kind, "([")); next++)
+    depth += is_one_of(next->kind, "([") - is_one_of(next->kind, ")]");
+  return keyword_kind(clause_words, next) == TOKEN_AT ? TOKEN_NAME : kind;
+}
+
 static int word_kind(const Layout *layout, const Token *token) {
   int last = last_kind(layout), kind = keyword_kind(reserved_words, token);
   if (layout->declaration == TOKEN_TEST && layout->open.count)
     return kind == TOKEN_TRUE || kind == TOKEN_FALSE ? kind : TOKEN_NAME;
   if (kind != TOKEN_NAME) return kind;
   if (last == TOKEN_FINISH) return keyword_kind(declaration_words, token);
-  if (last == TOKEN_NEWLINE || last == '{') return statement_kind(token);
+  if (last == TOKEN_NEWLINE || last == '{')
+    return layout->declaration == TOKEN_LOOK ? TOKEN_LOOK_WORD : statement_kind(token);
   if (layout->declaration == TOKEN_PIECE)
     return (last == TOKEN_PIECE || last == ',') && token[1].kind == TOKEN_NAME &&
                    strcmp(token->word->text, "neutral") == 0
                ? TOKEN_NEUTRAL
                : TOKEN_NAME;
-  return ends_operand(last) ? keyword_kind(clause_words, token) : TOKEN_NAME;
+  return ends_operand(last) ? clause_kind(token) : TOKEN_NAME;
 }
 
 static bool report_unclosed(Layout *layout) {
@@ -230,7 +260,8 @@ static bool report_unopened(const Layout *layout, const Token *closer, int opene
 
 static bool needs_block(int declaration) {
   return declaration == TOKEN_ACTION || declaration == TOKEN_MOVE || declaration == TOKEN_TURN ||
-         declaration == TOKEN_END || declaration == TOKEN_STUCK || declaration == TOKEN_TEST;
+         declaration == TOKEN_END || declaration == TOKEN_STUCK || declaration == TOKEN_TEST ||
+         declaration == TOKEN_LOOK;
 }
 
 /* After a head that lacks its `{`, a `let` may be the block's own. */
@@ -304,7 +335,8 @@ static void add_statement_end(Layout *layout, const Token *next) {
 
 static void add_to_fingerprint(Layout *layout, const Token *token) {
   int declaration = layout->declaration;
-  if (declaration == TOKEN_ABOUT || declaration == TOKEN_TEST || declaration == TOKEN_EXTENDS)
+  if (declaration == TOKEN_ABOUT || declaration == TOKEN_TEST || declaration == TOKEN_EXTENDS ||
+      declaration == TOKEN_LOOK)
     return;
   if (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_FINISH) {
     layout->has_ended = true;

@@ -37,6 +37,9 @@ static const char *form_of(const Mistake *mistake) {
   case TOKEN_BOARD: return "board grid(8, 8)";
   case TOKEN_DIRECTION: return "direction track = a1 -> b1 -> c1";
   case TOKEN_PIECE: return "piece pawn \"P\", king \"K\"";
+  case TOKEN_STACKS: return "stacks 15";
+  case TOKEN_SWAP: return "swap, or swap(c) = cell(y(c), x(c))";
+  case TOKEN_LOOK: return "look { chequered }";
   case TOKEN_VAR: return "var name = 0";
   case TOKEN_LET: return "let name = value";
   case TOKEN_ACTION: return "action name(c) { ... }";
@@ -82,9 +85,6 @@ static bool line_holds(const Mistake *mistake, int kind) {
 static const char *hint_by_start(const Mistake *mistake) {
   const Token *token = mistake->token, *first = mistake->first;
   switch (first->kind) {
-  case TOKEN_VAR:
-    if (token[-1].kind != '[') return NULL;
-    return "write [player], [piece] or [cell]; a fixed table is a list: let name = [1, 2, 3]";
   case TOKEN_PARAM:
     return line_holds(mistake, '=') && !is_line_end(token)
                ? "a `param` and its range are plain values: param size = 8 in 4..26; "
@@ -147,6 +147,7 @@ static const char *particular_hint(const Mistake *mistake) {
 static const char *wanted(const Mistake *mistake) {
   static const char *const closers[] = {"'{'", "`at`", "`else`", "')'", "']'", "':'"};
   if (expects(mistake, "a number") && expects(mistake, "a name")) return "a value";
+  if (expects(mistake, "`distinct`")) return "'{'";
   if (mistake->expected_count <= 3) {
     const char *list = "";
     /* Any name can go on with a bracket, which is seldom what is missing. */

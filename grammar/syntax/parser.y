@@ -43,6 +43,7 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 }
 
 %token <Name> NAME "a name"
+%token <Name> LOOK_WORD
 %token <String> STRING "a text in quotes"
 %token <int64_t> NUMBER "a number" DECIMAL "a decimal"
 %token FINISH 0 NEWLINE "the end of the line"
@@ -56,14 +57,15 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %token GAME ABOUT EXTENDS PARAM PLAYERS BOARD DIRECTION PIECE ACTION SETUP MOVE TURN END STUCK
 %token EVALUATE TEST NEUTRAL PICK ROLL REQUIRE PREFER NEXT REMOVE PUT CHAIN REPEAT EITHER
 %token WIN LOSE DRAW SCORE AT "`at`" TEXT "`text`" WITHOUT "`without`" WRAP "`wrap`"
+%token STACKS SWAP LOOK ON "`on`" UNDER "`under`" GROWS "`grows`" DISTINCT "`distinct`"
 
 %type <Expression *> expression conditional plain conjunction negation comparison range union
 %type <Expression *> intersection sum product signed postfix atom literal signed_literal named
-%type <Expression *> condition holes pick_text value_block test_word
-%type <Expressions> arguments expressions track test_line
+%type <Expression *> condition holes pick_text value_block test_word entries dice_count
+%type <Expressions> arguments expressions track test_line indices
 %type <Statement *> statement unchecked_statement if_statement alternatives
 %type <Statements> block statements
-%type <Names> names parameters indices wraps
+%type <Names> names parameters wraps
 %type <Strings> strings symbols
 %type <String> optional_string
 %type <Iteration> iteration
@@ -73,6 +75,7 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %type <Seats> seats
 %type <Tracks> tracks test_lines
 %type <Tiers> tiers
+%type <Placing> placing
 
 %%
 
@@ -85,16 +88,23 @@ declaration
   | PARAM NAME '=' signed_literal IN signed_literal DOTS signed_literal
                                    { DECLARE(PARAM, @2, $2, .value = $4, .range = {$6, $8}); }
   | PLAYERS seats                  { DECLARE(PLAYERS, @1, .seats = $2); }
-  | BOARD postfix holes wraps      { DECLARE(BOARD, @1, .value = $2, .board = {$3, NULL, $4}); }
+  | BOARD postfix holes wraps      { DECLARE(BOARD, @1, .value = $2, .board = {$3, NULL, $4, false}); }
   | BOARD postfix holes wraps TEXT '(' names ')' '=' expression
-                                   { DECLARE(BOARD, @1, .parameters = $7, .value = $2, .board = {$3, $10, $4}); }
+                                   { DECLARE(BOARD, @1, .parameters = $7, .value = $2, .board = {$3, $10, $4, false}); }
+  | BOARD postfix GROWS            { DECLARE(BOARD, @1, .value = $2, .board.grows = true); }
   | DIRECTION NAME '=' tracks      { DECLARE(DIRECTION, @2, $2, .tracks = $4); }
   | DIRECTION NAME '(' names ')' '=' expression
                                    { DECLARE(DIRECTION, @2, $2, $4, .value = $7); }
   | PIECE pieces
-  | VAR NAME indices '=' expression { DECLARE(VAR, @2, $2, $3, .value = $5); }
+  | STACKS expression              { DECLARE(STACKS, @1, .value = $2); }
+  | SWAP condition                 { DECLARE(SWAP, @1, .condition = $2); }
+  | SWAP '(' NAME ')' '=' plain condition
+                                   { Names cell; START(cell, $3);
+                                     DECLARE(SWAP, @1, .parameters = cell, .value = $6, .condition = $7); }
+  | LOOK block                     { DECLARE(LOOK, @1, .body = $2); }
+  | VAR NAME indices '=' expression { DECLARE(VAR, @2, $2, .value = $5, .indices = $3); }
   | VAR NAME indices '=' expression TEXT strings FOR plain
-                                   { DECLARE(VAR, @2, $2, $3, $7, $5, .lettered_cells = $9); }
+                                   { DECLARE(VAR, @2, $2, .strings = $7, .value = $5, .indices = $3, .lettered_cells = $9); }
   | LET NAME parameters '=' expression { DECLARE(LET, @2, $2, $3, .value = $5); }
   | LET NAME parameters value_block { DECLARE(LET, @2, $2, $3, .value = $4); }
   | ACTION NAME parameters block   { DECLARE(ACTION, @2, $2, $3, .body = $4); }
@@ -102,6 +112,7 @@ declaration
   | SETUP strings                  { DECLARE(SETUP, @1, .strings = $2); }
   | SETUP strings block            { DECLARE(SETUP, @1, .strings = $2, .body = $3); }
   | MOVE NAME block                { DECLARE(MOVE, @2, $2, .body = $3); }
+  | MOVE NAME DISTINCT block       { DECLARE(MOVE, @2, $2, .body = $4, .is_distinct = true); }
   | TURN block                     { DECLARE(TURN, @1, .body = $2); }
   | END block                      { DECLARE(END, @1, .body = $2, .extent = @$); }
   | STUCK block                    { DECLARE(STUCK, @1, .body = $2, .extent = @$); }
@@ -116,7 +127,7 @@ symbols : %empty { $$ = (Strings){0}; } | strings ;
 optional_string : %empty { $$ = (String){0}; } | STRING ;
 names : NAME { START($$, $1); } | names ',' NAME { $$ = $1; PUSH($$, $3); } ;
 parameters : %empty { $$ = (Names){0}; } | '(' ')' { $$ = (Names){0}; } | '(' names ')' { $$ = $2; } ;
-indices : %empty { $$ = (Names){0}; } | indices '[' NAME ']' { $$ = $1; PUSH($$, $3); } ;
+indices : %empty { $$ = (Expressions){0}; } | indices '[' expression ']' { $$ = $1; PUSH($$, $3); } ;
 holes : %empty { $$ = NULL; } | WITHOUT expression { $$ = $2; } ;
 wraps : %empty { $$ = (Names){0}; } | WRAP names { $$ = $2; } ;
 condition : %empty { $$ = NULL; } | IF plain { $$ = $2; } ;
@@ -168,17 +179,19 @@ statements
 statement : unchecked_statement { $$ = $1; LIMIT($$->nesting < MAX_NESTING && $$->branches <= MAX_BRANCHES, $$->place); } ;
 
 unchecked_statement
-  : LET NAME '=' expression        { $$ = STATEMENT(LET, @$, .binding = {$2, $4, NULL}); }
-  | VAR NAME '=' expression        { $$ = STATEMENT(VAR, @$, .binding = {$2, $4, NULL}); }
-  | PICK NAME IN expression pick_text { $$ = STATEMENT(PICK, span(@1, @4), .binding = {$2, $4, $5}); }
-  | ROLL NAME IN expression        { $$ = STATEMENT(ROLL, @$, .binding = {$2, $4, NULL}); }
+  : LET NAME '=' expression        { $$ = STATEMENT(LET, @$, .binding = {$2, $4, NULL, NULL}); }
+  | VAR NAME '=' expression        { $$ = STATEMENT(VAR, @$, .binding = {$2, $4, NULL, NULL}); }
+  | PICK NAME IN expression pick_text { $$ = STATEMENT(PICK, span(@1, @4), .binding = {$2, $4, $5, NULL}); }
+  | ROLL NAME IN expression        { $$ = STATEMENT(ROLL, @$, .binding = {$2, $4, NULL, NULL}); }
+  | ROLL dice_count NAME IN expression { $$ = STATEMENT(ROLL, @$, .binding = {$3, $5, NULL, $2}); }
+  | LOOK_WORD arguments            { $$ = STATEMENT(LOOK, @1, .look = {$1, $2}); }
   | REQUIRE expression optional_string { $$ = STATEMENT(REQUIRE, span(@1, @2), .simple = {$2, $3}); }
   | PREFER expression              { $$ = STATEMENT(PREFER, @$, .simple.value = $2); }
   | NEXT expression                { $$ = STATEMENT(NEXT, @$, .simple.value = $2); }
   | REMOVE expression              { $$ = STATEMENT(REMOVE, @$, .simple.value = $2); }
   | expression                     { $$ = STATEMENT(CALL, @$, .simple.value = $1); }
-  | PUT postfix AT expression      { $$ = STATEMENT(PUT, @$, .put = {NULL, $2, $4}); }
-  | PUT postfix named AT expression { $$ = STATEMENT(PUT, @$, .put = {$2, $3, $5}); }
+  | PUT postfix placing expression { $$ = STATEMENT(PUT, @$, .put = {NULL, $2, $4, $3}); }
+  | PUT postfix named placing expression { $$ = STATEMENT(PUT, @$, .put = {$2, $3, $5, $4}); }
   | expression ARROW expression    { $$ = STATEMENT(CARRY, @$, .carry = {$1, $3}); }
   | expression '=' expression      { $$ = STATEMENT(ASSIGN, @$, .assign = {$1, $3}); }
   | expression updater expression  { $$ = STATEMENT(ASSIGN, @$, .assign = {$1, expression_operation($2, @$, $1, $3)}); }
@@ -200,6 +213,11 @@ unchecked_statement
 updater
   : ADD_TO { $$ = OPERATOR_PLUS; }   | TAKE_FROM { $$ = OPERATOR_MINUS; }
   | JOIN_TO { $$ = OPERATOR_UNION; } | NARROW_TO { $$ = OPERATOR_INTERSECTION; }
+  ;
+placing : AT { $$ = PLACING_AT; } | ON { $$ = PLACING_ON; } | UNDER { $$ = PLACING_UNDER; } ;
+dice_count
+  : NUMBER                         { $$ = expression_leaf(EXPRESSION_NUMBER, @$, $1); }
+  | NAME                           { $$ = expression_call(EXPRESSION_NAME, @$, $1, (Expressions){0}); }
   ;
 pick_text : %empty { $$ = NULL; } | TEXT expression { $$ = $2; } ;
 tiers : names { START($$, $1); } | tiers ELSE names { $$ = $1; PUSH($$, $3); } ;
@@ -266,6 +284,7 @@ signed
   : postfix
   | '-' signed                     { $$ = UNARY(NEGATE, @$, $2); }
   | CAN NAME                       { $$ = expression_call(EXPRESSION_CAN, @$, $2, (Expressions){0}); }
+  | CAN NAME '(' expressions ')'   { $$ = expression_call(EXPRESSION_CAN, @$, $2, $4); }
   ;
 postfix : named | atom ;
 named
@@ -283,6 +302,8 @@ atom
   | '(' expression ')'             { $$ = $2; }
   | '[' arguments ']'              { $$ = expression_list(@$, $2); }
   | '[' expression iterations ']'  { $$ = expression_series(EXPRESSION_COMPREHENSION, @$, $2, $3); }
+  | '[' entries ']'                { $$ = $2; $$->place = @$; }
+  | '[' entries ',' ']'            { $$ = $2; $$->place = @$; }
   | atom '[' expression ']'        { $$ = BINARY(INDEX, @$, $1, $3); }
   ;
 literal
@@ -296,6 +317,10 @@ signed_literal
   | '-' NUMBER                     { $$ = expression_leaf(EXPRESSION_NUMBER, @$, -$2); }
   | '-' DECIMAL                    { $$ = expression_leaf(EXPRESSION_DECIMAL, @$, -$2); }
   ;
+entries
+  : STRING ':' expression          { $$ = expression_add_entry(expression_list(@$, (Expressions){0}), $1, $3); }
+  | entries ',' STRING ':' expression { $$ = expression_add_entry($1, $3, $5); }
+  ;
 arguments : %empty { $$ = (Expressions){0}; } | expressions | expressions ',' ;
 expressions : expression { START($$, $1); } | expressions ',' expression { $$ = $1; PUSH($$, $3); } ;
 
@@ -305,7 +330,7 @@ static int yylex(YYSTYPE *value, Place *place, Parse *parse) {
   if (parse->next == parse->end) parse->next--;
   const Token *token = &parse->tokens.items[parse->next++];
   *place = token_place(parse, token);
-  if (token->kind == TOKEN_NAME) value->TOKEN_NAME = (Name){token->word, *place, NULL};
+  if (token->kind == TOKEN_NAME || token->kind == TOKEN_LOOK_WORD) value->TOKEN_NAME = (Name){token->word, *place, NULL};
   else if (token->kind == TOKEN_STRING) value->TOKEN_STRING = (String){token->string, *place};
   else value->TOKEN_NUMBER = token->number;
   return token->kind;

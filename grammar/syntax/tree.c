@@ -41,6 +41,12 @@ Expression *expression_list(Place place, Expressions items) {
                   items);
 }
 
+Expression *expression_add_entry(Expression *table, String key, Expression *item) {
+  PUSH(table->keys, key);
+  PUSH(table->list, item);
+  return over(table, item);
+}
+
 Expression *expression_operation(Operator kind, Place place, Expression *left, Expression *right) {
   Expression *made = make((Expression){.kind = right ? EXPRESSION_BINARY : EXPRESSION_UNARY,
                                        .place = place,
@@ -112,6 +118,13 @@ Statement *next_branch(const Statement *choice) {
   Statements otherwise = choice->choice.otherwise;
   return otherwise.count == 1 && otherwise.items[0]->kind == choice->kind ? otherwise.items[0]
                                                                           : NULL;
+}
+
+Statement *opening_roll(Statement *statement) {
+  if (statement->kind == STATEMENT_IF && statement->choice.then.count &&
+      !statement->choice.otherwise.count)
+    statement = statement->choice.then.items[0];
+  return statement->kind == STATEMENT_ROLL ? statement : NULL;
 }
 
 Statement *statement_new(Statement statement) {

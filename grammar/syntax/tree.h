@@ -76,7 +76,7 @@ typedef enum {
   EXPRESSION_STRING,
   EXPRESSION_NAME, /* `call` with no arguments */
   EXPRESSION_CALL,
-  EXPRESSION_CAN, /* `call` that names a rule, or "move" */
+  EXPRESSION_CAN, /* `call` that names a rule, or "move", with conditions on its picks */
   EXPRESSION_LIST,
   EXPRESSION_UNARY,
   EXPRESSION_BINARY,
@@ -98,7 +98,10 @@ struct Expression {
   union {
     int64_t number;
     const char *string;
-    Expressions list;
+    struct {
+      Expressions list;
+      Strings keys; /* of a table: one for each item */
+    };
     struct {
       Name name;
       Expressions arguments;
@@ -149,7 +152,10 @@ typedef enum {
   STATEMENT_DRAW,
   STATEMENT_SCORE,
   STATEMENT_MOVE,
+  STATEMENT_LOOK, /* a line of `look` */
 } StatementKind;
+
+typedef enum { PLACING_AT, PLACING_ON, PLACING_UNDER } Placing;
 
 /* What a statement may do, itself or through what it holds and calls. */
 typedef enum {
@@ -175,6 +181,7 @@ struct Statement {
     struct {
       Name name;
       Expression *value, *text;
+      Expression *count; /* of the dice in a handful */
     } binding;
     struct {
       Expression *value;
@@ -182,6 +189,7 @@ struct Statement {
     } simple;
     struct {
       Expression *owner, *kind, *cells;
+      Placing placing;
     } put;
     struct {
       Expression *from, *to;
@@ -203,6 +211,10 @@ struct Statement {
       String reason;
       int ending; /* its index in the game, or 0 until it has one */
     } result;
+    struct {
+      Name word;
+      Expressions arguments;
+    } look;
     Tiers tiers; /* none for a bare `move` */
   };
 };
@@ -217,6 +229,8 @@ typedef enum {
   DECLARATION_BOARD,
   DECLARATION_DIRECTION,
   DECLARATION_PIECE,
+  DECLARATION_STACKS,
+  DECLARATION_SWAP,
   DECLARATION_VAR,
   DECLARATION_LET,
   DECLARATION_ACTION,
@@ -226,6 +240,7 @@ typedef enum {
   DECLARATION_END,
   DECLARATION_STUCK,
   DECLARATION_EVALUATE,
+  DECLARATION_LOOK,
   DECLARATION_TEST,
   DECLARATION_KINDS,
 } DeclarationKind;
@@ -245,7 +260,7 @@ struct Declaration {
   DeclarationKind kind;
   Place place;
   Name name;
-  Names parameters;  /* also a variable's indices, and the names after `without` */
+  Names parameters;  /* also the names after `without` */
   Strings strings;   /* a title, a piece's symbols, a diagram, a set's letters */
   Expression *value; /* of a `let`, `var`, `param`, `evaluate`, direction map or board */
   Statements body;
@@ -256,13 +271,19 @@ struct Declaration {
     struct {
       Expression *holes, *text; /* the text is a function of `parameters` */
       Names wraps;
+      bool grows;
     } board;
     Seats seats;
     Tracks tracks;
     Tracks test_lines; /* each a row of names, numbers and strings */
-    Expression *lettered_cells;
+    struct {
+      Expressions indices;
+      Expression *lettered_cells;
+    };
+    Expression *condition; /* of `swap` */
     bool is_neutral;
-    Place extent; /* all of an `end` or a `stuck` */
+    bool is_distinct; /* a move rule whose ways to one position are one move */
+    Place extent;     /* all of an `end` or a `stuck` */
   };
 
   /* Checked. */
@@ -277,6 +298,8 @@ Expression *expression_leaf(ExpressionKind kind, Place place, int64_t number);
 Expression *expression_string(String string);
 Expression *expression_call(ExpressionKind kind, Place place, Name name, Expressions arguments);
 Expression *expression_list(Place place, Expressions items);
+/* Adds an item to a table, which may be an empty list so far. */
+Expression *expression_add_entry(Expression *table, String key, Expression *item);
 Expression *expression_operation(Operator kind, Place place, Expression *left, Expression *right);
 Expression *expression_conditional(Place place, Expression *condition, Expression *then,
                                    Expression *otherwise);
@@ -290,6 +313,10 @@ Declaration *declaration_new(Declaration declaration);
 
 /* The `else if` that follows an `if`, or the next `or` of an `either`; NULL if there is none. */
 Statement *next_branch(const Statement *choice);
+
+/* The `roll` of a statement that may open `turn`: itself, or the first line of an `if` that has no
+ * `else`. NULL if it has none. */
+Statement *opening_roll(Statement *statement);
 
 /* The text that the place covers, on one line. */
 const char *place_text(Place place);

@@ -10,13 +10,37 @@ enum { MOST_TO_LIST = 40 };
 
 typedef enum { FIT_NONE, FIT_PREFIX, FIT_LOOSE } Fit;
 
+static int times_listed(const char *faces, const char *face, size_t length) {
+  int times = 0;
+  while (*faces) {
+    size_t other = strcspn(faces, "-");
+    times += other == length && strncmp(faces, face, length) == 0;
+    faces += other + (faces[other] != '\0');
+  }
+  return times;
+}
+
+/* Whether both are "dice=2-5", in any order of the faces. */
+static bool is_same_handful(const char *outcome, const char *typed) {
+  size_t name = strcspn(outcome, "=") + 1;
+  if (strlen(outcome) != strlen(typed) || strncmp(outcome, typed, name) != 0 || !outcome[name - 1])
+    return false;
+  for (const char *face = outcome + name; *face; face += *face != '\0') {
+    size_t length = strcspn(face, "-");
+    if (times_listed(outcome + name, face, length) != times_listed(typed + name, face, length))
+      return false;
+    face += length;
+  }
+  return true;
+}
+
 static Fit fit_of(const char *move, const char *rule, const char *loose) {
   char *named = heap_format("%s:%s", rule, move), *loose_named = loose_form(named),
        *loose_move = loose_form(move);
   const char *colon = strchr(loose_move, ':');
   Fit fit = *loose && begins_with(loose_move, loose) ? FIT_PREFIX : FIT_NONE;
   if (strcmp(loose_move, loose) == 0 || strcmp(loose_named, loose) == 0 ||
-      (colon && strcmp(colon + 1, loose) == 0))
+      (colon && strcmp(colon + 1, loose) == 0) || (!*rule && is_same_handful(loose_move, loose)))
     fit = FIT_LOOSE;
   heap_free(named);
   heap_free(loose_named);
@@ -47,7 +71,8 @@ static Move merged_with(const Engine *engine, const MoveList *legal, const uint6
   return NO_MOVE;
 }
 
-/* Several paths of a chain can be one move, of which the list keeps only one. */
+/* Several paths of a chain, or of a `distinct` rule, can be one move, of which the list keeps only
+ * one. */
 static Move find_by_other_path(Engine *engine, const MoveList *legal, const char *loose) {
   PathGuide path = {{leads_there, NULL}, engine->game, loose};
   MoveList paths = {0};
@@ -90,7 +115,7 @@ static Move choose_loosely(Engine *engine, const char *typed, MoveReading readin
     if (fits[i] > best) best = fits[i], move = list->moves[i], equals = 0;
     equals += fits[i] == best;
   }
-  Move other = best < FIT_LOOSE && engine->program->chain_levels
+  Move other = best < FIT_LOOSE && engine->program->merges_moves
                    ? find_by_other_path(engine, list, loose)
                    : NO_MOVE;
   if (other != NO_MOVE) {

@@ -3,30 +3,45 @@
 #include <string.h>
 
 #include "interp/engine_state.h"
+#include "interp/stack.h"
 #include "interp/text/rows.h"
 #include "interp/text/values.h"
 
 static const char not_yet_rolled[] = "?", in_mid_move[] = "(rolling)";
 
+/* As "(attack:2 target=c3 die=4)". The number tells apart the ways through one rule. */
+static void write_move_so_far(const Game *game, Position position, const Phase *phase, Text *out) {
+  text_format(out, " (%s", game->rules[phase->rule].name);
+  if (phase->ordinal > 1) text_format(out, ":%d", phase->ordinal);
+  for (const Field *local = phase->held; local < phase->held + phase->held_count; local++) {
+    text_format(out, " %s=", local->name);
+    position_write_value(game, position, local, 0, out);
+  }
+  text_add(out, ")");
+}
+
 void position_write(const Game *game, Position position, Text *out) {
   const Program *program = game->program;
   int phase = (int)position.words[program->phase_word],
       rolls = phase % (program->opening_rolls + 1);
-  bool is_mid_move = phase >= turn_phase(program, game->player_count, 0);
+  bool is_mid_move = position_is_mid_move(game, position);
   if (game->board.cell_count) {
     rows_write(game, position, out);
     text_add(out, " ");
   }
   text_add(out, game->players[program->phases[phase].mover].text);
-  for (const Field *variable = game->variables; variable < game->variables + game->variable_count;
-       variable++) {
+  for (int i = 0; i < written_variable_count(game); i++) {
+    const Field *variable = &game->variables[i];
     text_add(out, " ");
-    if (variable->is_rolled && !is_mid_move && rolls-- <= 0)
+    if (variable->role == FIELD_ROLLED && !is_mid_move && rolls-- <= 0)
       text_add(out, not_yet_rolled);
     else
       variable_write(game, position, variable, out);
   }
-  if (is_mid_move) text_format(out, " %s", in_mid_move);
+  if (is_mid_move && program->phases[phase].is_roll)
+    text_format(out, " %s", in_mid_move);
+  else if (is_mid_move)
+    write_move_so_far(game, position, &program->phases[phase], out);
 }
 
 static char *next_word(char **rest) {
@@ -45,6 +60,39 @@ static bool read_mover(const Game *game, const char *word, int *mover, Text *err
   return false;
 }
 
+/* The phase in which that player chooses after a roll, by its name in a text; or else -1. */
+static int phase_named(const Game *game, int mover, const char *word) {
+  const Program *program = game->program;
+  if (*word != '(') return -1;
+  size_t length = strcspn(word + 1, ":)");
+  long ordinal = word[1 + length] == ':' ? strtol(word + 2 + length, NULL, 10) : 1;
+  for (int i = turn_phase(program, game->player_count, 0); i < program->phase_count; i++) {
+    const Phase *phase = &program->phases[i];
+    if (phase->is_roll || phase->mover != mover || phase->ordinal != ordinal) continue;
+    const char *rule = game->rules[phase->rule].name;
+    if (strlen(rule) == length && strncmp(rule, word + 1, length) == 0) return i;
+  }
+  return -1;
+}
+
+static bool read_move_so_far(const Game *game, const Phase *phase, char *rest, uint64_t *position,
+                             Text *error) {
+  char *closer = rest ? strrchr(rest, ')') : NULL;
+  if (closer) *closer = ' ';
+  for (const Field *local = phase->held; local < phase->held + phase->held_count; local++) {
+    char *value = next_word(&rest);
+    const char *name = strsep(&value, "=");
+    if (!value || strcmp(name, local->name) != 0) {
+      text_format(error, "the move in brackets needs `%s=` next", local->name);
+      return false;
+    }
+    if (!variable_read(game, local, value, position, error)) return false;
+  }
+  const char *surplus = next_word(&rest);
+  if (surplus) text_format(error, "`%.80s` is too much for the move in brackets", surplus);
+  return !surplus;
+}
+
 /* `position` comes with the variables of the start. */
 static bool read_words(const Game *game, char *rest, uint64_t *position, Text *error) {
   if (strstr(rest, in_mid_move)) {
@@ -58,6 +106,9 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
     return false;
   }
   memset(position, 0, (size_t)(game->plane_count * game->board.set_words) * sizeof *position);
+  for (int i = written_variable_count(game); i < game->variable_count; i++)
+    memset(position + game->variables[i].word, 0,
+           (size_t)field_words(game, &game->variables[i]) * sizeof *position);
   if (game->board.cell_count) {
     if (rows_read(game, word, position, error)) return false;
     word = next_word(&rest);
@@ -65,18 +116,24 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
   int mover, rolls = 0, rolled_seen = 0;
   if (!read_mover(game, word, &mover, error)) return false;
   for (int i = 0; (word = next_word(&rest)); i++) {
-    if (i == game->variable_count) {
+    int phase = phase_named(game, mover, word);
+    if (phase >= 0) {
+      position[game->program->phase_word] = (uint64_t)phase;
+      return read_move_so_far(game, &game->program->phases[phase], rest, position, error);
+    }
+    if (i == written_variable_count(game)) {
       text_format(error, "`%.80s` is too much: the rules have %d variable%s", word, i,
                   i == 1 ? "" : "s");
       return false;
     }
     const Field *variable = &game->variables[i];
-    if (variable->is_rolled && (strcmp(word, not_yet_rolled) == 0 || rolls < rolled_seen++)) {
+    bool is_rolled = variable->role == FIELD_ROLLED;
+    if (is_rolled && (strcmp(word, not_yet_rolled) == 0 || rolls < rolled_seen++)) {
       rolled_seen++;
       continue;
     }
     if (!variable_read(game, variable, word, position, error)) return false;
-    rolls += variable->is_rolled;
+    rolls += is_rolled;
   }
   position[game->program->phase_word] = (uint64_t)turn_phase(game->program, mover, rolls);
   return true;
@@ -92,7 +149,9 @@ bool engine_read_position(Engine *engine, const char *text, Text *error) {
   words_copy(position, start->machine.frame, (size_t)game->program->phase_word);
   char *copy = heap_format("%s", text);
   bool is_good = read_words(game, copy, position, error);
-  if (is_good) engine_start_at(engine, position, memcmp(position, start->machine.frame, size) != 0);
+  bool follows_move = memcmp(position, start->machine.frame, size) != 0 &&
+                      !position_is_mid_move(game, (Position){position});
+  if (is_good) engine_start_at(engine, position, follows_move);
   heap_free(copy);
   engine_free(start);
   return is_good;

@@ -1,5 +1,7 @@
 #include "interp/text/rows.h"
 
+#include "interp/stack.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,12 +30,18 @@ void rows_write(const Game *game, Position position, Text *out) {
   Spot spots[MAX_CELLS];
   int count = board_spots(&game->board, spots), run = 0;
   for (int i = 0; i < count; i++) {
-    Occupant piece;
-    bool is_taken = position_occupant(game, position, spots[i].cell, &piece);
-    if (run && (is_taken || spots[i].before)) text_format(out, "%d", run), run = 0;
+    Occupant pieces[MAX_STACK_HEIGHT];
+    int height = stack_read(game, position, spots[i].cell, pieces);
+    if (run && (height || spots[i].before)) {
+      text_format(out, "%d", run);
+      run = 0;
+    }
     if (spots[i].before) text_add_bytes(out, &spots[i].before, 1);
-    if (is_taken) text_add(out, game->kinds[piece.kind].symbols[piece.owner % game->player_count]);
-    run += !is_taken;
+    if (height > 1) text_add(out, "(");
+    for (int level = 0; level < height; level++)
+      text_add(out, occupant_symbol(game, pieces[level]));
+    if (height > 1) text_add(out, ")");
+    run += !height;
   }
   if (run) text_format(out, "%d", run);
 }
@@ -65,22 +73,42 @@ static void report_symbol(const Game *game, const char *at, int row, Text *error
       text_format(error, " %s", game->kinds[kind].symbols[owner]);
 }
 
-static void add_piece(const Game *game, uint64_t *planes, int cell, Occupant piece) {
-  uint64_t *word = planes + cell / 64, bit = (uint64_t)1 << cell % 64;
-  word[piece.owner * game->board.set_words] |= bit;
-  if (piece.kind >= game->first_plane_kind)
-    word[(game->owner_count + piece.kind - game->first_plane_kind) * game->board.set_words] |= bit;
+/* Reads "(XOX)", and gives its height. On bad text: 0, and the cause in `error`. */
+static int read_stack(const Game *game, const char **at, int row, Occupant *pieces, Text *error) {
+  int height = 0;
+  for (++*at; **at != ')'; height++) {
+    if (height == game->highest_stack) {
+      text_format(error, "row %d has a stack that is higher than the %d that `stacks` allows", row,
+                  height);
+      return 0;
+    }
+    size_t symbol = match_symbol(game, *at, &pieces[height]);
+    if (!symbol) {
+      if (**at && !parts_rows(&game->board, **at))
+        report_symbol(game, *at, row, error);
+      else
+        text_format(error, "row %d has a stack with no `)`", row);
+      return 0;
+    }
+    *at += symbol;
+  }
+  ++*at;
+  if (!height) text_format(error, "row %d has a stack with no piece", row);
+  return height;
 }
 
 static bool read_row(const Game *game, const char **text, const Spot *spots, int length, int row,
-                     uint64_t *planes, Text *error) {
+                     uint64_t *words, Text *error) {
   long filled = 0;
   for (const char *at = *text; *(*text = at) && !parts_rows(&game->board, *at);) {
-    Occupant piece;
-    size_t symbol = match_symbol(game, at, &piece);
-    if (symbol) {
-      if (filled < length) add_piece(game, planes, spots[filled].cell, piece);
-      filled++, at += symbol;
+    Occupant pieces[MAX_STACK_HEIGHT];
+    size_t symbol = match_symbol(game, at, pieces);
+    if (symbol || (*at == '(' && game->highest_stack)) {
+      int height = symbol ? 1 : read_stack(game, &at, row, pieces, error);
+      if (!height) return false;
+      if (filled < length) stack_put(game, words, spots[filled].cell, pieces, height);
+      filled++;
+      at += symbol;
     } else if (*at >= '0' && *at <= '9') {
       long run = strtol(at, (char **)&at, 10);
       filled += run < MAX_CELLS * 1000L ? run : MAX_CELLS * 1000L;
@@ -97,7 +125,7 @@ static bool read_row(const Game *game, const char **text, const Spot *spots, int
   return filled == length;
 }
 
-int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error) {
+int rows_read(const Game *game, const char *rows, uint64_t *words, Text *error) {
   Spot spots[MAX_CELLS];
   int count = board_spots(&game->board, spots), needed = 1, given = 1;
   for (int i = 0; i < count; i++) needed += spots[i].before != 0;
@@ -109,7 +137,7 @@ int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error)
   }
   for (int row = 1, first = 0, end; first < count; row++, first = end, rows++) {
     for (end = first + 1; end < count && !spots[end].before;) end++;
-    if (!read_row(game, &rows, spots + first, end - first, row, planes, error)) return row;
+    if (!read_row(game, &rows, spots + first, end - first, row, words, error)) return row;
   }
   return 0;
 }

@@ -1,5 +1,6 @@
 /* The board as text: rows from the top with "/" between them, and levels from the bottom with "|".
  * A row has a symbol for each piece and a number for each run of empty cells, and leaves out holes.
+ * A stack is its pieces from the bottom up, in round brackets.
  */
 #ifndef INTERP_TEXT_ROWS_H
 #define INTERP_TEXT_ROWS_H
@@ -18,8 +19,9 @@ bool parts_rows(const Board *board, char letter);
 int board_spots(const Board *board, Spot spots[MAX_CELLS]);
 
 void rows_write(const Game *game, Position position, Text *out);
-/* Adds the pieces to `planes`. A dot is an empty cell too. On bad text: the cause in `error`, and
- * the number of the faulty row, from 1, or -1 if the number of rows is wrong. Otherwise 0. */
-int rows_read(const Game *game, const char *rows, uint64_t *planes, Text *error);
+/* Adds the pieces to a position's words. A dot is an empty cell too. On bad text: the cause in
+ * `error`, and the number of the faulty row, from 1, or -1 if the number of rows is wrong.
+ * Otherwise 0. */
+int rows_read(const Game *game, const char *rows, uint64_t *words, Text *error);
 
 #endif

@@ -7,6 +7,8 @@
 #include "interp/program.h"
 #include "interp/text/rows.h"
 
+static const char NONE_TEXT[] = "none";
+
 void decimal_write(int64_t thousandths, Text *out) {
   long long size = llabs(thousandths), part = size % DECIMAL_SCALE;
   int places = 3;
@@ -45,7 +47,9 @@ int player_named(const Game *game, const char *text) {
 /* NULL past the last value of a type whose values have names. */
 static const char *value_name(const Game *game, ValueType type, int value) {
   const Program *program = game->program;
+  if (value < 0) return type == VALUE_PLAYER || type == VALUE_PIECE ? NONE_TEXT : NULL;
   switch (type) {
+  case VALUE_CELL: return value < game->board.cell_count ? game->board.cells[value].name : NULL;
   case VALUE_TRUTH: return value == 0 ? "false" : value == 1 ? "true" : NULL;
   case VALUE_PLAYER: return value < game->player_count ? game->players[value].text : NULL;
   case VALUE_PIECE: return value < game->kind_count ? game->kinds[value].name : NULL;
@@ -89,24 +93,48 @@ void position_write_value(const Game *game, Position position, const Field *vari
     value_write(game, variable->type, position_number(position, variable, element), out);
 }
 
-/* A variable's elements in the order of the text. */
-static int element_spots(const Game *game, const Field *variable, Spot spots[MAX_CELLS]) {
-  if (field_is_per_cell(variable)) return board_spots(&game->board, spots);
-  int last = variable->shape.dimensions - 1;
-  for (int i = 0; i < variable->length; i++) {
-    bool starts_row = i && last > 0 && field_index(game, variable, i, last) == 0;
-    spots[i] = (Spot){(int16_t)i, starts_row ? '/' : 0};
+typedef struct {
+  int element;
+  bool starts_row;
+} Slot;
+
+typedef struct {
+  Slot *items;
+  int count;
+} Slots;
+
+static void add_slots(const Game *game, const Field *variable, int dimension, Slot first,
+                      Slots *slots) {
+  if (dimension == variable->shape.dimensions) {
+    slots->items[slots->count++] = first;
+    return;
   }
-  return variable->length;
+  const Index *index = &variable->shape.indices[dimension];
+  bool is_cell = index->kind == INDEX_CELL;
+  bool is_last = dimension == variable->shape.dimensions - 1;
+  Spot spots[MAX_CELLS];
+  int count = is_cell ? board_spots(&game->board, spots) : index->count;
+  for (int i = 0; i < count; i++) {
+    Slot slot = {first.element * index->count + (is_cell ? spots[i].cell : i),
+                 i ? !is_last || (is_cell && spots[i].before) : first.starts_row};
+    add_slots(game, variable, dimension + 1, slot, slots);
+  }
+}
+
+/* A variable's elements in the order of the text. Release `items` with heap_free(). */
+static Slots slots_of(const Game *game, const Field *variable) {
+  Slots slots = {heap_allocate((size_t)variable->length, sizeof(Slot)), 0};
+  add_slots(game, variable, 0, (Slot){0}, &slots);
+  return slots;
 }
 
 void variable_write(const Game *game, Position position, const Field *variable, Text *out) {
-  Spot spots[MAX_CELLS];
-  int count = element_spots(game, variable, spots);
-  for (int i = 0; i < count; i++) {
-    if (i) text_add(out, spots[i].before ? "/" : ",");
-    position_write_value(game, position, variable, spots[i].cell, out);
+  Slots slots = slots_of(game, variable);
+  for (int i = 0; i < slots.count; i++) {
+    if (i) text_add(out, slots.items[i].starts_row ? "/" : ",");
+    position_write_value(game, position, variable, slots.items[i].element, out);
   }
+  heap_free(slots.items);
 }
 
 static bool cells_part_read(const Game *game, const Field *variable, const char *part,
@@ -138,6 +166,16 @@ static bool cells_read(const Game *game, const Field *variable, const char *text
   return is_good;
 }
 
+/* NO_VALUE if there is none. */
+static int32_t value_named(const Game *game, ValueType type, const char *text) {
+  if (type == VALUE_PLAYER) return player_named(game, text);
+  for (int32_t value = 0;; value++) {
+    const char *name = value_name(game, type, value);
+    if (name && strcmp(name, text) == 0) return value;
+    if (type == VALUE_CELL ? value >= game->board.cell_count : !name) return NO_VALUE;
+  }
+}
+
 static bool element_read(const Game *game, const Field *variable, int element, const char *text,
                          uint64_t *position) {
   uint64_t *words = position + variable->word;
@@ -146,13 +184,9 @@ static bool element_read(const Game *game, const Field *variable, int element, c
   int32_t value = 0;
   if (variable->type <= VALUE_DECIMAL) {
     if (!number_read(text, variable->type == VALUE_DECIMAL, &value)) return false;
-  } else if (variable->type == VALUE_PLAYER) {
-    value = player_named(game, text);
-    if (value == NO_PLAYER) return false;
   } else {
-    const char *name;
-    while ((name = value_name(game, variable->type, value)) && strcmp(name, text) != 0) value++;
-    if (!name) return false;
+    value = value_named(game, variable->type, text);
+    if (value == NO_VALUE && !(variable->may_be_none && strcmp(text, NONE_TEXT) == 0)) return false;
   }
   position_set_number(position, variable, element, value);
   return true;
@@ -162,21 +196,22 @@ bool variable_read(const Game *game, const Field *variable, char *text, uint64_t
                    Text *error) {
   static const char *const wanted[] = {
       "a whole number", "a number",    "true or false",           "a player",
-      "a piece",        "a direction", "one of the rules' words", "cells, or - for none"};
-  Spot spots[MAX_CELLS];
-  int count = element_spots(game, variable, spots), given = 1;
+      "a piece",        "a direction", "one of the rules' words", "cells, or - for none",
+      "a cell"};
+  Slots slots = slots_of(game, variable);
+  int given = 1;
   for (const char *at = text; *at; at++) given += *at == ',' || *at == '/';
-  if (given != count) {
-    text_format(error, "`%s` has %d value%s, but `%.80s` gives %d", variable->name, count,
-                count == 1 ? "" : "s", text, given);
-    return false;
-  }
-  for (int i = 0; i < count; i++) {
+  bool is_good = given == slots.count;
+  if (!is_good)
+    text_format(error, "`%s` has %d value%s, but `%.80s` gives %d", variable->name, slots.count,
+                slots.count == 1 ? "" : "s", text, given);
+  for (int i = 0; is_good && i < slots.count; i++) {
     const char *part = strsep(&text, ",/");
-    if (element_read(game, variable, spots[i].cell, part, position)) continue;
-    text_format(error, "`%.80s` does not suit `%s`, which holds %s", part, variable->name,
-                wanted[variable->type]);
-    return false;
+    is_good = element_read(game, variable, slots.items[i].element, part, position);
+    if (!is_good)
+      text_format(error, "`%.80s` does not suit `%s`, which holds %s", part, variable->name,
+                  wanted[variable->type]);
   }
-  return true;
+  heap_free(slots.items);
+  return is_good;
 }

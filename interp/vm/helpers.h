@@ -44,8 +44,38 @@ INLINE int64_t table_index(int64_t index, int64_t size) {
   return (uint64_t)index < (uint64_t)size ? index : size;
 }
 
-/* A per-cell variable holds 32-bit numbers among the position's 64-bit words. */
+/* A packed variable holds 32-bit numbers among the position's 64-bit words. */
 typedef int32_t Element __attribute__((may_alias));
+
+/* These take `width` bits from bit `first` on, which lie within one word. */
+INLINE int64_t load_bits(const uint64_t *words, int64_t first, int64_t width) {
+  return (int64_t)(words[first >> 6] >> (first & 63) & ~(uint64_t)0 >> (64 - width));
+}
+
+INLINE void store_bits(uint64_t *words, int64_t first, int64_t width, uint64_t value) {
+  uint64_t mask = ~(uint64_t)0 >> (64 - width) << (first & 63);
+  words[first >> 6] = (words[first >> 6] & ~mask) | (value << (first & 63) & mask);
+}
+
+/* Shifts them up by less than a word, or down by any negative distance. They may be whole words. */
+INLINE void shift_bits(uint64_t *words, int64_t first, int64_t width, int64_t distance) {
+  if (width <= 64) {
+    uint64_t bits = (uint64_t)load_bits(words, first, width);
+    bits = distance >= 0 ? bits << distance : distance > -64 ? bits >> -distance : 0;
+    store_bits(words, first, width, bits);
+    return;
+  }
+  uint64_t *run = words + (first >> 6);
+  int64_t count = width >> 6;
+  for (int64_t i = count - 1; distance > 0 && i >= 0; i--)
+    run[i] = run[i] << distance | (i ? run[i - 1] >> (64 - distance) : 0);
+  for (int64_t i = 0; distance < 0 && i < count; i++) {
+    int64_t from = i + (-distance >> 6);
+    int64_t part = -distance & 63;
+    uint64_t high = part && from + 1 < count ? run[from + 1] << (64 - part) : 0;
+    run[i] = (from < count ? run[from] >> part : 0) | high;
+  }
+}
 
 INLINE void copy_words(uint64_t *to, const uint64_t *from, int64_t count) {
   for (int64_t i = 0; i < count; i++) to[i] = from[i];
@@ -68,6 +98,12 @@ INLINE void emit_move(Machine *machine, int64_t move) {
   bundle->count = 1;
   machine->bundles_end += BUNDLE_WORDS;
   machine->emitted++;
+}
+
+/* Makes the outcome that was just emitted stand for so many equally likely ones. */
+INLINE void weigh_last_move(Machine *machine, int64_t count) {
+  ((Bundle *)(machine->bundles_end - BUNDLE_WORDS))->count = (uint64_t)count;
+  machine->emitted += count - 1;
 }
 
 INLINE void emit_bundle(Machine *machine, Set cells, int64_t base, int64_t spread) {

@@ -85,9 +85,12 @@ OP(HOP, (SET_OUT, SET, NUMBER, SET, SET, SET, NUMBER), a = set_shift(d & set_shi
 OP(LOOK_UP_AND, (SET_OUT, SET, INT, TABLE), a = b & SET_AT(d + c * SET_WORDS))
 OP(LOOK_UP_LESS, (SET_OUT, SET, INT, TABLE), a = SET_AT(d + c * SET_WORDS) & ~b)
 
-/* Per-cell variables. */
+/* Packed variables, and stacks. */
 OP(LOAD, (INT_OUT, MEMORY, INT), a = ((const Element *)b)[c])
 OP(STORE, (MEMORY, INT, INT), ((Element *)a)[b] = (int32_t)c)
+OP(LOAD_BITS, (INT_OUT, MEMORY, INT, NUMBER), a = load_bits(b, c * d, d))
+OP(STORE_BITS, (MEMORY, INT, INT, NUMBER), store_bits(a, b * d, d, (uint64_t)c))
+OP(SHIFT_BITS, (MEMORY, INT, INT, NUMBER), shift_bits(a, b * d, d, c))
 OP(COPY_MEMORY, (MEMORY, MEMORY, NUMBER), copy_words(a, b, c))
 OP(HASH_MEMORY, (INT_OUT, INT, MEMORY, NUMBER), a = hash_words(b, c, d))
 
@@ -114,6 +117,7 @@ OP(SPEND, (INT, NUMBER), FAIL_IF((machine->fuel -= a) < 0, b, 0))
 /* Moves. */
 OP(EMIT, (INT), MAKE_ROOM(); emit_move(machine, a))
 OP(EMIT_SET, (SET, INT, INT), MAKE_ROOM(); emit_bundle(machine, a, b, c))
+OP(WEIGH, (INT), weigh_last_move(machine, a))
 OP(EMITTED, (INT_OUT), a = machine->emitted)
 OP(GIVEN_MOVE, (INT_OUT), a = machine->move)
 OP(PREFER, (INT_OUT, INT, INT), a = SERVE(PREFER, b, c, 0))

@@ -186,10 +186,14 @@ INLINE Set set_step(Set from, const uint64_t *shifts) {
   Set reached = {0};
   const uint64_t *shift = shifts + 1;
 #ifdef SHIFTS_ARE_CONSTANT
-  _Pragma("GCC unroll 32")
+#pragma GCC unroll 32
 #endif
-      for (uint64_t i = 0; i < shifts[0]; i++, shift += 1 + SET_WORDS) reached =
-          reached | set_shift(from & SET_AT(shift + 1), (int64_t)shift[0]);
+  for (uint64_t i = 0; i < shifts[0]; i++, shift += 1 + SET_WORDS) {
+    Set movers = from & SET_AT(shift + 1);
+    /* A shift by whole words is slow, and is mostly the way round a wrapped board, seldom taken. */
+    if (SET_WORDS >= 8 && shift[0] + 63 > 126 && !SET_ANY(movers)) continue;
+    reached = reached | set_shift(movers, (int64_t)shift[0]);
+  }
   return reached;
 }
 

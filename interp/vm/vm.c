@@ -107,6 +107,7 @@ static void list_moves(const Machine *machine, uint64_t *moves) {
     uint64_t base = bundle->base, spread = bundle->spread;
     if (!spread) {
       *moves++ = base;
+      for (uint64_t copy = 1; copy < bundle->count; copy++) *moves++ = base;
       continue;
     }
     for (int i = 0; i < SET_WORDS; i++, base += 64 * spread)

@@ -240,7 +240,8 @@ static bool fails_high_by_null_move(AlphaBeta *self, const Visit *visit, Value g
   Value beta = visit->window.beta;
   if (!self->tuning[TUNE_NULL_MOVE] || self->game->player_count != 2 ||
       visit->depth < LEAST_NULL_MOVE_DEPTH || guess < beta || node->arrival == NO_MOVE ||
-      node->picker.list.count < LEAST_MOVES_FOR_NULL_MOVE)
+      node->picker.list.count < LEAST_MOVES_FOR_NULL_MOVE ||
+      position_is_mid_move(self->game, engine_position(self->engine)))
     return false;
   int depth = visit->depth - null_move_reduction(self, visit->depth, guess - beta);
   uint64_t guesses = self->guesses;

@@ -1,4 +1,5 @@
 /* The search past the horizon, which plays out captures, and the worth of an exchange. */
+#include "interp/program.h"
 #include "search/alphabeta/node.h"
 
 /* Any capture is tried for some plies, then only those that take back. */
@@ -111,7 +112,9 @@ static void note_gain(AlphaBeta *self, const SearchNode *node) {
 }
 
 Value quiesce(AlphaBeta *self, SearchNode *node, int depth, Window window) {
-  bool goes_on = self->has_quiescence && depth > -MOST_CAPTURE_PLIES && node->height < MAX_HEIGHT;
+  /* Where each capture waits for a roll, every ply multiplies the work by the outcomes. */
+  int most_plies = self->game->program->opening_rolls ? 1 : MOST_CAPTURE_PLIES;
+  bool goes_on = self->has_quiescence && depth > -most_plies && node->height < MAX_HEIGHT;
   if (goes_on && must_move_on(self, node)) {
     Value best = search_captures(self, node, depth, -VALUE_INFINITE, window);
     return best == -VALUE_INFINITE ? end_value(self, node) : best;

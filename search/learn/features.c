@@ -87,7 +87,8 @@ bool features_see_rolls(const FeatureSet *features) {
   for (int i = game->board.cell_count + 1; i < features->input_count; i++) {
     const Input *input = &features->inputs[i];
     bool runs_rules = input->kind >= INPUT_MOBILITY;
-    if (runs_rules ? input->kind == INPUT_MOBILITY : game->variables[input->source].is_rolled)
+    if (runs_rules ? input->kind == INPUT_MOBILITY
+                   : game->variables[input->source].role == FIELD_ROLLED)
       return true;
   }
   return false;

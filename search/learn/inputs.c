@@ -8,6 +8,7 @@
 enum { MOST_CELL_FEATURES = 1 << 14, MOST_VARIABLE_FEATURES = 1 << 13, QUANTITY_STATES = 48 };
 /* A move counter changes all the time and says little, so its states are few and wide. */
 enum { COUNTER_STATES = 6 };
+enum { SEEN_BURIED_PIECES = 2 };
 
 /* Running the rules at every leaf slows both learning and search. In matches it pays only where it
  * adds little to what a node costs anyway. */
@@ -35,6 +36,13 @@ static Input with_states(Input input, Range range, int most_states) {
   return input;
 }
 
+/* Deep in a stack a piece matters little, and each input costs time at every leaf. */
+static bool is_worth_seeing(const Game *game, const Field *variable, int element) {
+  if (variable->type == VALUE_BURIED && field_index(variable, element, 1) >= SEEN_BURIED_PIECES)
+    return false;
+  return field_has_element(game, variable, element);
+}
+
 /* All elements get the same states, so that a symmetry can exchange them. */
 static void add_numbers(FeatureSet *features, const Survey *survey, int source, int most_features) {
   const Field *variable = &features->game->variables[source];
@@ -47,7 +55,7 @@ static void add_numbers(FeatureSet *features, const Survey *survey, int source, 
   Input input = with_states((Input){INPUT_NUMBER, .source = source}, range, most_states);
   for (; input.element < variable->length && features->feature_count < most_features;
        input.element++)
-    if (field_has_element(features->game, variable, input.element))
+    if (is_worth_seeing(features->game, variable, input.element))
       features_add_input(features, input);
 }
 
@@ -71,7 +79,7 @@ static void add_variables(FeatureSet *features, const Survey *survey) {
   for (int source = 0; source < features->game->variable_count; source++) {
     const Field *variable = &features->game->variables[source];
     /* A position is judged before its dice fall, which spares the search a roll at each leaf. */
-    if (variable->is_rolled) continue;
+    if (variable->role == FIELD_ROLLED) continue;
     if (variable->type != VALUE_CELLS) {
       add_numbers(features, survey, source, most_features);
       continue;

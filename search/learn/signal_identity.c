@@ -1,5 +1,7 @@
 #include "search/learn/signal_identity.h"
 
+#include "interp/stack.h"
+
 #include <string.h>
 
 #include "interp/engine.h"
@@ -24,14 +26,11 @@ static bool is_chosen_cell(const Game *game, uint64_t purpose, int cell) {
 }
 
 static void place_pieces(const Game *game, uint64_t sample, uint64_t *words) {
-  int set_words = game->board.set_words;
   for (int cell = 0; cell < game->board.cell_count && game->kind_count; cell++) {
     if (!is_chosen_cell(game, hash_mix(sample, 0), cell)) continue;
     int owner = choose_with_bias(hash_mix(sample, 1), cell, game->owner_count);
     int kind = choose_with_bias(hash_mix(sample, 2), cell, game->kind_count);
-    set_include(words + owner * set_words, cell);
-    if (kind >= game->first_plane_kind)
-      set_include(words + (game->owner_count + kind - game->first_plane_kind) * set_words, cell);
+    position_put(game, words, cell, (Occupant){owner, kind});
   }
 }
 
@@ -83,7 +82,7 @@ SignalIdentities signal_identities(const Game *game) {
   for (uint64_t sample = 0; sample < SAMPLES; sample++) {
     memset(words, 0, (size_t)game->position_words * sizeof *words);
     place_pieces(game, sample, words);
-    for (int i = 0; i < game->variable_count; i++)
+    for (int i = 0; i < written_variable_count(game); i++)
       fill_variable(game, sample, &game->variables[i], words);
     engine_set_position(engine, (Position){words});
     for (int player = 0; player < game->player_count; player++)

@@ -28,7 +28,7 @@ static uint64_t image_hash(Trial *trial, const Symmetry *symmetry, Engine *engin
     return hash;
   }
   /* A move that waits for a roll keeps its picks in the position, where they cannot be mapped. */
-  if (engine_is_chance(engine)) return 1;
+  if (engine_is_chance(engine) || position_is_mid_move(game, engine_position(engine))) return 1;
   position_map(game, engine_position(engine), symmetry, trial->words);
   for (uint64_t rest = trial->counters; rest; rest &= rest - 1)
     trial->words[__builtin_ctzll(rest)] = 0;
@@ -60,6 +60,7 @@ static uint64_t hash_of_moves(Trial *trial, const Symmetry *symmetry, Engine *en
 
 static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *identity,
                      Position position) {
+  if (position_is_mid_move(trial->game, position)) return true;
   engine_set_position(trial->engine, position);
   position_map(trial->game, position, symmetry, trial->words);
   engine_set_position(trial->image_engine, (Position){trial->words});

@@ -77,7 +77,8 @@ TEST(a_strictly_worse_rule_is_useless) {
   const json_t *report = flawed_report("prayer", "");
   assert_tells_figures(report, finding_of(report, "useless", "pray"));
   assert_int_equal(size_at(report, "findings"), 1);
-  assert_int_equal(size_at(flawed_report("prayer", "--set mended=true"), "findings"), 0);
+  assert_null(entry_named(json_at(flawed_report("prayer", "--set mended=true"), "findings"),
+                          "subject", "pray"));
 }
 
 TEST(margins_show_a_dominant_choice_where_one_seat_always_wins) {

@@ -45,7 +45,7 @@ static uint64_t moves_after(const Game *game, const char *moves) {
 
 TEST(a_swap_gives_the_other_player_the_opening_once) {
   const Game *hex = mended(test_game("hex", "size=3"), REMEDY_SWAP, 1, NULL);
-  assert_string_equal(position_after(hex, "b1 swap"), "3/O2/3 black false");
+  assert_string_equal(position_after(hex, "b1 swap"), "3/O2/3 black none");
   assert_int_equal(moves_after(hex, NULL), 9);
   assert_int_equal(moves_after(hex, "b1"), 9);
   assert_int_equal(moves_after(hex, "b1 swap c3"), 7);
@@ -86,7 +86,7 @@ TEST(another_board_is_no_fix) {
 TEST(the_fair_value_of_a_param_is_found_confirmed_and_written) {
   write_dice_game();
   scratch_file("dice-fair.game", "# mine");
-  const json_t *report = report_of("balance dice.game --budget 1 --fix");
+  const json_t *report = report_of("balance dice.game --budget 1 --tolerance 0.03 --fix");
   assert_string_equal(text_at(report, "verdict"), "favours first");
   assert_string_equal(text_at(report, "fix.outcome"), "mended");
   assert_string_equal(text_at(report, "fix.file"), "dice-fair-2.game");
@@ -117,9 +117,12 @@ TEST(it_says_so_when_nothing_works_or_nothing_is_needed) {
   assert_int_equal(size_at(report, "fix.tried"), 2);
   assert_string_equal(shell("ls | grep -c sure"), "1\n");
   write_toss_game();
-  assert_string_equal(
-      text_at(report_of("balance toss.game --set is_even=true" QUICK), "fix.outcome"),
-      "not needed");
+  write_dice_game();
+  report = report_of("balance toss.game --set is_even=true" QUICK);
+  assert_string_equal(text_at(report, "verdict"), "inconclusive");
+  assert_string_equal(text_at(report, "fix.outcome"), "not tried");
+  report = report_of("balance dice.game --set bonus=3 --tolerance 0.2 --budget 0.5 --fix");
+  assert_string_equal(text_at(report, "fix.outcome"), "not needed");
 }
 
 TEST(wrong_usage_is_refused_before_any_work) {

@@ -158,6 +158,8 @@ TEST(players_who_disagree_leave_it_open) {
         .levels = {{.panel = {90, 88, 35, 90, 86, 90}}});
   CHECK("inconclusive", "depends on the player",
         .levels = {ALL(50), {.panel = {30, 70, 35, 65, 50, 50}}});
+  /* 39 of 100 is 2.2 standard errors low, as one player in six may well be. */
+  CHECK("favours ann", "give ann from 39 to 90%", .levels = {{.panel = {90, 88, 39, 90, 86, 90}}});
   CHECK("fair", "fair", .levels = {ALL(50), {.panel = {48, 52, 47, 53, 50, 50}}});
 }
 

@@ -1,0 +1,372 @@
+/* The lines of `look`, which are worked out before the game starts. */
+#include <string.h>
+#include <strings.h>
+
+#include "grammar/lower/directions.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/lower.h"
+#include "interp/look.h"
+#include "interp/stack.h"
+
+enum { LONGEST_GLYPH = 16, LONGEST_LABEL = 80, MOST_EDGES = 4096 }; /* the first two in bytes */
+
+static const struct {
+  const char *name, *rgb;
+} COLOURS[] = {
+    {"black", "#23262b"}, {"white", "#fdfdfb"}, {"red", "#d23b31"},    {"yellow", "#f2c928"},
+    {"blue", "#2563b8"},  {"green", "#2c9450"}, {"orange", "#e8801a"}, {"purple", "#8a45b5"},
+    {"brown", "#8a5a3c"}, {"grey", "#9aa0a8"},  {"gray", "#9aa0a8"},   {"pink", "#eda0b8"},
+    {"gold", "#e0b84a"},  {"sand", "#e6d2a8"},
+};
+
+static const char *const SEAT_COLOURS[MAX_PLAYERS] = {"#2563b8", "#d9730d", "#1d9a80", "#a347b3",
+                                                      "#c23b5a", "#7a8b1e", "#1c9bc7", "#8a5a3c"};
+
+typedef struct {
+  Visitor visitor;
+  Statements body; /* of the `for` that is being gone through */
+  Lowering *lowering;
+  Look *look;
+  CellLook *cells;
+  KindLook *kinds;
+  VariableLook *variables;
+  VECTOR(EdgeLook) edges;
+} Painter;
+
+static const char *colour_named(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(COLOURS); i++)
+    if (strcasecmp(COLOURS[i].name, name) == 0) return COLOURS[i].rgb;
+  return NULL;
+}
+
+/* Players who are all named after colours play in them. */
+static void start_plainly(Painter *painter, Lowering *lowering) {
+  Game *game = &lowering->unit->game;
+  *painter = (Painter){.lowering = lowering,
+                       .look = NEW(Look),
+                       .cells = NEW_ARRAY(CellLook, game->board.cell_count + 1),
+                       .kinds = NEW_ARRAY(KindLook, game->kind_count + 1),
+                       .variables = NEW_ARRAY(VariableLook, game->variable_count + 1)};
+  *painter->look =
+      (Look){.cells = painter->cells, .kinds = painter->kinds, .variables = painter->variables};
+  bool are_named = true;
+  for (int player = 0; player < game->player_count; player++)
+    are_named &= colour_named(game->players[player].name) != NULL;
+  for (int player = 0; player < game->player_count; player++)
+    painter->look->player_colours[player] =
+        are_named ? colour_named(game->players[player].name) : SEAT_COLOURS[player];
+  game->look = painter->look;
+}
+
+/* ---- Arguments. After an error each gives something harmless. ---- */
+
+static const Bits *cells_of(Lowering *lowering, Rvalue value, Place place) {
+  const Term *cells = convert(lowering, value, TYPE_CELLS, place).term;
+  if (cells && !term_is_constant(cells))
+    type_error(lowering, place, "name cells, and not pieces",
+               "this must be known before the game starts");
+  return cells && term_is_constant(cells) ? cells->bits : lowering->ir->nothing->bits;
+}
+
+static const Bits *read_cells(Lowering *lowering, Expression *argument) {
+  return cells_of(lowering, lower_constant(lowering, argument), argument->place);
+}
+
+static const char *read_text(Lowering *lowering, Expression *argument, size_t longest) {
+  Rvalue value = lower_constant(lowering, argument);
+  if (value.type != TYPE_NUMBER) value = convert(lowering, value, TYPE_WORD, argument->place);
+  if (!value.term) return NULL;
+  const char *text = value.type == TYPE_WORD ? word_text(lowering, value)
+                                             : collected_format("%d", (int)value.term->number);
+  if (*text && strlen(text) <= longest && !strchr(text, '\n')) return text;
+  type_error(lowering, argument->place, NULL, "this text must be one line, of 1 to %d bytes",
+             (int)longest);
+  return NULL;
+}
+
+static Colour read_colour(Lowering *lowering, Expression *argument) {
+  Rvalue value = lower_constant(lowering, argument);
+  if (value.type == TYPE_PLAYER && value.term->number != NO_VALUE)
+    return (Colour){.is_players = true, .player = (int)value.term->number};
+  const char *text = value.type == TYPE_WORD ? word_text(lowering, value) : "";
+  if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6)
+    return (Colour){.rgb = text};
+  Colour colour = {.rgb = colour_named(text)};
+  if (colour.rgb || value.type == TYPE_ERROR) return colour;
+  Suggestion suggestion = {.typed = text};
+  for (size_t i = 0; i < COUNT_OF(COLOURS); i++) suggestion_offer(&suggestion, COLOURS[i].name);
+  type_error(lowering, argument->place,
+             hint_from(&suggestion, "give a player, a name such as \"red\", or \"#d23b31\""),
+             "this is not a colour");
+  return colour;
+}
+
+/* ---- Lines ---- */
+
+static void paint_chequered(Painter *painter, Expressions arguments) {
+  (void)arguments;
+  painter->look->is_chequered = true;
+}
+
+static void paint_crossings(Painter *painter, Expressions arguments) {
+  (void)arguments;
+  painter->look->is_on_crossings = true;
+}
+
+static void paint_mark(Painter *painter, Expressions arguments) {
+  const Bits *cells = read_cells(painter->lowering, arguments.items[0]);
+  const char *mark = read_text(painter->lowering, arguments.items[1], LONGEST_GLYPH);
+  FOR_EACH_CELL (cell, cells) painter->cells[cell].mark = mark;
+}
+
+static void paint_label(Painter *painter, Expressions arguments) {
+  const Bits *cells = read_cells(painter->lowering, arguments.items[0]);
+  const char *label = read_text(painter->lowering, arguments.items[1], LONGEST_LABEL);
+  FOR_EACH_CELL (cell, cells) painter->cells[cell].label = label;
+}
+
+static void paint_colour(Painter *painter, Expressions arguments) {
+  Lowering *lowering = painter->lowering;
+  Rvalue subject = lower_constant(lowering, arguments.items[0]);
+  Colour colour = read_colour(lowering, arguments.items[1]);
+  const char *rgb = look_rgb(painter->look, colour);
+  if (subject.type == TYPE_PLAYER && subject.term->number != NO_VALUE) {
+    if (rgb) painter->look->player_colours[subject.term->number] = rgb;
+  } else if (subject.type == TYPE_PIECE && subject.term->number != NO_VALUE) {
+    painter->kinds[subject.term->number].colour = colour;
+  } else {
+    const Bits *cells = cells_of(lowering, subject, arguments.items[0]->place);
+    FOR_EACH_CELL (cell, cells) painter->cells[cell].colour = colour;
+  }
+}
+
+static void paint_glyph(Painter *painter, Expressions arguments) {
+  Lowering *lowering = painter->lowering;
+  Place place = arguments.items[0]->place;
+  const Term *kind =
+      convert(lowering, lower_constant(lowering, arguments.items[0]), TYPE_PIECE, place).term;
+  int players = lowering->unit->game.player_count;
+  if (!kind || kind->number == NO_VALUE) return;
+  if (arguments.count > 2 && arguments.count <= players) {
+    type_error(lowering, place, "give one glyph, or one for each player",
+               "this has too few glyphs");
+    return;
+  }
+  for (int player = 0; player < players; player++)
+    painter->kinds[kind->number].glyphs[player] =
+        read_text(lowering, arguments.items[arguments.count > 2 ? 1 + player : 1], LONGEST_GLYPH);
+}
+
+static bool is_side(const Board *board, Point way) {
+  if (way.z || way.x < -1 || way.x > 1 || way.y < -1 || way.y > 1) return false;
+  if (board->shape == BOARD_HEXAGONAL) return way.x != way.y;
+  return board->shape == BOARD_GRID && !way.x != !way.y;
+}
+
+static void add_edge(Painter *painter, EdgeLook edge, Place place) {
+  if (painter->edges.count == MOST_EDGES)
+    type_error(painter->lowering, place, NULL, "there are more edges than the limit of %d",
+               MOST_EDGES);
+  else
+    PUSH(painter->edges, edge);
+}
+
+static const uint64_t *kept_words(Bits cells) {
+  Bits *copy = NEW(Bits);
+  *copy = cells;
+  return copy->words;
+}
+
+static void paint_edge(Painter *painter, Expressions arguments) {
+  Lowering *lowering = painter->lowering;
+  Rvalue cells = lower_expression(lowering, arguments.items[0]);
+  EdgeLook edge = {0};
+  if (cells.type == TYPE_CELLS && cells.term->kind == TERM_VAR && cells.term->var->is_state)
+    edge.word = cells.term->var->word;
+  else if (cells.type != TYPE_ERROR)
+    edge.cells = kept_words(*read_cells(lowering, arguments.items[0]));
+  if (arguments.count > 2) edge.colour = read_colour(lowering, arguments.items[2]);
+  Rvalue sides = lower_constant(lowering, arguments.items[1]);
+  for (int i = 0; sides.type != TYPE_ERROR && i < (sides.type == TYPE_LIST ? sides.items.count : 1);
+       i++) {
+    Point way;
+    if (!direction_offset(lowering, sides.type == TYPE_LIST ? sides.items.items[i] : sides, &way) ||
+        !is_side(&lowering->geometry.board, way)) {
+      type_error(lowering, arguments.items[1]->place,
+                 "a square has the sides of `orthogonal`, and a hexagon those of `adjacent`",
+                 "this is not a side of a cell");
+      return;
+    }
+    edge.dx = way.x;
+    edge.dy = way.y;
+    add_edge(painter, edge, arguments.items[0]->place);
+  }
+}
+
+static void paint_border(Painter *painter, Expressions arguments) {
+  Lowering *lowering = painter->lowering;
+  const Geometry *geometry = &lowering->geometry;
+  const Bits *area = read_cells(lowering, arguments.items[0]);
+  Colour colour = arguments.count > 1 ? read_colour(lowering, arguments.items[1]) : (Colour){0};
+  if (geometry->board.shape == BOARD_GRAPH)
+    type_error(lowering, arguments.items[0]->place, "use `colour` or `mark`",
+               "the points of a graph have no sides");
+  for (int i = 0; i < geometry->headings.count; i++) {
+    Point way = geometry->headings.items[i];
+    if (!is_side(&geometry->board, way)) continue;
+    Bits rim = {0};
+    FOR_EACH_CELL (cell, area) {
+      const Cell *at = &geometry->board.cells[cell];
+      int beyond = geometry_cell(geometry, (Point){at->x + way.x, at->y + way.y, at->z});
+      if (beyond == NO_CELL || !bits_has(area, beyond)) bits_add(&rim, cell);
+    }
+    add_edge(painter, (EdgeLook){way.x, way.y, kept_words(rim), .colour = colour},
+             arguments.items[0]->place);
+  }
+}
+
+static void show_variable(Painter *painter, const Expression *argument, Showing showing) {
+  Lowering *lowering = painter->lowering;
+  const Game *game = &lowering->unit->game;
+  bool is_row = argument->kind == EXPRESSION_BINARY && argument->operation.kind == OPERATOR_INDEX;
+  const Expression *name = is_row ? argument->operation.left : argument;
+  for (int i = 0; name->kind == EXPRESSION_NAME && i < written_variable_count(game); i++) {
+    const Field *field = &game->variables[i];
+    if (strcmp(field->name, name->call.name.word->text) != 0) continue;
+    if (is_row && (!field->shape.dimensions || field->shape.indices[0].kind != INDEX_PLAYER)) break;
+    Expression *index = is_row ? argument->operation.right : NULL;
+    const Term *player =
+        index ? convert(lowering, lower_constant(lowering, index), TYPE_PLAYER, index->place).term
+              : NULL;
+    for (int row = 0; row < MAX_PLAYERS; row++)
+      if (!player || player->number == row) painter->variables[i].rows[row] = showing;
+    return;
+  }
+  type_error(lowering, argument->place, "name a variable, or one player's part of it: hand[black]",
+             "this cannot be shown or hidden");
+}
+
+static void paint_hide(Painter *painter, Expressions arguments) {
+  for (int i = 0; i < arguments.count; i++)
+    show_variable(painter, arguments.items[i], SHOWN_NOWHERE);
+}
+
+static void paint_above(Painter *painter, Expressions arguments) {
+  for (int i = 0; i < arguments.count; i++) show_variable(painter, arguments.items[i], SHOWN_ABOVE);
+}
+
+static const struct {
+  const char *word;
+  int fewest, most; /* arguments */
+  const char *form;
+  void (*paint)(Painter *painter, Expressions arguments);
+} LINES[] = {
+    {"chequered", 0, 0, "chequered", paint_chequered},
+    {"checkered", 0, 0, "checkered", paint_chequered},
+    {"crossings", 0, 0, "crossings", paint_crossings},
+    {"mark", 2, 2, "mark a1 | h1, \"*\"", paint_mark},
+    {"label", 2, 2, "label h1, \"store\"", paint_label},
+    {"colour", 2, 2, "colour rank(1), \"red\"", paint_colour},
+    {"color", 2, 2, "color rank(1), \"red\"", paint_colour},
+    {"glyph", 2, 1 + MAX_PLAYERS, "glyph king, \"♔\", \"♚\"", paint_glyph},
+    {"edge", 2, 3, "edge rank(1), south, \"red\"", paint_edge},
+    {"border", 1, 2, "border a1 | a2 | b1 | b2", paint_border},
+    {"hide", 1, MAX_LIST_LENGTH, "hide quiet", paint_hide},
+    {"above", 1, MAX_LIST_LENGTH, "above hand[black]", paint_above},
+};
+
+static void paint_line(Painter *painter, const Statement *line) {
+  Suggestion suggestion = {.typed = line->look.word.word->text};
+  Expressions arguments = line->look.arguments;
+  for (size_t i = 0; i < COUNT_OF(LINES); i++) {
+    suggestion_offer(&suggestion, LINES[i].word);
+    if (strcmp(LINES[i].word, suggestion.typed) != 0) continue;
+    if (arguments.count >= LINES[i].fewest && arguments.count <= LINES[i].most)
+      LINES[i].paint(painter, arguments);
+    else
+      type_error(painter->lowering, line->place, collected_format("the form is: %s", LINES[i].form),
+                 "`%s` has too %s values after it", LINES[i].word,
+                 arguments.count < LINES[i].fewest ? "few" : "many");
+    return;
+  }
+  type_error(painter->lowering, line->place,
+             hint_from(&suggestion, "a line here starts with chequered, crossings, mark, label, "
+                                    "colour, glyph, edge, border, hide or above"),
+             "`%s` does not start a line of `look`", suggestion.typed);
+}
+
+/* ---- Statements ---- */
+
+static void paint_all(Painter *painter, Statements statements);
+
+static void visit_round(Lowering *lowering, Visitor *visitor) {
+  Painter *painter = (Painter *)visitor;
+  if (visitor->is_in_loop || visitor->guard != lowering->ir->yes)
+    type_error(lowering, painter->body.items[0]->place,
+               "it may use parameters, but not pieces or variables",
+               "the `for` round this must be known before the game starts");
+  else
+    paint_all(painter, painter->body);
+}
+
+static void paint_statement(Painter *painter, const Statement *statement) {
+  Lowering *lowering = painter->lowering;
+  if (statement->kind == STATEMENT_LOOK) {
+    paint_line(painter, statement);
+  } else if (statement->kind == STATEMENT_LET) {
+    *local_named(lowering, statement->binding.name) =
+        lower_constant(lowering, statement->binding.value);
+  } else if (statement->kind == STATEMENT_IF) {
+    Expression *condition = statement->choice.condition;
+    const Term *holds =
+        convert(lowering, lower_constant(lowering, condition), TYPE_TRUTH, condition->place).term;
+    if (holds)
+      paint_all(painter, holds->number ? statement->choice.then : statement->choice.otherwise);
+  } else if (statement->kind == STATEMENT_FOR) {
+    Statements outer = painter->body;
+    painter->body = statement->loop.body;
+    if (painter->body.count)
+      lower_iteration(lowering, &statement->loop.iteration, &painter->visitor);
+    painter->body = outer;
+  } else if (statement->kind == STATEMENT_AS) {
+    Expression *subject = statement->loop.subject;
+    const Term *player =
+        convert(lowering, lower_constant(lowering, subject), TYPE_PLAYER, subject->place).term;
+    if (!player) return;
+    Cursor outer = enter_view(lowering, (int)player->number);
+    paint_all(painter, statement->loop.body);
+    go_back(lowering, outer);
+  } else {
+    type_error(lowering, statement->place,
+               "`look` has its own lines, and `let`, `if`, `for` and `as`",
+               "this is not allowed here");
+  }
+}
+
+static void paint_all(Painter *painter, Statements statements) {
+  for (int i = 0; i < statements.count && spend(painter->lowering, statements.items[i]->place, 1);
+       i++)
+    paint_statement(painter, statements.items[i]);
+}
+
+void lower_look(Lowering *lowering) {
+  Unit *unit = lowering->unit;
+  Painter *painter = NEW(Painter);
+  start_plainly(painter, lowering);
+  const Declaration *look = lowering->rules->only[DECLARATION_LOOK];
+  if (!look) return;
+  Diagnostics *diagnostics = unit->diagnostics;
+  if (inherits_look(lowering->rules)) unit->diagnostics = NEW(Diagnostics);
+  /* Its texts must not become words that a position may hold. */
+  Program program = unit->program;
+  start_routine(lowering, NEW(Block), NO_PLAYER, (Path){0});
+  enter_declaration(lowering, look, look->place);
+  painter->visitor = (Visitor){visit_round, true, .guard = lowering->ir->yes};
+  paint_all(painter, look->body);
+  painter->look->edges = painter->edges.items;
+  painter->look->edge_count = painter->edges.count;
+  if (unit->diagnostics->error_count) start_plainly(painter, lowering);
+  unit->program = program;
+  unit->diagnostics = diagnostics;
+}

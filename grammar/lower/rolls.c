@@ -1,0 +1,339 @@
+/* Rolls, and the phases into which they cut a move. */
+#include <stdlib.h>
+
+#include "grammar/lower/declarations.h"
+#include "grammar/lower/errors.h"
+#include "grammar/lower/expression.h"
+#include "grammar/lower/path.h"
+
+enum { MOST_DICE = 16 };
+
+/* ---- Faces ---- */
+
+/* Each different one, and how many times it comes. */
+typedef struct {
+  Rvalues items, weights;
+} Faces;
+
+static Faces merge_faces(Lowering *lowering, Rvalues given) {
+  Ir *ir = lowering->ir;
+  Faces faces = {0};
+  for (int i = 0; i < given.count; i++) {
+    Rvalue face = given.items[i];
+    int k = 0;
+    while (k < faces.items.count &&
+           !(has_term(face.type) && faces.items.items[k].type == face.type &&
+             faces.items.items[k].term == face.term))
+      k++;
+    if (k == faces.items.count) {
+      PUSH(faces.items, unguarded(face));
+      PUSH(faces.weights, rvalue_of(TYPE_NUMBER, ir->no));
+    }
+    const Term **weight = &faces.weights.items[k].term;
+    *weight = settle_term(lowering, BINARY(ADD, *weight, guard_of(lowering, face)));
+  }
+  return faces;
+}
+
+static void weigh_outcome(Lowering *lowering, Rvalues weights, const Term *index, Place place) {
+  Ir *ir = lowering->ir;
+  const Term *weight = weights.count ? rvalue_at(lowering, weights, index, place).term : NULL;
+  if (!weight || (weight->low == 1 && weight->high == 1)) return;
+  Var *kept = ir_var(ir, (Var){.is_steady = true, .high = MAX_WAYS_TO_FALL});
+  block_add_assign(lowering->block, kept, weight);
+  block_add(lowering->block, (Node){NODE_REQUIRE, .a = BINARY(LESS, ir->no, kept->term)});
+  lowering->path.weight = kept->term;
+}
+
+static bool check_range(Lowering *lowering, const Statement *statement, Rvalue range) {
+  Ir *ir = lowering->ir;
+  const Term *faces = BINARY(ADD, BINARY(SUBTRACT, range.last, range.term), ir->yes);
+  const char *limit = collected_format("a roll needs from 1 to %d faces, but this has ", MAX_FACES);
+  const Term *is_wrong =
+      BINARY(EITHER, BINARY(LESS, faces, ir->yes), BINARY(LESS, NUMBER(MAX_FACES), faces));
+  if (is_wrong == ir->yes)
+    value_error(lowering, statement->binding.value->place, NULL, "%s%lld", limit,
+                (long long)faces->low);
+  else
+    fail_with_value_if(lowering, is_wrong, statement->place, limit, faces, "");
+  return is_wrong != ir->yes;
+}
+
+/* ---- Handfuls ---- */
+
+/* The ways in which some dice can fall, if their order does not count. */
+typedef struct {
+  Faces faces;
+  int count;
+  int shown[MOST_DICE];       /* the outcome in hand, as places in `faces` that never fall */
+  Rvalues columns[MOST_DICE]; /* for each die, its face in every outcome */
+  Rvalues texts, weights;
+} Handful;
+
+static void add_outcome(Lowering *lowering, Handful *handful) {
+  int64_t ways = 1;
+  Text text = {0};
+  for (int die = 0, alike = 0; die < handful->count; die++) {
+    int face = handful->shown[die];
+    alike = die && face == handful->shown[die - 1] ? alike + 1 : 1;
+    ways = ways * (die + 1) / alike * handful->faces.weights.items[face].term->number;
+    PUSH(handful->columns[die], handful->faces.items.items[face]);
+    text_format(&text, "%s%s", die ? "-" : "",
+                item_text(lowering, handful->faces.items.items[face], face));
+  }
+  PUSH(handful->texts, word_value(lowering, collected_text(&text)));
+  PUSH(handful->weights, rvalue_of(TYPE_NUMBER, term_number(lowering->ir, ways)));
+}
+
+static void add_outcomes(Lowering *lowering, Handful *handful, int die) {
+  if (die == handful->count) {
+    add_outcome(lowering, handful);
+    return;
+  }
+  for (int face = die ? handful->shown[die - 1] : 0; face < handful->faces.items.count; face++) {
+    handful->shown[die] = face;
+    add_outcomes(lowering, handful, die + 1);
+  }
+}
+
+/* False after an error. */
+static bool read_handful(Lowering *lowering, const Statement *statement, Handful *handful) {
+  Expression *written = statement->binding.count;
+  const Term *count =
+      convert(lowering, lower_constant(lowering, written), TYPE_NUMBER, written->place).term;
+  Rvalue source = lower_constant(lowering, statement->binding.value);
+  if (!count || source.type == TYPE_ERROR) return false;
+  Rvalues faces;
+  if (!rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count) {
+    value_error(lowering, statement->binding.value->place,
+                "give a range or a list: roll 2 dice in 1..6",
+                "each die of a handful needs from 1 to %d faces", MAX_FACES);
+    return false;
+  }
+  int64_t ways = 1;
+  for (int64_t die = 0; die < count->number && die < MOST_DICE && ways <= MAX_WAYS_TO_FALL; die++)
+    ways *= faces.count;
+  if (count->number < 1 || count->number > MOST_DICE || ways > MAX_WAYS_TO_FALL) {
+    value_error(lowering, statement->place, "roll more than that as two handfuls",
+                "a handful has from 1 to %d dice, which may fall in at most %d ways", MOST_DICE,
+                MAX_WAYS_TO_FALL);
+    return false;
+  }
+  *handful = (Handful){merge_faces(lowering, faces), .count = (int)count->number};
+  add_outcomes(lowering, handful, 0);
+  return spend(lowering, statement->place, handful->texts.count);
+}
+
+static Rvalue open_handful(Lowering *lowering, const Statement *statement) {
+  Handful *handful = NEW(Handful);
+  if (!read_handful(lowering, statement, handful)) return error_value();
+  const Term *outcome;
+  open_choice(lowering, statement, (Rvalue){TYPE_LIST, .items = handful->texts}, &outcome);
+  weigh_outcome(lowering, handful->weights, outcome, statement->place);
+  Rvalue dice = {.type = TYPE_LIST};
+  for (int die = 0; die < handful->count; die++)
+    PUSH(dice.items, rvalue_at(lowering, handful->columns[die], outcome, statement->place));
+  return dice;
+}
+
+Rvalue open_roll(Lowering *lowering, const Statement *statement) {
+  if (statement->binding.count) return open_handful(lowering, statement);
+  Rvalue source = lower_source(lowering, statement->binding.value);
+  if (source.type == TYPE_ERROR ||
+      (source.type == TYPE_RANGE && !check_range(lowering, statement, source)))
+    return error_value();
+  Faces faces = {0};
+  if (is_listed(source.type)) {
+    faces = merge_faces(lowering, source.items);
+    source = (Rvalue){TYPE_LIST, .items = faces.items};
+  }
+  const Term *outcome;
+  Rvalue face = open_choice(lowering, statement, source, &outcome);
+  weigh_outcome(lowering, faces.weights, outcome, statement->place);
+  return face;
+}
+
+Rvalue roll_for_type(Lowering *lowering, const Statement *statement) {
+  Block unused = {0};
+  Cursor outer = enter_block(lowering, &unused);
+  Rvalue face = error_value();
+  if (statement->binding.count) {
+    Handful *handful = NEW(Handful);
+    if (read_handful(lowering, statement, handful)) face.type = TYPE_LIST;
+    for (int die = 0; face.type == TYPE_LIST && die < handful->count; die++)
+      PUSH(face.items, handful->faces.items.items[0]);
+  } else {
+    Rvalue source = lower_source(lowering, statement->binding.value);
+    if (source.type == TYPE_SUBLIST)
+      face = unguarded(source.items.items[0]);
+    else if (source.type != TYPE_ERROR)
+      add_loop(lowering, source, statement->binding.value->place, &face);
+  }
+  go_back(lowering, outer);
+  return face;
+}
+
+/* ---- Cutting a move ----
+ *
+ * What follows a roll inside a move or the setup is a phase of its own, and so is a choice after
+ * that. The locals that it needs wait in hidden words of the position. */
+
+typedef struct Spills {
+  Vars numbers, sets;
+} Spills;
+
+Spills *spills_create(void) { return NEW(Spills); }
+
+static Var *hidden_word(Lowering *lowering, bool is_set, int index) {
+  Vars *hidden = is_set ? &lowering->spills->sets : &lowering->spills->numbers;
+  if (index == hidden->count)
+    PUSH(*hidden,
+         add_state(lowering, ir_var(lowering->ir,
+                                    (Var){.is_set = is_set, .low = INT64_MIN, .high = INT64_MAX})));
+  return hidden->items[index];
+}
+
+/* A move holds its picks, even if no node reads them. */
+static void find_picked(Block block, unsigned mark, Vars *read) {
+  for (int i = 0; i < block.count; i++) {
+    const Node *node = block.items[i];
+    for (const PathPick *pick = node->leaf ? node->leaf->picks : NULL; pick; pick = pick->earlier)
+      term_find_read(pick->value, mark, read);
+    find_picked(node->body, mark, read);
+    find_picked(node->other, mark, read);
+  }
+}
+
+static int compare_ages(const void *a, const void *b) {
+  return (*(Var *const *)a)->id - (*(Var *const *)b)->id;
+}
+
+static Vars locals_read(Ir *ir, Block body) {
+  Vars read = {0};
+  unsigned mark = ir_mark(ir);
+  node_find_read(&(Node){.body = body}, mark, &read);
+  find_picked(body, mark, &read);
+  if (read.count) qsort(read.items, (size_t)read.count, sizeof(Var *), compare_ages);
+  return read;
+}
+
+typedef struct {
+  PhaseTree *phase;
+  int index;
+  int first_inner; /* the id of the first Var that is made inside it */
+  Block body;
+  Branch branch;
+} Cut;
+
+/* Moves into the new phase, along a path like this one. */
+static void begin_cut(Lowering *lowering, Cut *cut, Phase phase, Path path) {
+  *cut = (Cut){NEW(PhaseTree), lowering->unit->phases.count,
+               .first_inner = lowering->ir->var_count + 1};
+  cut->phase->phase = phase;
+  if (!lowering->dry) PUSH(lowering->unit->phases, cut->phase);
+  cut->branch = begin_branch(lowering, &cut->body);
+  path.phase = cut->phase;
+  path.mover = phase.mover;
+  path.next_mover = lowering->path.next_mover;
+  path.is_setup = lowering->path.is_setup;
+  restart_path(lowering, path);
+}
+
+static Field held_field(const Var *local, const Var *word) {
+  ValueType type = local->name ? local->type : local->is_set ? VALUE_CELLS : VALUE_NUMBER;
+  return (Field){local->name ? local->name : "_", type, .length = 1, .word = word->word,
+                 .may_be_none = local->low == NO_VALUE};
+}
+
+/* Ends the move before the cut, with what carries the locals across. */
+static void end_cut(Lowering *lowering, Cut *cut) {
+  Ir *ir = lowering->ir;
+  end_branch(lowering, &cut->branch);
+  if (lowering->dry) return;
+  Block *tree = add_scope(&cut->phase->tree, false);
+  Vars read = locals_read(ir, cut->body);
+  VECTOR(Field) held = {0};
+  int used[2] = {0};
+  for (int i = 0; i < read.count; i++) {
+    Var *local = read.items[i];
+    if (local->is_state || local->id >= cut->first_inner) continue;
+    Var *word = hidden_word(lowering, local->is_set, used[local->is_set]++);
+    block_add_assign(lowering->block, word, local->term);
+    block_add_assign(tree, local,
+                     local->is_set ? word->term
+                                   : BINARY(MAX, BINARY(MIN, word->term, NUMBER(local->high)),
+                                            NUMBER(local->low)));
+    block_add_assign(tree, word, local->is_set ? ir->nothing : ir->no);
+    PUSH(held, held_field(local, word));
+  }
+  cut->phase->phase.held = held.items;
+  cut->phase->phase.held_count = held.count;
+  block_append(tree, cut->body);
+  add_finish(lowering, NUMBER(cut->index), false);
+}
+
+/* So that a position's text shows the face, and not its place in a list. */
+static Rvalue held_by_vars(Lowering *lowering, Rvalue face) {
+  if (face.type == TYPE_LIST) {
+    Rvalues dice = face.items;
+    face.items = (Rvalues){0};
+    for (int i = 0; i < dice.count; i++) PUSH(face.items, held_by_vars(lowering, dice.items[i]));
+  } else if (has_term(face.type) && face.term->kind != TERM_VAR && face.term->kind != TERM_SINGLE &&
+             !term_is_constant(face.term)) {
+    Var *var = ir_var_for(lowering->ir, face.term);
+    block_add_assign(lowering->block, var, face.term);
+    face.term = var->term;
+  }
+  return face;
+}
+
+void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest) {
+  const Path *path = &lowering->path;
+  if (statement->binding.name.symbol->kind != SYMBOL_LOCAL) {
+    type_error(lowering, statement->place, "write the whole `turn` again",
+               "a `turn` that starts with a roll cannot be called");
+    return;
+  }
+  if (path->is_probe && !lowering->dry) {
+    block_add(lowering->block, (Node){.kind = NODE_SUCCEED});
+    return;
+  }
+  Cut *cut = NEW(Cut);
+  begin_cut(lowering, cut,
+            (Phase){.mover = path->mover, .is_roll = true, .place = statement->place},
+            (Path){.rule = NO_RULE,
+                   .is_after_roll = true,
+                   .rule_before_roll = path->is_after_roll ? path->rule_before_roll : path->rule});
+  Rvalue *local = local_named(lowering, statement->binding.name);
+  *local = held_by_vars(lowering, open_roll(lowering, statement));
+  name_local(*local, statement->binding.name);
+  lower_rest(lowering, lowering->block, rest);
+  end_cut(lowering, cut);
+}
+
+void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Rest *rest) {
+  const Unit *unit = lowering->unit;
+  Phase phase = {
+      .mover = lowering->path.mover, .rule = lowering->path.rule_before_roll, .ordinal = 1};
+  if (phase.rule == NO_RULE) {
+    type_error(lowering, statement->place,
+               "put the roll on the first line of `turn`, or on the first line of an `if` that "
+               "stands there",
+               "a roll that comes before the turn's first move must open the turn");
+    return;
+  }
+  for (int i = 0; i < unit->phases.count; i++) {
+    const Phase *other = &unit->phases.items[i]->phase;
+    phase.ordinal += other->ordinal && other->mover == phase.mover && other->rule == phase.rule;
+  }
+  Cut *cut = NEW(Cut);
+  begin_cut(lowering, cut, phase,
+            (Path){.rule = statement->kind == STATEMENT_MOVE ? NO_RULE : phase.rule});
+  if (lowering->options->explains) start_trail(lowering);
+  if (statement->kind != STATEMENT_MOVE)
+    follow_rule(lowering,
+                lowering->rules->declared[DECLARATION_MOVE].items[phase.rule]->declaration);
+  start_preferences(lowering);
+  lower_branching(lowering, statement, rest);
+  end_cut(lowering, cut);
+}
