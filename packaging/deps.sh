@@ -47,6 +47,7 @@ needs() {
     program clang-format clang-format
     program clang-tidy clang-tidy
     program shellcheck shellcheck
+    program flake8 flake8
     program npm npm
     ;;
   clang)

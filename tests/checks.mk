@@ -9,15 +9,17 @@ ASAN_CFLAGS := $(SANITIZED) -fsanitize=address,undefined
 # Older sanitizers cannot start under the address randomisation of newer kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
-.PHONY: format lint lint-format lint-scripts lint-pages lint-tidy lint-warnings objects
+.PHONY: format lint lint-format lint-scripts lint-python lint-pages lint-tidy lint-warnings objects
 format:
 	clang-format -i $(C_FILES)
 
-lint: lint-format lint-scripts lint-pages lint-tidy lint-warnings
+lint: lint-format lint-scripts lint-python lint-pages lint-tidy lint-warnings
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 lint-scripts:
 	@shellcheck $(SCRIPTS)
+lint-python:
+	@flake8 --max-line-length 120 $(CODE_FOLDERS)
 lint-pages:
 	@sh tests/pages/lint.sh build/page-checks
 

@@ -11,9 +11,11 @@ TEST(each_tells_its_rules_and_has_tests) {
   }
 }
 
+/* What is unused shows only once the probing is over, which takes the larger games minutes. */
 TEST(each_passes_check_with_no_warning) {
   for (int i = 0; bundled_game_name(i); i++) {
-    Run run = GAMEPLAY("check", bundled_game_name(i), "--time", "600", "--json");
+    Run run =
+        GAMEPLAY("check", bundled_game_name(i), "--time", is_thorough() ? "600" : "1", "--json");
     assert_status(run, 0);
     json_t *report = run_json(run);
     const json_t *warnings = json_object_get(report, "warnings");

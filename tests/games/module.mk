@@ -3,3 +3,8 @@
 .PHONY: test-games
 test-games:
 	@THOROUGH=1 TEST_TIMEOUT=3600 $(MAKE) test ONLY=tests/games/
+
+# Works out tests/games/models.epd again, and fails if it differs. It needs python3 and gnubg.
+.PHONY: test-models
+test-models:
+	@python3 -B tests/games/models/count.py | diff tests/games/models.epd -

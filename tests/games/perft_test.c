@@ -58,6 +58,9 @@ static const Counts openings[] = {
     {"crazyhouse", NULL, "Fairy-Stockfish", {20, 400, 8902, 197281, 4888832}},
     {"minishogi", NULL, "Fairy-Stockfish", {14, 181, 2512, 35401}},
     {"xiangqi", NULL, "Fairy-Stockfish", {44, 1920, 79666, 3290240}},
+    {"shogi", NULL, "the published figures", {30, 900, 25470, 719731, 19861490}},
+    {"tak", NULL, "the published figures", {25, 600, 43320, 2999784, 187855252}},
+    {"hive", NULL, "Mzinga's published figures", {4, 96, 1440, 21600, 516240, 12219480}},
 };
 
 /* From the Chess Programming Wiki's "Perft Results". */
@@ -105,21 +108,42 @@ TEST(chess_has_the_well_known_counts) {
   game_free(chess);
 }
 
-/* A line is "FEN ;D1 20 ;D2 400". Gives the number of counts that were compared. */
-static int compare_suite_line(const Game *chess, char *line) {
+/* A line is "POSITION ;D1 20 ;D2 400". Gives the number of counts that were compared: those up to
+ * so many leaves, or with 0 those up to SUITE_DEPTH. */
+static int compare_suite_line(const Game *game, char *line, uint64_t most_leaves) {
   const char *position = strsep(&line, ";");
   if (!line) return 0;
-  Engine *engine = test_engine(chess, position, NULL);
+  Engine *engine = test_engine(game, position, NULL);
   int compared = 0;
   for (char *entry; (entry = strsep(&line, ";"));) {
     assert_int_equal(entry[0], 'D');
     int depth = (int)strtol(entry + 1, &entry, 10);
-    if (depth > SUITE_DEPTH) continue;
-    assert_leaves(engine, position, depth, strtoull(entry, NULL, 10));
+    uint64_t leaves = strtoull(entry, NULL, 10);
+    if (most_leaves ? leaves > most_leaves : depth > SUITE_DEPTH) continue;
+    assert_leaves(engine, position, depth, leaves);
     compared++;
   }
   engine_free(engine);
   return compared;
+}
+
+/* models/count.py writes these, from plain models of the games and from GNU Backgammon. Each line
+ * begins with its game. */
+TEST(positions_from_other_models_have_their_counts) {
+  char *rest = collected_format("%s", read_whole_file("tests/games/models.epd"));
+  const Game *game = NULL;
+  const char *loaded = "";
+  for (char *line; (line = strsep(&rest, "\n")) && *line;) {
+    const char *name = strsep(&line, " ");
+    if (strcmp(name, loaded) != 0) {
+      if (game) game_free(game);
+      game = test_game(name, NULL);
+      loaded = name;
+    }
+    assert_true(compare_suite_line(game, line, is_thorough() ? UINT64_MAX : QUICK_LEAVES) > 0);
+  }
+  assert_non_null(game);
+  game_free(game);
 }
 
 /* chess.epd has positions from random games, with the counts of `go perft` in Stockfish 15.1. */
@@ -129,7 +153,7 @@ TEST(chess_has_the_counts_of_a_perft_suite) {
   const Game *chess = test_game("chess", "draws=false");
   char *rest = collected_format("%s", read_whole_file(path));
   int compared = 0;
-  for (char *line; (line = strsep(&rest, "\n"));) compared += compare_suite_line(chess, line);
+  for (char *line; (line = strsep(&rest, "\n"));) compared += compare_suite_line(chess, line, 0);
   assert_true(compared > 0);
   game_free(chess);
 }
@@ -137,6 +161,7 @@ TEST(chess_has_the_counts_of_a_perft_suite) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_opening_has_the_counts_of_other_programs),
+      cmocka_unit_test(positions_from_other_models_have_their_counts),
       cmocka_unit_test(chess_has_the_well_known_counts),
       cmocka_unit_test(chess_has_the_counts_of_a_perft_suite),
   };
