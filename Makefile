@@ -69,6 +69,7 @@ $(BUILD)/%.o: $(BUILD)/%.c Makefile
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(GENERATED_CFLAGS) -MMD -MP -c $< -o $@
 
 $(eval $(call embed,bundled_games,$(wildcard games/*.game)))
+$(eval $(call embed,first_editions,$(wildcard games/first-editions/*.game)))
 $(eval $(call embed,prelude_files,grammar/prelude.game))
 
 # All of the library with its own names showing, for the program and the tests.

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "grammar/editions.h"
 #include "grammar/emit/emit.h"
 #include "grammar/files.h"
 #include "grammar/lower/lower.h"
@@ -70,7 +71,7 @@ static void add_source(Compilation *compilation, const Source *source) {
   Diagnostics *diagnostics = compilation->frontend.diagnostics;
   int depth = compilation->sources.count;
   PUSH(compilation->sources, source);
-  Declarations declarations = parse_source(&compilation->frontend, source);
+  Declarations declarations = parse_rule_file(&compilation->frontend, source);
   for (int i = 0; i < declarations.count; i++) {
     const Declaration *extends = declarations.items[i];
     if (extends->kind != DECLARATION_EXTENDS) continue;

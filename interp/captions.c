@@ -84,8 +84,9 @@ static void write_entry(const Writer *writer, const Index *index, int place, int
   bool is_named =
       field->role != FIELD_ROLLED && (index->kind != INDEX_NUMBER || field->type != VALUE_WORD);
   bool has_value = field->type != VALUE_TRUTH || index->kind < INDEX_NUMBER;
-  if (is_named) text_add(out, index_name(game, index, place));
-  if (is_named && has_value) text_add(out, index->kind == INDEX_NUMBER ? ": " : " ");
+  bool is_bracketed = has_value && index->kind == INDEX_NUMBER;
+  if (is_named) text_format(out, is_bracketed ? "[%s]" : "%s", index_name(game, index, place));
+  if (is_named && has_value) text_add(out, " ");
   if (has_value || !is_named) position_write_value(game, writer->position, field, element, out);
 }
 

@@ -2,6 +2,7 @@
  * variable, and the cells' names where labels cannot tell them. */
 #include "cli/draw/draw.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,7 +98,8 @@ static Face empty_face(const Scene *scene, int cell) {
 static Face piece_face(const ScenePiece *piece) {
   Text text = {0};
   text_add(&text, piece->glyph ? piece->glyph : piece->symbol);
-  if (piece->height > 1) text_format(&text, "%d", piece->height);
+  bool ends_in_digit = text.length && isdigit((unsigned char)text.bytes[text.length - 1]);
+  if (piece->height > 1) text_format(&text, "%s%d", ends_in_digit ? "x" : "", piece->height);
   Face face = face_of(text_string(&text), style_of(piece->colour, STYLE_PLAIN));
   text_free(&text);
   return face;

@@ -34,6 +34,7 @@
   BUILTIN(OWNER, "owner", 1, 2, "owner(cell)")                                                     \
   BUILTIN(HEIGHT, "height", 1, 1, "height(cell)")                                                  \
   BUILTIN(TOP, "top", 1, 2, "top(cell, how many)")                                                 \
+  BUILTIN(TOTALS, "totals", 2, 2, "totals(dice, faces)")                                           \
   BUILTIN(KEYS, "keys", 1, 1, "keys(table)")                                                       \
   BUILTIN(SHAPE, "shape", 1, 4096, "shape(\"##./.##\")")                                           \
   BUILTIN(ROTATIONS, "rotations", 1, 1, "rotations(shape)")                                        \

@@ -26,9 +26,10 @@ struct Leaf {
   const Term *preferences[MAX_PREFERENCES]; /* NULL where there is none */
   int site;                                 /* 0 until it has one */
   const Term *move;
-  const Term *weight; /* how many faces an outcome stands for; NULL for one */
-  bool is_distinct;   /* see Site */
-  bool is_unranked;   /* no `prefer` outranks it; it must come after all that are ranked */
+  const Term *weight;       /* how many faces an outcome stands for; NULL for one */
+  bool is_distinct;         /* see Site */
+  bool is_unranked;         /* no `prefer` outranks it; it must come after all that are ranked */
+  const Term *ends_turn_if; /* narrows `ends_turn`; NULL if nothing does */
 };
 
 typedef struct {

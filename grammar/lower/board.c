@@ -164,7 +164,8 @@ void check_growth(Lowering *lowering) {
     fail_if(lowering, term_unary(lowering->ir, TERM_NOT, has_gap(lowering, in_ranks)),
             lowering->rules->only[DECLARATION_BOARD]->value->place,
             collected_format(
-                "the pieces have spread over more than the %d %s that this board can grow to",
+                "the pieces have spread over more than the %d %s that this board can grow to: "
+                "make it larger, or `require` that they stay closer",
                 (in_ranks ? board->height : board->width) - 2, in_ranks ? "ranks" : "files"));
 }
 

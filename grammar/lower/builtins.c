@@ -5,6 +5,7 @@
 #include "grammar/lower/expression.h"
 #include "grammar/lower/history.h"
 #include "grammar/lower/indexing.h"
+#include "grammar/lower/path.h"
 #include "grammar/lower/pieces.h"
 #include "grammar/lower/stacks.h"
 
@@ -217,6 +218,7 @@ Rvalue lower_builtin(Lowering *lowering, Builtin builtin, Expression *call) {
     return lower_fold(lowering, builtin, call);
   if (builtin >= BUILTIN_GRID) return lower_shape(lowering, builtin, call);
   if (builtin == BUILTIN_KEYS) return lower_keys(lowering, call);
+  if (builtin == BUILTIN_TOTALS) return lower_totals(lowering, call);
   if (builtin == BUILTIN_CELL) return lower_cell(lowering, call);
   if (builtin == BUILTIN_PLAYERS)
     return numbered_list(lowering->ir, TYPE_PLAYER, lowering->unit->game.player_count);

@@ -95,6 +95,11 @@ static Rvalue lower_into(Lowering *lowering, Block *block, Expression *expressio
 }
 
 Rvalue lower_constant(Lowering *lowering, Expression *expression) {
+  return lower_constant_or_hint(lowering, expression,
+                                "it may use parameters, but not pieces or variables");
+}
+
+Rvalue lower_constant_or_hint(Lowering *lowering, Expression *expression, const char *hint) {
   Block block = {0};
   int errors = lowering->unit->diagnostics->error_count;
   Rvalue value = lower_into(lowering, &block, expression);
@@ -102,8 +107,7 @@ Rvalue lower_constant(Lowering *lowering, Expression *expression) {
   if (lowering->unit->diagnostics->error_count > errors) return error_value();
   if (evaluate_value(lowering, block, &value, &lowering->meanings->fuel, &outcome)) return value;
   if (!outcome.failed_check)
-    return value_error(lowering, expression->place,
-                       "it may use parameters, but not pieces or variables",
+    return value_error(lowering, expression->place, hint,
                        "this must be known before the game starts");
   const Check *check = &lowering->unit->checks.items[outcome.failed_check];
   if (lowering->meanings->fuel < 0)

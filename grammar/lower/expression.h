@@ -17,6 +17,8 @@ const Term *lower_as(Lowering *lowering, Expression *expression, Type type);
 const Term *lower_as_real(Lowering *lowering, Expression *expression, Type type);
 /* It must not depend on the position. */
 Rvalue lower_constant(Lowering *lowering, Expression *expression);
+/* The same, with a hint of its own for a value that depends on play. */
+Rvalue lower_constant_or_hint(Lowering *lowering, Expression *expression, const char *hint);
 /* The same, where the board is about to change, so that no `let` keeps what it comes to. */
 Rvalue lower_provisional_constant(Lowering *lowering, Expression *expression);
 /* Enters the declaration that the call names, with the arguments as its first locals. */

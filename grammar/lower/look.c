@@ -243,7 +243,8 @@ static void show_variable(Painter *painter, const Expression *argument, Showing 
       if (!player || player->number == row) painter->variables[i].rows[row] = showing;
     return;
   }
-  type_error(lowering, argument->place, "name a variable, or one player's part of it: hand[black]",
+  type_error(lowering, argument->place,
+             "name a variable, or a part of one whose first index is `player`: hand[black]",
              "this cannot be shown or hidden");
 }
 

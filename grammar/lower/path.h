@@ -46,6 +46,8 @@ void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest)
 /* The same for a choice that follows a roll, and so begins a phase of its own. */
 void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Rest *rest);
 
+/* A call of `totals`. */
+Rvalue lower_totals(Lowering *lowering, const Expression *call);
 /* Adds a loop over a roll's faces, moves into it, and gives the face; of a handful, a list. */
 Rvalue open_roll(Lowering *lowering, const Statement *statement);
 /* A value like the one that it gives, with nothing added. */

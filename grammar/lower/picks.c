@@ -162,6 +162,10 @@ static int describe_pick(Lowering *lowering, const Statement *statement, Rvalue 
       items.count == text.items.count) {
     *source = (Rvalue){.type = TYPE_LIST, .items = items};
     name_items(lowering, &pick, text.items, clause->place);
+  } else if (text.type == TYPE_LIST && source->type == TYPE_RANGE && !rvalue_is_constant(*source)) {
+    value_error(lowering, clause->place,
+                "pick from the whole range and `require` the limit, or write text \"x{name}\"",
+                "a list of texts needs choices that are known before the game starts");
   } else if (text.type != TYPE_WORD && text.type != TYPE_ERROR) {
     value_error(lowering, clause->place,
                 "write text \"x{name}\", or text [\"a\", \"b\"] with one for each choice",

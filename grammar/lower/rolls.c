@@ -59,6 +59,39 @@ static bool check_range(Lowering *lowering, const Statement *statement, Rvalue r
   return is_wrong != ir->yes;
 }
 
+Rvalue lower_totals(Lowering *lowering, const Expression *call) {
+  Ir *ir = lowering->ir;
+  Expression *dice = call->call.arguments.items[0], *sides = call->call.arguments.items[1];
+  const Term *count =
+      convert(lowering, lower_constant(lowering, dice), TYPE_NUMBER, dice->place).term;
+  Rvalue source = lower_constant(lowering, sides);
+  if (!count || source.type == TYPE_ERROR) return error_value();
+  Rvalues faces;
+  if (!rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count ||
+      faces.items[0].type != TYPE_NUMBER)
+    return type_error(lowering, sides->place, "give a range or a list: totals(2, 1..6)",
+                      "each die needs from 1 to %d faces, which are numbers", MAX_FACES);
+  Rvalue totals = {.type = TYPE_LIST};
+  PUSH(totals.items, rvalue_of(TYPE_NUMBER, NUMBER(0)));
+  for (int64_t die = 0; die < count->number || !die; die++) {
+    Rvalues before = totals.items;
+    if (count->number < 1 || count->number > MOST_DICE ||
+        before.count * faces.count > MAX_LIST_LENGTH)
+      return value_error(lowering, call->place, "a handful may be larger: roll 5 dice in 1..6",
+                         "`totals` takes from 1 to %d dice, which may fall in at most %d ways",
+                         MOST_DICE, MAX_LIST_LENGTH);
+    totals.items = (Rvalues){0};
+    for (int i = 0; i < before.count * faces.count; i++) {
+      int64_t total =
+          before.items[i / faces.count].term->number + faces.items[i % faces.count].term->number;
+      if (total != (int32_t)total)
+        return value_error(lowering, call->place, NULL, "a total does not fit in 32 bits");
+      PUSH(totals.items, rvalue_of(TYPE_NUMBER, NUMBER(total)));
+    }
+  }
+  return spend(lowering, call->place, totals.items.count) ? totals : error_value();
+}
+
 /* ---- Handfuls ---- */
 
 /* The ways in which some dice can fall, if their order does not count. */
@@ -99,8 +132,9 @@ static void add_outcomes(Lowering *lowering, Handful *handful, int die) {
 /* False after an error. */
 static bool read_handful(Lowering *lowering, const Statement *statement, Handful *handful) {
   Expression *written = statement->binding.count;
-  const Term *count =
-      convert(lowering, lower_constant(lowering, written), TYPE_NUMBER, written->place).term;
+  Rvalue dice = lower_constant_or_hint(
+      lowering, written, "to let play decide: for n in 1..5 if n == left { roll n dice in 1..6 }");
+  const Term *count = convert(lowering, dice, TYPE_NUMBER, written->place).term;
   Rvalue source = lower_constant(lowering, statement->binding.value);
   if (!count || source.type == TYPE_ERROR) return false;
   Rvalues faces;
@@ -318,7 +352,7 @@ void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Res
   if (phase.rule == NO_RULE) {
     type_error(lowering, statement->place,
                "put the roll on the first line of `turn`, or on the first line of an `if` that "
-               "stands there",
+               "stands there; not inside an action",
                "a roll that comes before the turn's first move must open the turn");
     return;
   }

@@ -99,6 +99,15 @@ static void report_indices(Lowering *lowering, const Statement *statement) {
              "this has more indices than its variable");
 }
 
+/* One value may fill a row by numbers or words. Any other index that is left out was forgotten. */
+static bool may_be_filled(Rvalue row) {
+  for (int i = row.dimension; row.type == TYPE_PACKED && i < row.field->shape.dimensions; i++)
+    if (row.field->shape.indices[i].kind < INDEX_NUMBER) return false;
+  for (; row.type == TYPE_LIST; row = row.items.items[0])
+    if (row.index->kind < INDEX_NUMBER) return false;
+  return row.type == TYPE_PACKED || has_term(row.type);
+}
+
 /* The subscripts come last first. */
 static void assign_packed(Lowering *lowering, const Statement *statement, Rvalue place,
                           Expressions subscripts, Rvalue value) {
@@ -109,8 +118,9 @@ static void assign_packed(Lowering *lowering, const Statement *statement, Rvalue
     }
     place = packed_row_named(lowering, place, subscripts.items[i]);
   }
-  if (place.type == TYPE_PACKED && is_element(place))
-    store_in(lowering, place, value, statement->assign.value->place);
+  if (place.type == TYPE_PACKED && may_be_filled(place))
+    store_in(lowering, place, is_element(place) ? value : settle(lowering, value),
+             statement->assign.value->place);
   else
     convert(lowering, unpacked(lowering, place, statement->place), TYPE_NUMBER,
             statement->assign.target->place);
@@ -139,7 +149,7 @@ static void lower_assignment(Lowering *lowering, const Statement *statement) {
     if (!indices[i]) return;
     inner = inner.items.items[0];
   }
-  if (!has_term(inner.type)) {
+  if (!may_be_filled(inner)) {
     convert(lowering, inner, TYPE_NUMBER, statement->assign.target->place);
     return;
   }

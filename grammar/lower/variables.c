@@ -300,17 +300,47 @@ static Rvalues rows_of(Lowering *lowering, Rvalue place) {
   return rows;
 }
 
+/* A table's items go by their words, where the variable has words too. */
+static Rvalue item_for(Lowering *lowering, Rvalue list, const Index *index, int row, Place where) {
+  if (list.inner != TYPE_WORD || index->kind != INDEX_WORD) return list.items.items[row];
+  for (int i = 0; i < list.index->count; i++)
+    if (strcmp(list.index->names[i], index->names[row]) == 0) return list.items.items[i];
+  return value_error(lowering, where, "give the table a value for each word of the variable",
+                     "this table has no \"%s\"", index->names[row]);
+}
+
 void store_each(Lowering *lowering, Rvalue place, Rvalue value, Place where) {
   Rvalues rows = value.type == TYPE_LIST ? rows_of(lowering, place) : (Rvalues){0};
   if (!rows.count) {
     store_in(lowering, place, value, where);
-  } else if (value.items.count < rows.count) {
-    value_error(lowering, where, "give one value for all, or a list with one for each",
-                "this list has too few values");
-  } else {
-    for (int i = 0; i < rows.count; i++)
-      store_each(lowering, rows.items[i], value.items.items[i], where);
+    return;
   }
+  const Index *index =
+      place.type == TYPE_PACKED ? &place.field->shape.indices[place.dimension] : place.index;
+  /* A list may provide for players whom a parameter leaves out. Release 1.0 let a longer one pass
+   * for kinds too. */
+  if (value.items.count < rows.count ||
+      (value.items.count > rows.count && !value.inner && index->kind >= INDEX_NUMBER)) {
+    value_error(lowering, where, "give one value for all, or a list with one for each",
+                "this list has too %s values", value.items.count < rows.count ? "few" : "many");
+    return;
+  }
+  for (int i = 0; i < rows.count; i++)
+    store_each(lowering, rows.items[i], item_for(lowering, value, index, i, where), where);
+}
+
+/* Such a list was most likely meant for the variable's second index. */
+static void warn_of_flat_list(Lowering *lowering, const Shape *shape, Rvalue first, Place place) {
+  if (shape->dimensions < 2 || first.type != TYPE_LIST || !first.items.count ||
+      first.items.items[0].type == TYPE_LIST || first.items.count <= shape->indices[0].count ||
+      first.items.count != shape->indices[1].count)
+    return;
+  const char *message =
+      collected_format("this list goes to the first index, which uses only %d of its %d values",
+                       shape->indices[0].count, first.items.count);
+  const char *hint = "for the second index, give a list of lists: [[1, 2, 3] for _ in players]";
+  diagnostics_add(lowering->unit->diagnostics,
+                  (Diagnostic){SEVERITY_WARNING, place, message, hint});
 }
 
 void initialise_variables(Lowering *lowering) {
@@ -321,6 +351,7 @@ void initialise_variables(Lowering *lowering) {
     Rvalue place = *definition_of(lowering, declaration);
     enter_declaration(lowering, declaration, declaration->place);
     Rvalue first = lower_expression(lowering, declaration->value);
+    warn_of_flat_list(lowering, shape, first, declaration->value->place);
     if (!shape->dimensions || shape->indices[0].kind != INDEX_PLAYER || first.type == TYPE_LIST) {
       store_each(lowering, place, first, declaration->value->place);
       continue;

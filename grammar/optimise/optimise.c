@@ -125,10 +125,11 @@ static void add_making(Builder *builder, int index) {
   block_add(&block, (Node){NODE_CALL, OP_GIVEN_MOVE, .result = builder->sites.move});
   block_append(&block, making->body);
   block_add(&block, (Node){.kind = NODE_COMMIT});
+  const Term *judges = BINARY(EQUAL, unit->ending->term, ir->no);
+  if (making->ends_turn_if) judges = BINARY(BOTH, making->ends_turn_if, judges);
   if (site->routine != NO_ROUTINE)
-    block_add(
-        &block_add(&block, (Node){NODE_IF, .a = BINARY(EQUAL, unit->ending->term, ir->no)})->body,
-        (Node){NODE_CALL, OP_GO_ON, .numbers = {site->routine}});
+    block_add(&block_add(&block, (Node){NODE_IF, .a = judges})->body,
+              (Node){NODE_CALL, OP_GO_ON, .numbers = {site->routine}});
   site->routine =
       add_routine(builder,
                   collected_format("make site %d: %s by %s", index,
@@ -142,7 +143,9 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
   Unit *unit = builder->unit;
   const char *mover = unit->game.players[tree->phase.mover].name;
   int first_site = unit->sites.count;
-  Block generator = split_tree(&builder->sites, tree, true);
+  PhaseTree joined = *tree;
+  if (unit->is_optimised && tree->phase.is_roll) joined.tree = join_outcomes(unit, tree->tree);
+  Block generator = split_tree(&builder->sites, &joined, true);
   if (unit->sites.count > MAX_SITES) return generator;
   generator = simplify(unit, generator, true);
   tree->phase.generate = add_finished(
@@ -157,7 +160,7 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
   if (has_late)
     tree->phase.legal = add_finished(
         builder, collected_format("legal moves of %s", mover),
-        finish(builder, simplify(unit, split_tree(&builder->sites, tree, false), true)));
+        finish(builder, simplify(unit, split_tree(&builder->sites, &joined, false), true)));
   unit->game.has_late_requires |= has_late;
   unit->program.borrows_position |=
       !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;

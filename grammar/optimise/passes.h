@@ -10,6 +10,7 @@ typedef struct {
   Block body; /* makes the move in `move`, up to the commit */
   int mover;
   bool ends_turn;
+  const Term *ends_turn_if; /* see Leaf */
 } Making;
 
 typedef struct {
@@ -20,6 +21,11 @@ typedef struct {
 
 /* The tree as a generator. The first call for a phase adds its sites, and must be the lazy one. */
 Block split_tree(Sites *sites, const PhaseTree *phase, bool is_lazy);
+
+/* ---- outcomes.c ---- */
+
+/* The tree of a roll, with one finish for all the ways that may follow an outcome. */
+Block join_outcomes(Unit *unit, Block tree);
 
 /* ---- propagate.c ---- */
 

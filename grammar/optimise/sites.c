@@ -114,7 +114,8 @@ static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
   const MoveBits none = {.pick = -1, .value = NO_CELL};
   Site site = {leaf->rule,         NO_ROUTINE,     .merges = leaf->merges,
                .is_late = is_late, .origin = none, .target = none};
-  Making making = {.mover = leaf->mover, .ends_turn = leaf->ends_turn};
+  Making making = {
+      .mover = leaf->mover, .ends_turn = leaf->ends_turn, .ends_turn_if = leaf->ends_turn_if};
   leaf->site = unit->sites.count;
   if (unit->is_optimised && !leaf->trail && pack_picks(unit, leaf, &site) &&
       retrace(walk->sites, leaf, &site, walk->trace, &making.body)) {

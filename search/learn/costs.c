@@ -5,6 +5,8 @@
 #include "interp/engine.h"
 
 enum { POSITIONS_COUNTED = 100 };
+/* A roll is listed once for the outcomes that a search tries. */
+enum { NODES_PER_ROLL = 4 };
 
 /* The work that the engine has done since the last call. */
 static double work_since(const Engine *engine, uint64_t *last) {
@@ -33,6 +35,10 @@ static RuleCosts count_work(const Survey *survey) {
     sum.play += work_since(engine, &last);
     engine_signals(engine, 0, &signals);
     sum.signals += work_since(engine, &last);
+    if (engine_is_chance(engine)) {
+      engine_generate(engine, &list);
+      sum.play += (work_since(engine, &last) + list.count) / NODES_PER_ROLL;
+    }
     positions++;
   }
   move_list_free(&list);

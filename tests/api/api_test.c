@@ -202,6 +202,30 @@ TEST(a_scene_has_pieces_layers_and_captions) {
   gp_state_free(game);
 }
 
+TEST(a_scene_has_stacks_and_the_look) {
+  gp_game *rules =
+      compiled("players a, b\nboard grid(3, 1)\npiece man\nstacks 3\nvar n = 0\nvar secret = 0\n"
+               "setup \"(XO)2\"\nmove wait { n += secret }\n"
+               "look { chequered; mark b1, \"*\"; label b1, \"well\"; colour c1, \"#102030\"\n"
+               "  glyph man, \"x\", \"o\"; edge c1, east; above n; hide secret }\n");
+  gp_state *game = state_of(rules, "");
+  const gp_scene *scene = NULL;
+  assert_ok(gp_state_scene(game, &scene));
+  assert_int_equal(scene->heights[0], 2);
+  assert_string_equal(scene->stacks[0], "X O");
+  assert_string_equal(scene->glyphs[0], "o");
+  assert_string_equal(scene->marks[1], "*");
+  assert_string_equal(scene->labels[1], "well");
+  assert_string_equal(scene->cell_colours[2], "#102030");
+  assert_int_equal(scene->edge_count, 1);
+  assert_int_equal(scene->edge_cells[0], 2);
+  assert_int_equal(scene->edge_dxs[0], 1);
+  assert_true(scene->is_chequered);
+  assert_int_equal(scene->caption_count, 1);
+  assert_true(scene->captions_above[0]);
+  gp_state_free(game);
+}
+
 TEST(an_illegal_move_is_explained) {
   gp_state *game = state_of(bundled("chess"), "e2e4 f7f6 d1h5");
   const char *text = NULL;
@@ -299,6 +323,7 @@ int main(void) {
       cmocka_unit_test(moves_are_narrowed_one_pick_at_a_time),
       cmocka_unit_test(an_outcome_has_its_chance),
       cmocka_unit_test(a_scene_has_pieces_layers_and_captions),
+      cmocka_unit_test(a_scene_has_stacks_and_the_look),
       cmocka_unit_test(an_illegal_move_is_explained),
       cmocka_unit_test(rules_that_fail_say_where_and_the_state_can_go_back),
       cmocka_unit_test(a_search_keeps_to_its_limits_and_reports_its_progress),

@@ -116,6 +116,32 @@ TEST(walls_stand_between_squares) {
                   "2  │\n1  .───.\n");
 }
 
+TEST(a_look_gives_marks_tints_and_glyphs_and_places_the_variables) {
+  assert_picture("players white, black\nboard grid(3, 1)\npiece king \"K\"\n"
+                 "var up = 1\nvar unseen = 2\nsetup \"K2\"\n"
+                 "look { glyph king, \"W\"; mark a1 | b1, \"*\"; colour c1, \"red\"\n"
+                 "  above up; hide unseen }",
+                 "up: 1\n"
+                 "1  W * ~\n"
+                 "   a b c\n");
+}
+
+TEST(a_stack_shows_its_top_and_its_height) {
+  assert_contains(picture("players white, black\nboard grid(2, 1)\npiece disc\nstacks 4\n"
+                          "setup \"(XXO)X\"",
+                          (DrawStyle){0}),
+                  "1  O3  X\n");
+}
+
+TEST(a_board_that_grows_is_drawn_only_round_its_pieces) {
+  assert_picture("players white, black\nboard grid(9, 9) grows\npiece tile\n"
+                 "setup { put tile at centre }",
+                 "6  . . .\n"
+                 "5  . X .\n"
+                 "4  . . .\n"
+                 "   d e f\n");
+}
+
 TEST(a_dash_alone_is_an_ordinary_piece) {
   assert_picture("players white, black\nboard grid(3, 1)\npiece neutral block \"-\"\n"
                  "setup { put block at c1 }",
@@ -181,6 +207,9 @@ int main(void) {
       cmocka_unit_test(numbered_cells_get_a_key),
       cmocka_unit_test(counts_stand_in_pits),
       cmocka_unit_test(walls_stand_between_squares),
+      cmocka_unit_test(a_look_gives_marks_tints_and_glyphs_and_places_the_variables),
+      cmocka_unit_test(a_stack_shows_its_top_and_its_height),
+      cmocka_unit_test(a_board_that_grows_is_drawn_only_round_its_pieces),
       cmocka_unit_test(a_dash_alone_is_an_ordinary_piece),
       cmocka_unit_test(variables_need_no_board),
       cmocka_unit_test(a_hand_lists_only_what_it_holds),

@@ -287,6 +287,24 @@ static const char *with_iterations(int count) {
   return collected_format(PLAYERS "setup { for _ in 1..%d + n { n = 1 - n } }\nmove m {}", count);
 }
 
+static const char *with_stacks(int height) {
+  return collected_format(START PLACE "stacks %d", height);
+}
+
+static const char *with_indices(int count) {
+  return collected_format(START PLACE "var _a%s = 0", repeated("[1..2]", count));
+}
+
+static const char *with_dice(int count) {
+  return collected_format(PLAYERS "move throw { roll %d dice in [1]; n = sum(dice) }", count);
+}
+
+TEST(a_stack_has_256_pieces_a_variable_3_indices_and_a_handful_16_dice) {
+  check_limit(with_stacks, 256, "256");
+  check_limit(with_indices, 3, "3");
+  check_limit(with_dice, 16, "from 1 to 16 dice");
+}
+
 TEST(loops_have_100_million_iterations) {
   check_limit(with_iterations, 100000000, "limit of 100 million");
   check_refusal("perft --depth 2", PLAYERS "move m { while n == 0 {} }", "limit of 100 million");
@@ -377,6 +395,7 @@ int main(void) {
       cmocka_unit_test(rules_written_out_are_6000_levels_deep),
       cmocka_unit_test(a_game_has_8_players_64_kinds_and_1024_cells),
       cmocka_unit_test(a_position_has_64_kilobytes),
+      cmocka_unit_test(a_stack_has_256_pieces_a_variable_3_indices_and_a_handful_16_dice),
       cmocka_unit_test(loops_have_100_million_iterations),
       cmocka_unit_test(a_constant_has_less_fuel_and_a_let_falls_back_to_run_time),
       cmocka_unit_test(a_position_has_4_million_candidates),

@@ -1,4 +1,5 @@
 /* What variants and unusual boards ask of the language. */
+#include "interp/look.h"
 #include "tests/support/support.h"
 
 #define TWO_CELLS "game \"G\"\nplayers a, b\nboard grid(2, 1)"
@@ -49,6 +50,16 @@ TEST(a_variant_knows_whose_rules_its_about_tells) {
   assert_string_equal(about_game("extends \"silent\"\nstuck { win }"), "its own");
 }
 
+TEST(a_look_is_no_rule_and_goes_with_its_board) {
+  const Game *chess = test_game("chess", NULL);
+  assert_true(chess->look->is_chequered);
+  const Game *plain = test_game_from_text("extends \"chess\"\nlook { crossings }", NULL);
+  assert_false(plain->look->is_chequered);
+  assert_int_equal(plain->fingerprint, chess->fingerprint);
+  assert_false(
+      test_game_from_text("extends \"amazons\"\nboard grid(11, 11)", NULL)->look->is_chequered);
+}
+
 TEST(texts_join_texts_and_numbers) {
   const Game *game = test_game_from_text(
       TWO_CELLS " text(c) = 10 * x(c) + \"p\" + y(c) + \"!\"\npiece stone\n" PLACE, NULL);
@@ -91,6 +102,7 @@ int main(void) {
       cmocka_unit_test(a_variant_can_drop_the_evaluation),
       cmocka_unit_test(compiling_again_reads_the_rules_and_skips_the_tests),
       cmocka_unit_test(a_variant_knows_whose_rules_its_about_tells),
+      cmocka_unit_test(a_look_is_no_rule_and_goes_with_its_board),
       cmocka_unit_test(texts_join_texts_and_numbers),
       cmocka_unit_test(only_short_known_texts_are_joined),
       cmocka_unit_test(a_bar_is_a_piece_only_on_a_flat_board),

@@ -17,7 +17,7 @@ let s:standard = 'me opponent players pieces mine theirs empty nothing all any n
   \ . ' offset adjacent axes lines repeats grid hexagon rhombus triangle graph'
   \ . ' occupied everyone owned seat after before abs index orthogonal diagonal leaps'
   \ . ' edge around steps slide hop between flanked runs line exact_line group connects'
-  \ . ' connected shift height top keys shape rotations reflections no_player no_piece no_direction'
+  \ . ' connected shift height top totals keys shape rotations reflections no_player no_piece no_direction'
   \ . ' push orientations fits centre super'
 let s:test_lines = 'set position play moves legal illegal mover result score perft best avoid'
 
