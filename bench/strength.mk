@@ -1,6 +1,6 @@
 # The strength of the default agent: see docs/search.md. MOVE_TIME is in seconds. They need jq; the
 # second needs fairy-stockfish and gnugo, and the third EARLIER=PROGRAM.
-.PHONY: bench-strength bench-outside bench-earlier
+.PHONY: bench-strength bench-outside bench-earlier bench-random
 bench-strength: gameplay
 	sh bench/strength.sh default $(MOVE_TIME)
 
@@ -9,3 +9,6 @@ bench-outside: gameplay
 
 bench-earlier: gameplay
 	sh bench/strength.sh earlier $(MOVE_TIME)
+
+bench-random: gameplay
+	sh bench/strength.sh random $(MOVE_TIME)

@@ -6,6 +6,7 @@
 #   strength.sh default [SECONDS]   against a zero evaluation and against MCTS, on ten games
 #   strength.sh outside [SECONDS]   after `learn`, against Fairy-Stockfish and GNU Go
 #   strength.sh earlier [SECONDS]   against the default agent of the program that EARLIER names
+#   strength.sh random [SECONDS]    against random play, on the games of stacks, tiles and dice
 #
 # SECONDS is the time for a move. GAMES, SEED, LEARN_SECONDS, ONLY (names of games), GAMEPLAY,
 # FAIRY_STOCKFISH and GNUGO may be set in the environment.
@@ -114,12 +115,26 @@ against_earlier() {
   expect earlier 75
 }
 
+against_random() {
+  games=${GAMES:-30}
+  echo "| Game, $1 s a move, $games games | Against random play |"
+  echo "|---|---|"
+  for game in ${ONLY:-tak lasca santorini abalone onitama blokus-duo backgammon cant-stop quarto \
+    shogi hive}; do
+    printf '| %s |' "$game"
+    play "$game" "$game" "best:time=$1" random
+    echo
+    expect "$game" 85
+  done
+}
+
 case ${1:-} in
 default) against_our_own "${2:-0.003}" ;;
 outside) against_specialists "${2:-}" ;;
 earlier) against_earlier "${2:-0.02}" ;;
+random) against_random "${2:-0.05}" ;;
 *)
-  echo "usage: $0 default|outside|earlier [SECONDS]" >&2
+  echo "usage: $0 default|outside|earlier|random [SECONDS]" >&2
   exit 2
   ;;
 esac

@@ -119,7 +119,10 @@ static void add_captions(Writer *writer) {
   const Field *field = writer->field;
   for (writer->side = SHOWN_BELOW; writer->side < SHOWN_NOWHERE; writer->side++) {
     Text text = {0};
-    if (field->shape.dimensions) {
+    if (position_awaits(writer->scene->game, writer->position, field)) {
+      if (writer->look->rows[0] != writer->side) continue;
+      text_add(&text, "?");
+    } else if (field->shape.dimensions) {
       if (!write_elements(writer, 0, 0, &text)) continue;
     } else {
       if (writer->look->rows[0] != writer->side) continue;

@@ -56,6 +56,15 @@ bool position_is_mid_move(const Game *game, Position position) {
   return (int)position.words[program->phase_word] >= turn_phase(program, game->player_count, 0);
 }
 
+bool position_awaits(const Game *game, Position position, const Field *variable) {
+  if (variable->role != FIELD_ROLLED || position_is_mid_move(game, position)) return false;
+  const Program *program = game->program;
+  int fallen = (int)position.words[program->phase_word] % (program->opening_rolls + 1);
+  for (const Field *earlier = game->variables; earlier < variable; earlier++)
+    fallen -= earlier->role == FIELD_ROLLED;
+  return fallen <= 0;
+}
+
 void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value) {
   int bits = variable->packed_bits;
   if (!bits) {
@@ -85,24 +94,47 @@ static void map_set(const Game *game, const Symmetry *symmetry, const uint64_t *
       set_include(image, symmetry->cells[word * 64 + __builtin_ctzll(bits)]);
 }
 
+static void map_number(const Game *game, const Symmetry *symmetry, const Field *field,
+                       Position position, int element, uint64_t *words) {
+  int32_t value = position_number(position, field, element);
+  position_set_number(words, field, symmetry_element(game, symmetry, field, element),
+                      symmetry_value(game, symmetry, field->type, value));
+}
+
 static void map_field(const Game *game, const Symmetry *symmetry, const Field *field,
                       Position position, uint64_t *words) {
   for (int element = 0; element < field->length; element++) {
-    int image = symmetry_element(game, symmetry, field, element);
-    if (field->type == VALUE_CELLS) {
-      uint64_t *set = words + field->word + image * game->board.set_words;
-      map_set(game, symmetry, position_cells(game, position, field, element), set);
-    } else {
-      int32_t value = position_number(position, field, element);
-      position_set_number(words, field, image, symmetry_value(game, symmetry, field->type, value));
+    if (field->type != VALUE_CELLS) {
+      map_number(game, symmetry, field, position, element, words);
+      continue;
     }
+    int image = symmetry_element(game, symmetry, field, element);
+    uint64_t *set = words + field->word + image * game->board.set_words;
+    map_set(game, symmetry, position_cells(game, position, field, element), set);
+  }
+}
+
+/* Most of the room in the stacks is empty, and an empty place is its own image. */
+static void map_stacks(const Game *game, const Symmetry *symmetry, const Field *field,
+                       Position position, uint64_t *words) {
+  int count = field_words(game, field);
+  memset(words + field->word, 0, (size_t)count * sizeof *words);
+  for (int word = 0; word < count; word++) {
+    int element = word * 64 / field->packed_bits;
+    for (uint64_t rest = position.words[field->word + word]; rest; rest >>= field->packed_bits)
+      map_number(game, symmetry, field, position, element++, words);
   }
 }
 
 void position_map(const Game *game, Position position, const Symmetry *symmetry, uint64_t *words) {
   memcpy(words, position.words, (size_t)game->position_words * sizeof *words);
-  for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++)
-    map_field(game, symmetry, &game->fields[i], position, words);
+  for (int i = 0; i < PLANE_FIELDS + game->variable_count; i++) {
+    const Field *field = &game->fields[i];
+    if (field->role == FIELD_STACK)
+      map_stacks(game, symmetry, field, position, words);
+    else
+      map_field(game, symmetry, field, position, words);
+  }
   const Program *program = game->program;
   uint64_t *phase = &words[program->phase_word];
   int mover = symmetry_owner(game, symmetry, program->phases[*phase].mover);

@@ -24,6 +24,8 @@ void position_add_changed_cells(const Game *game, const Field *field, Position b
                                 Position after, uint64_t *cells);
 /* Whether a move has begun and waits for a roll, or for a choice after one. */
 bool position_is_mid_move(const Game *game, Position position);
+/* Whether the variable is a roll that opens the turn, and has yet to fall. */
+bool position_awaits(const Game *game, Position position, const Field *variable);
 
 /* These change a copy of a position's words, for engine_set_position(). */
 void position_set_number(uint64_t *words, const Field *variable, int element, int32_t value);

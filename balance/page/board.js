@@ -176,7 +176,9 @@ function pieceOn(board, cell, [owner, symbol, , values, colour, glyph, stack]) {
     return [outline(board, cell, { class: "piece", fill: colour ?? "#5b4636" })];
   if (!colour) {
     const words = glyph ?? symbol ?? values;
-    return words ? [svg("text", { "font-size": 19 }, words), ...heightBadge(stack)] : null;
+    if (!words) return null;
+    const size = Math.min(19, 50 / [...words].length);
+    return [svg("text", { "font-size": size }, words), ...heightBadge(stack)];
   }
   const name = glyph ?? (board.kinds > 1 && (owner === null ? symbol : symbol.toUpperCase()));
   const words = [name, values !== "0" && values].filter(Boolean).join(" ");

@@ -103,8 +103,16 @@ static Var *add_question(Lowering *lowering, Block *block, Opcode opcode, int ch
 
 /* That the body must have a path is known anyway, but said in advance it may be lifted to sets. */
 static void add_hint(Lowering *lowering, Statements body) {
+  /* A chain copies the stacks at each link. So with them it pays to try the first picks, even as a
+   * loop. */
+  bool has_stacks = lowering->unit->game.highest_stack;
+  for (int i = 0; has_stacks && i < body.count; i++)
+    if (body.items[i]->deeds & (DOES_CHANGE | DOES_ROLL | DOES_END) ||
+        body.items[i]->kind == STATEMENT_ASSIGN)
+      body.count = i;
   Var *has_path = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
-  Node *probe = block_add(lowering->block, (Node){NODE_PROBE, .result = has_path, .is_hint = true});
+  Node *probe =
+      block_add(lowering->block, (Node){NODE_PROBE, .result = has_path, .is_hint = !has_stacks});
   Branch branch = begin_branch(lowering, &probe->body);
   lowering->path.phase = NULL;
   lower_branch(lowering, lowering->block, body, &(Rest){.kind = REST_SUCCEED});

@@ -22,8 +22,7 @@ static void write_move_so_far(const Game *game, Position position, const Phase *
 
 void position_write(const Game *game, Position position, Text *out) {
   const Program *program = game->program;
-  int phase = (int)position.words[program->phase_word],
-      rolls = phase % (program->opening_rolls + 1);
+  int phase = (int)position.words[program->phase_word];
   bool is_mid_move = position_is_mid_move(game, position);
   if (game->board.cell_count) {
     rows_write(game, position, out);
@@ -33,7 +32,7 @@ void position_write(const Game *game, Position position, Text *out) {
   for (int i = 0; i < written_variable_count(game); i++) {
     const Field *variable = &game->variables[i];
     text_add(out, " ");
-    if (variable->role == FIELD_ROLLED && !is_mid_move && rolls-- <= 0)
+    if (position_awaits(game, position, variable))
       text_add(out, not_yet_rolled);
     else
       variable_write(game, position, variable, out);

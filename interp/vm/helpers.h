@@ -78,7 +78,10 @@ INLINE void shift_bits(uint64_t *words, int64_t first, int64_t width, int64_t di
 }
 
 INLINE void copy_words(uint64_t *to, const uint64_t *from, int64_t count) {
-  for (int64_t i = 0; i < count; i++) to[i] = from[i];
+  if (count >= 16) /* stacks, mostly; for less, a call costs more than it saves */
+    __builtin_memmove(to, from, (uint64_t)count * sizeof *to);
+  else
+    for (int64_t i = 0; i < count; i++) to[i] = from[i];
 }
 
 INLINE int64_t hash_words(int64_t hash, const uint64_t *words, int64_t count) {

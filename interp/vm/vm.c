@@ -55,8 +55,11 @@
 
 #ifdef COUNTS_WORK
 /* Roughly, in simple instructions. */
-static inline uint64_t work_of(int opcode) {
+static inline uint64_t work_of(int opcode, const int32_t *instruction) {
   switch (opcode) {
+  case OP_COPY_MEMORY:
+  case OP_PUT_MEMORY:
+  case OP_GET_MEMORY: return 1 + (uint64_t)instruction[3] / 16;
   case OP_FLOOD: return 40;
   case OP_STORE_MOVE:
   case OP_PUSH_LINK:
@@ -69,7 +72,7 @@ static inline uint64_t work_of(int opcode) {
   default: return 1;
   }
 }
-#define COUNT_WORK(name) machine->work += work_of(OP_##name);
+#define COUNT_WORK(name) machine->work += work_of(OP_##name, at);
 #else
 #define COUNT_WORK(name)
 #endif

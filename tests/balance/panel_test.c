@@ -1,6 +1,8 @@
 /* What a panelist has beside its network: a book, and probes. */
 #include "tests/balance/common.h"
 
+#include <stdlib.h>
+
 #include "balance/panel/book.h"
 #include "balance/panel/probe.h"
 #include "interp/text/notation.h"
@@ -20,6 +22,22 @@ TEST(each_seat_finds_its_best_opening_by_results) {
   const char *command = "balance doors.game --agent alphabeta:depth=2,evaluate=0 --games 900 %s";
   assert_true(real_at(report_of(command, ""), "levels.0.first_score") > 0.85);
   assert_near(real_at(report_of(command, "--opening-plies 0"), "levels.0.first_score"), 0.25, 0.06);
+}
+
+/* The doors are alike, so without a shortlist the games would spread over nearly all of them. */
+TEST(among_many_first_moves_each_player_keeps_to_three) {
+  scratch_file("doors.game", "players one, two\nvar door = 0\nvar steps = 0\n"
+                             "move open { require door == 0; pick n in 1..60; door = n }\n"
+                             "move walk { require door > 0; pick _way in 1..3; steps += 1 }\n"
+                             "end { draw if steps == 6 }\n");
+  const json_t *report = report_of("balance doors.game --budget 1 --games 240 --log doors.jsonl");
+  size_t top = json_array_size(json_at(report, "levels")) - 1;
+  Run doors = run_shell(
+      "sed -n "
+      "'s/^{\"kind\":\"level\",\"variant\":0,\"agent\":%zu,.*\"moves\":\\[\"\\([0-9]*\\).*/\\1/p' "
+      "'%s' | sort -u | wc -l",
+      top, scratch_path("doors.jsonl"));
+  assert_in_range(strtol(doors.out, NULL, 10), 3, 3 * 6);
 }
 
 TEST(a_book_overrules_an_agent_only_on_evidence) {
@@ -93,6 +111,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(nearly_all_games_differ_at_a_fixed_depth),
       cmocka_unit_test(each_seat_finds_its_best_opening_by_results),
+      cmocka_unit_test(among_many_first_moves_each_player_keeps_to_three),
       cmocka_unit_test(a_book_overrules_an_agent_only_on_evidence),
       cmocka_unit_test(each_probe_follows_its_idea),
       cmocka_unit_test(a_long_game_that_must_end_is_played_out),

@@ -154,6 +154,10 @@ TEST(variables_need_no_board) {
                  "pot: 3    banked: ann 0, bob 7\n");
 }
 
+TEST(dice_show_nothing_until_they_fall) {
+  assert_picture("players white, black\nturn { roll 2 dice in 1..6; move }", "dice: ?\n");
+}
+
 TEST(a_hand_lists_only_what_it_holds) {
   assert_contains(picture("players ann, bob\nboard grid(1, 1)\npiece pawn \"P\", rook \"R\"\n"
                           "var hand[player][piece] = 0\nsetup { hand[bob][rook] = 2 }",
@@ -212,6 +216,7 @@ int main(void) {
       cmocka_unit_test(a_board_that_grows_is_drawn_only_round_its_pieces),
       cmocka_unit_test(a_dash_alone_is_an_ordinary_piece),
       cmocka_unit_test(variables_need_no_board),
+      cmocka_unit_test(dice_show_nothing_until_they_fall),
       cmocka_unit_test(a_hand_lists_only_what_it_holds),
       cmocka_unit_test(results_read_as_sentences),
       cmocka_unit_test(scaled_numbers_have_no_needless_zeroes),
