@@ -42,6 +42,9 @@ static const double SCREENING_GAMES = 0.5;
 static const double GAMES_PER_ROOT = 1.4;
 static const double CHANCE_FACTOR = 6;
 
+/* The least numbers of games may take so many times their share. Then there are fewer handicaps. */
+static const double MOST_OVERRUN = 2;
+
 static double clamp(double number, double low, double high) {
   return fmin(fmax(number, low), high);
 }
@@ -199,8 +202,10 @@ static int add_low_rung(Builder *builder, double nodes) {
         fmax(fmin(nodes, affordable / (handicaps->count * GOOD_HANDICAP_GAMES)), seeing_replies);
   }
   int rung = add_search(builder, "best", nodes, LOWER_GAMES * builder->games);
+  double all_games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung);
+  handicaps->count = (int)fmin(handicaps->count, MOST_OVERRUN * all_games / FEWEST_GAMES);
   if (!handicaps->count) return rung;
-  double games = HANDICAP_SHARE * builder->seconds / game_seconds(builder, rung) / handicaps->count;
+  double games = all_games / handicaps->count;
   handicaps->rung = rung;
   if (builder->plan->asked_games) games = fmin(games, builder->games);
   handicaps->games =

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "balance/panel/mirror.h"
+#include "balance/panel/probe.h"
 #include "search/evaluator.h"
 #include "search/solve.h"
 
@@ -62,6 +63,7 @@ typedef struct {
   double plies, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
   double changes;         /* cells */
+  double faces;           /* that a probe would try, of the rolls within moves */
 } Flight;
 
 static double work_seconds(const Flight *flight) {
@@ -85,6 +87,8 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
   Flight *flight = (Flight *)observer;
   engine_legal_moves(flight->onlooker, &flight->list);
   if (choice) flight->nodes += (double)choice->nodes;
+  if (step.is_roll && !engine_is_opening_roll(flight->onlooker))
+    flight->faces += fmin(flight->list.count, PROBED_FACES);
   if (!step.is_roll) {
     flight->plies++;
     flight->choices += flight->list.count;
@@ -118,7 +122,7 @@ typedef struct {
   double finished_plies;
   double seconds_per_ply, nodes_per_ply;
   double work_per_node; /* in seconds */
-  double branching, changes, digits_per_game;
+  double branching, changes, digits_per_game, faces_per_ply;
 } FlightRecord;
 
 static void play_game(Flight *flight, Driver *driver, Agent *agent) {
@@ -167,7 +171,8 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          work_seconds(&flight) / fmax(flight.nodes, plies),
                          flight.choices / plies,
                          flight.changes / plies,
-                         flight.digits / flight.games};
+                         flight.digits / flight.games,
+                         flight.faces / plies};
   driver_free(&driver);
   element_reader_free(&flight.reader);
   move_list_free(&flight.list);
@@ -256,8 +261,8 @@ Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *eval
   double probe_moves = random_length / variant->game->player_count;
   pilot.branching = glancing.branching;
   pilot.random = random_length * random.seconds_per_ply;
-  pilot.probe =
-      probe_moves * fmax(random.branching, 1) * (2 * random.seconds_per_ply + PROBE_OVERHEAD);
+  double looks = fmax(random.branching, 1) * (1 + random.faces_per_ply);
+  pilot.probe = probe_moves * looks * (2 * random.seconds_per_ply + PROBE_OVERHEAD);
   return pilot;
 }
 

@@ -8,6 +8,7 @@ static const double LEARNING_PART = 0.6;
 static const double BOOK_PART = 0.3;
 /* So many probes go on from the games against random play, and any more that won them all. */
 enum { PROBE_FINALISTS = 4, MOST_PROBE_FINALISTS = 12 };
+enum { PROBES_PER_GAME = 4 }; /* of those that the budget allows for screening */
 enum { MOST_BOOK_PLIES = 16 };
 
 typedef struct {
@@ -193,9 +194,14 @@ static void narrow_heat(Trainee *trainee, Heat *heat, int rung, int64_t games, i
 static const Probe *best_probe(Trainee *trainee, int seat) {
   const Probing *probing = &trainee->plan->probing;
   const Probes *probes = &trainee->variant->probes;
-  Heat heat = {heap_allocate((size_t)probes->list.count, sizeof(Entrant)), probes->list.count,
-               seat};
-  for (int i = 0; i < heat.count; i++) heat.entrants[i].probe = &probes->list.items[i];
+  /* Where even a game each is too dear, the panelists share the probes out. */
+  int count = probes->list.count;
+  int affordable =
+      (int)fmin(count, (double)(1 + PROBES_PER_GAME * probing->random_screening_games));
+  int first = affordable < count ? trainee->panelist->number * affordable : 0;
+  Heat heat = {heap_allocate((size_t)affordable, sizeof(Entrant)), affordable, seat};
+  for (int i = 0; i < heat.count; i++)
+    heat.entrants[i].probe = &probes->list.items[(first + i) % count];
   narrow_heat(trainee, &heat, NO_RUNG, probing->random_screening_games, PROBE_FINALISTS);
   /* Random play is easily beaten, so that counts for one game from here on. */
   for (int i = 0; i < heat.count; i++)

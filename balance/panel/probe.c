@@ -7,6 +7,7 @@
 #include "balance/panel/mirror.h"
 #include "grammar/compile.h"
 #include "interp/geometry/turnings.h"
+#include "support/words.h"
 
 /* Beyond any merit of an idea. */
 static const double DECISIVE = 1e11;
@@ -134,12 +135,15 @@ static double merit_of_position(ProbeSeat *self, Engine *engine, int mover, bool
   if (may_roll && engine_is_chance(engine) && !engine_is_opening_roll(engine)) {
     double sum = 0;
     engine_generate(engine, &self->outcomes);
-    for (int i = 0; i < self->outcomes.count; i++) {
-      if (!engine_play(engine, &self->outcomes, self->outcomes.moves[i])) continue;
+    int faces = self->outcomes.count;
+    int tried = smaller_of(faces, PROBED_FACES);
+    for (int i = 0; i < tried; i++) {
+      Move face = self->outcomes.moves[(2 * i + 1) * faces / (2 * tried)];
+      if (!engine_play(engine, &self->outcomes, face)) continue;
       sum += merit_of_position(self, engine, mover, false);
       engine_undo(engine);
     }
-    return sum / fmax(self->outcomes.count, 1);
+    return sum / fmax(tried, 1);
   }
   switch (self->probe->kind) {
   case PROBE_MIRROR:

@@ -7,6 +7,9 @@
 #include "search/driver.h"
 #include "support/collector.h"
 
+/* A roll with more faces is judged by this many, evenly spread. */
+enum { PROBED_FACES = 12 };
+
 typedef enum {
   PROBE_MIRROR,
   PROBE_SCORE,    /* greed for the value of the `score` line */

@@ -144,7 +144,11 @@ static void write_routine_table(const Program *program, Text *out) {
 void translate_to_c(const Game *game, Text *source) {
   static const char *const headers[] = {"random.h", "machine.h", "sets.h", "helpers.h"};
   const Program *program = game->program;
-  text_format(source, "#define SET_WORDS %d\n#define SHIFTS_ARE_CONSTANT\n", game->board.set_words);
+  text_format(source, "#define SET_WORDS %d\n", game->board.set_words);
+  /* Round a board that grows, each step has many shifts, and copies of them all take minutes to
+   * compile. */
+  bool calls_steps = game->board.grows && game->board.set_words > 1;
+  text_add(source, calls_steps ? "#define STEPS_ARE_CALLS\n" : "#define SHIFTS_ARE_CONSTANT\n");
   for (size_t i = 0; i < COUNT_OF(headers); i++)
     for (const EmbeddedFile *file = native_headers; file->name; file++)
       if (strcmp(file->name, headers[i]) == 0) text_add(source, file->text);

@@ -11,6 +11,7 @@
 #endif
 
 #define INLINE static inline __attribute__((always_inline, unused))
+#define RARE static __attribute__((noinline, unused, pure))
 #define UNROLLED _Pragma("GCC unroll 16")
 
 /* A set is a word or a vector, so C's own operators work on it. What crosses between words is done
@@ -181,8 +182,14 @@ INLINE Set set_shift(Set set, int64_t by) {
 }
 #endif
 
+#ifdef STEPS_ARE_CALLS
+#define STEPPER RARE
+#else
+#define STEPPER INLINE
+#endif
+
 /* `shifts` is their number, then for each a distance and the cells that go that far. */
-INLINE Set set_step(Set from, const uint64_t *shifts) {
+STEPPER Set set_step(Set from, const uint64_t *shifts) {
   Set reached = {0};
   const uint64_t *shift = shifts + 1;
 #ifdef SHIFTS_ARE_CONSTANT
@@ -197,7 +204,7 @@ INLINE Set set_step(Set from, const uint64_t *shifts) {
   return reached;
 }
 
-INLINE Set set_flood(Set from, const uint64_t *shifts, Set through) {
+STEPPER Set set_flood(Set from, const uint64_t *shifts, Set through) {
   Set open = through;
   do {
     from = set_step(from, shifts) & open;
@@ -288,8 +295,6 @@ INLINE Set set_closed_rays(Set from, Set through, Set ends, const uint64_t *ways
                 (rays.down & (Four)((rays.past_down & WORD(ends, 0)) != 0));
   return set_from_four(&closed);
 }
-
-#define RARE static __attribute__((noinline, unused, pure))
 
 INLINE bool set_is_single(Set set) { return set_count(set) == 1; }
 
