@@ -182,12 +182,13 @@ static double size_top_level(Builder *builder, double share) {
   double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
   double games = GAMES_PER_ROOT * cbrt(nodes);
   if (plan->variants.items[0].game->has_chance) games *= CHANCE_FACTOR;
-  games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES);
+  double fixed_games =
+      plan->purpose == PURPOSE_SKETCH ? 0 : FIXED_GAMES / cost / plan->variants.count;
+  games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES - fixed_games);
   games = clamp(games, FEWEST_GAMES, MOST_GAMES);
   builder->games = plan->asked_games ? (double)plan->asked_games : games;
   /* Fewer games than that make a shorter run, and not stronger play. */
-  games = fmax(games, builder->games);
-  if (plan->purpose != PURPOSE_SKETCH) games += FIXED_GAMES / cost / plan->variants.count;
+  games = fmax(games, builder->games) + fixed_games;
   return clamp(nodes / games, FEWEST_TOP_NODES, MOST_TOP_NODES);
 }
 

@@ -10,6 +10,7 @@
 enum {
   PILOT_SEED = 1,
   MOST_GAMES = 40,
+  FEW_GAMES = 4, /* tell too little of a game's cost, so they may take so many times as long */
   PILOT_NODES = 300,
   SIZING_GAMES = 10,
   MOST_SIZING_NODES = 100000,
@@ -17,6 +18,9 @@ enum {
    * that stalls would run to the usual limit, at the cost of a hundred. */
   STALLED_LIMIT_FACTOR = 3,
   AIMLESS_LIMIT_FACTOR = 10, /* where only random play goes on for ever */
+  /* Where random games end only by luck, after this many plies, weak searches wander too. */
+  WANDERING_PLIES = 1000,
+  WANDERING_FACTOR = 5, /* times the games of a search, at the least */
   LOWEST_LIMIT = 300,
   SOLVE_PILOT_LENGTH = 200,
   SOLVE_MEGABYTES = 256,
@@ -67,8 +71,9 @@ typedef struct {
 } Flight;
 
 static double work_seconds(const Flight *flight) {
-  double words = flight->variant->game->board.set_words;
-  return (double)engine_work(flight->engine) * WORK_SECONDS * (1 + WORK_PER_WORD * (words - 1));
+  int words = flight->variant->game->board.set_words;
+  double width = (1 + WORK_PER_WORD * (words - 1)) * work_spill_factor(words);
+  return (double)engine_work(flight->engine) * WORK_SECONDS * width;
 }
 
 static double flight_seconds(const Flight *flight) {
@@ -158,7 +163,8 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
   driver_seat_all(&driver, plan.agent ? &seat.seat : NULL);
   play_game(&flight, &driver, plan.agent);
   if (flight.has_stalled) plan.seconds += flight_seconds(&flight);
-  while (flight.games < MOST_GAMES && flight_seconds(&flight) < plan.seconds)
+  while (flight.games < MOST_GAMES &&
+         flight_seconds(&flight) < plan.seconds * (flight.games < FEW_GAMES ? FEW_GAMES : 1))
     play_game(&flight, &driver, plan.agent);
   double plies = fmax(flight.plies, 1);
   FlightRecord record = {flight.games,
@@ -182,11 +188,18 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
 }
 
 static int ply_limit_for(const Plan *plan, FlightRecord random, FlightRecord searched) {
-  bool is_ours_to_set = plan->asked_max_plies == DEFAULT_MAX_PLIES;
-  if (!is_ours_to_set || !(random.has_stalled || searched.has_stalled)) return plan->max_plies;
-  int factor = searched.has_stalled ? STALLED_LIMIT_FACTOR : AIMLESS_LIMIT_FACTOR;
+  if (plan->asked_max_plies != DEFAULT_MAX_PLIES) return plan->max_plies;
+  double limit = plan->max_plies;
+  double usual = searched.finished_plies / fmax(searched.finished, 1);
+  double aimless = random.finished_plies / fmax(random.finished, 1);
   int longest = searched.finished ? searched.longest_finished : random.longest_finished;
-  return (int)fmin(fmax(LOWEST_LIMIT, (double)factor * longest), plan->max_plies);
+  if (searched.has_stalled)
+    limit = STALLED_LIMIT_FACTOR * longest;
+  else if (aimless > fmax(WANDERING_PLIES, WANDERING_FACTOR * usual))
+    limit = STALLED_LIMIT_FACTOR * usual;
+  else if (random.has_stalled)
+    limit = AIMLESS_LIMIT_FACTOR * longest;
+  return (int)fmin(fmax(LOWEST_LIMIT, limit), plan->max_plies);
 }
 
 static double mean_length(FlightRecord record, int ply_limit) {

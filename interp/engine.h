@@ -34,6 +34,9 @@ NEVER_NULL Engine *engine_create(const Game *game);
  * work is in simple instructions, and is the same on every machine and back end. */
 NEVER_NULL Engine *engine_create_counting(const Game *game);
 uint64_t engine_work(const Engine *engine);
+/* The widest sets do not fit in registers, so each unit of work takes longer than its width says.
+ */
+static inline double work_spill_factor(int set_words) { return set_words > 8 ? 2 : 1; }
 void engine_free(Engine *engine);
 const Game *engine_game(const Engine *engine);
 /* NULL until the rules fail. From then on there are no moves, nothing can be played, and other

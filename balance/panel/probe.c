@@ -127,7 +127,8 @@ static double change_of(const ProbeSeat *self, const Engine *engine) {
 
 /* The move has been played. A roll that is part of it counts at its mean. */
 static double merit_of_position(ProbeSeat *self, Engine *engine, int mover, bool may_roll) {
-  if (engine_is_over(engine)) {
+  /* With no `stuck` rule, to have no move is a draw, and not worth a listing of the moves. */
+  if (engine_game(engine)->has_stuck_rule ? engine_is_over(engine) : engine_has_ended(engine)) {
     Result result = engine_result(engine);
     double share = result_share(engine_game(engine), &result, mover);
     if (!result.is_draw) return share > 0 ? DECISIVE * share : -DECISIVE;

@@ -104,6 +104,7 @@ static void add_judgements(Builder *builder, int player) {
   routines->after_move =
       add_routine(builder, collected_format("end, after a move by %s", name), trees->after_move);
   routines->stuck = add_routine(builder, collected_format("stuck, as %s", name), trees->stuck);
+  builder->unit->game.has_stuck_rule |= routines->stuck != NO_ROUTINE;
   routines->check_test =
       add_routine(builder, collected_format("whether %s is in check", name), trees->check_test);
   builder->unit->game.has_checks |= routines->check_test != NO_ROUTINE;

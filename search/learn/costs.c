@@ -51,7 +51,7 @@ static RuleCosts count_work(const Survey *survey) {
 RuleCosts rule_costs(const Survey *survey) {
   const Game *game = survey->game;
   RuleCosts work = count_work(survey);
-  double per_unit = 1.1 + 0.15 * game->board.set_words;
+  double per_unit = (1.1 + 0.15 * game->board.set_words) * work_spill_factor(game->board.set_words);
   /* A node whose moves are very many is mostly a leaf. */
   double generations = survey_fears_stuck(survey) && !game->has_checks ? 1 : 0.5;
   generations *= fmin(1, 60 / fmax(work.branching, 1));
