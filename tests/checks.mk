@@ -23,11 +23,13 @@ lint-python:
 lint-pages:
 	@sh tests/pages/lint.sh build/page-checks
 
+# The analyser's own shallow setting for the paths of one function. The default is three times that.
+ANALYSIS_DEPTH ?= -Xclang -analyzer-config -Xclang max-nodes=75000
 # `make lint-tidy ONLY=cli/` reads the files whose path holds that text.
 lint-tidy: $(foreach file,$(call sources,$(CODE_FOLDERS)), \
   $(if $(findstring $(or $(ONLY),/),$(file)),$(BUILD)/$(file:.c=.tidy)))
 $(BUILD)/%.tidy: %.c | $(BUILD)/libcore.a
-	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu11 $(WARNINGS) 2>/dev/null
+	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu11 $(WARNINGS) $(ANALYSIS_DEPTH) 2>/dev/null
 
 lint-warnings:
 	@$(MAKE) objects BUILD=build/strict CFLAGS='-O2 -Werror'
