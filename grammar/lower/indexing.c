@@ -30,7 +30,7 @@ static const Term *place_of_word(Lowering *lowering, const Index *index, Rvalue 
   for (int i = 0; i < index->count; i++) {
     const Term *key = word_value(lowering, index->names[i]).term;
     if (key == word.term) return NUMBER(i);
-    while (places.count <= key->number) PUSH(places, missing);
+    while (!places.count || places.count <= key->number) PUSH(places, missing);
     places.items[key->number] = NUMBER(i);
     suggestion_offer(&suggestion, index->names[i]);
   }
