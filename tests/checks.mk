@@ -31,14 +31,16 @@ lint-tidy: $(foreach file,$(call sources,$(CODE_FOLDERS)), \
 $(BUILD)/%.tidy: %.c | $(BUILD)/libcore.a
 	@clang-tidy --quiet $< -- $(ALL_CPPFLAGS) -std=gnu11 $(WARNINGS) $(ANALYSIS_DEPTH) 2>/dev/null
 
+STRICT_BUILD ?= build/strict
 lint-warnings:
-	@$(MAKE) objects BUILD=build/strict CFLAGS='-O2 -Werror'
+	@$(MAKE) objects BUILD=$(STRICT_BUILD) CFLAGS='-O2 -Werror'
 objects: $(BUILD)/libcore.a $(call objects,$(CODE_FOLDERS))
 $(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2 -mavx2
 
 .PHONY: test-asan test-tsan test-install
+# tests/games checks rule files, not C. tests/interp plays every one of them here.
 test-asan:
-	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)'
+	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)' LEFT_OUT=tests/games/%
 # This one is built by clang, which shows that clang has no warning either.
 test-tsan:
 	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/tsan CC=clang ONLY=$(or $(ONLY),thread) \

@@ -2,7 +2,7 @@
 # that text. The other C files of a test's own folder, and of tests/support, are linked into it.
 TEST_SOURCES := $(filter %_test.c,$(call sources,tests))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
-CHOSEN_TESTS = $(foreach test,$(TEST_SOURCES:.c=), \
+CHOSEN_TESTS = $(foreach test,$(filter-out $(LEFT_OUT),$(TEST_SOURCES:.c=)), \
   $(if $(findstring $(or $(ONLY),tests),$(test)),$(BUILD)/$(test)))
 test_helpers = $(patsubst %.c,$(BUILD)/%.o, \
   $(filter-out %_test.c,$(wildcard $(1)*.c tests/support/*.c)))

@@ -75,6 +75,8 @@ TEST(perft_divides_by_first_move) {
 static void assert_perft_agrees(const char *name, int deepest) {
   const Game *game = test_game(name, NULL);
   Engine *engine = engine_create(game);
+  /* A random set-up has millions of leaves before the first move. */
+  if (engine_is_chance(engine) && !engine_is_opening_roll(engine)) deepest = 0;
   for (int depth = 1; depth <= deepest; depth++) {
     json_t *answer = run_json(
         GAMEPLAY("perft", name, "--backend", "vm", "--depth", depth == 1 ? "1" : "2", "--json"));
@@ -85,11 +87,10 @@ static void assert_perft_agrees(const char *name, int deepest) {
   game_free(game);
 }
 
-TEST(perft_agrees_with_the_engine_on_every_game) {
+TEST(perft_agrees_with_the_engine_on_every_fixed_start) {
   for (int i = 0; bundled_game_name(i); i++) assert_perft_agrees(bundled_game_name(i), 1);
 }
 
-/* Not EinStein, whose rolls for the set-up make two plies take over a minute. */
 TEST(perft_agrees_with_the_engine_on_dice_and_extra_turns) {
   assert_perft_agrees("pig", 2);
   assert_perft_agrees("royal-game-of-ur", 2);
@@ -145,7 +146,7 @@ int main(void) {
       cmocka_unit_test(why_names_the_line_that_forbids_a_move),
       cmocka_unit_test(why_sees_a_chain_in_an_earlier_tier),
       cmocka_unit_test(perft_divides_by_first_move),
-      cmocka_unit_test(perft_agrees_with_the_engine_on_every_game),
+      cmocka_unit_test(perft_agrees_with_the_engine_on_every_fixed_start),
       cmocka_unit_test(perft_agrees_with_the_engine_on_dice_and_extra_turns),
       cmocka_unit_test(any_command_takes_a_seed_and_allowances),
       cmocka_unit_test(bench_plays_uniform_games),

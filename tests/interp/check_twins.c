@@ -62,9 +62,8 @@ static const char *take_turn(Twin *twin, Effort effort, bool *has_moved) {
   *has_moved = engine_play_random(engine, &twin->list, &twin->random) != NO_MOVE;
   if (!*has_moved) text_format(&text, ", over by %s", result_text(game, engine_result(engine)));
   const Fault *fault = engine_fault(engine);
-  const char *seen = fault ? collected_format("%s in %s", fault_text(engine), fault->position)
-                           : collected_text(&text);
-  return seen;
+  const char *seen = collected_text(&text);
+  return fault ? collected_format("%s in %s", fault_text(engine), fault->position) : seen;
 }
 
 static Complaint compare_game(Twin *twins, Effort effort, Tally *tally) {

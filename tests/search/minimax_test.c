@@ -3,6 +3,12 @@
 #include "tests/search/seat.h"
 
 enum { POSITIONS = 4, MOST_ORACLE_NODES = 12000, DEEPEST = 9 };
+/* The sanitizers run slowly, and watch the search, which is the same in every game. */
+#ifdef WITHOUT_COLLECTOR
+enum { GAME_STRIDE = 4 };
+#else
+enum { GAME_STRIDE = 1 };
+#endif
 
 static Choice choose_to_depth(Contender seat, Engine *engine, int depth, uint64_t nodes) {
   return seat_choose(seat, engine, (Request){.limits = &(Limits){.depth = depth, .nodes = nodes}});
@@ -49,6 +55,7 @@ static int compare_on(const Game *game) {
 
 TEST(alphabeta_equals_minimax_on_every_game) {
   for (int i = 0; bundled_game_name(i); i++) {
+    if (i % GAME_STRIDE) continue;
     const Game *game = test_game(bundled_game_name(i), NULL);
     assert_true(compare_on(game) >= POSITIONS);
     game_free(game);
