@@ -3,7 +3,7 @@ C_FILES = $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 CODE_FOLDERS = $(wildcard support grammar interp search check balance api cli examples \
   packaging bench tests)
 SCRIPTS = .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
-SANITIZED := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR \
+SANITIZED := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR \
   -DDEFAULT_EFFORT=0.2
 ASAN_CFLAGS := $(SANITIZED) -fsanitize=address,undefined
 # Older sanitizers cannot start under the address randomisation of newer kernels.

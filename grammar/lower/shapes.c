@@ -128,7 +128,7 @@ static void add_if_new(Forms *forms, Points points) {
   normalise(points);
   for (const Points *form = forms->items; form < forms->items + forms->count; form++)
     if (form->count == points.count &&
-        !memcmp(form->items, points.items, (size_t)points.count * sizeof(Point)))
+        (!points.items || !memcmp(form->items, points.items, (size_t)points.count * sizeof(Point))))
       return;
   PUSH(*forms, points);
 }

@@ -81,7 +81,7 @@ static bool read_move_so_far(const Game *game, const Phase *phase, char *rest, u
   for (const Field *local = phase->held; local < phase->held + phase->held_count; local++) {
     char *value = next_word(&rest);
     const char *name = strsep(&value, "=");
-    if (!value || strcmp(name, local->name) != 0) {
+    if (!name || !value || strcmp(name, local->name) != 0) {
       text_format(error, "the move in brackets needs `%s=` next", local->name);
       return false;
     }
