@@ -59,6 +59,14 @@ static bool check_range(Lowering *lowering, const Statement *statement, Rvalue r
   return is_wrong != ir->yes;
 }
 
+/* Whether the number of dice is allowed, and they can fall in at most so many ways. */
+static bool dice_fit(int64_t dice, int faces, int64_t most_ways) {
+  if (dice < 1 || dice > MOST_DICE) return false;
+  int64_t ways = 1;
+  for (int64_t die = 0; die < dice && ways <= most_ways; die++) ways *= faces;
+  return ways <= most_ways;
+}
+
 Rvalue lower_totals(Lowering *lowering, const Expression *call) {
   Ir *ir = lowering->ir;
   Expression *dice = call->call.arguments.items[0], *sides = call->call.arguments.items[1];
@@ -71,15 +79,14 @@ Rvalue lower_totals(Lowering *lowering, const Expression *call) {
       faces.items[0].type != TYPE_NUMBER)
     return type_error(lowering, sides->place, "give a range or a list: totals(2, 1..6)",
                       "each die needs from 1 to %d faces, which are numbers", MAX_FACES);
+  if (!dice_fit(count->number, faces.count, MAX_LIST_LENGTH))
+    return value_error(lowering, call->place, "a handful may be larger: roll 5 dice in 1..6",
+                       "`totals` takes from 1 to %d dice, which may fall in at most %d ways",
+                       MOST_DICE, MAX_LIST_LENGTH);
   Rvalue totals = {.type = TYPE_LIST};
   PUSH(totals.items, rvalue_of(TYPE_NUMBER, NUMBER(0)));
-  for (int64_t die = 0; die < count->number || !die; die++) {
+  for (int64_t die = 0; die < count->number; die++) {
     Rvalues before = totals.items;
-    if (count->number < 1 || count->number > MOST_DICE ||
-        before.count * faces.count > MAX_LIST_LENGTH)
-      return value_error(lowering, call->place, "a handful may be larger: roll 5 dice in 1..6",
-                         "`totals` takes from 1 to %d dice, which may fall in at most %d ways",
-                         MOST_DICE, MAX_LIST_LENGTH);
     totals.items = (Rvalues){0};
     for (int i = 0; i < before.count * faces.count; i++) {
       int64_t total =
@@ -144,10 +151,7 @@ static bool read_handful(Lowering *lowering, const Statement *statement, Handful
                 "each die of a handful needs from 1 to %d faces", MAX_FACES);
     return false;
   }
-  int64_t ways = 1;
-  for (int64_t die = 0; die < count->number && die < MOST_DICE && ways <= MAX_WAYS_TO_FALL; die++)
-    ways *= faces.count;
-  if (count->number < 1 || count->number > MOST_DICE || ways > MAX_WAYS_TO_FALL) {
+  if (!dice_fit(count->number, faces.count, MAX_WAYS_TO_FALL)) {
     value_error(lowering, statement->place, "roll more than that as two handfuls",
                 "a handful has from 1 to %d dice, which may fall in at most %d ways", MOST_DICE,
                 MAX_WAYS_TO_FALL);
