@@ -137,7 +137,7 @@ static void play_game(Flight *flight, Driver *driver, Agent *agent) {
   driver_start(driver, flight->engine);
   GameEnd end = driver_play(driver);
   int plies = driver->view.plies;
-  if (end == GAME_AT_LIMIT) {
+  if (end == GAME_AT_LIMIT || (end == GAME_STOPPED && plies > WANDERING_PLIES)) {
     /* One game has shown it, and the rest need not take as long. */
     flight->has_stalled = true;
     driver->max_plies = (int)fmin(driver->max_plies, 2 * LOWEST_LIMIT);
@@ -192,7 +192,9 @@ static int ply_limit_for(const Plan *plan, FlightRecord random, FlightRecord sea
   double limit = plan->max_plies;
   double usual = searched.finished_plies / fmax(searched.finished, 1);
   double aimless = random.finished_plies / fmax(random.finished, 1);
-  int longest = searched.finished ? searched.longest_finished : random.longest_finished;
+  int longest = searched.longest_finished;
+  /* How long aimless play wanders says nothing of what good play needs. */
+  if (!searched.finished && aimless <= WANDERING_PLIES) longest = random.longest_finished;
   if (searched.has_stalled)
     limit = STALLED_LIMIT_FACTOR * longest;
   else if (aimless > fmax(WANDERING_PLIES, WANDERING_FACTOR * usual))
