@@ -202,6 +202,7 @@ typedef enum {
   GP_CHOICE_WORD = 8,
   GP_CHOICE_CELL = 9,  /* an index for gp_game_cell() */
   GP_CHOICE_ITEM = 10, /* a place in a list, from 0, whose items have no lasting value */
+  GP_CHOICE_CARD = 11, /* its face, from 0, in the order of the `cards` lines */
 } gp_choice_type;
 
 /* A move is a run of choices: its rule, then a value for each pick. A choice has a number that

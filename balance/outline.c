@@ -62,8 +62,8 @@ const char *parameter_text(const Parameter *parameter, int32_t value) {
   return collected_format(value % DECIMAL_SCALE ? "%.13g" : "%.1f", number);
 }
 
-Words parameter_settings(const Game *game) {
-  Words settings = {0};
+TextList parameter_settings(const Game *game) {
+  TextList settings = {0};
   for (int i = 0; i < game->parameter_count; i++) {
     const Parameter *parameter = &game->parameters[i];
     PUSH(settings,

@@ -5,7 +5,7 @@
 #include "interp/game.h"
 #include "support/collector.h"
 
-typedef VECTOR(const char *) Words;
+typedef VECTOR(const char *) TextList;
 
 /* An `end` or a `stuck`. */
 typedef struct {
@@ -27,6 +27,6 @@ const char *unused_name(const Game *game, const char *wanted);
 /* As a rule file or --set would spell it. */
 const char *parameter_text(const Parameter *parameter, int32_t value);
 /* A NAME=VALUE for each param, as the game has it. */
-Words parameter_settings(const Game *game);
+TextList parameter_settings(const Game *game);
 
 #endif

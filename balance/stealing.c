@@ -51,7 +51,7 @@ static bool places_freely(Trial *trial, int *cell) {
   *cell = move_target(game, move);
   copy_position(game, engine_position(engine), trial->winning);
   if (*cell == NO_CELL || !engine_play(engine, &trial->list, move)) return false;
-  copy_position(game, (Position){trial->winning}, trial->words);
+  copy_position(game, (Position){.words = trial->winning}, trial->words);
   set_include(plane_in(game, trial->words, mover), *cell);
   for (int word = 0; word < 2 * game->board.set_words; word++)
     if (trial->words[word] != engine_position(engine).words[word]) return false;
@@ -61,7 +61,7 @@ static bool places_freely(Trial *trial, int *cell) {
 /* Deals out every cell but the winner's afresh, and plays the winning move again. */
 static bool still_wins(Trial *trial, int winner, int last_cell) {
   const Game *game = trial->game;
-  copy_position(game, (Position){trial->winning}, trial->words);
+  copy_position(game, (Position){.words = trial->winning}, trial->words);
   uint64_t *own = plane_in(game, trial->words, winner);
   uint64_t *other = plane_in(game, trial->words, !winner);
   for (int word = 0; word < game->board.set_words; word++) other[word] = 0;
@@ -70,7 +70,7 @@ static bool still_wins(Trial *trial, int winner, int last_cell) {
     if (lot && game->board.cells[cell].name && cell != last_cell && !set_holds(own, cell))
       set_include(lot == 1 ? own : other, cell);
   }
-  engine_set_position(trial->engine, (Position){trial->words});
+  engine_set_position(trial->engine, (Position){.words = trial->words});
   engine_legal_moves(trial->engine, &trial->list);
   for (int i = 0; i < trial->list.count; i++)
     if (move_target(game, trial->list.moves[i]) == last_cell)

@@ -33,7 +33,7 @@ static bool is_too_many(int64_t count, Text *error) {
   return count > MAX_VARIANTS;
 }
 
-static bool read_range(const char *text, const char *dots, Words *values, Text *error) {
+static bool read_range(const char *text, const char *dots, TextList *values, Text *error) {
   const char *colon = strchrnul(dots, ':');
   int64_t first = 0, last = 0, step = DECIMAL_SCALE;
   if (!read_thousandths(trimmed(text, dots), &first, error) ||
@@ -49,13 +49,13 @@ static bool read_range(const char *text, const char *dots, Words *values, Text *
   return true;
 }
 
-static bool holds(const Words *words, const char *word) {
+static bool holds(const TextList *words, const char *word) {
   for (int i = 0; i < words->count; i++)
     if (!strcmp(words->items[i], word)) return true;
   return false;
 }
 
-static bool read_list(const char *text, Words *values, Text *error) {
+static bool read_list(const char *text, TextList *values, Text *error) {
   for (const char *end = text - 1; *end; text = end + 1) {
     end = strchrnul(text, ',');
     const char *value = trimmed(text, end);
@@ -69,13 +69,13 @@ static bool read_list(const char *text, Words *values, Text *error) {
   return true;
 }
 
-static void multiply(Sweep *sweep, const char *name, const Words *values) {
+static void multiply(Sweep *sweep, const char *name, const TextList *values) {
   Sweep larger = {.names = sweep->names};
   PUSH(larger.names, name);
   for (int i = 0; i < sweep->combinations.count; i++) {
-    const Words *earlier = &sweep->combinations.items[i];
+    const TextList *earlier = &sweep->combinations.items[i];
     for (int value = 0; value < values->count; value++) {
-      Words settings = {0};
+      TextList settings = {0};
       for (int j = 0; j < earlier->count; j++) PUSH(settings, earlier->items[j]);
       PUSH(settings, collected_format("%s=%s", name, values->items[value]));
       PUSH(larger.combinations, settings);
@@ -96,7 +96,7 @@ static bool add_parameter(Sweep *sweep, const char *text, Text *error) {
     return false;
   }
   const char *dots = strstr(equals, "..");
-  Words values = {0};
+  TextList values = {0};
   if (dots ? !read_range(equals + 1, dots, &values, error) : !read_list(equals + 1, &values, error))
     return false;
   if (is_too_many(sweep->combinations.count * values.count, error)) return false;
@@ -106,7 +106,7 @@ static bool add_parameter(Sweep *sweep, const char *text, Text *error) {
 
 bool sweep_read(const char *const *texts, int count, Sweep *sweep, Text *error) {
   *sweep = (Sweep){0};
-  PUSH(sweep->combinations, (Words){0});
+  PUSH(sweep->combinations, (TextList){0});
   Text cause = {0};
   int done = 0;
   while (done < count && add_parameter(sweep, texts[done], &cause)) done++;

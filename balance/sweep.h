@@ -6,9 +6,9 @@
 
 /* In collected memory. */
 typedef struct {
-  Words names;
+  TextList names;
   /* Each holds a NAME=VALUE for each name. The last name changes fastest. */
-  VECTOR(Words) combinations;
+  VECTOR(TextList) combinations;
 } Sweep;
 
 /* Whether the rules have such parameters and allow such values is left to the compiler. With no

@@ -1,8 +1,10 @@
 #include "check/steps.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
+#include "interp/secrets/knowledge.h"
 #include "interp/text/notation.h"
 #include "search/agent.h"
 
@@ -112,7 +114,7 @@ static bool search(Checker *checker, Evaluations *evaluations, Engine *engine, i
                    Choice *choice, Text *error) {
   const Game *game = engine_game(engine);
   AgentSpec spec = {.kind = &alphabeta_agent, .limits.depth = depth, .skips_quiescence = true};
-  if (!game->has_evaluate) {
+  if (!game->has_evaluate && game_suits_minimax(game)) {
     spec.evaluate = collected_format("%s", step_compile_options().evaluations[0]);
     spec.evaluation = 1;
   }
@@ -146,11 +148,14 @@ static const char *check_choice(Checker *checker, Evaluations *evaluations, cons
 /* ---- Positions and results ---- */
 
 /* Variables that the test leaves out at the end may be anything. */
+static bool starts_with_words(const char *text, const char *words) {
+  size_t length = strlen(words);
+  return !strncmp(text, words, length) && (!text[length] || text[length] == ' ');
+}
+
 static const char *check_position(const TestStep *step, Engine *engine) {
   const char *actual = engine_position_text(engine);
-  size_t length = strlen(step->text);
-  if (!strncmp(actual, step->text, length) && (!actual[length] || actual[length] == ' '))
-    return NULL;
+  if (starts_with_words(actual, step->text)) return NULL;
   Engine *expected = engine_create(engine_game(engine));
   Text error = {0};
   if (engine_read_position(expected, step->text, &error) &&
@@ -165,9 +170,11 @@ static bool result_holds(const TestStep *step, const Game *game, const Result *r
   if (step->kind == STEP_SCORE)
     return ending->kind == ENDING_SCORE &&
            (int64_t)result->scores[player] * (DECIMAL_SCALE / game->score_scale) == step->number;
+  if (step->kind == STEP_PAYOFF)
+    return llround(result_payoff(game, result, player) * DECIMAL_SCALE) == step->number;
   if (step->text && strcmp(step->text, ending->reason) != 0) return false;
   if (step->kind == STEP_DRAW) return result->is_draw;
-  return step->kind == STEP_WINNER ? result->winner == player
+  return step->kind == STEP_WINNER ? !result->is_draw && result->leaders == game->players[player].team
                                    : result_share(game, result, player) == 0;
 }
 
@@ -184,18 +191,15 @@ static const char *describe_result(const Game *game, const Result *result) {
   for (int player = 0; ending->kind == ENDING_SCORE && player < game->player_count; player++)
     text_format(&text, ", %s scores %.10g", game->players[player].name,
                 (double)result->scores[player] / game->score_scale);
+  for (int player = 0; ending->kind == ENDING_PAYOFF && player < game->player_count; player++)
+    text_format(&text, ", %s gets %.10g", game->players[player].name,
+                result_payoff(game, result, player));
   if (ending->reason && *ending->reason) text_format(&text, ": %s", ending->reason);
   return text_collect(&text);
 }
 
-static const char *check_state(const TestStep *step, Engine *engine) {
+static const char *check_state(const TestStep *step, Engine *engine, int player) {
   const Game *game = engine_game(engine);
-  int player = 0;
-  while (step->player && player < game->player_count &&
-         strcmp(game->players[player].name, step->player) != 0)
-    player++;
-  if (player == game->player_count)
-    return collected_format("'%s' has no seat in this game", step->player);
   bool is_over = engine_is_over(engine);
   if (engine_fault(engine)) return NULL;
   if (step->kind == STEP_MOVER && engine_mover(engine) == player) return NULL;
@@ -211,6 +215,50 @@ static const char *check_state(const TestStep *step, Engine *engine) {
   return describe_result(game, &result);
 }
 
+/* ---- Who knows what ---- */
+
+static const char *check_view(const TestStep *step, Engine *engine, int player) {
+  const Game *game = engine_game(engine);
+  uint64_t *room = collected_plain(view_words(game), sizeof *room);
+  Text text = {0};
+  position_write(game, engine_view(engine, player_alone(player), room), &text);
+  const char *seen = text_collect(&text);
+  if (starts_with_words(seen, step->text)) return NULL;
+  return collected_format("%s sees \"%s\"", step->player, seen);
+}
+
+/* All that the player knows after these further moves, with the result. False on a bad move. */
+static bool find_knowledge(const Engine *start, const char *moves, int player, uint64_t *key,
+                           Text *error) {
+  const Game *game = engine_game(start);
+  Engine *engine = engine_create_earlier(start, engine_height(start));
+  Witness *witness = witness_create(game, player);
+  const Knowledge *knowledge =
+      engine_play_text(engine, moves, error) ? witness_follow(witness, engine, error) : NULL;
+  if (knowledge) *key = knowledge->key;
+  if (knowledge && engine_is_over(engine)) {
+    Result result = engine_result(engine);
+    *key = hash_string(*key + result.leaders, game->endings[result.ending].reason);
+    for (int seat = 0; seat < game->player_count; seat++)
+      *key = hash_mix(*key, (uint64_t)result.scores[seat]);
+  }
+  witness_free(witness);
+  engine_free(engine);
+  return knowledge != NULL;
+}
+
+static const char *check_knowledge(const TestStep *step, const Engine *engine, int player) {
+  Text error = {0};
+  uint64_t first;
+  uint64_t second;
+  if (!find_knowledge(engine, step->text, player, &first, &error) ||
+      !find_knowledge(engine, step->other_text, player, &second, &error))
+    return text_collect(&error);
+  if ((first == second) == (step->kind == STEP_CONFUSES)) return NULL;
+  return collected_format("%s %s tell the two apart", step->player,
+                          first == second ? "cannot" : "can");
+}
+
 /* ---- Perft ---- */
 
 /* A move list for each height, in collected memory. */
@@ -221,10 +269,11 @@ typedef struct Level {
 
 /* engine_perft() cannot be stopped, so it is given only the last ply. */
 static uint64_t count_leaves(Checker *checker, Engine *engine, int depth, Level *level) {
-  if (depth <= (engine_game(engine)->has_chance ? 0 : 1)) return engine_perft(engine, depth);
+  const Game *game = engine_game(engine);
+  if (depth <= (game->has_chance || game->has_rounds ? 0 : 1)) return engine_perft(engine, depth);
   if (!level->next) level->next = NEW(Level);
   MoveList *list = &level->list;
-  int rest = engine_is_chance(engine) ? depth : depth - 1;
+  int rest = depth - engine_next_step(engine).is_ply;
   uint64_t leaves = 0;
   engine_legal_moves(engine, list);
   for (int i = 0; i < list->count && !checker_must_stop(checker); i++) {
@@ -246,6 +295,13 @@ static const char *check_perft(Checker *checker, const TestStep *step, Engine *e
 
 const char *step_run(Checker *checker, Evaluations *evaluations, const TestStep *step,
                      Engine *engine) {
+  const Game *game = engine_game(engine);
+  int player = 0;
+  while (step->player && player < game->player_count &&
+         strcmp(game->players[player].name, step->player) != 0)
+    player++;
+  if (player == game->player_count)
+    return collected_format("'%s' has no seat in this game", step->player);
   Text error = {0};
   switch (step->kind) {
   case STEP_POSITION:
@@ -261,7 +317,11 @@ const char *step_run(Checker *checker, Evaluations *evaluations, const TestStep 
   case STEP_LOSER:
   case STEP_DRAW:
   case STEP_GOES_ON:
-  case STEP_SCORE: return check_state(step, engine);
+  case STEP_SCORE:
+  case STEP_PAYOFF: return check_state(step, engine, player);
+  case STEP_SEES: return check_view(step, engine, player);
+  case STEP_CONFUSES:
+  case STEP_DISTINGUISHES: return check_knowledge(step, engine, player);
   case STEP_PERFT: return check_perft(checker, step, engine);
   case STEP_BEST:
   case STEP_AVOID: return check_choice(checker, evaluations, step, engine);

@@ -17,7 +17,7 @@ json_t *result_json(const Game *game, const Result *result) {
   json_t *scores = json_array();
   for (int player = 0; player < game->player_count; player++) {
     double share = result_share(game, result, player);
-    json_array_append_new(scores, ending->kind == ENDING_SCORE
+    json_array_append_new(scores, ending->kind >= ENDING_SCORE
                                       ? scaled_json(result->scores[player], game->score_scale)
                                       : number_json(share));
   }

@@ -39,6 +39,8 @@
     "draw the search in a .dot or .html file") \
   X(OUTCOME_ONLY, wants_outcome_only, FLAG, "outcome-only", NULL, 0, 0, false, \
     "leave out the margin and the distance, which often cost more") \
+  X(GAP, gap, REAL, "gap", "AMOUNT", 1e-9, 1e9, 0.001, \
+    "stop when the bounds of a mixed value are this close (default 0.001)") \
   X(AGENT, agents, LIST, "agent", "AGENT", 0, 0, {0}, \
     "an agent to play with, such as alphabeta:depth=4; may be repeated") \
   X(GAMES, games, COUNT, "games", "N", 1, 1e12, 0, \

@@ -4,6 +4,7 @@
 
 #include "interp/program.h"
 #include "interp/stack.h"
+#include "support/words.h"
 
 typedef struct {
   Scene *scene;
@@ -69,11 +70,28 @@ static void add_layers(const Writer *writer) {
 static bool is_worth_naming(const Writer *writer, int element) {
   const Field *field = writer->field;
   if (field->shape.indices[field->shape.dimensions - 1].kind == INDEX_PLAYER ||
-      field->role == FIELD_ROLLED)
+      field->role == FIELD_ROLLED || !position_sees(writer->scene->game, writer->position, field, element))
     return true;
   if (field->type == VALUE_NUMBER || field->type == VALUE_TRUTH)
     return position_number(writer->position, field, element);
   return !field->may_be_none || position_number(writer->position, field, element) != NO_VALUE;
+}
+
+static void write_value(const Writer *writer, int element, Text *out) {
+  const Game *game = writer->scene->game;
+  const Field *field = writer->field;
+  if (field->type != VALUE_CARDS) {
+    position_write_value(game, writer->position, field, element, out);
+    return;
+  }
+  const uint64_t *cards = position_cells(game, writer->position, field, element);
+  int count = set_size(&game->board, cards);
+  if (position_sees(game, writer->position, field, element))
+    cards_write(&game->deck, cards, " ", out);
+  else if (field->is_pile)
+    text_format(out, "(%d card%s)", count, plural(count));
+  else
+    text_add(out, "?");
 }
 
 static void write_entry(const Writer *writer, const Index *index, int place, int element,
@@ -83,11 +101,11 @@ static void write_entry(const Writer *writer, const Index *index, int place, int
   /* Dice, and words in numbered places, speak for themselves. */
   bool is_named =
       field->role != FIELD_ROLLED && (index->kind != INDEX_NUMBER || field->type != VALUE_WORD);
-  bool has_value = field->type != VALUE_TRUTH || index->kind < INDEX_NUMBER;
+  bool has_value = field->type != VALUE_TRUTH || index->kind < INDEX_NUMBER || !position_sees(game, writer->position, field, element);
   bool is_bracketed = has_value && index->kind == INDEX_NUMBER;
   if (is_named) text_format(out, is_bracketed ? "[%s]" : "%s", index_name(game, index, place));
   if (is_named && has_value) text_add(out, " ");
-  if (has_value || !is_named) position_write_value(game, writer->position, field, element, out);
+  if (has_value || !is_named) write_value(writer, element, out);
 }
 
 /* Adds the elements whose indices before `dimension` make up `prefix`. False if it leaves out all
@@ -126,7 +144,7 @@ static void add_captions(Writer *writer) {
       if (!write_elements(writer, 0, 0, &text)) continue;
     } else {
       if (writer->look->rows[0] != writer->side) continue;
-      position_write_value(writer->scene->game, writer->position, field, 0, &text);
+      write_value(writer, 0, &text);
     }
     add_caption(writer->scene, field->name, &text, writer->side);
   }
@@ -149,6 +167,7 @@ void scene_add_variables(Scene *scene, Position position) {
   const Game *game = scene->game;
   for (int i = 0; i < written_variable_count(game); i++) {
     Writer writer = {scene, position, &game->variables[i], .look = &game->look->variables[i]};
+    if (writer.field == game->revealed) continue;
     if (field_is_on_cells(writer.field))
       add_layers(&writer);
     else

@@ -44,6 +44,7 @@ void choice_write(const Game *game, MovePart part, Text *out) {
   }
   switch (part.group->type) {
   case PICKED_CELL: text_add(out, game->board.cells[part.value].name); break;
+  case PICKED_CARD: text_add(out, game->deck.faces[part.value].text); break;
   case PICKED_ITEM: text_format(out, "%d", part.value + 1); break;
   case PICKED_PLAYER:
     if (part.value == NO_VALUE)

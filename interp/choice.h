@@ -28,6 +28,7 @@ typedef enum {
   PICKED_DIRECTION,
   PICKED_WORD,
   PICKED_CELL,
+  PICKED_CARD, /* its face */
   PICKED_ITEM, /* a place in a list, from 0, where the items have no lasting value of their own */
 } PickType;
 

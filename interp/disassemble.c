@@ -20,7 +20,7 @@ static void write_constant_set(const Game *game, const uint64_t *set, Text *out)
 
 /* As "hand[white][pawn]". A packed variable is one operand, and a plane goes by its index. */
 static void write_element(const Game *game, const Field *field, int word, Text *out) {
-  int element = (word - field->word) / (field->type == VALUE_CELLS ? game->board.set_words : 1);
+  int element = (word - field->word) / (is_set_type(field->type) ? game->board.set_words : 1);
   if (field < game->variables) {
     text_add(out, index_name(game, &field->shape.indices[0], element));
     return;

@@ -68,6 +68,8 @@ void engine_free(Engine *engine) {
   heap_free(engine->chains);
   heap_free(engine->saved);
   heap_free(engine->stack.items);
+  heap_free(engine->told.items);
+  heap_free(engine->told_ends.items);
   heap_free(engine->machine.bundles);
   heap_free(engine->machine.record);
   heap_free(engine->machine.frame - constant_room(engine->program));
@@ -100,26 +102,15 @@ void engine_note_failure(Engine *engine, const uint64_t *position) {
             : heap_format("%s", check->message);
   }
   Text text = {0};
-  position_write(engine->game, (Position){position}, &text);
+  position_write(engine->game, (Position){.words = position}, &text);
   engine->fault.position = text_take(&text);
-}
-
-static bool skip_rolls(Engine *engine) {
-  for (const Phase *tried = NULL; engine_phase(engine) != tried;) {
-    tried = engine_phase(engine);
-    if (tried->skip == NO_ROUTINE || engine_run(engine, tried->skip)) continue;
-    if (!has_ended(engine)) return false;
-    /* The condition need not make sense once the game is over. */
-    engine_clear_fault(engine);
-  }
-  return true;
 }
 
 /* What happens on coming to a position. False if the rules fail. */
 static inline bool arrive(Engine *engine) {
   const Phase *phase = engine_phase(engine);
-  if (phase->history != NO_ROUTINE && !engine_run(engine, phase->history)) return false;
-  return phase->skip == NO_ROUTINE || skip_rolls(engine);
+  if (phase->needs_settling) return engine_settle(engine);
+  return phase->history == NO_ROUTINE || engine_run(engine, phase->history);
 }
 
 static void clear_line(Engine *engine) {
@@ -136,8 +127,8 @@ void engine_start_at(Engine *engine, const uint64_t *position, bool judges) {
   memmove(frame, position, engine->position_words * sizeof *frame);
   clear_line(engine);
   int players = engine->game->player_count;
-  int judge = engine->program->players[(engine_mover(engine) + players - 1) % players].after_move;
-  if (judges && judge != NO_ROUTINE) engine_run(engine, judge);
+  PlayerSet before = player_alone((engine_mover(engine) + players - 1) % players);
+  if (judges) engine_judge(engine, engine->game->has_rounds ? all_players(engine->game) : before);
   if (!engine->machine.failure) arrive(engine);
   engine_note_failure(engine, frame);
 }
@@ -154,17 +145,24 @@ void engine_set_position(Engine *engine, Position position) {
   engine_start_at(engine, position.words, false);
 }
 
+static void copy_words(Words *words, const Words *original) {
+  words->count = 0;
+  if (original->count)
+    words_copy(words_add(words, original->count), original->items, original->count);
+}
+
 void engine_copy(Engine *engine, const Engine *original) {
   if (engine == original) return;
   clear_line(engine);
   words_copy(engine->machine.frame, original->machine.frame, engine->position_words);
-  size_t words = original->stack.count;
-  if (words) words_copy(words_add(&engine->stack, words), original->stack.items, words);
+  copy_words(&engine->stack, &original->stack);
+  copy_words(&engine->told, &original->told);
+  copy_words(&engine->told_ends, &original->told_ends);
   engine->height = original->height;
   history_copy(&engine->history, &original->history);
 }
 
-Position engine_position(const Engine *engine) { return (Position){engine->machine.frame}; }
+Position engine_position(const Engine *engine) { return (Position){.words = engine->machine.frame}; }
 int engine_height(const Engine *engine) { return engine->height; }
 int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
 bool engine_has_ended(const Engine *engine) { return has_ended(engine); }
@@ -174,8 +172,12 @@ bool engine_is_chance(const Engine *engine) {
 bool engine_is_opening_roll(const Engine *engine) {
   return engine_is_chance(engine) && !position_is_mid_move(engine->game, engine_position(engine));
 }
+bool engine_is_in_round(const Engine *engine) { return engine_phase(engine)->is_in_round; }
+bool engine_is_mid_round(const Engine *engine) {
+  return holds_choices(engine->program, engine->machine.frame);
+}
 GameStep engine_next_step(const Engine *engine) {
-  return (GameStep){NO_MOVE, engine_mover(engine), engine_is_chance(engine)};
+  return (GameStep){NO_MOVE, engine_mover(engine), engine_is_chance(engine), step_is_ply(engine)};
 }
 uint64_t engine_history_key(const Engine *engine) { return engine->history.sum; }
 
@@ -196,13 +198,35 @@ SplitKey engine_split_key(const Engine *engine, uint64_t apart) {
 uint64_t engine_key(const Engine *engine) { return engine_split_key(engine, 0).main; }
 
 Position engine_position_at(const Engine *engine, int height) {
-  return (Position){engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS)};
+  return (Position){.words = engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS)};
+}
+
+Position engine_first_position(const Engine *engine) {
+  return engine->height ? engine_position_at(engine, 0) : engine_position(engine);
+}
+
+bool engine_starts_as_usual(const Engine *engine) {
+  Engine *start = engine_create(engine->game);
+  bool is_same = !memcmp(start->machine.frame, engine_first_position(engine).words,
+                         engine->position_words * sizeof(uint64_t));
+  engine_free(start);
+  return is_same;
+}
+
+uint64_t position_key_for_mover(const Engine *engine) {
+  const uint64_t *words = engine->machine.frame;
+  for (int height = engine->height; height && holds_choices(engine->program, words);)
+    words = engine_position_at(engine, --height).words;
+  uint64_t key = (uint64_t)engine_mover(engine);
+  for (size_t i = 0; i < engine->position_words; i++) key = hash_mix(key, words[i]);
+  return key;
 }
 
 GameStep engine_step(const Engine *engine, int height) {
   const uint64_t *earlier = engine_position_at(engine, height).words;
   const Phase *phase = &engine->program->phases[earlier[engine->program->phase_word]];
-  return (GameStep){earlier[engine->position_words + NOTE_MOVE], phase->mover, phase->is_roll};
+  return (GameStep){earlier[engine->position_words + NOTE_MOVE], phase->mover, phase->is_roll,
+ !phase->is_roll && !holds_choices(engine->program, earlier)};
 }
 
 Engine *engine_create_earlier(const Engine *engine, int height) {
@@ -236,9 +260,9 @@ void engine_pass(Engine *engine) {
       (uint64_t)turn_phase(engine->program, next, 0);
 }
 
-bool engine_play(Engine *engine, const MoveList *list, Move move) {
+/* False if the move is refused, or the rules fail. */
+static inline bool make_move(Engine *engine, const MoveList *list, Move move) {
   Machine *machine = &engine->machine;
-  if (machine->failure) return false;
   const Site *site = move_site(engine->program, move);
   push_position(engine, move);
   if (site->is_stored)
@@ -246,10 +270,24 @@ bool engine_play(Engine *engine, const MoveList *list, Move move) {
                engine->position_words);
   machine->move = (int64_t)move;
   bool is_done = site->is_stored && (site->routine == NO_ROUTINE || engine_has_ended(engine));
-  if ((is_done || engine_run(engine, site->routine)) && arrive(engine)) return true;
+  return is_done || engine_run(engine, site->routine);
+}
+
+bool engine_play(Engine *engine, const MoveList *list, Move move) {
+  if (engine->machine.failure) return false;
+  if (make_move(engine, list, move) && arrive(engine)) return true;
   engine_undo(engine);
-  engine_note_failure(engine, machine->frame);
+  engine_note_failure(engine, engine->machine.frame);
   return false;
+}
+
+int32_t engine_evaluate_move(Engine *engine, const MoveList *list, Move move, int evaluation) {
+  if (engine->machine.failure) return 0;
+  int mover = engine_mover(engine);
+  int32_t value = make_move(engine, list, move) ? engine_evaluate(engine, evaluation, mover) : 0;
+  engine_undo(engine);
+  engine_note_failure(engine, engine->machine.frame);
+  return value;
 }
 
 bool play_move(Engine *engine, MoveList *list, Move move) {
@@ -259,8 +297,13 @@ bool play_move(Engine *engine, MoveList *list, Move move) {
   return false;
 }
 
-void fault_write(const Fault *fault, Text *out) {
+void fault_write_cause(const Fault *fault, Text *out) {
   if (fault->place.source)
     text_format(out, "%s:%d: ", fault->place.source->name, place_line(fault->place));
-  text_format(out, "%s, in the position %s", fault->message, fault->position);
+  text_add(out, fault->message);
+}
+
+void fault_write(const Fault *fault, Text *out) {
+  fault_write_cause(fault, out);
+  text_format(out, ", in the position %s", fault->position);
 }

@@ -10,6 +10,7 @@
 #include "support/random.h"
 
 typedef struct Engine Engine;
+typedef struct Tell Tell;
 
 /* What stopped the rules at run time: an error in them, or a limit. */
 typedef struct {
@@ -20,12 +21,15 @@ typedef struct {
 
 /* Adds "file:line: cause, in the position ...". */
 void fault_write(const Fault *fault, Text *out);
+/* The same, without the position. */
+void fault_write_cause(const Fault *fault, Text *out);
 
 /* A move, or an outcome of a roll. */
 typedef struct {
   Move move;
   int mover; /* at a roll, the player whose turn it is */
   bool is_roll;
+  bool is_ply; /* a roll is none, and of a round only the first choice is one */
 } GameStep;
 
 /* An engine at the start of the game. `setup` can fault, as any rule can. */
@@ -59,6 +63,9 @@ int engine_height(const Engine *engine);
 GameStep engine_step(const Engine *engine, int height);
 /* The position in which it was played. */
 Position engine_position_at(const Engine *engine, int height);
+/* The position at height 0, and whether that is the game's own start. */
+Position engine_first_position(const Engine *engine);
+bool engine_starts_as_usual(const Engine *engine);
 /* A new engine, with the line of play as it was at this height. */
 NEVER_NULL Engine *engine_create_earlier(const Engine *engine, int height);
 /* At a roll, the player whose turn it is. */
@@ -67,6 +74,10 @@ int engine_mover(const Engine *engine);
 bool engine_is_chance(const Engine *engine);
 /* Whether that roll opens a turn, and is not part of a move. */
 bool engine_is_opening_roll(const Engine *engine);
+/* Whether players are moving together, and whether some of them have chosen already. Their choices
+ * are held apart from the variables until the last is in. */
+bool engine_is_in_round(const Engine *engine);
+bool engine_is_mid_round(const Engine *engine);
 /* The mover and whether a roll comes next, with no move. */
 GameStep engine_next_step(const Engine *engine);
 /* A hash of the position alone. */
@@ -77,6 +88,9 @@ typedef struct {
   uint64_t main, apart;
 } SplitKey;
 SplitKey engine_split_key(const Engine *engine, uint64_t apart);
+/* Stands for the mover's choice in a game with no secrets: their seat, and the position, which in a
+ * round is the one from before it. */
+uint64_t position_key_for_mover(const Engine *engine);
 /* A hash of all that `repeats` can see of the line so far, in any order; 0 if the rules never ask.
  * Two lines have the same future only if both keys agree. */
 uint64_t engine_history_key(const Engine *engine);
@@ -98,6 +112,17 @@ int engine_mobility(Engine *engine, int player);
  * turns out not to be legal. */
 bool engine_play(Engine *engine, const MoveList *list, Move move);
 void engine_undo(Engine *engine);
+/* As engine_evaluate(), for the mover, once the legal move's own rule has run and nothing more. */
+int32_t engine_evaluate_move(Engine *engine, const MoveList *list, Move move, int evaluation);
+
+typedef struct {
+  const Tell *tell;
+  PlayerSet audience;
+  Position values; /* for the tell's items */
+} Told;
+
+/* Goes through what the last step told, from a Told of all zeroes. False after the last. */
+bool engine_next_told(const Engine *engine, Told *told);
 /* The null move, for a search: the next player's turn begins, and no rule runs. It is undone as a
  * move is. */
 void engine_pass(Engine *engine);

@@ -39,6 +39,8 @@ struct Engine {
   Words stack; /* each earlier position, then its notes */
   int height;
   History history;
+  Words told;      /* each head, and its items */
+  Words told_ends; /* by height: how much had been told on coming there */
 
   /* For the generation under way. */
   MoveStore *store;
@@ -64,6 +66,15 @@ static inline bool has_ended(const Engine *engine) {
   return engine->machine.frame[engine->program->ending_word];
 }
 
+static inline bool holds_choices(const Program *program, const uint64_t *position) {
+  return program->round_word && position[program->round_word];
+}
+
+static inline bool step_is_ply(const Engine *engine) {
+  return (!engine_phase(engine)->is_roll || has_ended(engine)) &&
+         !holds_choices(engine->program, engine->machine.frame);
+}
+
 static inline int64_t engine_run(Engine *engine, int routine) {
   NativeRoutine *const *native = atomic_load_explicit(engine->native, memory_order_acquire);
   engine->machine.fuel = MAX_LOOP_ITERATIONS;
@@ -84,6 +95,11 @@ void engine_list_emitted(Engine *engine, MoveList *list);
 
 /* engine_result(), in place: a short random game takes less time than a few copies of it. */
 void engine_find_result(Engine *engine, Result *result);
+
+/* For a phase that `needs_settling`: goes on to the next choice or roll. False if the rules fail. */
+bool engine_settle(Engine *engine);
+/* Runs `end` as each of them. The first line that holds for any decides. */
+void engine_judge(Engine *engine, PlayerSet judges);
 
 /* Starts a line of play at this position, which may be the engine's own. `judges` runs `end`. */
 void engine_start_at(Engine *engine, const uint64_t *position, bool judges);

@@ -56,7 +56,21 @@ void plane_fields_describe(const Game *game, Field fields[PLANE_FIELDS]) {
 
 int field_words(const Game *game, const Field *field) {
   if (field->packed_bits) return (field->length * field->packed_bits + 63) / 64;
-  return field->length * (field->type == VALUE_CELLS ? game->board.set_words : 1);
+  return field->length * (is_set_type(field->type) ? game->board.set_words : 1);
+}
+
+BitSpan field_bits(const Game *game, const Field *field, int element, int count) {
+  int width = field->packed_bits;
+  if (!width) width = is_set_type(field->type) ? 64 * game->board.set_words : 64;
+  return (BitSpan){64 * field->word + element * width, count * width};
+}
+
+void bits_clear_span(uint64_t *words, BitSpan span) {
+  for (int bit = span.first, end = span.first + span.count; bit < end; bit = (bit | 63) + 1) {
+    uint64_t part = ~(uint64_t)0 << bit % 64;
+    if (end <= (bit | 63)) part &= ((uint64_t)1 << end % 64) - 1;
+    words[bit / 64] &= ~part;
+  }
 }
 
 int field_index(const Field *field, int element, int dimension) {

@@ -18,10 +18,14 @@ typedef enum {
   VALUE_DIRECTION,
   VALUE_WORD,
   VALUE_CELLS,
+  VALUE_CARDS,
   /* No rule has a value of these types. */
   VALUE_CELL,   /* the index of one */
+  VALUE_CARD,   /* the same */
   VALUE_BURIED, /* a piece in a stack, as buried_code() gives it; 0 is none */
 } ValueType;
+
+static inline bool is_set_type(ValueType type) { return type == VALUE_CELLS || type == VALUE_CARDS; }
 
 enum { NO_VALUE = -1 }; /* `no_player` and `no_piece` */
 
@@ -66,6 +70,8 @@ typedef struct {
   int packed_bits;
   FieldRole role;
   bool may_be_none; /* it may hold NO_VALUE */
+  bool is_pile;     /* its elements share no card with any pile's */
+  bool is_secret;   /* some player may not see all of it */
   /* A set's `text`: a letter for each of these cells. */
   int letter_count;
   const char *const *letters;
@@ -104,6 +110,13 @@ static inline bool field_is_per_player(const Field *field) {
 
 /* How many words of a position it takes. */
 int field_words(const Game *game, const Field *field);
+typedef struct {
+  int first, count;
+} BitSpan;
+
+/* Where in a position so many elements lie, from this one on. */
+BitSpan field_bits(const Game *game, const Field *field, int element, int count);
+void bits_clear_span(uint64_t *words, BitSpan span);
 /* An element's index along one dimension. */
 int field_index(const Field *field, int element, int dimension);
 /* False for an element at a hole in the board. */

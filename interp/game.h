@@ -2,6 +2,7 @@
 #ifndef INTERP_GAME_H
 #define INTERP_GAME_H
 
+#include "interp/deck.h"
 #include "interp/field.h"
 #include "support/source.h"
 #include "support/text.h"
@@ -16,9 +17,15 @@ enum {
   MAX_STACK_HEIGHT = 256,
 };
 
+/* Bit p stands for player p. */
+typedef uint8_t PlayerSet;
+
+static inline PlayerSet player_alone(int player) { return (PlayerSet)(1U << player); }
+
 typedef struct {
   const char *name;
   const char *text; /* in a position */
+  PlayerSet team;   /* the player, and any partners */
 } Player;
 
 typedef struct {
@@ -37,11 +44,12 @@ typedef struct {
   const char *name;
   Place place;
   bool is_untraced; /* moves do not show each use: a `can` asks, or it follows another rule */
+  bool is_secret;
 } Rule;
 
-typedef enum { ENDING_WIN, ENDING_LOSE, ENDING_DRAW, ENDING_SCORE } EndingKind;
+typedef enum { ENDING_WIN, ENDING_LOSE, ENDING_DRAW, ENDING_SCORE, ENDING_PAYOFF } EndingKind;
 
-/* A `win`, `lose`, `draw` or `score` line. Ending 0 has no line: it is the draw that follows when
+/* A `win`, `lose`, `draw`, `score` or `payoff` line. Ending 0 has no line: it is the draw that follows when
  * a player is stuck and no `stuck` line holds. */
 typedef struct {
   EndingKind kind;
@@ -72,6 +80,7 @@ struct Game {
   uint64_t statement_ends;
 
   Board board;
+  Deck deck;
   int player_count, kind_count, variable_count, parameter_count, rule_count, ending_count;
   /* The text that holds only tests, which compile_again() spares itself. */
   int test_stretch_count;
@@ -84,6 +93,10 @@ struct Game {
   /* With `stacks`: how high one may be, and the last two of the variables. Else 0 and NULL. */
   int highest_stack;
   const Field *stack_fields;
+  const Field *revealed; /* the variable that marks pieces whose kinds all see, or NULL */
+  /* Strategy i is evaluation `first_strategy + i`: see engine_evaluate(). */
+  int strategy_count, first_strategy;
+  const char *const *strategy_names;
   const Look *look;
   const Parameter *parameters;
   const Rule *rules;
@@ -102,6 +115,11 @@ struct Game {
   int position_words, plane_count, owner_count, first_plane_kind;
 
   bool has_chance, has_scores, has_evaluate;
+  bool has_payoffs, has_teams;
+  bool has_rounds;  /* in which players move together */
+  bool has_secrets; /* apart from the choices of a round; also if anyone is told anything */
+  bool has_sight;   /* pieces may be hidden */
+  bool has_silence; /* a move may pass unseen */
   bool uses_history;      /* the rules use `repeats` */
   bool history_decides;   /* for more than to call a draw */
   bool has_late_requires; /* engine_play() may refuse a candidate */
@@ -119,6 +137,17 @@ struct Game {
 
   const Program *program;
 };
+
+static inline PlayerSet all_players(const Game *game) {
+  return (PlayerSet)((1U << game->player_count) - 1);
+}
+
+/* Whether the searches for boards can play it: all is seen, players move one at a time, and each
+ * wants only to come first. Any other game is played from what each player knows. */
+static inline bool game_suits_minimax(const Game *game) {
+  return !game->has_secrets && !game->has_rounds && !game->has_payoffs && !game->has_teams &&
+         !game->deck.face_count;
+}
 
 /* An owner is a player, or player_count for a neutral piece. */
 typedef struct {

@@ -29,13 +29,13 @@ static void play_by_moves(Engine *engine, Random *random, int max_plies, Playout
   int plies = 0, height = engine->height;
   bool is_over = false;
   while (!is_over) {
-    bool is_roll = engine_is_chance(engine);
-    if (plies >= max_plies && !is_roll) {
+    bool is_ply = step_is_ply(engine);
+    if (plies >= max_plies && is_ply) {
       is_over = !engine_has_move(engine);
       break;
     }
     is_over = engine_play_random(engine, &engine->scratch, random) == NO_MOVE;
-    plies += !is_over && !is_roll;
+    plies += !is_over && is_ply;
     /* Only the first position is needed again, and a long game must not fill the memory. */
     if (engine->height == height + 2) {
       engine->height--;
@@ -81,8 +81,8 @@ Playout engine_playout(Engine *engine, Random *random, int max_plies) {
 static uint64_t count_leaves(Engine *engine, int depth, int level) {
   bool is_roll = engine_is_chance(engine);
   bool is_mid_move = is_roll && !engine_is_opening_roll(engine);
-  if (depth == 0 && !is_mid_move) return 1;
-  if (depth == 1 && !engine->game->has_chance)
+  if (depth == 0 && !is_mid_move && !engine_is_mid_round(engine)) return 1;
+  if (depth == 1 && !engine->game->has_chance && !engine->game->has_rounds)
     return (uint64_t)engine_emit(engine, engine_phase(engine)->legal, &engine->scratch);
   if (level == engine->level_count) {
     engine->levels =
@@ -91,9 +91,10 @@ static uint64_t count_leaves(Engine *engine, int depth, int level) {
   }
   (is_roll ? engine_legal_moves : engine_generate)(engine, &engine->levels[level]);
   uint64_t leaves = 0;
+  int rest = depth - step_is_ply(engine);
   for (int i = 0; i < engine->levels[level].count; i++) {
     if (!engine_play(engine, &engine->levels[level], engine->levels[level].moves[i])) continue;
-    leaves += count_leaves(engine, depth - !is_roll, level + 1);
+    leaves += count_leaves(engine, rest, level + 1);
     engine_undo(engine);
   }
   return leaves;

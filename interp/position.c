@@ -4,6 +4,16 @@
 #include "interp/position.h"
 #include "interp/program.h"
 
+bool position_sees_kind(const Game *game, Position position, int cell) {
+  int plane = game->plane_count > game->owner_count ? game->owner_count : 0;
+  return !position.seen || set_holds(position.seen + plane * game->board.set_words, cell);
+}
+
+bool position_sees(const Game *game, Position position, const Field *variable, int element) {
+  return !position.seen || !variable->is_secret ||
+         set_holds(position.seen, field_bits(game, variable, element, 1).first);
+}
+
 bool position_occupant(const Game *game, Position position, int cell, Occupant *occupant) {
   int owner = 0;
   while (owner < game->owner_count && !set_holds(position_plane(game, position, owner), cell))

@@ -7,15 +7,22 @@
 /* A view of a position's words. One from an engine is valid until the engine next changes. */
 typedef struct {
   const uint64_t *words;
+  const uint64_t *seen; /* in a player's view, the bits that are; NULL if all are */
 } Position;
 
 static inline const uint64_t *position_plane(const Game *game, Position position, int plane) {
   return position.words + plane * game->board.set_words;
 }
 
+static inline bool position_sees_cell(Position position, int cell) {
+  return !position.seen || set_holds(position.seen, cell);
+}
+bool position_sees_kind(const Game *game, Position position, int cell);
+bool position_sees(const Game *game, Position position, const Field *variable, int element);
+
 /* False if the cell is empty. */
 bool position_occupant(const Game *game, Position position, int cell, Occupant *occupant);
-/* An element of a variable that does not hold cells, and of one that does. */
+/* An element of a variable that does not hold a set, and of one that does. */
 int32_t position_number(Position position, const Field *variable, int element);
 const uint64_t *position_cells(const Game *game, Position position, const Field *variable,
                                int element);

@@ -18,7 +18,12 @@ enum {
   MAX_WAYS_TO_FALL = 50000, /* of a handful of dice */
   MAX_POSITION_BYTES = 64 << 10,
   NO_ROUTINE = -1,
-  ENDING_ACTOR_SHIFT = 20, /* the ending word is the ending, then the player whose line it was */
+  /* The ending word is the ending, then the player whose line it was, then the set of any others
+   * for whom it held after a round. */
+  ENDING_ACTOR_SHIFT = 20,
+  ENDING_MASK = (1 << ENDING_ACTOR_SHIFT) - 1,
+  ENDING_PARTNERS_SHIFT = ENDING_ACTOR_SHIFT + 3,
+  TELL_SHIFT = MAX_PLAYERS, /* a head word is who is told, then the tell's number from 1 */
 };
 
 typedef enum { PICK_CELL, PICK_NUMBER, PICK_LISTED } PickKind;
@@ -37,6 +42,8 @@ typedef struct {
   const char *const *texts; /* by value, for PICK_LISTED */
   int part_count;
   const TextPart *parts;
+  bool is_secret;
+  bool is_dealt;
 
   /* For its choices: see interp/choice.h. */
   int rule, group;
@@ -59,6 +66,7 @@ typedef struct {
   bool is_stored;
   bool merges;      /* with a stored move of the same rule, first pick and final position */
   bool is_distinct; /* it merges whatever the first pick */
+  bool may_have_twin; /* another legal move with the same rule and picks */
   bool is_late;     /* its routine may refuse it */
   int field_count;
   const MoveBits *fields;
@@ -67,7 +75,7 @@ typedef struct {
 
 /* Whose turn it is, and how far it has got. Each player has one phase for each roll that opens
  * `turn` and then one for choosing a move; these come first, player by player. The rest
- * lie within a move: a roll, or a choice after one. */
+ * lie within a turn: a roll, a choice after one, or a part of a round. */
 typedef struct {
   int mover;
   bool is_roll;
@@ -75,7 +83,15 @@ typedef struct {
   int generate; /* leaves late requires to the sites */
   int legal;
   int history; /* remembers the position for `repeats`, if the rules use that */
-  int skip;    /* goes on to the next phase, if this is a roll under an `if` that does not hold */
+  /* It may go on to another phase: past a roll under an `if` that does not hold, past a player who
+   * has no move in a round, or through a part of the turn that needs no choice. */
+  int skip;
+  int turn_of;       /* the mover, but in a round the player whose `turn` holds it */
+  bool is_automatic; /* it has no moves of its own, and is left by `skip` */
+  bool is_in_round;
+  bool opens_turn;   /* it follows the start of the turn with no change to the position */
+  bool sorts_copies; /* the deck has some, and no local holds a card */
+  bool needs_settling;
   /* Of a choice after a roll: its rule, which of that rule's it is for this mover, from 1, and the
    * locals that wait in the position. */
   int rule, ordinal;
@@ -86,7 +102,23 @@ typedef struct {
 typedef struct {
   int after_move, stuck, signals, check_test;
   const int *evaluations;
+  /* The bits of a position that the player may see. `sight` works out which of them are hidden for
+   * now: cells, kinds, and veils. It is NO_ROUTINE if none ever are. */
+  const uint64_t *may_see;
+  int sight, veil_count;
+  const BitSpan *veils;
 } PlayerRoutines;
+
+typedef enum { TELL_VALUES, TELL_KINDS, TELL_SILENCE } TellKind;
+
+/* A `tell`, a `reveal` or a `silent`. It leaves a head and its items in hidden words, and the
+ * engine takes them out. The items of a `reveal` are the planes, cut down to its cells. */
+typedef struct Tell {
+  TellKind kind;
+  int item_count, words;
+  const Field *items; /* as they lie in a Told */
+  const int *sources; /* each one's word in the position */
+} Tell;
 
 /* What to say when a run-time check fails. The failed value goes between the two parts, if there is
  * a second. Check 0 is none, and check 1 is for the engine's own faults. */
@@ -128,7 +160,17 @@ struct Program {
   int data_words, constant_words, frame_words, record_words;
 
   int phase_word, ending_word, score_word; /* in a position */
+  /* The sets of those who have chosen in the round, and of those as whom `end` is due. Each is 0 if
+   * there is no such word. */
+  int round_word, judges_word;
+  /* Where each variable's sets of cards start, with the piles first. */
+  int card_set_count, pile_count;
+  const int *card_sets;
+  int tell_head_count;
+  const int *tell_heads;
+  const Tell *tells;
   int opening_rolls;
+  bool has_twins;        /* some site may */
   bool merges_moves;     /* some site does */
   bool borrows_position; /* generation changes it for a while */
   int phase_count, site_count, chain_levels;
@@ -151,6 +193,10 @@ struct Program {
 
 static inline int turn_phase(const Program *program, int player, int rolls_done) {
   return player * (program->opening_rolls + 1) + rolls_done;
+}
+
+static inline const Tell *tell_of_head(const Program *program, uint64_t head) {
+  return &program->tells[(head >> TELL_SHIFT) - 1];
 }
 
 static inline const Site *move_site(const Program *program, Move move) {

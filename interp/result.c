@@ -21,22 +21,33 @@ static unsigned read_scores(const Game *game, const uint64_t *position, int endi
 }
 
 static int ending_in(const Game *game, const uint64_t *position) {
-  return (int)(position[game->program->ending_word] & ((1 << ENDING_ACTOR_SHIFT) - 1));
+  return (int)(position[game->program->ending_word] & ENDING_MASK);
+}
+
+static unsigned with_partners(const Game *game, unsigned players) {
+  for (int player = 0; game->has_teams && player < game->player_count; player++)
+    if (players >> player & 1) players |= game->players[player].team;
+  return players;
 }
 
 static void read_result(const Game *game, const uint64_t *position, Result *result) {
-  int ending = ending_in(game, position), players = game->player_count;
-  unsigned actor = 1U << (position[game->program->ending_word] >> ENDING_ACTOR_SHIFT),
-           everyone = (1U << players) - 1;
+  int ending = ending_in(game, position);
+  uint64_t word = position[game->program->ending_word];
+  unsigned actors =
+      1U << (word >> ENDING_ACTOR_SHIFT) % MAX_PLAYERS | (unsigned)(word >> ENDING_PARTNERS_SHIFT);
+  unsigned everyone = all_players(game);
+  bool is_one_side = game->players[0].team == everyone;
   EndingKind kind = game->endings[ending].kind;
   memset(result->scores, 0, sizeof result->scores);
-  unsigned leaders = kind == ENDING_WIN    ? actor
-                     : kind == ENDING_LOSE ? everyone & ~actor
-                     : kind == ENDING_DRAW ? everyone
-                                           : read_scores(game, position, ending, result->scores);
-  bool is_draw = leaders == everyone && (players > 1 || kind == ENDING_DRAW);
+  unsigned leaders = everyone;
+  if (kind == ENDING_WIN) leaders = with_partners(game, actors);
+  if (kind == ENDING_LOSE) leaders = everyone & ~with_partners(game, actors);
+  if (kind >= ENDING_SCORE)
+    leaders = with_partners(game, read_scores(game, position, ending, result->scores));
+  if (!leaders && !is_one_side) leaders = everyone;
+  bool is_draw = leaders == everyone && (!is_one_side || kind == ENDING_DRAW);
   result->ending = ending;
-  result->leaders = (uint8_t)leaders;
+  result->leaders = (PlayerSet)leaders;
   result->is_draw = is_draw;
   result->winner =
       leaders && !(leaders & (leaders - 1)) && !is_draw ? __builtin_ctz(leaders) : NO_PLAYER;
@@ -52,6 +63,7 @@ static void run_stuck(Engine *engine, int routine) {
 
 /* Whether the mover would have a move, had the game not ended. */
 static bool could_move(Engine *engine) {
+  if (engine_phase(engine)->is_automatic) return true;
   uint64_t *ending = &engine->machine.frame[engine->program->ending_word], real_ending = *ending;
   *ending = 0;
   bool has_move = engine_has_move(engine);
@@ -85,6 +97,16 @@ double result_share(const Game *game, const Result *result, int player) {
   if (result->winner != NO_PLAYER) return result->winner == player;
   if (game->player_count == 1 && result->is_draw) return 0.5;
   return result->leaders >> player & 1 ? 1.0 / __builtin_popcount(result->leaders) : 0;
+}
+
+double result_payoff(const Game *game, const Result *result, int player) {
+  EndingKind kind = game->endings[result->ending].kind;
+  bool has_no_rival = game->players[player].team == all_players(game);
+  if (kind == ENDING_PAYOFF || (kind == ENDING_SCORE && has_no_rival))
+    return (double)result->scores[player] / game->score_scale;
+  if (result->is_draw) return 0;
+  int leaders = __builtin_popcount(result->leaders);
+  return result->leaders >> player & 1 ? 1.0 / leaders : -1.0 / (game->player_count - leaders);
 }
 
 int64_t result_margin(const Game *game, const Result *result, int player) {

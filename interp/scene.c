@@ -6,11 +6,19 @@
 
 /* ---- Pieces ---- */
 
+static ScenePiece unknown_piece(const Game *game, int owner) {
+  static const PieceKind unknown = {"unknown", .symbols = {"?"}};
+  bool is_neutral = owner == game->player_count;
+  return (ScenePiece){&unknown, is_neutral ? NO_PLAYER : owner, unknown.symbols[0],
+                      .colour = {NULL, !is_neutral, owner}, .height = 1};
+}
+
 static ScenePiece piece_at(const Game *game, Position position, int cell) {
   Occupant stack[MAX_STACK_HEIGHT];
   int height = stack_read(game, position, cell, stack);
-  if (!height) return (ScenePiece){.player = NO_PLAYER};
+  if (!height) return (ScenePiece){.player = NO_PLAYER, .is_unseen = !position_sees_cell(position, cell)};
   Occupant top = stack[height - 1];
+  if (!position_sees_kind(game, position, cell)) return unknown_piece(game, top.owner);
   const KindLook *look = &game->look->kinds[top.kind];
   bool is_neutral = game->kinds[top.kind].is_neutral;
   ScenePiece piece = {&game->kinds[top.kind],

@@ -14,6 +14,7 @@ typedef struct {
   const char *glyph; /* to draw in the place of the symbol, or NULL */
   Colour colour;     /* its kind's, or else its owner's */
   int height;
+  bool is_unseen; /* the cell is hidden from the viewer, and may not be empty */
   bool is_mixed; /* not all of the stack is like it */
   char *stack;   /* the symbols from the bottom up, with blanks between; NULL below a height of 2 */
 } ScenePiece;

@@ -21,6 +21,10 @@ typedef enum {
   STEP_DRAW,        /* result draw [TEXT] */
   STEP_GOES_ON,     /* result none */
   STEP_SCORE,       /* score PLAYER is NUMBER, held in thousandths */
+  STEP_PAYOFF, /* payoff PLAYER is NUMBER, the same */
+  STEP_SEES, /* PLAYER sees TEXT */
+  STEP_CONFUSES, /* PLAYER confuses TEXT with OTHER: two ways to play on */
+  STEP_DISTINGUISHES, /* PLAYER distinguishes TEXT from OTHER */
   STEP_PERFT,       /* perft DEPTH is NUMBER */
   STEP_BEST,        /* best TEXT depth DEPTH: the search chooses one of these */
   STEP_AVOID,       /* avoid TEXT depth DEPTH: it chooses none of these */
@@ -30,6 +34,7 @@ typedef struct {
   StepKind kind;
   Place place;
   const char *text;   /* NULL where it is left out */
+  const char *other_text;
   const char *player; /* a name, which the test's own settings may or may not give a seat */
   int depth;
   int64_t number;

@@ -3,6 +3,7 @@
 #include "interp/text/notation.h"
 #include "search/evaluator.h"
 #include "search/kind.h"
+#include "search/secrets/agents.h"
 #include "support/clock.h"
 #include "support/resources.h"
 
@@ -10,18 +11,72 @@ Agent *agent_create(const Game *game, const AgentSpec *spec, const AgentSetup *s
   AgentSetup filled = *setup;
   if (!filled.memory_mb) filled.memory_mb = affordable_megabytes(DEFAULT_MEMORY_MB, 1);
   if (!filled.threads) filled.threads = 1;
-  Agent *agent = spec->kind->create(game, spec, &filled, error);
-  if (agent) *agent = (Agent){.game = game, .spec = spec, .evaluation = setup->evaluation};
+  const AgentKind *kind = spec->kind;
+  if (kind->settings & TAKES_OPTIONS && (game->has_secrets || game->has_rounds)) {
+    text_add(error, "an outside engine would be sent every move, so it cannot play a game with "
+                    "secrets or simultaneous moves");
+    return NULL;
+  }
+  if (!game_suits_minimax(game) && !kind->weigh && !(kind->settings & TAKES_OPTIONS))
+    kind = &information_agent;
+  Agent *agent = kind->create(game, spec, &filled, error);
+  if (agent) *agent = (Agent){game, spec, setup->evaluation, .kind = kind};
   return agent;
 }
 
 void agent_free(Agent *agent) {
-  if (agent) agent->spec->kind->destroy(agent);
+  if (!agent) return;
+  for (int player = 0; player < MAX_PLAYERS; player++) witness_free(agent->witnesses[player]);
+  heap_free(agent->chances.items);
+  agent->kind->destroy(agent);
 }
 
 void agent_new_game(Agent *agent, uint64_t seed) {
+  agent->seed = seed;
   agent->random = (Random){seed};
-  if (agent->spec->kind->new_game) agent->spec->kind->new_game(agent);
+  if (agent->kind->new_game) agent->kind->new_game(agent);
+}
+
+/* Makes them add up to 1, and draws one. */
+static int draw_option(double *chances, int count, Random *random) {
+  double sum = 0;
+  for (int i = 0; i < count; i++) sum += chances[i];
+  double left = random_unit(random);
+  int drawn = 0;
+  for (int i = 0; i < count; i++) {
+    chances[i] /= sum;
+    if (left >= 0 && chances[i] > 0) drawn = i;
+    left -= chances[i];
+  }
+  return drawn;
+}
+
+static bool choose_from_knowledge(Agent *agent, const Engine *engine, const Request *request,
+                                  Choice *choice, Text *error) {
+  Witness **witness = &agent->witnesses[engine_mover(engine)];
+  if (!*witness) *witness = witness_create(agent->game, engine_mover(engine));
+  const Knowledge *knowledge = witness_follow(*witness, engine, error);
+  if (!knowledge) return false;
+  agent->random = (Random){hash_mix(agent->seed, knowledge->key)};
+  agent->chances.count = 0;
+  for (int i = 0; i < knowledge->option_count; i++) HEAP_PUSH(agent->chances, 0);
+  double *chances = agent->chances.items;
+  if (!agent->kind->weigh(agent, &(Question){knowledge, request, chances}, choice, error)) return false;
+  int option = draw_option(chances, knowledge->option_count, &agent->random);
+  choice->move = witness_move(*witness, knowledge->options[option]);
+  if (request->chances) witness_order_chances(*witness, chances, request->chances);
+  return true;
+}
+
+static bool choose_from_position(Agent *agent, Engine *engine, const Request *request,
+                                 Choice *choice, Text *error) {
+  if (!agent->kind->choose(agent, engine, request, choice, error)) return false;
+  if (!request->chances) return true;
+  MoveList list = {0};
+  engine_legal_moves(engine, &list);
+  for (int i = 0; i < list.count; i++) request->chances[i] = list.moves[i] == choice->move;
+  move_list_free(&list);
+  return true;
 }
 
 bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *choice,
@@ -30,7 +85,10 @@ bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *
   if (!filled.limits) filled.limits = &agent->spec->limits;
   double started = clock_seconds();
   *choice = (Choice){0};
-  bool has_chosen = agent->spec->kind->choose(agent, engine, &filled, choice, error);
+  const AgentKind *kind = agent->kind;
+  bool weighs = kind->weigh && (!kind->choose || request->chances || !game_suits_minimax(agent->game));
+  bool has_chosen = weighs ? choose_from_knowledge(agent, engine, &filled, choice, error)
+                           : choose_from_position(agent, engine, &filled, choice, error);
   choice->seconds = clock_seconds() - started;
   if (!choice->line_length && choice->move != NO_MOVE)
     choice->line[choice->line_length++] = choice->move;
@@ -49,6 +107,13 @@ void choice_write_line(const Choice *choice, Engine *engine, Text *out) {
   }
   while (played--) engine_undo(engine);
   move_list_free(&list);
+}
+
+void choice_set_payoff(Choice *choice, const Evaluation *evaluation, double payoff) {
+  choice->has_value = true;
+  choice->value = value_of_payoff(payoff);
+  choice->number = evaluation_number(evaluation, choice->value);
+  choice->expectation = evaluation_expectation(evaluation, choice->value);
 }
 
 void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_exact) {

@@ -10,7 +10,9 @@
  *   play_move(engine, &list, choice.move);
  *
  * With depth or node limits, the choices of a game depend only on the spec, the memory, the seed
- * and the positions asked about since agent_new_game(). */
+ * and the positions asked about since agent_new_game(). In a game that does not suit minimax, they
+ * depend only on what the mover knows: the engine's line of play is turned into Knowledge, and the
+ * agent is handed that alone. */
 #ifndef SEARCH_AGENT_H
 #define SEARCH_AGENT_H
 
@@ -31,6 +33,8 @@ typedef struct {
   Move move;
   bool is_varied;     /* by the request's variety, it is another move than the best */
   bool resigns;       /* an outside engine may, and agent_choose() then fails */
+  bool is_solved;     /* it is drawn from a solved strategy */
+  bool lacks_world;   /* no world was found that fits all that the player knows */
   bool has_value;     /* false for an agent that judges nothing: the rest is then zero */
   Value value;        /* for evaluation_write() */
   double number;      /* evaluation_number() of the value */
@@ -59,13 +63,17 @@ typedef struct {
    * about ten times a second in between. `choice->move` may still be NO_MOVE in between. */
   void (*on_progress)(void *context, const Choice *choice, bool is_new_depth);
   void *context;
+  /* If not NULL, it gets the chance with which each move of engine_legal_moves() was to be chosen.
+   * An agent that does not mix gives 1 to its move. */
+  double *chances;
   const Observer *observer; /* minimax and plain alpha-beta only */
 } Request;
 
 typedef struct Agent Agent;
 
 /* The spec and the evaluation must outlive the agent. It starts as after agent_new_game(agent, 0).
- * NULL, with the cause in `error`, only for an outside engine that cannot be started. */
+ * NULL, with the cause in `error`, only for an outside engine that cannot be started, or that would
+ * be shown secrets. */
 Agent *agent_create(const Game *game, const AgentSpec *spec, const AgentSetup *setup, Text *error);
 void agent_free(Agent *agent);
 

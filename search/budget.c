@@ -32,6 +32,11 @@ bool request_is_timed(const Request *request) {
   return !request->limits->depth && !request->limits->nodes;
 }
 
+double budget_part_used(const Budget *budget) {
+  return fmax((double)budget->nodes / (double)budget->node_limit,
+              (budget->last_look - budget->started) / (budget->deadline - budget->started));
+}
+
 void budget_record(const Budget *budget, Choice *choice) {
   choice->nodes = budget->nodes;
   choice->leaves = budget->leaves;

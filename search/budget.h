@@ -37,6 +37,9 @@ static inline bool budget_has_half_left(const Budget *budget) {
   return budget->deadline - budget->last_look > budget->last_look - budget->started;
 }
 
+/* How much of its nodes or its time is gone, from 0 to 1. */
+double budget_part_used(const Budget *budget);
+
 /* For work between two nodes that may be long. */
 static inline Cutoff budget_cutoff(const Budget *budget) {
   return (Cutoff){budget->request->stop,

@@ -23,7 +23,7 @@ void driver_seat_all(Driver *driver, Seat *seat) {
 void driver_undo(Driver *driver) {
   View *view = &driver->view;
   view->step_count--;
-  view->plies -= !view_step(view, view->step_count).is_roll;
+  view->plies -= view_step(view, view->step_count).is_ply;
   engine_undo(view->engine);
 }
 
@@ -35,7 +35,7 @@ void driver_free(Driver *driver) {
 static inline void record(Driver *driver, GameStep step, const Choice *choice) {
   View *view = &driver->view;
   view->step_count++;
-  view->plies += !step.is_roll;
+  view->plies += step.is_ply;
   GameObserver *observer = driver->observer;
   if (observer && observer->after_step) observer->after_step(observer, driver, step, choice);
 }
@@ -70,7 +70,7 @@ GameEnd driver_play(Driver *driver) {
   Engine *engine = driver->view.engine;
   for (;;) {
     GameStep step = engine_next_step(engine);
-    if (!step.is_roll && driver->view.plies >= driver->max_plies) return end_at_limit(engine);
+    if (step.is_ply && driver->view.plies >= driver->max_plies) return end_at_limit(engine);
     if (!may_go_on(driver)) return GAME_STOPPED;
     Seat *seat = step.is_roll ? driver->dealer : driver->seats[step.mover];
     if (seat) {

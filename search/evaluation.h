@@ -12,6 +12,8 @@ typedef struct Evaluation Evaluation;
 
 enum { TIMED_SETUP_SECONDS = 5, UNTIMED_SETUP_SECONDS = 30 };
 
+static const char LEARNING_REFUSAL[] = "no weights are learned for a game with secrets, cards, payoffs, teams or simultaneous moves; its agents sample worlds, or play from `gameplay solve`";
+
 /* All zeroes learns in silence, and cannot be stopped. */
 typedef struct {
   /* Called on the calling thread, many times a second, with the part done from 0 to 1. */
@@ -31,7 +33,8 @@ void evaluations_free(Evaluations *evaluations);
 /* The first of these that there is: the spec's `evaluate`, its `weights`, the file's `evaluate`,
  * the cached default, or a default that is learned now, in a few seconds. A kind of agent that
  * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
- * weights file that cannot be used. Rules may be far slower than they look, so it gives up after
+ * weights file or a strategy that cannot be used. A game that does not suit minimax is solved if it is small, and
+ * nothing is learned for it. Rules may be far slower than they look, so it gives up after
  * TIMED_SETUP_SECONDS if time is the spec's only limit, and else after UNTIMED_SETUP_SECONDS. */
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
 

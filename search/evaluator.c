@@ -82,7 +82,21 @@ static Value value_among_dice(double share) {
   return value_clamped((Value)((2 * share - 1) * (double)VALUE_CERTAIN), VALUE_CERTAIN - 1);
 }
 
+double evaluation_payoff(const Evaluation *evaluation, Engine *engine, int player) {
+  const Game *game = evaluation->game;
+  int32_t estimate = engine_evaluate(engine, evaluation->expression, player);
+  if (game->has_payoffs) return (double)estimate / DECIMAL_SCALE;
+  double share = share_of_estimate(evaluation, estimate);
+  return share - (1 - share) / fmax(game->player_count - 1, 1);
+}
+
 double evaluation_expectation(const Evaluation *evaluation, Value value) {
+  const Game *game = evaluation->game;
+  if (!game_suits_minimax(game)) {
+    double payoff = (double)value / VALUE_PER_PAYOFF;
+    double others = fmax(game->player_count - 1, 1);
+    return game->has_payoffs ? share_of_lead(payoff) : (payoff * others + 1) / (others + 1);
+  }
   if (value_is_decided(value)) return value_is_win(value);
   if (counts_shares(evaluation)) return 0.5 + 0.5 * (double)value / (double)VALUE_CERTAIN;
   if (value > VALUE_BEST_GUESS) return 1 / (double)(VALUE_ESTIMATE_LIMIT + 1 - value);
@@ -134,6 +148,7 @@ static double margin_number(const Game *game, Value value) {
 
 double evaluation_number(const Evaluation *evaluation, Value value) {
   const Game *game = evaluation->game;
+  if (!game_suits_minimax(game)) return (double)value / VALUE_PER_PAYOFF;
   if (counts_shares(evaluation)) return evaluation_expectation(evaluation, value);
   if (evaluation->score_worth && !value_is_decided(value)) {
     double score =
@@ -160,7 +175,9 @@ static void write_end(const Game *game, Value value, Text *out) {
 }
 
 void evaluation_write(const Evaluation *evaluation, Value value, Text *out) {
-  if (value >= VALUE_INFINITE || value <= -VALUE_INFINITE) {
+  if (!game_suits_minimax(evaluation->game)) {
+    text_format(out, "%+.2f", evaluation_number(evaluation, value));
+  } else if (value >= VALUE_INFINITE || value <= -VALUE_INFINITE) {
     text_add(out, value > 0 ? "∞" : "-∞");
   } else if (value_is_decided(value)) {
     write_end(evaluation->game, value, out);

@@ -5,6 +5,7 @@
 #include "search/evaluation.h"
 #include "search/learn/accumulator.h"
 #include "search/learn/model.h"
+#include "search/mixed/profile.h"
 #include "search/survey.h"
 
 typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } EvaluationKind;
@@ -14,6 +15,7 @@ struct Evaluation {
   EvaluationKind kind;
   int expression;     /* if written: for engine_evaluate() */
   const Model *model; /* if learned */
+  const Profile *profile; /* a solution to play from; may be NULL */
   Tuning tuning;
   uint64_t counters;  /* as in a Survey */
   bool ignores_rolls; /* it judges a turn alike before and after the rolls that open it */
@@ -48,6 +50,9 @@ double evaluation_share_of_score(const Evaluation *evaluation, int64_t score);
 float evaluation_reward(const Evaluation *evaluation, Value value);
 /* Each player's reward, where the engine stands. It is even unless the game is over. */
 void evaluation_rewards(const Evaluation *evaluation, Engine *engine, float rewards[MAX_PLAYERS]);
+
+/* What a written evaluation expects the player's payoff to be. */
+double evaluation_payoff(const Evaluation *evaluation, Engine *engine, int player);
 
 typedef struct {
   const Evaluation *evaluation;

@@ -28,9 +28,16 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
   return true;
 }
 
+static bool weigh(Agent *agent, const Question *question, Choice *choice, Text *error) {
+  (void)agent, (void)choice, (void)error;
+  for (int i = 0; i < question->knowledge->option_count; i++) question->chances[i] = 1;
+  return true;
+}
+
 const AgentKind random_agent = {
     .name = "random",
     .create = create,
     .destroy = destroy,
     .choose = choose,
+    .weigh = weigh,
 };

@@ -8,13 +8,14 @@
 
 #include "search/kind.h"
 #include "search/outside/agent.h"
+#include "search/secrets/agents.h"
 
 static const AgentKind *const kinds[] = {
     &random_agent, &minimax_agent, &alphabeta_agent, &mcts_agent, &puct_agent,
-    &best_agent,   &uci_agent,     &ugi_agent,       &gtp_agent,
+    &best_agent,   &uci_agent,     &ugi_agent,       &gtp_agent, &strategy_agent,
 };
 
-typedef enum { DEPTH, NODES, TIME, PLAIN, QUIESCENCE, WEIGHTS, EVALUATE, SETTING_COUNT } Setting;
+typedef enum { DEPTH, NODES, TIME, PLAIN, QUIESCENCE, WEIGHTS, EVALUATE, FILE_PATH, SETTING_COUNT } Setting;
 
 static const struct {
   const char *name;
@@ -28,6 +29,7 @@ static const struct {
     [QUIESCENCE] = {"quiescence", TAKES_PRUNING, "true or false"},
     [WEIGHTS] = {"weights", TAKES_EVALUATION, "the path of a weights file"},
     [EVALUATE] = {"evaluate", TAKES_EVALUATION, "an expression, such as count(mine)"},
+    [FILE_PATH] = {"file", TAKES_STRATEGY, "the path of a file that `solve` wrote"},
 };
 
 const AgentKind *agent_kind_named(const char *name) {
@@ -88,6 +90,7 @@ static bool read_value(Setting setting, const char *value, AgentSpec *spec) {
   case PLAIN: return read_truth(value, true, &spec->is_plain);
   case QUIESCENCE: return read_truth(value, false, &spec->skips_quiescence);
   case WEIGHTS: return read_string(value, &spec->weights);
+  case FILE_PATH: return read_string(value, &spec->file);
   default: return read_string(value, &spec->evaluate);
   }
 }
@@ -106,6 +109,7 @@ static void refuse_setting(const AgentKind *kind, const char *name, Text *error)
 }
 
 static bool apply_setting(const char *name, const char *value, AgentSpec *spec, Text *error) {
+  if (spec->kind->settings & TAKES_STRATEGY && *name && !*value) return read_string(name, &spec->strategy);
   for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
     if (!(spec->kind->settings & settings[setting].group)) continue;
     if (strcmp(settings[setting].name, name) != 0) continue;
@@ -188,6 +192,8 @@ void agent_spec_write(const AgentSpec *spec, Text *out) {
   if (spec->limits.seconds > 0) text_format(&list, ",time=%.12g", spec->limits.seconds);
   if (spec->is_plain) text_add(&list, ",plain");
   if (spec->skips_quiescence) text_add(&list, ",quiescence=false");
+  if (spec->strategy) text_format(&list, ",%s", spec->strategy);
+  if (spec->file) text_format(&list, ",file=%s", spec->file);
   if (spec->weights) text_format(&list, ",weights=%s", spec->weights);
   if (spec->evaluate) text_format(&list, ",evaluate=%s", spec->evaluate);
   for (int i = 0; i < spec->option_count; i++)
@@ -205,6 +211,8 @@ void agent_spec_free(AgentSpec *spec) {
   heap_free(spec->options);
   heap_free(spec->evaluate);
   heap_free(spec->weights);
+  heap_free(spec->strategy);
+  heap_free(spec->file);
   *spec = (AgentSpec){0};
 }
 

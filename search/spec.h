@@ -6,6 +6,7 @@
  *   mcts:       nodes, time
  *   puct:       nodes, time, evaluate, weights
  *   best:       depth, nodes, time, evaluate, weights
+ *   strategy:   a name, or file
  */
 #ifndef SEARCH_SPEC_H
 #define SEARCH_SPEC_H
@@ -41,6 +42,8 @@ typedef struct {
   char *evaluate; /* an expression of the rule language, or NULL */
   int evaluation; /* its number for engine_evaluate(), from agent_specs_number() */
   char *weights;  /* the path of a weights file, or NULL */
+  char *strategy; /* the name of one in the rule file, or NULL */
+  char *file;     /* the path of a strategy file, or NULL */
   /* The settings that only this kind knows, in the order given. */
   int option_count;
   AgentOption *options;

@@ -39,7 +39,7 @@ static inline bool survey_goes_on(const Survey *survey, int index) {
 }
 
 static inline Position survey_position(const Survey *survey, int index) {
-  return (Position){survey->words + (size_t)index * (size_t)survey->game->position_words};
+  return (Position){.words = survey->words + (size_t)index * (size_t)survey->game->position_words};
 }
 
 /* Whether it matters to see at once that a player is stuck. Random games seldom reach the ends that

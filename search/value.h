@@ -37,6 +37,10 @@ static inline bool value_is_decided(Value value) {
 /* The value to `player` of a game that ends `plies` from the root. */
 Value value_of_result(const Game *game, const Result *result, int player, int plies);
 
+/* In a game that does not suit minimax, a value is an expected payoff, in millionths. */
+static const double VALUE_PER_PAYOFF = 1e6;
+static inline Value value_of_payoff(double payoff) { return (Value)(payoff * VALUE_PER_PAYOFF); }
+
 /* What a value proves. `is_exact` says that no estimate went into it. */
 Outcome value_outcome(const Game *game, Value value, bool is_exact);
 

@@ -25,6 +25,23 @@ void heap_free(const void *block);
  * still in it, this is called first. It must not allocate. */
 void heap_set_finaliser(void *block, void (*finalise)(void *block));
 
+/* A growing array on the heap. All zeroes is an empty one; release `items` with heap_free(). */
+#define HEAP_ARRAY(Type) \
+  struct { \
+    Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */ \
+    size_t count, capacity; \
+  }
+#define HEAP_PUSH(array, ...) \
+  do { \
+    if ((array).count == (array).capacity) { \
+      (array).capacity += (array).capacity / 2 + 64; \
+      (array).items = heap_resize((array).items, (array).capacity, sizeof *(array).items); \
+    } \
+    (array).items[(array).count] = (__VA_ARGS__); \
+    (array).count++; \
+  } while (0)
+#define HEAP_BYTES(array) ((array).capacity * sizeof *(array).items)
+
 /* Zeroed address space that takes memory only as it is touched. Under a cap on address space a
  * smaller table is better than none, so `bytes` is halved as needed, down to `least_bytes`. */
 typedef struct {

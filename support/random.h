@@ -32,6 +32,11 @@ static inline uint64_t random_next(Random *random) {
   return fold_product(random->state, random->state ^ 0xe7037ed1a0b428dbU);
 }
 
+/* Uniform from 0 up to 1, which it never gives. */
+static inline double random_unit(Random *random) {
+  return (double)(random_next(random) >> 11) * 0x1p-53;
+}
+
 /* Uniform in 0 to limit - 1. */
 static inline uint32_t random_below(Random *random, uint32_t limit) {
   return (uint32_t)(((__uint128_t)random_next(random) * limit) >> 64);

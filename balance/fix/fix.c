@@ -163,7 +163,7 @@ static void survey_first_moves(Fixer *fixer) {
   const Variant *variant = fixer->patient.variant;
   if (!opener_is_ahead(&fixer->patient) || is_stopped(fixer)) return;
   *fixer->options->doing = "surveying the first moves";
-  Words settings = parameter_settings(variant->game);
+  TextList settings = parameter_settings(variant->game);
   CompileOptions same = {.setting_count = settings.count, .settings = settings.items};
   const Game *game = compile_again(variant->game, &same, &(Diagnostics){0});
   if (!game) return;

@@ -146,9 +146,9 @@ static void add_parameters(Patient *patient) {
 }
 
 /* For each param, its line if --set has changed it, and else NULL. */
-static Words changed_settings(const Game *game) {
+static TextList changed_settings(const Game *game) {
   const Game *plain = compile_again(game, NULL, &(Diagnostics){0});
-  Words lines = {0};
+  TextList lines = {0};
   for (int i = 0; i < game->parameter_count; i++) {
     const Parameter *parameter = &game->parameters[i];
     bool is_changed = !plain || plain->parameters[i].value != parameter->value;
@@ -237,7 +237,7 @@ static bool offers_swap(Twins *twins, const Symmetry *symmetry) {
     Move move = twins->new_moves.moves[i];
     if (move_rule(engine_game(twins->new), move) < game->rule_count) continue;
     return engine_play(twins->new, &twins->new_moves, move) &&
-           stands_as(twins->new, game, (Position){image});
+           stands_as(twins->new, game, (Position){.words = image});
   }
   return false;
 }

@@ -238,7 +238,7 @@ static bool mend_end(LogFile *log, const json_t *header, Text *error) {
   return is_written;
 }
 
-bool log_file_resume(LogFile *log, Study *study, Shard shard, Words *warnings, Text *error) {
+bool log_file_resume(LogFile *log, Study *study, Shard shard, TextList *warnings, Text *error) {
   json_t *header = header_json(study->plan, shard);
   bool is_sound = true;
   if (log->header) {

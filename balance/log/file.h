@@ -25,7 +25,7 @@ typedef struct {
   Study *study;
   const json_t *header; /* of the study's plan: every other must agree with it */
   const char *source;   /* what messages call that header */
-  Words *warnings;
+  TextList *warnings;
   /* The default networks of the first games that named theirs, and the log that holds those. */
   const char *networks, *networks_path;
 } LogIntake;
@@ -43,7 +43,7 @@ bool log_file_read(LogFile *log, LogIntake *intake, Text *error);
 bool log_file_adopt_ladder(const LogFile *log, Plan *plan, Shard shard, Text *error);
 /* Before appending: counts the log's games, claims the shard, drops a torn last line, and writes
  * the header if there is none. */
-bool log_file_resume(LogFile *log, Study *study, Shard shard, Words *warnings, Text *error);
+bool log_file_resume(LogFile *log, Study *study, Shard shard, TextList *warnings, Text *error);
 /* Whole lines. After one failure it adds nothing more. */
 bool log_file_append(LogFile *log, const Text *lines, Text *error);
 /* Waits until what was appended is on the disk. */

@@ -35,7 +35,7 @@ const char *header_difference(const json_t *header, const json_t *expected, cons
 /* What to compile for one variant. */
 typedef struct {
   VECTOR(const Source *) sources;
-  Words settings;
+  TextList settings;
 } Recipe;
 
 typedef VECTOR(Recipe) Recipes;

@@ -40,7 +40,7 @@ static const Game *compile_scorer(const Game *game, bool skips_optimiser) {
   if (!block->scores.count) return NULL;
   Place place = block->scores.items[0];
   const char *score = collected_format("(%.*s)", place.length, place.source->text + place.offset);
-  Words settings = parameter_settings(game);
+  TextList settings = parameter_settings(game);
   CompileOptions options = {settings.count, settings.items, 1, &score,
                             .skips_optimiser = skips_optimiser};
   const Game *scorer = compile_again(game, &options, &(Diagnostics){0});
@@ -112,7 +112,7 @@ static double lead_of(ProbeSeat *self, const Engine *engine, int mover) {
 
 static double change_of(const ProbeSeat *self, const Engine *engine) {
   const Game *game = engine_game(engine);
-  Position now = {self->now};
+  Position now = {.words = self->now};
   Position after = engine_position(engine);
   uint64_t cells[MAX_SET_WORDS];
   changed_cells(game, now, after, cells);
@@ -162,9 +162,9 @@ static Position recall_earlier(ProbeSeat *self, const View *view) {
     if (step.is_roll || step.mover == engine_mover(engine)) continue;
     memcpy(self->earlier, engine_position_at(engine, view->start_height + i).words,
            position_bytes(engine_game(engine)));
-    return (Position){self->earlier};
+    return (Position){.words = self->earlier};
   }
-  return (Position){self->now};
+  return (Position){.words = self->now};
 }
 
 static double merit_of_move(ProbeSeat *self, Engine *engine, Position earlier, int index) {
@@ -176,7 +176,7 @@ static double merit_of_move(ProbeSeat *self, Engine *engine, Position earlier, i
     merit += (double)(self->reader.of_move[index] >> probe->index & 1);
   if (probe->kind == PROBE_MIRROR)
     merit += mirror_merit(engine_game(engine), probe->turning,
-                          (MirrorTurn){earlier, {self->now}, engine_position(engine)});
+                          (MirrorTurn){earlier, {.words = self->now}, engine_position(engine)});
   engine_undo(engine);
   return merit;
 }

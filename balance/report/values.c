@@ -25,7 +25,7 @@ json_t *seed_json(uint64_t seed) {
   return seed >> 53 ? json_sprintf("%" PRIu64, seed) : json_integer((json_int_t)seed);
 }
 
-json_t *names_json(const Words *words) {
+json_t *names_json(const TextList *words) {
   json_t *array = json_array();
   for (int i = 0; i < words->count; i++) json_array_append_new(array, string_json(words->items[i]));
   return array;

@@ -16,7 +16,7 @@ json_t *interval_json(Interval interval);
 json_t *with_estimate(json_t *object, const char *key, Estimate estimate);
 /* A number, or its digits if it is too large for a reader's doubles. */
 json_t *seed_json(uint64_t seed);
-json_t *names_json(const Words *words);
+json_t *names_json(const TextList *words);
 /* Every parameter, by name. */
 json_t *params_json(const Game *game);
 

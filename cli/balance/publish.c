@@ -98,6 +98,6 @@ ExitStatus publish(const Options *options, const Study *study, double tolerance,
   return is_saved ? STATUS_DONE : STATUS_FAILED;
 }
 
-void print_warnings(const Words *warnings) {
+void print_warnings(const TextList *warnings) {
   for (int i = 0; i < warnings->count; i++) print_warning("%s", warnings->items[i]);
 }

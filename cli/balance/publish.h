@@ -17,6 +17,6 @@ ExitStatus check_outputs(const Options *options, const Plan *plan);
 /* `fix` is the report of --fix, or NULL. */
 ExitStatus publish(const Options *options, const Study *study, double tolerance, json_t *fix);
 
-void print_warnings(const Words *warnings);
+void print_warnings(const TextList *warnings);
 
 #endif

@@ -79,7 +79,7 @@ static bool take_up_log(Session *session) {
     study_claim(&session->study, session->shard.number);
     return true;
   }
-  Words warnings = {0};
+  TextList warnings = {0};
   bool is_ready =
       log_file_resume(&session->log, &session->study, session->shard, &warnings, &session->error);
   print_warnings(&warnings);

@@ -17,17 +17,46 @@ static const double BATCH_SECONDS = 0.001;
 typedef struct {
   int64_t playouts, plies, unfinished;
   double first_points, seconds;
+  /* A plain win is only counted, since working out its payoffs would slow the shortest games. */
+  int64_t wins[MAX_PLAYERS];
+  double payoffs[MAX_PLAYERS];
 } Tally;
+
+static void add_payoffs(const Game *game, const Result *result, Tally *tally) {
+  for (int player = 0; player < game->player_count; player++)
+    tally->payoffs[player] += result_payoff(game, result, player);
+}
+
+static double mean_payoff(const Game *game, const Tally *tally, int player) {
+  double total = tally->payoffs[player];
+  for (int winner = 0; winner < game->player_count; winner++)
+    if (tally->wins[winner])
+      total += (double)tally->wins[winner] *
+               result_payoff(game, &(Result){.leaders = player_alone(winner)}, player);
+  return total / (double)(tally->playouts - tally->unfinished);
+}
+
+static json_t *payoffs_json(const Game *game, const Tally *tally) {
+  if (tally->playouts == tally->unfinished) return json_null();
+  json_t *payoffs = json_array();
+  for (int player = 0; player < game->player_count; player++)
+    json_array_append_new(payoffs, json_real(mean_payoff(game, tally, player)));
+  return payoffs;
+}
 
 static void play_batch(Engine *engine, Random *random, int64_t size, int max_plies, Tally *tally) {
   const Game *game = engine_game(engine);
+  bool is_win_or_loss = !game->has_payoffs && game->player_count > 1;
   for (int64_t i = 0; i < size; i++) {
     Playout playout = engine_playout(engine, random, max_plies);
     tally->plies += playout.plies;
-    if (playout.is_finished)
-      tally->first_points += result_share(game, &playout.result, 0);
+    tally->unfinished += !playout.is_finished;
+    if (!playout.is_finished) continue;
+    tally->first_points += result_share(game, &playout.result, 0);
+    if (playout.result.winner != NO_PLAYER && is_win_or_loss)
+      tally->wins[playout.result.winner]++;
     else
-      tally->unfinished++;
+      add_payoffs(game, &playout.result, tally);
   }
   tally->playouts += size;
 }
@@ -64,10 +93,10 @@ static ExitStatus bench(const Options *options, Engine *engine) {
   double mean_length = (double)tally.plies / (double)tally.playouts;
   double first_score = finished ? tally.first_points / (double)finished : 0;
   if (options->wants_json) {
-    print_json(json_pack("{sf sf sI ss sf so sI sf}", "playouts_per_second", games_rate,
+    print_json(json_pack("{sf sf sI ss sf so so sI sf}", "playouts_per_second", games_rate,
                          "mean_length", mean_length, "playouts", (json_int_t)tally.playouts,
                          "backend", backend, "plies_per_second", plies_rate, "first_score",
-                         finished ? json_real(first_score) : json_null(), "unfinished",
+                         finished ? json_real(first_score) : json_null(), "mean_payoffs", payoffs_json(game, &tally), "unfinished",
                          (json_int_t)tally.unfinished, "seconds", tally.seconds));
     return STATUS_DONE;
   }
@@ -78,6 +107,9 @@ static ExitStatus bench(const Options *options, Engine *engine) {
   printf("  plies a second  %s\n", grouped((uint64_t)llround(plies_rate)).text);
   printf("  mean length     %.2f plies\n", mean_length);
   if (finished) printf("  mean score      %.3f for %s\n", first_score, game->players[0].name);
+  for (int player = 0; finished && game->has_payoffs && player < game->player_count; player++)
+    printf("  %-15s %+.3f for %s\n", player ? "" : "mean payoff", mean_payoff(game, &tally, player),
+           game->players[player].name);
   if (tally.unfinished)
     printf("  unfinished      %s, after %s plies\n", grouped((uint64_t)tally.unfinished).text,
            grouped((uint64_t)options->max_plies).text);

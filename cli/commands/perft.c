@@ -12,7 +12,7 @@ static json_t *count_by_first_move(Engine *engine, int depth, uint64_t *leaves) 
   MoveList list = {0};
   engine_legal_moves(engine, &list);
   MoveTexts texts = move_texts(engine_game(engine), &list);
-  int rest = engine_is_chance(engine) ? depth : depth - 1;
+  int rest = depth - engine_next_step(engine).is_ply;
   json_t *counts = json_object();
   Progress progress = progress_start();
   for (int i = 0; i < list.count && engine_play(engine, &list, list.moves[i]); i++) {

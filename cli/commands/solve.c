@@ -6,6 +6,7 @@
 #include "cli/json.h"
 #include "cli/load.h"
 #include "cli/searcher.h"
+#include "cli/solve/mixed.h"
 #include "cli/terminal.h"
 #include "interp/text/notation.h"
 
@@ -24,8 +25,6 @@ static const struct {
     [SOLVE_TIME_LIMIT] = {"time limit", "stopped at the limit of --time"},
     [SOLVE_DEPTH_LIMIT] = {"depth limit", "stopped at the depth limit: some lines are longer"},
     [SOLVE_INTERRUPTED] = {"interrupted", "interrupted"},
-    [SOLVE_HAS_CHANCE] = {"chance", "a game of chance has no forced result; `gameplay analyse` "
-                                    "gives the expected one"},
     [SOLVE_MANY_PLAYERS] = {"many players",
                             "with three or more players, best play depends on whom a loser "
                             "favours; `gameplay analyse` finds what one can force against all"},
@@ -104,6 +103,8 @@ static void print_solution(Engine *engine, const Solution *solution, const char 
 
 static ExitStatus solve_position(const Options *options, Engine *engine) {
   const Game *game = engine_game(engine);
+  if (game->has_chance || !game_suits_minimax(game) || options->output)
+    return solve_mixed(options, NULL, engine);
   if (!options->wants_json) print_position(engine);
   Watch watch = {{show_progress}, game, engine_mover(engine), progress_start()};
   int megabytes = options_megabytes(options, SOLVE_DEFAULT_MEGABYTES, 1);
@@ -132,8 +133,15 @@ static ExitStatus solve_position(const Options *options, Engine *engine) {
   return STATUS_DONE;
 }
 
+static ExitStatus measure_agent(Searcher *searcher, Engine *engine) {
+  return solve_mixed(searcher->options, searcher, engine);
+}
+
 static ExitStatus run_solve(const Options *options) {
-  return run_from_start(options, NULL, solve_position);
+  if (!options->agents.count) return run_from_start(options, NULL, solve_position);
+  if (options->agents.count > 1 || options->output)
+    return fail_usage(options, "give one --agent to measure, and no --output");
+  return run_with_searcher(options, measure_agent);
 }
 
 const Command solve_command = {
@@ -141,17 +149,22 @@ const Command solve_command = {
     .arguments = "GAME",
     .fewest_arguments = 1,
     .most_arguments = 1,
-    .summary = "find the exact value of a position",
+    .summary = "find the exact value of a position, or of a game with dice, cards or secrets",
     .description =
         "Proves who wins under best play, by what margin, and in how many plies. Play that neither "
-        "side can force to an end is a draw. It is for games of one or two players without chance."
-        "\nIt runs until it knows, on all cores and in 1024 MB, or half of the memory if that is "
-        "less, unless you say otherwise. At a limit or at Ctrl-C it gives what is proven so far, "
-        "and calls the rest unknown.",
-    .options = RULES_OPTIONS | START_OPTIONS | LIMIT_OPTIONS | WITH(OUTCOME_ONLY) | WITH(SEED) |
-               WITH(THREADS) | WITH(MEMORY) | WITH(JSON),
-    .examples = {{"solve tic-tac-toe", "a draw"},
-                 {"solve connect-four --set width=6 --set height=4", "the second player wins"},
-                 {"solve hex --set size=4 --outcome-only --time 60", "only who wins"}},
+        "side can force to an end is a draw. That is for one or two players."
+        "\nWith chance, secrets or simultaneous moves, it proves bounds on the expected payoff, and "
+        "gives a mixed strategy that is sure of it. --output saves that for the agent "
+        "strategy:file=FILE, or writes the game for Gambit if the name ends in .efg or .nfg. With "
+        "--agent it tells how far that agent can be exploited; one that searches is asked --games "
+        "times in each state (default 32)."
+        "\nIt runs until it knows, in 1024 MB, or half of the memory if that is less, unless you say "
+        "otherwise. At a limit or at Ctrl-C it gives what is proven so far, and calls the rest "
+        "unknown.",
+    .options = RULES_OPTIONS | START_OPTIONS | LIMIT_OPTIONS | WITH(OUTCOME_ONLY) | WITH(GAP) |
+               WITH(AGENT) | WITH(GAMES) | WITH(OUTPUT) | WITH(SEED) | WITH(THREADS) | WITH(MEMORY) | WITH(JSON),
+    .examples = {{"solve connect-four --set width=6 --set height=4", "the second player wins"},
+                 {"solve kuhn-poker", "when to bluff, and what the game is worth"},
+                 {"solve kuhn-poker --agent strategy:honest", "what it costs never to bluff"}},
     .run = run_solve,
 };

@@ -78,8 +78,8 @@ static void draw_outcome(const Game *game, const Result *result, bool has_colour
   } else if (result->is_draw) {
     text_add(out, "draw");
   } else if (leaders <= 1) {
-    draw_player(game, 0, has_colour, out);
-    text_add(out, " loses");
+    if (game->player_count == 1) draw_player(game, 0, has_colour, out);
+    text_add(out, game->player_count == 1 ? " loses" : "all lose");
   } else {
     for (int player = 0; player < game->player_count; player++) {
       if (!(result->leaders >> player & 1)) continue;
@@ -90,9 +90,21 @@ static void draw_outcome(const Game *game, const Result *result, bool has_colour
   }
 }
 
+static void draw_payoffs(const Game *game, const Result *result, bool has_colour, Text *out) {
+  for (int player = 0; player < game->player_count; player++) {
+    if (player) text_add(out, ", ");
+    draw_player(game, player, has_colour, out);
+    text_add(out, player ? " " : " gets ");
+    draw_scaled(result->scores[player], game->score_scale, out);
+  }
+}
+
 void draw_result(const Game *game, const Result *result, bool has_colour, Text *out) {
   const Ending *ending = &game->endings[result->ending];
-  draw_outcome(game, result, has_colour, out);
+  if (ending->kind == ENDING_PAYOFF)
+    draw_payoffs(game, result, has_colour, out);
+  else
+    draw_outcome(game, result, has_colour, out);
   if (ending->kind == ENDING_SCORE) draw_scores(game, result, out);
   if (ending->reason && *ending->reason) text_format(out, ": %s", ending->reason);
 }

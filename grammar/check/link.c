@@ -108,7 +108,40 @@ static void add_late_name(Rules *rules, Symbols *list, SymbolKind kind, Name *na
   PUSH(*list, name->symbol);
 }
 
+static void add_attribute(Rules *rules, Name *name) {
+  name->symbol = name->word->global;
+  if (name->symbol && name->symbol->kind == SYMBOL_ATTRIBUTE) return;
+  add_late_name(rules, &rules->attributes, SYMBOL_ATTRIBUTE, name);
+  Name with = {intern_word(rules->frontend, collected_format("with_%s", name->word->text)),
+               .place = name->place};
+  if (!with.word->global)
+    with.word->global =
+        new_symbol((Symbol){SYMBOL_WITH_ATTRIBUTE, with, .index = name->symbol->index});
+}
+
+static void add_card_names(Rules *rules, Declaration *deck) {
+  for (int i = 0; i < deck->cards.entries.count; i++) {
+    CardEntry *entry = &deck->cards.entries.items[i];
+    if (entry->values) {
+      add_attribute(rules, &entry->name);
+      PUSH(deck->parameters, entry->name);
+    } else {
+      add_late_name(rules, &rules->named_cards, SYMBOL_CARD, &entry->name);
+    }
+    for (int k = 0; k < entry->attributes.count; k++)
+      add_attribute(rules, &entry->attributes.items[k]);
+  }
+}
+
+/* A file's `cards` lines add up, and together they replace those of the game that it extends. */
+static void add_deck(Rules *rules, Declaration *deck) {
+  if (rules->decks.count && rules->decks.items[0]->place.source != deck->place.source)
+    rules->decks.count = 0;
+  PUSH(rules->decks, deck);
+}
+
 static void finish(Rules *rules) {
+  for (int i = 0; i < rules->decks.count; i++) add_card_names(rules, rules->decks.items[i]);
   const Declaration *players = rules->only[DECLARATION_PLAYERS],
                     *turn = rules->only[DECLARATION_TURN];
   for (int i = 0; players && i < players->seats.count; i++)
@@ -127,6 +160,8 @@ void rules_add_file(Rules *rules, Declarations declarations, bool is_outermost) 
       add_named(rules, declaration);
     else if (declaration->kind == DECLARATION_WITHOUT)
       drop_rules(rules, declaration->parameters);
+    else if (declaration->kind == DECLARATION_CARDS)
+      add_deck(rules, declaration);
     else if (declaration->kind != DECLARATION_TEST)
       add_only(rules, declaration);
     else if (is_outermost)

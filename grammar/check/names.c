@@ -103,6 +103,10 @@ static Signature signature_of(const Symbol *symbol) {
 #define AS_SIGNATURE(name, spelling, fewest, most, form) {fewest, most, form},
   static const Signature builtins[] = {BUILTIN_LIST(AS_SIGNATURE)};
   if (symbol->kind == SYMBOL_BUILTIN) return builtins[symbol->index];
+  if (symbol->kind == SYMBOL_ATTRIBUTE || symbol->kind == SYMBOL_WITH_ATTRIBUTE)
+    return (Signature){1, 1,
+                       collected_format("%s(%s)", symbol->name.word->text,
+                                        symbol->kind == SYMBOL_ATTRIBUTE ? "card" : "value")};
   const Declaration *declaration = symbol->kind == SYMBOL_DECLARED ? symbol->declaration : NULL;
   if (!declaration ||
       (declaration->kind != DECLARATION_LET && declaration->kind != DECLARATION_ACTION))

@@ -21,6 +21,9 @@ typedef enum {
   SYMBOL_ROLLED,   /* `index` counts the rolls that open `turn` */
   SYMBOL_BUILTIN,  /* `index` is a Builtin */
   SYMBOL_CELL,
+  SYMBOL_CARD,           /* `index` counts the named cards */
+  SYMBOL_ATTRIBUTE,      /* of cards, as in value(c); `index` counts the attributes */
+  SYMBOL_WITH_ATTRIBUTE, /* as in with_value(v); the same */
 } SymbolKind;
 
 struct Symbol {
@@ -43,6 +46,9 @@ typedef struct {
   Symbols declared[DECLARATION_KINDS];  /* those with names, by kind, in order */
   Declaration *only[DECLARATION_KINDS]; /* those that a game has one of, or NULL */
   Symbols players, rolled;
+  Declarations decks; /* the `cards` lines */
+  Symbols named_cards, attributes;
+  bool reveals; /* checked: some line does */
   Symbols standard; /* the built-in names and the prelude's */
   Declarations tests;
   Declarations evaluations; /* that the compiler was asked for */

@@ -3,14 +3,14 @@
 
 #include "grammar/check/checker.h"
 
-enum { DOES_ANYTHING = DOES_CHANGE | DOES_REQUIRE | DOES_PICK | DOES_ROLL | DOES_END };
+enum { DOES_ANYTHING = DOES_CHANGE | DOES_REQUIRE | DOES_PICK | DOES_ROLL | DOES_DEAL | DOES_END | DOES_TELL };
 
 static unsigned allowed_in(DeclarationKind kind) {
   switch (kind) {
   case DECLARATION_ACTION:
   case DECLARATION_MOVE: return DOES_ANYTHING;
-  case DECLARATION_TURN: return DOES_ANYTHING | DOES_MOVE;
-  case DECLARATION_SETUP: return DOES_CHANGE | DOES_ROLL;
+  case DECLARATION_TURN: return DOES_ANYTHING | DOES_MOVE | DOES_ROUND;
+  case DECLARATION_SETUP: return DOES_CHANGE | DOES_ROLL | DOES_DEAL | DOES_TELL;
   case DECLARATION_END:
   case DECLARATION_STUCK: return DOES_END;
   default: return 0;
@@ -31,6 +31,8 @@ static unsigned check_deeds(Checker *checker, const Statement *statement, unsign
       {DOES_REQUIRE, "`require` or `prefer`", "they belong in a `move` rule; elsewhere, use `if`"},
       {DOES_END, "a result",
        "results belong in `end`, in `stuck` or in a `move` rule, outside any `chain` or `repeat`"},
+      {DOES_TELL, "`tell`, `reveal` or `silent`",
+       "they belong in `setup`, `move` or `turn`, outside any `while`, `chain` or `repeat`"},
       {DOES_CHANGE, "a change to the position",
        "changes belong in `setup`, `move`, `turn` or an `action`"},
   };
@@ -59,8 +61,13 @@ static unsigned check_assignment(Checker *checker, const Statement *statement) {
   if (target->kind == EXPRESSION_NAME && !symbol) return 0;
   if (symbol && symbol->binding && symbol->binding->kind == STATEMENT_VAR) return 0;
   if (symbol && symbol->kind == SYMBOL_DECLARED && symbol->index >= 0 &&
-      symbol->declaration->kind == DECLARATION_VAR)
+      symbol->declaration->kind == DECLARATION_VAR) {
+    if (symbol->declaration->is_pile)
+      diagnostics_error(checker->diagnostics, target->place,
+                        "cards move between piles: write `c -> pile`, or `deal`",
+                        "a pile cannot be assigned");
     return DOES_CHANGE;
+  }
   bool is_own = symbol && symbol->kind != SYMBOL_BUILTIN && symbol->kind != SYMBOL_CELL;
   diagnostics_error(
       checker->diagnostics, target->place,
@@ -78,8 +85,24 @@ static void check_binding(Checker *checker, Statement *statement) {
   if (!name->symbol || name->symbol->kind != SYMBOL_ROLLED) declare_local(checker, name, statement);
 }
 
+/* `silent`, `reveal(c)` and `payoff(n)` read as calls, and are if the file has such a name. */
+static void recognise_statement(Statement *statement) {
+  const Expression *call = statement->simple.value;
+  if (call->kind != EXPRESSION_NAME && call->kind != EXPRESSION_CALL) return;
+  const Word *word = call->call.name.word;
+  Expressions arguments = call->call.arguments;
+  if (word->global) return;
+  if (!arguments.count && strcmp(word->text, "silent") == 0)
+    *statement = (Statement){STATEMENT_SILENT, .place = statement->place};
+  if (arguments.count == 1 && strcmp(word->text, "reveal") == 0)
+    *statement = (Statement){STATEMENT_REVEAL, statement->place, .simple.value = *arguments.items};
+  if (arguments.count == 1 && strcmp(word->text, "payoff") == 0)
+    *statement = (Statement){STATEMENT_PAYOFF, statement->place, .result.score = *arguments.items};
+}
+
 /* The deeds of a statement that holds no others. */
 static unsigned check_simple(Checker *checker, Statement *statement) {
+  if (statement->kind == STATEMENT_CALL) recognise_statement(statement);
   switch (statement->kind) {
   case STATEMENT_LET:
   case STATEMENT_VAR: check_binding(checker, statement); return 0;
@@ -87,6 +110,21 @@ static unsigned check_simple(Checker *checker, Statement *statement) {
   case STATEMENT_ROLL: check_binding(checker, statement); return DOES_ROLL;
   case STATEMENT_REQUIRE:
   case STATEMENT_PREFER: check_expression(checker, statement->simple.value); return DOES_REQUIRE;
+  case STATEMENT_DEAL:
+    check_expression(checker, statement->deal.count);
+    check_expression(checker, statement->deal.source);
+    check_expression(checker, statement->deal.pile);
+    return DOES_ROLL | DOES_DEAL;
+  case STATEMENT_TELL:
+    check_expression(checker, statement->tell.audience);
+    for (int i = 0; i < statement->tell.items.count; i++)
+      check_expression(checker, statement->tell.items.items[i]);
+    return DOES_TELL;
+  case STATEMENT_SILENT: return DOES_TELL;
+  case STATEMENT_REVEAL:
+    checker->rules->reveals = true;
+    check_expression(checker, statement->simple.value);
+    return DOES_TELL;
   case STATEMENT_NEXT:
   case STATEMENT_REMOVE: check_expression(checker, statement->simple.value); return DOES_CHANGE;
   case STATEMENT_CALL: {
@@ -112,7 +150,7 @@ static unsigned check_simple(Checker *checker, Statement *statement) {
     for (int tier = 0; tier < statement->tiers.count; tier++)
       for (int i = 0; i < statement->tiers.items[tier].count; i++)
         check_rule_name(checker, &statement->tiers.items[tier].items[i]);
-    return DOES_MOVE;
+    return statement->is_round ? DOES_MOVE | DOES_ROUND : DOES_MOVE;
   default:
     check_expression(checker, statement->result.score);
     check_expression(checker, statement->result.condition);
@@ -136,7 +174,7 @@ static unsigned check_statement(Checker *checker, Statement *statement, unsigned
     deeds = check_statements(checker, statement->loop.body, allowed & ~(unsigned)DOES_MOVE);
     leave_locals(checker, locals);
     return deeds;
-  case STATEMENT_WHILE: allowed &= ~(unsigned)DOES_BRANCH; /* fall through */
+  case STATEMENT_WHILE: allowed &= ~(unsigned)(DOES_BRANCH | DOES_TELL); /* fall through */
   case STATEMENT_AS:
     check_expression(checker, statement->loop.subject);
     return check_block(checker, statement->loop.body, allowed & ~(unsigned)DOES_MOVE);
@@ -180,6 +218,26 @@ bool index_is_spelt(const Expression *index, IndexKind *kind) {
   return false;
 }
 
+static void check_secrecy(Checker *checker, SecrecyClause *secrecy) {
+  const Expression *value = secrecy->value;
+  if (secrecy->kind == SEEN_BY && value->kind == EXPRESSION_NAME &&
+      strcmp(value->call.name.word->text, "nobody") == 0)
+    secrecy->value = NULL;
+  secrecy->viewer.word = intern_word(checker->rules->frontend, "viewer");
+  if (secrecy->kind == SEEN_IF) declare_local(checker, &secrecy->viewer, NULL);
+  check_expression(checker, secrecy->value);
+  leave_locals(checker, 0);
+}
+
+static void check_card_entries(Checker *checker, CardEntries entries) {
+  for (int i = 0; i < entries.count; i++) {
+    check_expression(checker, entries.items[i].values);
+    check_expression(checker, entries.items[i].copies);
+    for (int k = 0; k < entries.items[i].settings.count; k++)
+      check_expression(checker, entries.items[i].settings.items[k]);
+  }
+}
+
 static void check_variable(Checker *checker, const Declaration *variable) {
   IndexKind kind;
   for (int i = 0; i < variable->indices.count; i++)
@@ -194,7 +252,7 @@ static void check_conditional_rolls(Checker *checker, const Declaration *turn) {
     const Statement *choice = turn->body.items[i];
     for (int k = 1; choice->kind == STATEMENT_IF && k < choice->choice.then.count; k++) {
       const Statement *statement = choice->choice.then.items[k];
-      if (statement->deeds & ~(unsigned)DOES_CHANGE)
+      if (statement->deeds & ~(unsigned)(DOES_CHANGE | DOES_TELL))
         diagnostics_error(
             checker->diagnostics, statement->place,
             "put it after the `if`; a second roll needs an `if` of its own",
@@ -207,6 +265,10 @@ static void check_contents(Checker *checker, Declaration *declaration) {
   DeclarationKind kind = declaration->kind;
   if (kind == DECLARATION_BOARD) check_expression(checker, declaration->board.holes);
   if (kind == DECLARATION_VAR) check_variable(checker, declaration);
+  if (kind == DECLARATION_CARDS) check_card_entries(checker, declaration->cards.entries);
+  if (kind == DECLARATION_SIGHT) check_expression(checker, declaration->kinds);
+  for (int i = 0; kind == DECLARATION_TEAMS && i < declaration->teams.count; i++)
+    check_expression(checker, declaration->teams.items[i]);
   if (kind == DECLARATION_SWAP) check_expression(checker, declaration->condition);
   for (int i = 0; kind == DECLARATION_PLAYERS && i < declaration->seats.count; i++)
     check_expression(checker, declaration->seats.items[i].condition);
@@ -218,6 +280,10 @@ static void check_contents(Checker *checker, Declaration *declaration) {
   if (kind == DECLARATION_BOARD) {
     check_expression(checker, declaration->board.text);
     expect_role(checker, declaration->value, ROLE_SHAPE);
+  }
+  if (kind == DECLARATION_CARDS) {
+    check_expression(checker, declaration->cards.copies);
+    check_expression(checker, declaration->cards.text);
   }
   check_expression(checker, declaration->value);
   declaration->deeds = check_statements(checker, declaration->body, allowed_in(kind));
@@ -256,6 +322,28 @@ static void check_completeness(const Rules *rules) {
     diagnostics_error(diagnostics, turn->place, "add the line `move`", "this `turn` never moves");
 }
 
+/* A condition may read its own variable, so it is checked after all the declarations. */
+static void check_secrecies(Checker *checker) {
+  Symbols variables = checker->rules->declared[DECLARATION_VAR];
+  for (int i = 0; i < variables.count; i++) {
+    Scope scope = {.declaration = variables.items[i]->declaration};
+    checker->scope = &scope;
+    check_secrecy(checker, &scope.declaration->secrecy);
+    checker->scope = NULL;
+  }
+}
+
+static void warn_of_action_named_draw(const Rules *rules) {
+  const Symbol *draw = intern_word(rules->frontend, "draw")->global;
+  if (!draw || draw->kind != SYMBOL_DECLARED || draw->declaration->kind != DECLARATION_ACTION ||
+      draw->declaration->parameters.count)
+    return;
+  diagnostics_add(rules->frontend->diagnostics,
+                  (Diagnostic){SEVERITY_WARNING, draw->name.place,
+                               "a line that says `draw` ends the game, and does not call this",
+                               "give the action another name, such as draw_card"});
+}
+
 static void check_look(Checker *checker) {
   Declaration **look = &checker->rules->only[DECLARATION_LOOK];
   if (!*look) return;
@@ -276,6 +364,10 @@ void rules_check(Rules *rules) {
   }
   for (int i = 0; i < rules->evaluations.count; i++)
     check_declaration(&checker, rules->evaluations.items[i], (Place){0});
+  for (int i = 0; i < rules->decks.count; i++)
+    check_declaration(&checker, rules->decks.items[i], (Place){0});
+  check_secrecies(&checker);
+  warn_of_action_named_draw(rules);
   check_look(&checker);
   check_questions(&checker);
   check_conditional_rolls(&checker, rules->only[DECLARATION_TURN]);

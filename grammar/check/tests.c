@@ -22,6 +22,10 @@ static const struct {
     {STEP_DRAW, "result draw REASON"},
     {STEP_GOES_ON, "result none"},
     {STEP_SCORE, "score PLAYER is POINTS"},
+    {STEP_PAYOFF, "payoff PLAYER is POINTS"},
+    {STEP_SEES, "PLAYER sees TEXT"},
+    {STEP_CONFUSES, "PLAYER confuses TEXT with OTHER"},
+    {STEP_DISTINGUISHES, "PLAYER distinguishes TEXT from OTHER"},
     {STEP_PERFT, "perft DEPTH is NUMBER"},
     {STEP_BEST, "best TEXT depth DEPTH"},
     {STEP_AVOID, "avoid TEXT depth DEPTH"},
@@ -53,6 +57,10 @@ static bool match_part(const char *part, Expressions *line, TestStep *step) {
     step->text = take_texts(line);
     return step->text || part[0] == 'R';
   }
+  if (strcmp(part, "OTHER") == 0) {
+    step->other_text = take_texts(line);
+    return step->other_text;
+  }
   if (!line->count) return false;
   const Expression *item = take_item(line);
   if (strcmp(part, "PLAYER") == 0) {
@@ -83,15 +91,18 @@ static void report_line(const Rules *rules, Expressions line, Place place) {
   const char *meant = strcmp(suggestion.typed, "set") == 0 ? "set NAME = VALUE" : NULL;
   for (size_t i = 0; i < COUNT_OF(forms); i++) {
     const char *first = collected_copy(forms[i].form, strcspn(forms[i].form, " "));
-    suggestion_offer(&suggestion, first);
-    if (strcmp(first, suggestion.typed) == 0)
+    const char *verb = line.count > 1 ? word_of(line.items[1]) : NULL;
+    bool starts_with_player = strcmp(first, "PLAYER") == 0;
+    if (!starts_with_player) suggestion_offer(&suggestion, first);
+    if (starts_with_player ? verb && strstr(forms[i].form, collected_format("PLAYER %s ", verb))
+                           : strcmp(first, suggestion.typed) == 0)
       meant = meant ? collected_format("%s, or %s", meant, forms[i].form) : forms[i].form;
   }
   diagnostics_error(
       rules->frontend->diagnostics, place,
       meant ? collected_format("write %s (a text or a reason goes in quotes)", meant)
             : hint_from(&suggestion, "a test's lines start with set, position, play, moves, legal, "
-                                     "illegal, mover, result, score, perft, best or avoid"),
+                                     "illegal, mover, result, score, payoff, perft, best, avoid or a player"),
       "this is not a line of a test");
 }
 

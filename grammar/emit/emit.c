@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "grammar/emit/emitter.h"
 
 typedef VECTOR(int32_t) Code;
@@ -24,6 +26,20 @@ static void encode(const Emitter *emitter, Code *code) {
   }
 }
 
+static bool may_hold_cards(const Phase *phase) {
+  for (const Field *local = phase->held; local < phase->held + phase->held_count; local++)
+    if (local->type == VALUE_CARD || local->type == VALUE_CARDS || strcmp(local->name, "_") == 0)
+      return true;
+  return false;
+}
+
+static Phase finished_phase(const Unit *unit, Phase phase) {
+  phase.sorts_copies = unit->game.deck.has_copies && !phase.is_roll && !may_hold_cards(&phase);
+  phase.needs_settling = phase.skip != NO_ROUTINE || phase.sorts_copies ||
+                         unit->program.tell_head_count || unit->program.judges_word;
+  return phase;
+}
+
 static void copy_tables(const Emitter *emitter) {
   Unit *unit = emitter->unit;
   Program *program = &unit->program;
@@ -31,7 +47,7 @@ static void copy_tables(const Emitter *emitter) {
   for (int i = 0; i < emitter->constants.count; i++)
     constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
   Phase *phases = NEW_ARRAY(Phase, unit->phases.count);
-  for (int i = 0; i < unit->phases.count; i++) phases[i] = unit->phases.items[i]->phase;
+  for (int i = 0; i < unit->phases.count; i++) phases[i] = finished_phase(unit, unit->phases.items[i]->phase);
   program->constants = constants;
   program->constant_words = emitter->constants.count;
   program->data = emitter->data.items;

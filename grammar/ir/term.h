@@ -11,8 +11,8 @@
 
 typedef struct Term Term;
 
-/* Planes of one family never share a cell. */
-typedef enum { FAMILY_NONE, FAMILY_OWNERS, FAMILY_KINDS } Family;
+/* Sets of one family never share a cell, or a card. */
+typedef enum { FAMILY_NONE, FAMILY_OWNERS, FAMILY_KINDS, FAMILY_PILES } Family;
 
 /* A part of the position, or a local. */
 typedef struct Var {
@@ -24,6 +24,7 @@ typedef struct Var {
   int memory_words;  /* of a packed variable, which no term can read; else 0 */
   int word;          /* in the position, for state */
   Family family;
+  uint8_t owner;      /* of an entry of a variable by player: that player's bit */
   bool is_one_cell;   /* a local set, in all that has been assigned to it so far */
   int population;     /* a guess at how many cells a set of the state holds */
   const Term *domain; /* a set that holds this cell, if it is the index of one */

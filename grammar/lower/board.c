@@ -113,6 +113,7 @@ static void use_geometry(Lowering *lowering) {
   const Geometry *geometry = &lowering->geometry;
   ir_set_board(lowering->ir, geometry->all, geometry->board.cell_count, geometry->board.set_words);
   lowering->unit->game.board = geometry->board;
+  lowering->all_cells = lowering->ir->everything;
   lowering->has_board = true;
 }
 
@@ -148,7 +149,7 @@ static const Term *has_gap(Lowering *lowering, bool in_ranks) {
   const Term *found = ir->no;
   for (int line = 0; line < size; line++) {
     Bits pair = {0};
-    FOR_EACH_CELL (cell, &ir->all) {
+    FOR_EACH_CELL (cell, &lowering->geometry.all) {
       int at = in_ranks ? board->cells[cell].y : board->cells[cell].x;
       if (at == line || (at + 1) % size == line) bits_add(&pair, cell);
     }

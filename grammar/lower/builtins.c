@@ -1,4 +1,5 @@
 /* The built-in names that are about players, cells and coordinates. */
+#include "grammar/lower/cards.h"
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
@@ -46,7 +47,7 @@ static const Term *slice(Lowering *lowering, int axis, const Term *coordinate) {
   for (int at = 0; at <= size; at++) {
     Bits bits = {0};
     if (at >= coordinate->low && at <= coordinate->high)
-      FOR_EACH_CELL (cell, &ir->all)
+      FOR_EACH_CELL (cell, &lowering->geometry.all)
         if (along(&board->cells[cell], axis) + 1 == at) bits_add(&bits, cell);
     PUSH(slices, bits_any(bits) ? term_cells(ir, bits) : ir->nothing);
   }
@@ -77,7 +78,7 @@ static Rvalue lower_cell(Lowering *lowering, const Expression *call) {
   Rvalue point = {.type = TYPE_POINT};
   if (!lowering->has_board)
     return constant_point(lowering, call, 1, &point.point) ? point : error_value();
-  const Term *parts[3] = {ir->yes, ir->yes, ir->yes}, *found = ir->everything;
+  const Term *parts[3] = {ir->yes, ir->yes, ir->yes}, *found = lowering->all_cells;
   int count = call->call.arguments.count;
   bool is_known = count == 3 || lowering->geometry.board.depth <= 1;
   for (int axis = 0; axis < count; axis++) {
@@ -165,19 +166,28 @@ static const Term *lowest_of(Ir *ir, const Term *set) {
   return bits_has(&ir->all, 0) ? lowest : SELECT(UNARY(ANY, set), lowest, ir->nothing);
 }
 
+static Rvalue lower_lowest(Lowering *lowering, Expression *argument) {
+  Rvalue set = lower_expression(lowering, argument);
+  if (set.type != TYPE_CARDS) set = convert(lowering, set, TYPE_CELLS, argument->place);
+  return set.term ? rvalue_of(set.type, lowest_of(lowering->ir, set.term)) : set;
+}
+
 static Rvalue lower_on_board(Lowering *lowering, Builtin builtin, Expression *call) {
   Ir *ir = lowering->ir;
   Expression *const *arguments = call->call.arguments.items;
   Point offset;
   switch (builtin) {
-  case BUILTIN_ALL: return cells(ir->everything);
+  case BUILTIN_ALL: return cells(lowering->all_cells);
   case BUILTIN_NOTHING: return cells(ir->nothing);
-  case BUILTIN_EMPTY: return cells(BINARY(MINUS, ir->everything, occupied_cells(lowering)));
+  case BUILTIN_EMPTY: return cells(BINARY(MINUS, lowering->all_cells, occupied_cells(lowering)));
   case BUILTIN_PIECES: return numbered_list(ir, TYPE_PIECE, lowering->unit->game.kind_count);
   case BUILTIN_STEP:
   case BUILTIN_RAY:
   case BUILTIN_FLOOD: return lower_walk(lowering, builtin, call);
-  case BUILTIN_FIRST: return cells(lowest_of(ir, lower_as(lowering, arguments[0], TYPE_CELLS)));
+  case BUILTIN_FIRST: return lower_lowest(lowering, arguments[0]);
+  case BUILTIN_ALL_CARDS:
+  case BUILTIN_NO_CARDS:
+    return lower_all_cards(lowering, builtin == BUILTIN_ALL_CARDS, call->place);
   case BUILTIN_X:
   case BUILTIN_Y:
   case BUILTIN_Z: return lower_coordinate(lowering, (int)(builtin - BUILTIN_X), call);

@@ -109,6 +109,35 @@ void declare_parameters(Lowering *lowering) {
   game->parameter_count = declared.count;
 }
 
+static void declare_team(Lowering *lowering, Expression *written, Player *players, PlayerSet *taken) {
+  Rvalue list = lower_constant(lowering, written);
+  if (list.type != TYPE_LIST && list.type != TYPE_ERROR)
+    type_error(lowering, written->place, "the form is: teams [north, south], [east, west]",
+               "a team is a list of players");
+  PlayerSet team = 0;
+  for (int i = 0; list.type == TYPE_LIST && i < list.items.count; i++) {
+    const Term *player = convert(lowering, list.items.items[i], TYPE_PLAYER, written->place).term;
+    if (!player || player->number == NO_VALUE) continue;
+    if (*taken >> player->number & 1)
+      type_error(lowering, written->place, "a player who is in no team plays alone",
+                 "`%s` is in a team already", players[player->number].name);
+    team |= player_alone((int)player->number);
+    *taken |= team;
+  }
+  for (int player = 0; player < MAX_PLAYERS; player++)
+    if (team >> player & 1) players[player].team = team;
+  lowering->unit->game.has_teams |= __builtin_popcount(team) > 1;
+}
+
+static void declare_teams(Lowering *lowering, Player *players) {
+  const Declaration *teams = lowering->rules->only[DECLARATION_TEAMS];
+  if (!teams) return;
+  enter_declaration(lowering, teams, teams->place);
+  PlayerSet taken = 0;
+  for (int i = 0; i < teams->teams.count; i++)
+    declare_team(lowering, teams->teams.items[i], players, &taken);
+}
+
 void declare_players(Lowering *lowering) {
   const Declaration *declaration = lowering->rules->only[DECLARATION_PLAYERS];
   Player *players = NEW_ARRAY(Player, MAX_PLAYERS);
@@ -127,7 +156,7 @@ void declare_players(Lowering *lowering) {
                                    .term != lowering->ir->yes)
       continue;
     Player player = {seat->name.word->text,
-                     seat->text.text ? seat->text.text : seat->name.word->text};
+                     seat->text.text ? seat->text.text : seat->name.word->text, player_alone(count)};
     if (seat->text.text) check_text(lowering, player.text, ",/", seat->text.place);
     for (int other = 0; other < count; other++)
       if (strcmp(players[other].text, player.text) == 0)
@@ -141,6 +170,7 @@ void declare_players(Lowering *lowering) {
                "nobody plays under these settings");
   lowering->unit->game.players = players;
   lowering->unit->game.player_count = count;
+  declare_teams(lowering, players);
 }
 
 /* Capitals for the first player and small letters for the second; later pairs add marks. */

@@ -273,7 +273,7 @@ static bool draft_declaration(Lowering *lowering, Declaration *declaration, Rela
                "a direction takes one cell");
     return false;
   }
-  FOR_EACH_CELL (from, &ir->all) {
+  FOR_EACH_CELL (from, &lowering->geometry.all) {
     lowering->env.locals[0] = rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(from)));
     if (!constant_cells(lowering, declaration->value, &targets)) return false;
     FOR_EACH_CELL (to, &targets) draft_add_step(draft, from, to);

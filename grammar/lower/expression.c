@@ -1,6 +1,7 @@
 /* Names, calls and conditions. */
 #include "grammar/lower/expression.h"
 #include "grammar/ir/evaluate.h"
+#include "grammar/lower/cards.h"
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/indexing.h"
@@ -191,7 +192,8 @@ static Rvalue lower_cell_name(Lowering *lowering, const Symbol *cell, Place plac
 
 static Rvalue lower_declared(Lowering *lowering, const Expression *call, const Symbol *symbol) {
   Declaration *declaration = symbol->declaration;
-  if (declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_EVALUATE)
+  if (declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_EVALUATE ||
+ declaration->kind == DECLARATION_STRATEGY)
     return lower_let(lowering, call, declaration);
   if (declaration->kind == DECLARATION_DIRECTION && lowering->has_board)
     return declared_direction(lowering, declaration);
@@ -225,6 +227,9 @@ static Rvalue lower_name(Lowering *lowering, Expression *call) {
     return value_error(lowering, call->place, "roll it on an earlier line of `turn`",
                        "`%s` is used before it is rolled", name);
   case SYMBOL_BUILTIN: return lower_builtin(lowering, (Builtin)symbol->index, call);
+  case SYMBOL_CARD:
+  case SYMBOL_ATTRIBUTE:
+  case SYMBOL_WITH_ATTRIBUTE: return lower_card_name(lowering, call);
   case SYMBOL_CELL: return lower_cell_name(lowering, symbol, call->place);
   default: return lower_declared(lowering, call, symbol);
   }

@@ -9,12 +9,14 @@ Node *add_loop(Lowering *lowering, Rvalue source, Place place, Rvalue *item) {
   Ir *ir = lowering->ir;
   Node loop = {NODE_RANGE, .a = source.term, .b = source.last,
                .numbers = {loop_check(lowering, place)}};
-  if (source.type == TYPE_CELLS) loop.kind = NODE_EACH;
+  if (is_set(source.type)) loop.kind = NODE_EACH;
   if (source.type == TYPE_LIST) {
     loop.a = ir->no;
     loop.b = NUMBER(source.items.count - 1);
   }
-  Var index = {.is_steady = true, .high = ir->cell_count ? ir->cell_count - 1 : 0};
+  const Game *game = &lowering->unit->game;
+  int count = source.type == TYPE_CARDS ? game->deck.slot_count : game->board.cell_count;
+  Var index = {.is_steady = true, .high = count ? count - 1 : 0};
   if (loop.kind == NODE_RANGE) {
     index.low = loop.a->low;
     index.high = loop.b->high > index.low ? loop.b->high : index.low;
@@ -23,7 +25,7 @@ Node *add_loop(Lowering *lowering, Rvalue source, Place place, Rvalue *item) {
   Node *node = block_add(lowering->block, loop);
   Cursor outer = enter_block(lowering, &node->body);
   *item = source.type == TYPE_LIST    ? rvalue_at(lowering, source.items, loop.result->term, place)
-          : source.type == TYPE_CELLS ? rvalue_of(TYPE_CELLS, UNARY(SINGLE, loop.result->term))
+          : is_set(source.type) ? rvalue_of(source.type, UNARY(SINGLE, loop.result->term))
                                       : rvalue_of(TYPE_NUMBER, loop.result->term);
   go_back(lowering, outer);
   return node;
@@ -38,7 +40,7 @@ Rvalue lower_source(Lowering *lowering, Expression *expression) {
     source = list;
   }
   if (is_listed(source.type)) return settle(lowering, source);
-  if (source.type == TYPE_CELLS || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
+  if (is_set(source.type) || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
     return source;
   return type_error(lowering, expression->place,
                     source.type == TYPE_NUMBER ? "the numbers up to n are 1..n"
@@ -69,7 +71,7 @@ static void visit_if_passes(Lowering *lowering, const Iteration *iteration, Rval
 void lower_iteration(Lowering *lowering, const Iteration *iteration, Visitor *visitor) {
   Rvalue source = lower_source(lowering, iteration->source), item = source;
   int copies = lowering->path.copies,
-      most = source.type == TYPE_CELLS ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
+      most = is_set(source.type) ? LARGEST_UNROLLED_SET : LONGEST_UNROLLED_RANGE;
   Rvalues items;
   if (visitor->must_unroll && source.type == TYPE_RANGE && rvalue_is_constant(source) &&
       source.last->number - source.term->number >= MAX_LIST_LENGTH) {
@@ -172,9 +174,11 @@ static const Term *combine(Ir *ir, Builtin fold, const Term *a, const Term *b) {
 static const Term *contribution(Lowering *lowering, Series *series, Rvalue item, Place place) {
   Ir *ir = lowering->ir;
   if (series->fold == BUILTIN_COUNT) return ir->yes;
+  if (series->fold == BUILTIN_UNION && !series->type)
+    series->type = item.type == TYPE_CARDS ? item.type : TYPE_CELLS;
   if (series->fold > BUILTIN_UNION && !series->type)
     series->type = item.type == TYPE_DECIMAL ? item.type : TYPE_NUMBER;
-  if (series->fold != BUILTIN_ALL && is_question(series->fold) && item.type == TYPE_CELLS)
+  if (series->fold != BUILTIN_ALL && is_question(series->fold) && is_set(item.type))
     return UNARY(ANY, item.term);
   const Term *term = convert(lowering, item, series->type, place).term;
   return term && series->fold == BUILTIN_ALL ? UNARY(NOT, term) : term;
@@ -221,7 +225,7 @@ static Rvalue finish_fold(Lowering *lowering, Series *series, Block work, Place 
   }
   if (is_question(series->fold))
     return rvalue_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
-  if (series->fold == BUILTIN_UNION) return rvalue_of(TYPE_CELLS, total);
+  if (series->fold == BUILTIN_UNION) return rvalue_of(series->type ? series->type : TYPE_CELLS, total);
   if (series->fold >= BUILTIN_MAX)
     fail_if(lowering, BINARY(EQUAL, total, none), place,
             "there is nothing here to take the highest or lowest of");
@@ -242,7 +246,7 @@ static Rvalue ask_of_cells(Lowering *lowering, Builtin fold, Rvalue set, Place p
                                   : type_error(lowering, place, "write (value for name in ...)",
                                                "this is %s, but a list or a `for` is needed here",
                                                type_name(set.type));
-  set = convert(lowering, set, TYPE_CELLS, place);
+  if (set.type != TYPE_CARDS) set = convert(lowering, set, TYPE_CELLS, place);
   if (!set.term) return set;
   if (fold == BUILTIN_COUNT) return rvalue_of(TYPE_NUMBER, UNARY(COUNT, set.term));
   return rvalue_of(TYPE_TRUTH,
@@ -256,9 +260,7 @@ Rvalue lower_fold(Lowering *lowering, Builtin builtin, Expression *call) {
                    .home = &work,
                    .take = take_for_fold,
                    .fold = builtin,
-                   .type = is_question(builtin)       ? TYPE_TRUTH
-                           : builtin == BUILTIN_UNION ? TYPE_CELLS
-                                                      : TYPE_UNSET,
+                   .type = is_question(builtin) ? TYPE_TRUTH : TYPE_UNSET,
                    .total = neutral_item(lowering->ir, builtin)};
   if (arguments.items[0]->kind == EXPRESSION_SERIES) series.expression = arguments.items[0];
   Rvalues items = {0};

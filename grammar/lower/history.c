@@ -23,6 +23,9 @@ Histories *histories_create(void) { return NEW(Histories); }
 static const Term *hash_value(Lowering *lowering, const Term *hash, Rvalue value, Place place) {
   Ir *ir = lowering->ir;
   if (hash->depth >= MAX_TERM_DEPTH) hash = settle_term(lowering, hash);
+  if (value.type == TYPE_CARDS && lowering->unit->game.deck.has_copies)
+    type_error(lowering, place, "give counts, such as count(hand[me] & guard)",
+               "`repeats` cannot look at cards that have copies");
   if (has_term(value.type)) return BINARY(HASH, hash, value.term);
   if (value.type == TYPE_PACKED && value.dimension)
     type_error(lowering, place, "give the whole variable",

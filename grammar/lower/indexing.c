@@ -125,7 +125,7 @@ Rvalue lower_keys(Lowering *lowering, const Expression *call) {
     return type_error(lowering, argument->place, "a table is written [\"a\": 1, \"b\": 2]",
                       "this is %s, but a table or a variable with an index is needed here",
                       type_name(table.type));
-  if (index->kind == INDEX_CELL) return rvalue_of(TYPE_CELLS, lowering->ir->everything);
+  if (index->kind == INDEX_CELL) return rvalue_of(TYPE_CELLS, lowering->all_cells);
   Rvalue keys = {.type = TYPE_LIST};
   for (int i = 0; i < index->count; i++)
     PUSH(keys.items,
@@ -209,7 +209,7 @@ Rvalue lower_index(Lowering *lowering, const Expression *expression) {
                                                       : row;
   }
   Rvalues items;
-  if (list.type == TYPE_CELLS || !rvalue_items(lowering, list, MAX_LIST_LENGTH, &items))
+  if (is_set(list.type) || !rvalue_items(lowering, list, MAX_LIST_LENGTH, &items))
     return type_error(lowering, expression->operation.left->place,
                       "a variable for each player is declared as: var name[player] = 0",
                       "this is %s, which cannot be indexed", type_name(list.type));

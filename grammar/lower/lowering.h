@@ -13,6 +13,8 @@ typedef struct {
   Place user_use; /* inside the prelude: the use that its errors are reported at */
 } Environment;
 
+typedef enum { TELL_HEADS, TELL_NUMBERS, TELL_SETS, TELL_POOLS } TellPool;
+
 /* What is known of the path through a rule that is being lowered. */
 typedef struct {
   PhaseTree *phase; /* NULL in a probe, and outside the moves */
@@ -27,7 +29,7 @@ typedef struct {
   Place preference_place;
   int preference_count;
   bool is_probe, is_setup, has_tiers;
-  bool is_after_roll;
+  bool is_after_roll; /* or wherever else a choice begins a phase of its own */
   int rule_before_roll; /* that a choice after the roll belongs to, or NO_RULE */
   const Term *weight;   /* see Leaf */
   bool is_unranked, is_distinct;
@@ -41,6 +43,13 @@ typedef struct {
   int chain_level;
   int known_mover; /* outside the moves: who moves next, or NO_PLAYER if only the phase can say */
   bool is_in_history; /* the position has been remembered already */
+  bool opens_turn;    /* nothing has changed since the turn began */
+  bool has_chosen;    /* in an earlier phase of the turn */
+  bool is_after_round;
+  bool is_secret;      /* it is in a secret rule */
+  bool may_have_twin;  /* see Site */
+  struct Round *round; /* whose rule it is in */
+  int tell_words[TELL_POOLS]; /* that it has taken */
 } Path;
 
 struct Lowering {
@@ -49,7 +58,12 @@ struct Lowering {
   Rules *rules;
   const CompileOptions *options;
   Geometry geometry;
+  const Term *all_cells; /* with cards, a set has room for more */
   bool has_board, has_next;
+  bool has_automatic_turn; /* `turn` deals before its first choice, or has a round */
+  struct Cards *cards;
+  Var *revealed; /* the pieces whose kinds all see; NULL if the rules reveal none */
+  Var *judges;   /* see Program; NULL until it is needed */
   Rvalues rolled; /* the variables of the rolls that open `turn` */
   Rvalues stacks; /* the variables of interp/stack.h, if there are any */
   Var *may_swap;  /* the player who still may, or NO_VALUE; NULL with no swap rule */
@@ -68,6 +82,8 @@ struct Lowering {
   struct Histories *histories;
   struct Results *results;
   struct Spills *spills;
+  struct Rounds *rounds;
+  struct Tells *tells;
 };
 
 /* Each enter_...() gives where lowering was, for go_back(). What has been learned of the path

@@ -1,6 +1,7 @@
 /* Arithmetic, logic, comparisons, and operations on sets. */
 #include <string.h>
 
+#include "grammar/lower/cards.h"
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
@@ -8,7 +9,11 @@
 
 static Rvalue truth(const Term *term) { return rvalue_of(TYPE_TRUTH, term); }
 static bool is_set_like(Rvalue value) {
-  return value.type == TYPE_CELLS || value.type == TYPE_PIECE;
+  return is_set(value.type) || value.type == TYPE_PIECE;
+}
+
+static Type set_type_of(Rvalue a, Rvalue b) {
+  return a.type == TYPE_CARDS || b.type == TYPE_CARDS ? TYPE_CARDS : TYPE_CELLS;
 }
 
 static const Term *logic_operand(Lowering *lowering, Expression *operand, bool is_and) {
@@ -18,7 +23,7 @@ static const Term *logic_operand(Lowering *lowering, Expression *operand, bool i
         lowering, operand->place,
         is_and ? "sets are joined with `&`; to ask about one, write any(...) or `c in ...`"
                : "sets are joined with `|`; to ask about one, write any(...) or `c in ...`",
-        "this is a set of cells, but `%s` needs true or false", is_and ? "and" : "or");
+        "this is a set of %s, but `%s` needs true or false", value.type == TYPE_CARDS ? "cards" : "cells", is_and ? "and" : "or");
   value = convert(lowering, value, TYPE_TRUTH, operand->place);
   return value.term ? value.term : new_variable(lowering, TYPE_TRUTH)->term;
 }
@@ -42,6 +47,8 @@ static Rvalue lower_logic(Lowering *lowering, const Expression *expression) {
 static const Term *are_equal(Lowering *lowering, Rvalue a, Rvalue b, Place place) {
   Ir *ir = lowering->ir;
   if (!unify(lowering, &a, &b, place)) return NULL;
+  if (a.type == TYPE_CARDS)
+    return BINARY(SAME, with_all_copies(lowering, a.term), with_all_copies(lowering, b.term));
   if (has_term(a.type))
     return term_binary(ir, a.type == TYPE_CELLS ? TERM_SAME : TERM_EQUAL, a.term, b.term);
   type_error(lowering, place, "compare the items one by one", "%s cannot be compared",
@@ -63,7 +70,7 @@ static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
     const Term *found = ir->no;
     for (int i = 0; found && i < whole.items.count; i++) {
       Rvalue other = whole.items.items[i];
-      const Term *here = item.type == TYPE_CELLS
+      const Term *here = is_set(item.type)
                              ? is_in(lowering, item, other, expression)
                              : are_equal(lowering, item, other, expression->place);
       found = here ? BINARY(EITHER, found, BINARY(BOTH, guard_of(lowering, other), here)) : NULL;
@@ -71,9 +78,13 @@ static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
     }
     return found;
   }
-  const Term *part = convert(lowering, item, TYPE_CELLS, left).term,
-             *cells = convert(lowering, whole, TYPE_CELLS, right).term;
+  Type type = set_type_of(item, whole);
+  const Term *part = convert(lowering, item, type, left).term;
+  const Term *cells = convert(lowering, whole, type, right).term;
   if (!part || !cells) return NULL;
+  if (type == TYPE_CARDS && UNARY(COUNT, one_of_each_face(lowering, part)) == ir->yes)
+    return MEET(with_all_copies(lowering, part), cells);
+  if (type == TYPE_CARDS) cells = with_all_copies(lowering, cells);
   if (UNARY(COUNT, part) == ir->yes) return MEET(part, cells);
   return BINARY(BOTH, UNARY(ANY, part), UNARY(NOT, UNARY(ANY, BINARY(MINUS, part, cells))));
 }
@@ -109,9 +120,10 @@ static Rvalue lower_set_operation(Lowering *lowering, TermKind kind, Rvalue a, R
   if (a.type == TYPE_DIRECTION && b.type == TYPE_DIRECTION)
     return type_error(lowering, expression->place, "several directions are a list: [north, south]",
                       "only sets of cells are joined this way");
-  a = convert(lowering, a, TYPE_CELLS, expression->operation.left->place);
-  b = convert(lowering, b, TYPE_CELLS, expression->operation.right->place);
-  return a.term && b.term ? rvalue_of(TYPE_CELLS, term_binary(lowering->ir, kind, a.term, b.term))
+  Type type = set_type_of(a, b);
+  a = convert(lowering, a, type, expression->operation.left->place);
+  b = convert(lowering, b, type, expression->operation.right->place);
+  return a.term && b.term ? rvalue_of(type, term_binary(lowering->ir, kind, a.term, b.term))
                           : error_value();
 }
 
@@ -173,7 +185,7 @@ static Rvalue lower_sum(Lowering *lowering, Operator kind, Rvalue a, Rvalue b,
     return join_texts(lowering, a, b, expression->place);
   if (is_set_like(a) && is_set_like(b) && is_plus)
     return type_error(lowering, expression->place, "join sets with `|`",
-                      "sets of cells cannot be added");
+                      "sets of %s cannot be added", a.type == TYPE_CARDS ? "cards" : "cells");
   if (is_set_like(a) && b.type == TYPE_DIRECTION)
     return type_error(lowering, expression->place, "write step(cell, direction)",
                       "a direction cannot be added to a cell");
@@ -200,6 +212,9 @@ static Rvalue lower_unary(Lowering *lowering, const Expression *expression) {
   Ir *ir = lowering->ir;
   Expression *operand = expression->operation.left;
   Rvalue value = lower_expression(lowering, operand);
+  if (value.type == TYPE_CARDS)
+    return type_error(lowering, expression->place, "to ask whether there are none, write none(...)",
+                      "a set of cards cannot be negated");
   if (is_set_like(value))
     return type_error(
         lowering, expression->place,

@@ -2,6 +2,8 @@
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
+#include "grammar/lower/piles.h"
+#include "grammar/lower/rounds.h"
 #include "grammar/lower/statements.h"
 
 Block *add_scope(Block *block, bool is_pick) {
@@ -59,6 +61,7 @@ void add_finish(Lowering *lowering, const Term *phase, bool ends_turn) {
                  ends_turn,
                  .weight = path->weight,
                  .is_distinct = path->is_distinct,
+                 .may_have_twin = path->may_have_twin,
                  .is_unranked = path->is_unranked};
   for (int i = 0; i < path->preference_count; i++) leaf->preferences[i] = path->preferences[i];
   block_add(lowering->block, (Node){NODE_FINISH, .leaf = leaf});
@@ -83,6 +86,15 @@ static void update_swap_right(Lowering *lowering) {
   block_add_assign(lowering->block, lowering->may_swap, next);
 }
 
+/* Where no move's making will run `end`, the engine must. */
+static void ask_for_judgement(Lowering *lowering, PlayerSet judges) {
+  if (lowering->dry) return;
+  if (!lowering->judges)
+    lowering->judges = add_state(lowering, ir_var(lowering->ir, (Var){.high = UINT8_MAX}));
+  lowering->unit->program.judges_word = lowering->judges->word;
+  block_add_assign(lowering->block, lowering->judges, term_number(lowering->ir, judges));
+}
+
 static void finish_turn(Lowering *lowering) {
   Ir *ir = lowering->ir;
   /* The next turn rolls afresh, and two positions must not differ by old dice. */
@@ -90,7 +102,12 @@ static void finish_turn(Lowering *lowering) {
   if (lowering->may_swap) update_swap_right(lowering);
   const Term *phase = BINARY(MULTIPLY, lowering->path.next_mover->term,
                              NUMBER(lowering->unit->program.opening_rolls + 1));
-  add_finish(lowering, phase, !lowering->path.is_setup);
+  const Path *path = &lowering->path;
+  if (path->is_after_round)
+    ask_for_judgement(lowering, all_players(&lowering->unit->game));
+  else if (!path->phase && !path->is_setup)
+    ask_for_judgement(lowering, player_alone(path->mover));
+  add_finish(lowering, phase, !path->is_setup && !path->is_after_round);
 }
 
 /* ---- Chains ---- */
@@ -233,6 +250,7 @@ static void lower_choice(Lowering *lowering, const Statement *statement, const R
   Rest then = rest_of(statement->choice.then, lowering->env, rest),
        otherwise = rest_of(statement->choice.otherwise, lowering->env, rest);
   if (statement->kind == STATEMENT_EITHER) {
+    lowering->path.may_have_twin = true;
     lower_rest(lowering, add_scope(lowering->block, true), &then);
     lower_rest(lowering, add_scope(lowering->block, true), &otherwise);
     return;
@@ -292,6 +310,10 @@ void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest)
   bool chooses = statement->kind == STATEMENT_PICK || statement->kind == STATEMENT_EITHER ||
                  statement->kind == STATEMENT_CHAIN || statement->kind == STATEMENT_REPEAT ||
                  statement->kind == STATEMENT_MOVE;
+  if (statement->is_round && !lowering->dry && !lowering->path.is_probe) {
+    lower_round(lowering, statement, rest);
+    return;
+  }
   if (chooses && lowering->path.is_after_roll) {
     lower_choice_after_roll(lowering, statement, rest);
     return;
@@ -299,6 +321,7 @@ void lower_branching(Lowering *lowering, Statement *statement, const Rest *rest)
   switch (statement->kind) {
   case STATEMENT_PICK: lower_pick(lowering, statement, rest); break;
   case STATEMENT_ROLL: lower_roll(lowering, statement, rest); break;
+  case STATEMENT_DEAL: lower_deal(lowering, statement, rest); break;
   case STATEMENT_CHAIN:
   case STATEMENT_REPEAT: lower_chain(lowering, statement, rest); break;
   case STATEMENT_MOVE: lower_move(lowering, statement, rest); break;
@@ -361,7 +384,11 @@ static void follow(Lowering *lowering, const Rest *rest) {
       lower_rounds(lowering, rest);
       ascend(lowering, 1);
       return;
-    case REST_RULE_END: lowering->path.skips_if_ended = false; break;
+    case REST_RULE_END:
+      lowering->path.skips_if_ended = false;
+      lowering->path.is_secret = false;
+      break;
+    case REST_CHOSEN: finish_choice(lowering); return;
     case REST_FINISH: finish_turn(lowering); return;
     case REST_SUCCEED: block_add(lowering->block, (Node){.kind = NODE_SUCCEED}); return;
     case REST_LINK:

@@ -12,6 +12,7 @@ typedef enum {
   /* The last of a Rest is one of these. */
   REST_FINISH,
   REST_SUCCEED,
+  REST_CHOSEN, /* the end of a rule in a round */
   REST_LINK, /* the end of a chain's body */
   REST_NOTHING,
 } RestKind;
@@ -50,6 +51,8 @@ void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Res
 Rvalue lower_totals(Lowering *lowering, const Expression *call);
 /* Adds a loop over a roll's faces, moves into it, and gives the face; of a handful, a list. */
 Rvalue open_roll(Lowering *lowering, const Statement *statement);
+/* Makes the outcome in hand stand for so many faces. */
+void weigh_by(Lowering *lowering, const Term *weight);
 /* A value like the one that it gives, with nothing added. */
 Rvalue roll_for_type(Lowering *lowering, const Statement *statement);
 /* Describes the pick or the roll, adds a loop over the source, moves into it, and gives the item.
@@ -65,7 +68,6 @@ void start_trail(Lowering *lowering);
 void follow_rule(Lowering *lowering, const Declaration *rule);
 /* Moves the path's picks to its trail. */
 void flush_picks(Lowering *lowering);
-struct Spills *spills_create(void);
 void start_preferences(Lowering *lowering);
 /* Ends the path as a move, after which it is this phase. */
 void add_finish(Lowering *lowering, const Term *phase, bool ends_turn);

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "grammar/lower/cards.h"
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/directions.h"
 #include "grammar/lower/errors.h"
@@ -42,6 +43,9 @@ const char *item_text(Lowering *lowering, Rvalue item, int index) {
   case TYPE_CELLS:
     return bits_count(item.term->bits) == 1 ? game->board.cells[bits_next(item.term->bits, 0)].name
                                             : collected_format("%d", index + 1);
+  case TYPE_CARDS:
+    value = only_face(lowering, item.term);
+    return value == NO_FACE ? collected_format("%d", index + 1) : game->deck.faces[value].text;
   case TYPE_PIECE:
     for (const char *at = game->kinds[value].symbols[0]; *at; at++)
       text_format(&text, "%c", tolower((unsigned char)*at));
@@ -104,24 +108,35 @@ static bool is_one_cell(Rvalue item) {
           (term_is_constant(item.term) && bits_count(item.term->bits) == 1));
 }
 
-static bool is_constant_value(Rvalue item) {
-  return item.type == TYPE_CELLS ? term_is_constant(item.term) && is_one_cell(item)
-                                 : has_term(item.type) && term_is_constant(item.term);
+/* The value that stands for the item in every position, if it has one. */
+static bool find_lasting_value(Lowering *lowering, Rvalue item, int32_t *value) {
+  if (!has_term(item.type) || !term_is_constant(item.term)) return false;
+  if (item.type == TYPE_CARDS) {
+    *value = only_face(lowering, item.term);
+    return *value != NO_FACE;
+  }
+  *value = item.type == TYPE_CELLS ? bits_next(item.term->bits, 0) : (int32_t)item.term->number;
+  return item.type != TYPE_CELLS || is_one_cell(item);
 }
 
 /* A move holds a place in the list. That stands for the item's own value if each item has one. */
-static void list_values(Pick *pick, Rvalues items) {
+static void list_values(Lowering *lowering, Pick *pick, Rvalues items) {
   pick->type = PICKED_ITEM;
-  if (!items.count || !all_are(items, is_constant_value)) return;
+  if (!items.count) return;
   int32_t *values = collected_plain((size_t)items.count, sizeof *values);
-  for (int i = 0; i < items.count; i++) {
-    Rvalue item = items.items[i];
-    if (item.type != items.items[0].type) return;
-    values[i] =
-        item.type == TYPE_CELLS ? bits_next(item.term->bits, 0) : (int32_t)item.term->number;
-  }
+  for (int i = 0; i < items.count; i++)
+    if (items.items[i].type != items.items[0].type ||
+        !find_lasting_value(lowering, items.items[i], &values[i]))
+      return;
   pick->type = (PickType)stored_type(items.items[0].type);
   pick->values = values;
+}
+
+static void list_cards(Lowering *lowering, Pick *pick) {
+  pick->kind = PICK_LISTED;
+  pick->type = PICKED_CARD;
+  pick->texts = lowering->cards->texts;
+  pick->values = lowering->unit->game.deck.face_of;
 }
 
 static void widen_range(Pick *pick, int64_t low, int64_t high) {
@@ -141,16 +156,19 @@ static void note_values(Pick *pick, const Term *held) {
 
 /* A `text` list turns the source into a list too. */
 static int describe_pick(Lowering *lowering, const Statement *statement, Rvalue *source) {
-  Expression *clause = statement->binding.text;
+  bool is_dealt = statement->kind == STATEMENT_DEAL;
+  Expression *clause = is_dealt ? NULL : statement->binding.text;
   Pick pick = {.kind = source->type == TYPE_CELLS ? PICK_CELL : PICK_NUMBER,
                .source = source_of(statement),
-               .rule = statement->kind == STATEMENT_ROLL ? NO_RULE : lowering->path.rule,
-               .name = statement->binding.name.word->text,
+               .is_secret = statement->is_secret || is_dealt || lowering->path.is_secret,
+               .is_dealt = is_dealt,
+               .rule = statement->kind == STATEMENT_PICK ? lowering->path.rule : NO_RULE,
+               .name = is_dealt ? "card" : statement->binding.name.word->text,
                .low = INT32_MAX,
                .high = INT32_MIN};
   PickInView *in_view = NEW(PickInView);
   *in_view = (PickInView){lowering->path.picks_in_view, statement};
-  lowering->path.picks_in_view = in_view;
+  if (!is_dealt) lowering->path.picks_in_view = in_view;
   TextParts parts = {0};
   if (statement->kind == STATEMENT_ROLL)
     PUSH(parts, (TextPart){.literal = collected_format("%s=", statement->binding.name.word->text)});
@@ -176,7 +194,9 @@ static int describe_pick(Lowering *lowering, const Statement *statement, Rvalue 
     name_items(lowering, &pick, source->items, statement->binding.value->place);
   }
   pick.type = pick.kind == PICK_CELL ? PICKED_CELL : PICKED_NUMBER;
-  if (pick.kind == PICK_LISTED) list_values(&pick, source->items);
+  if (pick.kind == PICK_LISTED) list_values(lowering, &pick, source->items);
+  if (source->type == TYPE_CARDS) list_cards(lowering, &pick);
+  lowering->unit->game.has_secrets |= pick.is_secret && !pick.is_dealt && !lowering->dry;
   pick.part_count = parts.count;
   pick.parts = parts.items;
   PUSH(lowering->unit->picks, pick);
@@ -208,7 +228,7 @@ static Rvalue open_loop(Lowering *lowering, const Statement *statement, Rvalue s
   Pick *described = &lowering->unit->picks.items[pick];
   if (source.type == TYPE_LIST && described->kind != PICK_LISTED && rvalue_is_constant(source)) {
     name_items(lowering, described, source.items, statement->place);
-    list_values(described, source.items);
+    list_values(lowering, described, source.items);
   }
   Node *loop = add_loop(lowering, source, statement->place, &item);
   loop->is_pick = true;
@@ -263,6 +283,7 @@ void lower_pick(Lowering *lowering, const Statement *statement, const Rest *rest
   }
   add_watch(lowering, WATCH_PICK, statement->place,
             collected_format("`%s`", statement->binding.name.word->text));
+  if (source.type == TYPE_CARDS) source.term = one_of_each_face(lowering, source.term);
   Rvalues guards = take_guards(lowering, &source);
   int pick = describe_pick(lowering, statement, &source), count = source.items.count;
   if (!is_unrolled(lowering, source)) {

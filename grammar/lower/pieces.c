@@ -35,6 +35,14 @@ static void set_plane(Lowering *lowering, Node *change, int plane, const Term *c
   PUSH(change->values, cells);
 }
 
+/* The mark that a piece's kind is known leaves these cells, and comes to `gained`. */
+static void move_revealed(Lowering *lowering, Node *change, const Term *cells, const Term *gained) {
+  Ir *ir = lowering->ir;
+  if (!lowering->revealed) return;
+  PUSH(change->targets, lowering->revealed);
+  PUSH(change->values, BINARY(OR, BINARY(MINUS, lowering->revealed->term, cells), gained));
+}
+
 const Term *owner_for(Lowering *lowering, const Term *player, const Term *kind) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
@@ -59,6 +67,7 @@ void put_pieces(Lowering *lowering, const Term *owner, const Term *kind, const T
                   ? BINARY(OR, old, cells)
                   : BINARY(OR, BINARY(MINUS, old, cells), SELECT(gains, cells, ir->nothing)));
   }
+  move_revealed(lowering, change, cells, ir->nothing);
 }
 
 void remove_pieces(Lowering *lowering, const Term *cells) {
@@ -66,6 +75,7 @@ void remove_pieces(Lowering *lowering, const Term *cells) {
   Node *change = block_add(lowering->block, (Node){.kind = NODE_ASSIGN});
   for (int plane = 0; plane < lowering->unit->game.plane_count; plane++)
     set_plane(lowering, change, plane, BINARY(MINUS, plane_var(lowering, plane)->term, cells));
+  move_revealed(lowering, change, cells, ir->nothing);
 }
 
 void carry_piece(Lowering *lowering, const Term *from, const Term *to) {
@@ -77,4 +87,7 @@ void carry_piece(Lowering *lowering, const Term *from, const Term *to) {
               BINARY(OR, BINARY(MINUS, old, BINARY(OR, from, to)),
                      SELECT(MEET(old, from), to, ir->nothing)));
   }
+  if (lowering->revealed)
+    move_revealed(lowering, change, BINARY(OR, from, to),
+ SELECT(MEET(lowering->revealed->term, from), to, ir->nothing));
 }

@@ -1,4 +1,4 @@
-/* win, lose, draw and score. */
+/* win, lose, draw, score and payoff. */
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/expression.h"
 #include "grammar/lower/statements.h"
@@ -60,6 +60,7 @@ static void lower_scores(Lowering *lowering, Expression *expression, int ending)
       PUSH(results->scores, add_state(lowering, new_variable(lowering, TYPE_NUMBER)));
     block_add_assign(lowering->block, results->scores.items[player], score);
     game->has_scores = true;
+    game->has_payoffs |= results->endings.items[ending].kind == ENDING_PAYOFF;
     results->decimal_scores.items[ending] = type == TYPE_DECIMAL;
     if (type == TYPE_DECIMAL) game->score_scale = DECIMAL_SCALE;
   }

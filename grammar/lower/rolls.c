@@ -1,10 +1,9 @@
-/* Rolls, and the phases into which they cut a move. */
-#include <stdlib.h>
-
+/* Rolls: their faces and weights, and the choices that may follow them. */
+#include "grammar/lower/cuts.h"
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
-#include "grammar/lower/path.h"
+#include "grammar/lower/piles.h"
 
 enum { MOST_DICE = 16 };
 
@@ -36,9 +35,13 @@ static Faces merge_faces(Lowering *lowering, Rvalues given) {
 }
 
 static void weigh_outcome(Lowering *lowering, Rvalues weights, const Term *index, Place place) {
-  Ir *ir = lowering->ir;
   const Term *weight = weights.count ? rvalue_at(lowering, weights, index, place).term : NULL;
   if (!weight || (weight->low == 1 && weight->high == 1)) return;
+  weigh_by(lowering, weight);
+}
+
+void weigh_by(Lowering *lowering, const Term *weight) {
+  Ir *ir = lowering->ir;
   Var *kept = ir_var(ir, (Var){.is_steady = true, .high = MAX_WAYS_TO_FALL});
   block_add_assign(lowering->block, kept, weight);
   block_add(lowering->block, (Node){NODE_REQUIRE, .a = BINARY(LESS, ir->no, kept->term)});
@@ -145,7 +148,7 @@ static bool read_handful(Lowering *lowering, const Statement *statement, Handful
   Rvalue source = lower_constant(lowering, statement->binding.value);
   if (!count || source.type == TYPE_ERROR) return false;
   Rvalues faces;
-  if (!rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count) {
+  if (source.type == TYPE_CARDS || !rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count) {
     value_error(lowering, statement->binding.value->place,
                 "give a range or a list: roll 2 dice in 1..6",
                 "each die of a handful needs from 1 to %d faces", MAX_FACES);
@@ -180,6 +183,7 @@ Rvalue open_roll(Lowering *lowering, const Statement *statement) {
   if (source.type == TYPE_ERROR ||
       (source.type == TYPE_RANGE && !check_range(lowering, statement, source)))
     return error_value();
+  if (source.type == TYPE_CARDS) return open_card_roll(lowering, statement, source.term);
   Faces faces = {0};
   if (is_listed(source.type)) {
     faces = merge_faces(lowering, source.items);
@@ -211,104 +215,7 @@ Rvalue roll_for_type(Lowering *lowering, const Statement *statement) {
   return face;
 }
 
-/* ---- Cutting a move ----
- *
- * What follows a roll inside a move or the setup is a phase of its own, and so is a choice after
- * that. The locals that it needs wait in hidden words of the position. */
-
-typedef struct Spills {
-  Vars numbers, sets;
-} Spills;
-
-Spills *spills_create(void) { return NEW(Spills); }
-
-static Var *hidden_word(Lowering *lowering, bool is_set, int index) {
-  Vars *hidden = is_set ? &lowering->spills->sets : &lowering->spills->numbers;
-  if (index == hidden->count)
-    PUSH(*hidden,
-         add_state(lowering, ir_var(lowering->ir,
-                                    (Var){.is_set = is_set, .low = INT64_MIN, .high = INT64_MAX})));
-  return hidden->items[index];
-}
-
-/* A move holds its picks, even if no node reads them. */
-static void find_picked(Block block, unsigned mark, Vars *read) {
-  for (int i = 0; i < block.count; i++) {
-    const Node *node = block.items[i];
-    for (const PathPick *pick = node->leaf ? node->leaf->picks : NULL; pick; pick = pick->earlier)
-      term_find_read(pick->value, mark, read);
-    find_picked(node->body, mark, read);
-    find_picked(node->other, mark, read);
-  }
-}
-
-static int compare_ages(const void *a, const void *b) {
-  return (*(Var *const *)a)->id - (*(Var *const *)b)->id;
-}
-
-static Vars locals_read(Ir *ir, Block body) {
-  Vars read = {0};
-  unsigned mark = ir_mark(ir);
-  node_find_read(&(Node){.body = body}, mark, &read);
-  find_picked(body, mark, &read);
-  if (read.count) qsort(read.items, (size_t)read.count, sizeof(Var *), compare_ages);
-  return read;
-}
-
-typedef struct {
-  PhaseTree *phase;
-  int index;
-  int first_inner; /* the id of the first Var that is made inside it */
-  Block body;
-  Branch branch;
-} Cut;
-
-/* Moves into the new phase, along a path like this one. */
-static void begin_cut(Lowering *lowering, Cut *cut, Phase phase, Path path) {
-  *cut = (Cut){NEW(PhaseTree), lowering->unit->phases.count,
-               .first_inner = lowering->ir->var_count + 1};
-  cut->phase->phase = phase;
-  if (!lowering->dry) PUSH(lowering->unit->phases, cut->phase);
-  cut->branch = begin_branch(lowering, &cut->body);
-  path.phase = cut->phase;
-  path.mover = phase.mover;
-  path.next_mover = lowering->path.next_mover;
-  path.is_setup = lowering->path.is_setup;
-  restart_path(lowering, path);
-}
-
-static Field held_field(const Var *local, const Var *word) {
-  ValueType type = local->name ? local->type : local->is_set ? VALUE_CELLS : VALUE_NUMBER;
-  return (Field){local->name ? local->name : "_", type, .length = 1, .word = word->word,
-                 .may_be_none = local->low == NO_VALUE};
-}
-
-/* Ends the move before the cut, with what carries the locals across. */
-static void end_cut(Lowering *lowering, Cut *cut) {
-  Ir *ir = lowering->ir;
-  end_branch(lowering, &cut->branch);
-  if (lowering->dry) return;
-  Block *tree = add_scope(&cut->phase->tree, false);
-  Vars read = locals_read(ir, cut->body);
-  VECTOR(Field) held = {0};
-  int used[2] = {0};
-  for (int i = 0; i < read.count; i++) {
-    Var *local = read.items[i];
-    if (local->is_state || local->id >= cut->first_inner) continue;
-    Var *word = hidden_word(lowering, local->is_set, used[local->is_set]++);
-    block_add_assign(lowering->block, word, local->term);
-    block_add_assign(tree, local,
-                     local->is_set ? word->term
-                                   : BINARY(MAX, BINARY(MIN, word->term, NUMBER(local->high)),
-                                            NUMBER(local->low)));
-    block_add_assign(tree, word, local->is_set ? ir->nothing : ir->no);
-    PUSH(held, held_field(local, word));
-  }
-  cut->phase->phase.held = held.items;
-  cut->phase->phase.held_count = held.count;
-  block_append(tree, cut->body);
-  add_finish(lowering, NUMBER(cut->index), false);
-}
+/* ---- Rolls within a move ---- */
 
 /* So that a position's text shows the face, and not its place in a list. */
 static Rvalue held_by_vars(Lowering *lowering, Rvalue face) {
@@ -336,12 +243,7 @@ void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest
     block_add(lowering->block, (Node){.kind = NODE_SUCCEED});
     return;
   }
-  Cut *cut = NEW(Cut);
-  begin_cut(lowering, cut,
-            (Phase){.mover = path->mover, .is_roll = true, .place = statement->place},
-            (Path){.rule = NO_RULE,
-                   .is_after_roll = true,
-                   .rule_before_roll = path->is_after_roll ? path->rule_before_roll : path->rule});
+  Cut *cut = begin_roll(lowering, statement->place);
   Rvalue *local = local_named(lowering, statement->binding.name);
   *local = held_by_vars(lowering, open_roll(lowering, statement));
   name_local(*local, statement->binding.name);
@@ -350,25 +252,23 @@ void lower_roll(Lowering *lowering, const Statement *statement, const Rest *rest
 }
 
 void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Rest *rest) {
-  const Unit *unit = lowering->unit;
-  Phase phase = {
-      .mover = lowering->path.mover, .rule = lowering->path.rule_before_roll, .ordinal = 1};
-  if (phase.rule == NO_RULE) {
+  Phase phase = choice_phase(lowering, lowering->path.rule_before_roll);
+  if (lowering->path.is_after_round) {
+    type_error(lowering, statement->place, "make it the next turn, with a variable that says so",
+               "nothing may be chosen after `together move` in the same turn");
+    return;
+  }
+  if (phase.rule == NO_RULE && !lowering->has_automatic_turn) {
     type_error(lowering, statement->place,
                "put the roll on the first line of `turn`, or on the first line of an `if` that "
                "stands there; not inside an action",
                "a roll that comes before the turn's first move must open the turn");
     return;
   }
-  for (int i = 0; i < unit->phases.count; i++) {
-    const Phase *other = &unit->phases.items[i]->phase;
-    phase.ordinal += other->ordinal && other->mover == phase.mover && other->rule == phase.rule;
-  }
-  Cut *cut = NEW(Cut);
-  begin_cut(lowering, cut, phase,
-            (Path){.rule = statement->kind == STATEMENT_MOVE ? NO_RULE : phase.rule});
+  Cut *cut = begin_cut(lowering, phase,
+ (Path){.rule = statement->kind == STATEMENT_MOVE ? NO_RULE : phase.rule});
   if (lowering->options->explains) start_trail(lowering);
-  if (statement->kind != STATEMENT_MOVE)
+  if (lowering->path.rule != NO_RULE)
     follow_rule(lowering,
                 lowering->rules->declared[DECLARATION_MOVE].items[phase.rule]->declaration);
   start_preferences(lowering);

@@ -16,6 +16,7 @@ const char *type_name(Type type) {
                                       "a direction",
                                       "a word",
                                       "a set of cells",
+"a set of cards",
                                       "a list",
                                       "a range",
                                       "a variable with a value for each cell",
@@ -30,6 +31,12 @@ const char *type_name(Type type) {
 static const char *conversion_hint(Rvalue value, Type wanted) {
   Type type = value.type;
   bool is_set = type == TYPE_CELLS || type == TYPE_PIECE;
+  if (type == TYPE_CARDS && is_numeric(wanted))
+    return "count(...) gives the number of cards; an attribute such as value(c) reads one card";
+  if (type == TYPE_CARDS && wanted == TYPE_TRUTH) return "ask any(...), none(...), or `c in ...`";
+  if (type == TYPE_CELLS && wanted == TYPE_CARDS) return "the whole deck is `all_cards`";
+  if (wanted == TYPE_CARDS && (is_numeric(type) || type == TYPE_WORD))
+    return "the cards with an attribute's value are, for instance, with_suit(\"hearts\")";
   if (type == TYPE_PIECE && is_numeric(wanted))
     return "count(...) gives how many are on the board; index(kind, pieces) numbers the kinds";
   if (is_set && is_numeric(wanted))
@@ -65,7 +72,7 @@ static const char *conversion_hint(Rvalue value, Type wanted) {
   if (type == TYPE_RANGE) return "take its numbers one by one, with `pick` or `for`";
   if (type == TYPE_WORD) return "a name is written without quotes";
   if (type == TYPE_PACKED) return "say which cell: name[c]";
-  if (type == TYPE_PILE)
+  if (type == TYPE_TOP)
     return "it goes after `put` or `remove`; kind(c) and owner(c) tell what it is";
   if (type == TYPE_SUBLIST) return "take its items with `pick`, `for`, a fold or [index]";
   if (type == TYPE_LIST && (value.inner == TYPE_NUMBER || value.inner == TYPE_WORD))
@@ -82,6 +89,8 @@ Rvalue convert(Lowering *lowering, Rvalue value, Type type, Place place) {
   if (value.type == TYPE_NUMBER && type == TYPE_DECIMAL)
     return rvalue_of(
         type, fitted(lowering, type, BINARY(MULTIPLY, value.term, NUMBER(DECIMAL_SCALE)), place));
+  if (value.type == TYPE_CELLS && type == TYPE_CARDS && value.term == ir->nothing)
+    return rvalue_of(type, value.term);
   if (value.type == TYPE_PIECE && type == TYPE_CELLS)
     return rvalue_of(type, SELECT(BINARY(LESS, value.term, ir->no), ir->nothing,
                                   cells_of_kind(lowering, value.term)));
@@ -112,6 +121,7 @@ const Term *fitted(Lowering *lowering, Type type, const Term *number, Place plac
 static Type common_type(Type a, Type b) {
   if (a == b) return a;
   if (is_numeric(a) && is_numeric(b)) return TYPE_DECIMAL;
+  if (is_set(a) && is_set(b)) return TYPE_CARDS;
   return (a == TYPE_PIECE && b == TYPE_CELLS) || (a == TYPE_CELLS && b == TYPE_PIECE) ? TYPE_CELLS
                                                                                       : TYPE_UNSET;
 }
@@ -127,7 +137,7 @@ bool unify(Lowering *lowering, Rvalue *a, Rvalue *b, Place place) {
   }
   *a = convert(lowering, *a, type, place);
   *b = convert(lowering, *b, type, place);
-  return true;
+  return a->type != TYPE_ERROR && b->type != TYPE_ERROR;
 }
 
 static void add_choices(Lowering *lowering, Rvalues *choices, Rvalue direction) {
@@ -309,9 +319,9 @@ bool rvalue_items(Lowering *lowering, Rvalue value, int most, Rvalues *items) {
       PUSH(*items, rvalue_of(TYPE_NUMBER, NUMBER(i)));
     return true;
   }
-  if (value.type != TYPE_CELLS || bits_count(value.term->bits) > most) return false;
+  if (!is_set(value.type) || bits_count(value.term->bits) > most) return false;
   FOR_EACH_CELL (cell, value.term->bits)
-    PUSH(*items, rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(cell))));
+    PUSH(*items, rvalue_of(value.type, term_cells(ir, bits_single(cell))));
   return true;
 }
 
@@ -358,7 +368,7 @@ void name_local(Rvalue value, Name name) {
   if (held->kind != TERM_VAR || held->var->name) return;
   held->var->name = name.word->text;
   /* A local may hold a direction that has no name in a position. */
-  held->var->type = is_cell                        ? VALUE_CELL
+  held->var->type = is_cell ? (value.type == TYPE_CARDS ? VALUE_CARD : VALUE_CELL)
                     : value.type == TYPE_DIRECTION ? VALUE_NUMBER
                                                    : stored_type(value.type);
 }
@@ -371,7 +381,7 @@ Var *new_variable(Lowering *lowering, Type type) {
                                     : 0;
   bool may_be_none = (type == TYPE_PLAYER && rules_use(lowering->rules, BUILTIN_NO_PLAYER)) ||
                      (type == TYPE_PIECE && rules_use(lowering->rules, BUILTIN_NO_PIECE));
-  return ir_var(lowering->ir, (Var){.is_set = type == TYPE_CELLS,
+  return ir_var(lowering->ir, (Var){.is_set = is_set(type),
                                     .low = !count        ? INT32_MIN
                                            : may_be_none ? NO_VALUE
                                                          : 0,

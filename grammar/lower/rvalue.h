@@ -16,12 +16,13 @@ typedef enum {
   TYPE_DIRECTION,
   TYPE_WORD,
   TYPE_CELLS,
+  TYPE_CARDS,
   /* These exist only in the compiler. */
   TYPE_LIST,
   TYPE_RANGE,
   TYPE_PACKED,  /* a packed variable, or a row of one; `term` counts the rows before it */
   TYPE_SUBLIST, /* a list whose items are there only if their `guard` holds */
-  TYPE_PILE,    /* the top `last` pieces of the cell whose index is `term` */
+  TYPE_TOP,    /* the top `last` pieces of the cell whose index is `term` */
   TYPE_POINT,   /* a cell's name, before there is a board */
   TYPE_SHAPE,
   TYPE_ERROR, /* already reported; it fits everywhere, so that one mistake gives one message */
@@ -52,7 +53,8 @@ static inline Rvalue rvalue_of(Type type, const Term *term) {
   return (Rvalue){.type = type, .term = term};
 }
 static inline Rvalue error_value(void) { return (Rvalue){.type = TYPE_ERROR}; }
-static inline bool has_term(Type type) { return type >= TYPE_NUMBER && type <= TYPE_CELLS; }
+static inline bool has_term(Type type) { return type >= TYPE_NUMBER && type <= TYPE_CARDS; }
+static inline bool is_set(Type type) { return type == TYPE_CELLS || type == TYPE_CARDS; }
 static inline bool is_numeric(Type type) { return type == TYPE_NUMBER || type == TYPE_DECIMAL; }
 static inline ValueType stored_type(Type type) { return (ValueType)(type - TYPE_NUMBER); }
 

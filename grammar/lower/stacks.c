@@ -4,6 +4,7 @@
 #include "grammar/lower/expression.h"
 #include "grammar/lower/indexing.h"
 #include "grammar/lower/pieces.h"
+#include "grammar/lower/piles.h"
 #include "interp/stack.h"
 
 /* Here a cell is its index, a piece is its buried_code(), and a depth counts from 0 at the top. */
@@ -162,7 +163,7 @@ static void move_pile(Lowering *lowering, Rvalue pile, const Term *to, Placing p
   if (placing == PLACING_UNDER) {
     enter_each(lowering, places_below(ir, pile.last), place);
     const Term *piece = top_piece(lowering, pile.term);
-    remove_pile(lowering, (Rvalue){TYPE_PILE, .term = pile.term, .last = ir->yes});
+    remove_pile(lowering, (Rvalue){TYPE_TOP, .term = pile.term, .last = ir->yes});
     add_piece(lowering, to, piece, placing, place);
   } else {
     enter_if(lowering, UNARY(NOT, BINARY(EQUAL, pile.term, to)));
@@ -198,11 +199,11 @@ static void carry_buried(Lowering *lowering, const Term *from, const Term *to, P
 
 void bury_as_in(Lowering *lowering, const uint64_t *words, Place place) {
   Ir *ir = lowering->ir;
-  clear_under(lowering, ir->everything, place);
+  clear_under(lowering, lowering->all_cells, place);
   for (int i = 0; i < lowering->stacks.count; i++) {
     Rvalue element = lowering->stacks.items[i];
     for (int at = 0; at < element.field->length; at++) {
-      int32_t value = position_number((Position){words}, element.field, at);
+      int32_t value = position_number((Position){.words = words}, element.field, at);
       if (!value) continue;
       element.term = NUMBER(at);
       store_element(lowering, element, NUMBER(value));
@@ -237,7 +238,7 @@ void lower_put(Lowering *lowering, const Statement *statement) {
                            ? lower_as_real(lowering, statement->put.owner, TYPE_PLAYER)
                            : NUMBER(lowering->env.me);
   Rvalue what = lower_expression(lowering, statement->put.kind);
-  if (what.type == TYPE_PILE) {
+  if (what.type == TYPE_TOP) {
     put_pile(lowering, statement, what);
     return;
   }
@@ -263,7 +264,7 @@ void lower_put(Lowering *lowering, const Statement *statement) {
 
 void lower_remove(Lowering *lowering, const Statement *statement) {
   Rvalue what = lower_expression(lowering, statement->simple.value);
-  if (what.type == TYPE_PILE) {
+  if (what.type == TYPE_TOP) {
     remove_pile(lowering, settle(lowering, what));
     return;
   }
@@ -274,7 +275,13 @@ void lower_remove(Lowering *lowering, const Statement *statement) {
 }
 
 void lower_carry(Lowering *lowering, const Statement *statement) {
-  const Term *from = lower_as(lowering, statement->carry.from, TYPE_CELLS);
+  Rvalue source = lower_expression(lowering, statement->carry.from);
+  if (source.type == TYPE_CARDS) {
+    lower_transfer(lowering, source.term, statement);
+    return;
+  }
+  const Term *from = convert(lowering, source, TYPE_CELLS, statement->carry.from->place).term;
+  if (!from) return;
   const Term *to = lower_as(lowering, statement->carry.to, TYPE_CELLS);
   const Term *from_cell = cell_index(lowering, from, statement->carry.from->place);
   const Term *to_cell = cell_index(lowering, to, statement->carry.to->place);
@@ -294,7 +301,7 @@ static Rvalue lower_top(Lowering *lowering, const Term *cell, const Expression *
       lowering,
       BINARY(EITHER, BINARY(LESS, count, ir->no), BINARY(LESS, height_at(lowering, cell), count)),
       call->place, "this stack does not have ", count, " to take from its top");
-  return (Rvalue){TYPE_PILE, .term = cell,
+  return (Rvalue){TYPE_TOP, .term = cell,
                   .last = BINARY(MIN, BINARY(MAX, count, ir->no), NUMBER(MAX_STACK_HEIGHT))};
 }
 

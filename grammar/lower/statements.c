@@ -4,7 +4,10 @@
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
 #include "grammar/lower/indexing.h"
+#include "grammar/lower/piles.h"
+#include "grammar/lower/rounds.h"
 #include "grammar/lower/stacks.h"
+#include "grammar/lower/tells.h"
 
 void add_watch(Lowering *lowering, WatchKind kind, Place place, const char *message) {
   Path *path = &lowering->path;
@@ -62,6 +65,10 @@ static void add_targets(Lowering *lowering, Node *change, Rvalue place, const Te
   const Term *term =
       has_term(place.type) ? term_to_store(lowering, value, place.type, where) : NULL;
   if (!term) return;
+  if (place.term->var->family == FAMILY_PILES) {
+    transfer_cards(lowering, term, place.term, where);
+    return;
+  }
   place.term->var->is_one_cell &= term->kind == TERM_SINGLE;
   PUSH(change->targets, place.term->var);
   PUSH(change->values, SELECT(is_meant, term, place.term));
@@ -73,7 +80,7 @@ static void fill_packed(Lowering *lowering, Rvalue packed, const Term *value, Pl
   while (!is_element(packed)) {
     const Index *index = &packed.field->shape.indices[packed.dimension];
     Rvalue source = {TYPE_RANGE, .term = ir->no, .last = NUMBER(index->count - 1)};
-    if (index->kind == INDEX_CELL) source = rvalue_of(TYPE_CELLS, ir->everything);
+    if (index->kind == INDEX_CELL) source = rvalue_of(TYPE_CELLS, lowering->all_cells);
     Node *loop = add_loop(lowering, source, where, &(Rvalue){0});
     enter_block(lowering, &loop->body);
     packed = packed_row(lowering, packed, loop->result->term);
@@ -176,7 +183,14 @@ static void lower_local(Lowering *lowering, const Statement *statement) {
 }
 
 static bool may_narrow(Lowering *lowering, const Statement *statement) {
-  if (!lowering->path.is_after_roll) return true;
+  const Path *path = &lowering->path;
+  if (!path->is_after_roll) return true;
+  if (path->is_after_round || !path->phase) {
+    type_error(lowering, statement->place, "put it in the move rule, or use `if`",
+               "there is no move to refuse here, %s",
+               path->is_after_round ? "after `together move`" : "before the turn's first choice");
+    return false;
+  }
   type_error(lowering, statement->place,
              "put it before the roll, or after a `pick` that follows the roll",
              "a move cannot be refused once it has rolled");
@@ -290,7 +304,7 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
     lowering->has_next = true;
     if (lowering->path.next_mover)
       block_add_assign(lowering->block, lowering->path.next_mover, player);
-    else if (!lowering->dry)
+    else if (!lowering->dry && !lowering->path.round)
       type_error(lowering, statement->place, "put it after the `if`",
                  "`next` cannot follow a roll that opens `turn` under an `if`");
     break;
@@ -300,6 +314,9 @@ static void lower_by_kind(Lowering *lowering, Statement *statement) {
   case STATEMENT_PUT: lower_put(lowering, statement); break;
   case STATEMENT_CARRY: lower_carry(lowering, statement); break;
   case STATEMENT_ASSIGN: lower_assignment(lowering, statement); break;
+  case STATEMENT_TELL:
+  case STATEMENT_REVEAL:
+  case STATEMENT_SILENT: lower_telling(lowering, statement); break;
   case STATEMENT_IF: lower_if(lowering, statement); break;
   case STATEMENT_FOR:
     lower_iteration(lowering, &statement->loop.iteration,
@@ -324,7 +341,12 @@ void lower_statement(Lowering *lowering, Statement *statement) {
     path->skips_if_ended = true;
     path->may_have_ended = true;
   }
+  path->opens_turn &= !(statement->deeds & DOES_CHANGE);
+  Block *block = lowering->block;
+  int first = block->count;
   lower_by_kind(lowering, statement);
+  if (path->round)
+    check_round_statement(lowering, statement, (Block){block->items + first, block->count - first, 0});
   go_back(lowering, outer);
   ascend(lowering, 1);
 }

@@ -30,7 +30,7 @@ static bool read_map(Lowering *lowering, const Declaration *swap, Symmetry *map)
   Place place = swap->value->place;
   const char *hint =
       "it must exchange the cells in pairs, as cell(y(c), x(c)) does on a square board";
-  FOR_EACH_CELL (cell, &ir->all) {
+  FOR_EACH_CELL (cell, &lowering->geometry.all) {
     lowering->env.locals[0] = rvalue_of(TYPE_CELLS, term_cells(ir, bits_single(cell)));
     const Term *image =
         convert(lowering, lower_constant(lowering, swap->value), TYPE_CELLS, place).term;
@@ -41,7 +41,7 @@ static bool read_map(Lowering *lowering, const Declaration *swap, Symmetry *map)
     }
     map->cells[cell] = (int16_t)bits_next(image->bits, 0);
   }
-  FOR_EACH_CELL (cell, &ir->all) {
+  FOR_EACH_CELL (cell, &lowering->geometry.all) {
     if (map->cells[map->cells[cell]] == cell) continue;
     type_error(lowering, place, hint, "this takes %s to %s, but not back", cells[cell].name,
                cells[map->cells[cell]].name);
@@ -50,9 +50,10 @@ static bool read_map(Lowering *lowering, const Declaration *swap, Symmetry *map)
   return true;
 }
 
-static const Term *image_of_cells(Ir *ir, const Symmetry *map, const Term *cells) {
+static const Term *image_of_cells(Lowering *lowering, const Symmetry *map, const Term *cells) {
+  Ir *ir = lowering->ir;
   RelationDraft draft = {0};
-  FOR_EACH_CELL (cell, &ir->all) draft_add_step(&draft, cell, map->cells[cell]);
+  FOR_EACH_CELL (cell, &lowering->geometry.all) draft_add_step(&draft, cell, map->cells[cell]);
   return term_along(ir, TERM_STEP, relation_from(&ir->relations, &draft), cells, NULL);
 }
 
@@ -60,7 +61,7 @@ static const Term *image_of_value(Lowering *lowering, const Symmetry *map, Value
                                   const Term *value) {
   Ir *ir = lowering->ir;
   const Game *game = &lowering->unit->game;
-  if (type == VALUE_CELLS) return image_of_cells(ir, map, value);
+  if (type == VALUE_CELLS) return image_of_cells(lowering, map, value);
   if (type != VALUE_PLAYER && type != VALUE_BURIED) return value;
   Terms images = {0};
   int count = type == VALUE_PLAYER ? game->player_count : 1 + game->owner_count * game->kind_count;

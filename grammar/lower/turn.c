@@ -3,7 +3,7 @@
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
-#include "grammar/lower/path.h"
+#include "grammar/lower/rounds.h"
 #include "grammar/lower/statements.h"
 #include "grammar/lower/swap.h"
 #include "grammar/lower/turn.h"
@@ -20,10 +20,14 @@ typedef struct Asking {
 static void lower_rule(Lowering *lowering, Symbol *rule, const Rest *rest) {
   if (rule->index < 0) return; /* dropped by `without` */
   Branch branch = begin_branch(lowering, add_scope(lowering->block, true));
-  if (lowering->path.rule < 0)
+  if (lowering->path.rule < 0) {
     lowering->path.rule = rule->index;
-  else
+  } else {
     rule->is_untraced = true;
+    lowering->path.may_have_twin = true;
+  }
+  lowering->path.is_secret = rule->declaration->is_secret;
+  lowering->unit->game.has_secrets |= rule->declaration->is_secret;
   follow_rule(lowering, rule->declaration);
   enter_declaration(lowering, rule->declaration, rule->name.place);
   lower_branch(lowering, lowering->block, rule->declaration->body,
@@ -51,6 +55,8 @@ static void start_later_tier(Lowering *lowering, const Statement *statement) {
 
 void lower_move(Lowering *lowering, const Statement *statement, const Rest *rest) {
   Symbols rules = lowering->rules->declared[DECLARATION_MOVE];
+  const Rest success = {.kind = REST_SUCCEED};
+  if (statement->is_round && lowering->path.is_probe) rest = &success;
   for (int i = 0; !statement->tiers.count && i < rules.count; i++)
     lower_rule(lowering, rules.items[i], rest);
   Block *around = lowering->block;
@@ -93,7 +99,7 @@ static Rest turn_statements(Lowering *lowering, const Rest *end) {
   return rest;
 }
 
-static bool offers(const Statement *move, const Symbol *rule) {
+bool offers_rule(const Statement *move, const Symbol *rule) {
   for (int tier = 0; tier < move->tiers.count; tier++)
     for (int i = 0; i < move->tiers.items[tier].count; i++)
       if (move->tiers.items[tier].items[i].symbol == rule) return true;
@@ -103,7 +109,7 @@ static bool offers(const Statement *move, const Symbol *rule) {
 static bool leads_to(Statements statements, const Symbol *rule) {
   for (int i = 0; i < statements.count; i++) {
     const Statement *statement = statements.items[i];
-    if (statement->kind == STATEMENT_MOVE && offers(statement, rule)) return true;
+    if (statement->kind == STATEMENT_MOVE && offers_rule(statement, rule)) return true;
     if ((statement->kind == STATEMENT_IF || statement->kind == STATEMENT_EITHER) &&
         (leads_to(statement->choice.then, rule) || leads_to(statement->choice.otherwise, rule)))
       return true;
@@ -120,6 +126,7 @@ static void lower_asked_rule(Lowering *lowering, Symbol *rule, Rest rest) {
     if (statement->kind == STATEMENT_LET || statement->kind == STATEMENT_VAR)
       lower_statement(lowering, statement);
     if (!leads_to((Statements){&statement, 1, 1}, rule)) continue;
+    if (statement->is_round) rest = (Rest){.kind = REST_SUCCEED};
     if (statement->kind == STATEMENT_MOVE) break;
     Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then
                                                             : statement->choice.otherwise;
@@ -198,6 +205,14 @@ Rvalue lower_can(Lowering *lowering, const Expression *expression) {
   return rvalue_of(TYPE_TRUTH, answer->term);
 }
 
+const Term *lower_has_move(Lowering *lowering, const Statement *move) {
+  Var *answer = ir_var(lowering->ir, (Var){.is_steady = true, .high = 1});
+  Branch branch = begin_probe(lowering, answer, NULL, move->place);
+  lower_move(lowering, move, &(Rest){.kind = REST_SUCCEED});
+  end_branch(lowering, &branch);
+  return answer->term;
+}
+
 /* The run of `require` lines that follows a `move` with which the turn opens. */
 static Statements requires_after_move(Rest turn) {
   Statement **first = turn.statements.items + turn.index;
@@ -210,7 +225,7 @@ static Statements requires_after_move(Rest turn) {
 
 void lower_check_test(Lowering *lowering, Block *block, int player) {
   const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
-  if (!turn || lowering->unit->diagnostics->error_count) return;
+  if (!turn || lowering->has_automatic_turn || lowering->unit->diagnostics->error_count) return;
   start_routine(lowering, block, player, (Path){.known_mover = NO_PLAYER, .is_in_history = true});
   enter_declaration(lowering, turn, turn->place);
   Rest success = {.kind = REST_SUCCEED};
@@ -280,10 +295,31 @@ static void lower_opening_roll(Lowering *lowering, Statement *statement, Rvalue 
   add_finish(lowering, term_number(lowering->ir, next_phase), false);
 }
 
+/* The engine runs the turn by itself, up to its first roll or choice. */
+static void lower_automatic_start(Lowering *lowering, PhaseTree *phase) {
+  Ir *ir = lowering->ir;
+  int player = phase->phase.mover;
+  phase->phase.is_automatic = true;
+  phase->phase.place = lowering->rules->only[DECLARATION_TURN]->place;
+  start_routine(lowering, &phase->skip, player, (Path){0});
+  enter_if(lowering, BINARY(EQUAL, lowering->unit->ending->term, ir->no));
+  start_turn(lowering, (Path){.mover = player,
+                              .is_after_roll = true,
+                              .rule_before_roll = NO_RULE,
+                              .opens_turn = true});
+  Rest finish = {.kind = REST_FINISH}, turn = turn_statements(lowering, &finish);
+  lower_rest(lowering, lowering->block, &turn);
+  block_add(&phase->skip, (Node){.kind = NODE_COMMIT});
+}
+
 static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   Unit *unit = lowering->unit;
   int index = turn_phase(&unit->program, player, rolls_done);
   PhaseTree *phase = unit->phases.items[index];
+  if (lowering->has_automatic_turn && !phase->phase.is_roll) {
+    lower_automatic_start(lowering, phase);
+    return;
+  }
   start_routine(lowering, add_scope(&phase->tree, false), player, (Path){0});
   start_turn(lowering, (Path){.phase = phase, .mover = player});
   Rest finish = {.kind = REST_FINISH}, turn = turn_statements(lowering, &finish);
@@ -300,8 +336,32 @@ static void lower_phase(Lowering *lowering, int player, int rolls_done) {
   if (lowering->may_swap) lower_swap_move(lowering);
 }
 
+static bool deals_before_moving(Statements statements) {
+  for (int i = 0; i < statements.count; i++) {
+    const Statement *statement = statements.items[i];
+    if (!(statement->deeds & DOES_MOVE)) {
+      if (statement->deeds & DOES_DEAL) return true;
+    } else if (statement->kind == STATEMENT_IF) {
+      return deals_before_moving(statement->choice.then) ||
+             deals_before_moving(statement->choice.otherwise);
+    } else {
+      return statement->kind == STATEMENT_CALL &&
+             deals_before_moving(statement->simple.value->call.name.symbol->declaration->body);
+    }
+  }
+  return false;
+}
+
 void lower_turns(Lowering *lowering) {
+  const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
+  lowering->has_automatic_turn =
+      turn && (turn->deeds & DOES_ROUND || deals_before_moving(turn->body));
+  lowering->has_next |= lowering->has_automatic_turn;
+  if (lowering->has_automatic_turn && lowering->may_swap)
+    type_error(lowering, lowering->rules->only[DECLARATION_SWAP]->place, "leave it out",
+               "`swap` cannot answer a turn that starts with a deal, or has `together move`");
   for (int player = 0; player < lowering->unit->game.player_count; player++)
     for (int rolls_done = 0; rolls_done <= lowering->rolled.count; rolls_done++)
       lower_phase(lowering, player, rolls_done);
+  complete_rounds(lowering);
 }

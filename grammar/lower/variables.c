@@ -1,6 +1,7 @@
 /* The variables of a position: their shapes, their words, and their first values. */
 #include <string.h>
 
+#include "grammar/lower/cards.h"
 #include "grammar/lower/declarations.h"
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
@@ -98,24 +99,31 @@ static bool needs_packing(const Field *variable) {
   bool has_own_index = false;
   for (int i = 0; i < variable->shape.dimensions; i++)
     has_own_index |= variable->shape.indices[i].kind >= INDEX_NUMBER;
-  return variable->type != VALUE_CELLS &&
+  return !is_set_type(variable->type) &&
          (field_is_on_cells(variable) || (has_own_index && variable->length > MOST_UNPACKED));
 }
 
 /* The elements along this dimension and the later ones. */
-static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, int dimension) {
+static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, int dimension,
+ PlayerSet owner) {
   if (field->packed_bits) {
     Var *memory =
         ir_var(lowering->ir, (Var){.memory_words = field_words(&lowering->unit->game, field)});
     return (Rvalue){TYPE_PACKED, type, lowering->ir->no, .memory = add_state(lowering, memory),
                     .field = field};
   }
-  if (dimension == field->shape.dimensions)
-    return rvalue_of(type, add_state(lowering, new_variable(lowering, type))->term);
+  if (dimension == field->shape.dimensions) {
+    Var *element = add_state(lowering, new_variable(lowering, type));
+    element->owner = owner;
+    if (field->is_pile) element->family = FAMILY_PILES;
+    if (field->is_pile) PUSH(lowering->cards->piles, element);
+    return rvalue_of(type, element->term);
+  }
   const Index *index = &field->shape.indices[dimension];
   Rvalue list = {TYPE_LIST, index_type(index), .index = index};
+  bool gives_owner = !dimension && index->kind == INDEX_PLAYER;
   for (int i = 0; i < index->count; i++)
-    PUSH(list.items, make_elements(lowering, type, field, dimension + 1));
+    PUSH(list.items, make_elements(lowering, type, field, dimension + 1, gives_owner ? player_alone(i) : owner));
   return list;
 }
 
@@ -161,7 +169,7 @@ static Rvalue place_field(Lowering *lowering, Field *field, Type type, Place pla
   if (!field->packed_bits && needs_packing(field)) field->packed_bits = 32;
   field->word = game->position_words;
   if (fits && field->word + field_words(game, field) <= MAX_POSITION_BYTES / 8 - 2)
-    return make_elements(lowering, type, field, 0);
+    return make_elements(lowering, type, field, 0, 0);
   type_error(lowering, place,
              "a number takes 4 or 8 bytes: narrow the ranges, or use fewer indices",
              "with this, a position is larger than the limit of 64 KB");
@@ -175,8 +183,9 @@ static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Pl
   int list_depth = cells == NO_DIMENSION ? variable->shape.dimensions : cells;
   for (int depth = 0; depth < list_depth && first.type == TYPE_LIST && first.items.count; depth++)
     first = first.items.items[0];
+  if (variable->is_pile) first = convert(lowering, first, TYPE_CARDS, place);
   if (first.type == TYPE_ERROR) return first;
-  if (!has_term(first.type) || (cells != NO_DIMENSION && first.type == TYPE_CELLS))
+  if (!has_term(first.type) || (cells != NO_DIMENSION && is_set(first.type)))
     return type_error(lowering, place,
                       "a variable for each player is declared as: var name[player] = 0",
                       "this variable cannot hold %s", type_name(first.type));
@@ -190,11 +199,14 @@ static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Pl
 static void declare_own(Lowering *lowering, const Declaration *declaration, Field *variable) {
   enter_declaration(lowering, declaration, declaration->place);
   variable->name = declaration->name.word->text;
-  Rvalue first = read_shape(lowering, declaration, variable)
-                     ? lower_for_type(lowering, declaration->value)
-                     : error_value();
-  *definition_of(lowering, declaration) =
-      add_variable(lowering, variable, first, declaration->value->place);
+  variable->is_pile = declaration->is_pile;
+  variable->is_secret = declaration->secrecy.kind != SEEN_BY_ALL;
+  Place place = declaration->value ? declaration->value->place : declaration->place;
+  Rvalue first = error_value();
+  if (read_shape(lowering, declaration, variable))
+    first = declaration->value ? lower_for_type(lowering, declaration->value)
+                               : lower_all_cards(lowering, false, place);
+  *definition_of(lowering, declaration) = add_variable(lowering, variable, first, place);
   if (declaration->lettered_cells) read_letters(lowering, declaration, variable);
 }
 
@@ -204,8 +216,32 @@ static void declare_may_swap(Lowering *lowering, Field *variable) {
   lowering->may_swap = add_state(lowering, ir_var(lowering->ir, (Var){.low = NO_VALUE, .high = 1}));
 }
 
+static void declare_revealed(Lowering *lowering, Field *variable) {
+  *variable = (Field){.name = "revealed", .type = VALUE_CELLS};
+  const Term *term = place_field(lowering, variable, TYPE_CELLS, (Place){0}).term;
+  lowering->revealed = term ? term->var : NULL;
+  lowering->unit->game.revealed = variable;
+}
+
+/* The piles come first. */
+static void list_card_sets(Unit *unit) {
+  const Game *game = &unit->game;
+  VECTOR(int) starts = {0};
+  for (int wants_piles = 1; wants_piles >= 0; wants_piles--) {
+    for (int i = 0; i < game->variable_count; i++) {
+      const Field *field = &game->variables[i];
+      if (field->type != VALUE_CARDS || field->is_pile != wants_piles) continue;
+      for (int element = 0; element < field->length; element++)
+        PUSH(starts, field->word + element * game->board.set_words);
+    }
+    if (wants_piles) unit->program.pile_count = starts.count;
+  }
+  unit->program.card_sets = starts.items;
+  unit->program.card_set_count = starts.count;
+}
+
 static void declare_rolled(Lowering *lowering, const Statement *roll, Field *variable) {
-  *variable = (Field){.name = roll->binding.name.word->text, .role = FIELD_ROLLED};
+  *variable = (Field){.name = roll->binding.name.word->text, .role = FIELD_ROLLED, .is_secret = roll->is_secret};
   Rvalue face = roll_for_type(lowering, roll);
   if (roll->binding.count && face.type == TYPE_LIST)
     variable->shape = (Shape){1, {range_index(0, face.items.count)}};
@@ -264,13 +300,14 @@ static void declare_stacks(Lowering *lowering, const Declaration *stacks,
 void declare_variables(Lowering *lowering) {
   Unit *unit = lowering->unit;
   Symbols declared = lowering->rules->declared[DECLARATION_VAR], rolled = lowering->rules->rolled;
-  Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + 1 + rolled.count + STACK_FIELDS);
+  Field *fields = NEW_ARRAY(Field, PLANE_FIELDS + declared.count + 2 + rolled.count + STACK_FIELDS);
   plane_fields_describe(&unit->game, fields);
   Field *next = fields + PLANE_FIELDS;
   enter_view(lowering, 0);
   for (int i = 0; i < declared.count; i++)
     declare_own(lowering, declared.items[i]->declaration, next++);
   if (has_swap_rule(lowering)) declare_may_swap(lowering, next++);
+  if (lowering->rules->reveals && unit->game.kind_count) declare_revealed(lowering, next++);
   const Declaration *turn = lowering->rules->only[DECLARATION_TURN];
   for (int i = 0; i < rolled.count; i++) {
     enter_declaration(lowering, turn, turn->place);
@@ -284,6 +321,7 @@ void declare_variables(Lowering *lowering) {
   unit->game.fields = fields;
   unit->game.variables = fields + PLANE_FIELDS;
   unit->game.variable_count = (int)(next - unit->game.variables);
+  list_card_sets(unit);
   unit->phase = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
   unit->ending = add_state(lowering, new_variable(lowering, TYPE_NUMBER));
 }
@@ -348,6 +386,7 @@ void initialise_variables(Lowering *lowering) {
   for (int i = 0; i < declared.count; i++) {
     const Declaration *declaration = declared.items[i]->declaration;
     const Shape *shape = &lowering->unit->game.variables[i].shape;
+    if (!declaration->value) continue;
     Rvalue place = *definition_of(lowering, declaration);
     enter_declaration(lowering, declaration, declaration->place);
     Rvalue first = lower_expression(lowering, declaration->value);

@@ -108,6 +108,7 @@ static void add_judgements(Builder *builder, int player) {
   routines->check_test =
       add_routine(builder, collected_format("whether %s is in check", name), trees->check_test);
   builder->unit->game.has_checks |= routines->check_test != NO_ROUTINE;
+  routines->sight = add_routine(builder, collected_format("what %s sees", name), trees->sight);
   int *evaluations = NEW_ARRAY(int, trees->evaluations.count);
   for (int i = 0; i < trees->evaluations.count; i++)
     evaluations[i] = add_routine(builder, collected_format("evaluation %d, as %s", i, name),
@@ -167,7 +168,7 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
       !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
   tree->phase.history =
       add_routine(builder, collected_format("history, with %s to move", mover), tree->history);
-  tree->phase.skip = add_routine(builder, collected_format("whether %s rolls", mover), tree->skip);
+  tree->phase.skip = add_routine(builder, collected_format("on to the next choice or roll, for %s", mover), tree->skip);
   return generator;
 }
 
@@ -176,7 +177,8 @@ static void add_playout(Builder *builder, const Block *generators) {
   Ir *ir = &unit->ir;
   const Game *game = &unit->game;
   unit->program.playout = NO_ROUTINE;
-  if (!unit->is_optimised || game->has_chance || game->uses_history || game->has_late_requires ||
+  if (!unit->is_optimised || unit->phases.count > game->player_count || game->uses_history ||
+      game->has_late_requires || unit->program.tell_head_count || game->deck.has_copies ||
       unit->sites.count > MOST_SITES_FOR_A_PLAYOUT)
     return;
   Block playout = {0};

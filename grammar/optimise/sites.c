@@ -130,6 +130,8 @@ static void add_site(const Walk *walk, Leaf *leaf, Block rest, bool is_late) {
                   .target = {0, SITE_BITS + STORED_CELL_BITS, STORED_CELL_BITS, -1}};
     making.body = (Block){0};
   }
+  site.may_have_twin = leaf->may_have_twin || leaf->merges;
+  unit->program.has_twins |= site.may_have_twin;
   unit->program.merges_moves |= site.merges;
   PUSH(unit->sites, site);
   PUSH(walk->sites->makings, making);

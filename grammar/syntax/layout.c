@@ -38,6 +38,8 @@ static const Keyword declaration_words[] = {{"game", TOKEN_GAME},
                                             {"stacks", TOKEN_STACKS},
                                             {"swap", TOKEN_SWAP},
                                             {"look", TOKEN_LOOK},
+{"cards", TOKEN_CARDS}, {"pile", TOKEN_PILE}, {"sight", TOKEN_SIGHT}, {"teams", TOKEN_TEAMS},
+{"strategy", TOKEN_STRATEGY}, {"secret", TOKEN_SECRET},
                                             {0}};
 
 static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", TOKEN_ROLL},
@@ -47,7 +49,8 @@ static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", T
                                           {"repeat", TOKEN_REPEAT},   {"either", TOKEN_EITHER},
                                           {"win", TOKEN_WIN},         {"lose", TOKEN_LOSE},
                                           {"draw", TOKEN_DRAW},       {"score", TOKEN_SCORE},
-                                          {"move", TOKEN_MOVE},       {0}};
+                                          {"move", TOKEN_MOVE}, {"deal", TOKEN_DEAL}, {"tell", TOKEN_TELL}, {"reveal", TOKEN_REVEAL},
+{"payoff", TOKEN_PAYOFF}, {"together", TOKEN_TOGETHER}, {0}};
 
 static const Keyword clause_words[] = {{"at", TOKEN_AT},
                                        {"text", TOKEN_TEXT},
@@ -58,6 +61,29 @@ static const Keyword clause_words[] = {{"at", TOKEN_AT},
                                        {"grows", TOKEN_GROWS},
                                        {"distinct", TOKEN_DISTINCT},
                                        {0}};
+
+/* Each is a keyword only in a declaration or a statement that starts with `head`. */
+static const struct {
+  int head;
+  Keyword word;
+} own_clause_words[] = {
+    {TOKEN_VAR, {"secret", TOKEN_SECRET}},   {TOKEN_VAR, {"seen", TOKEN_SEEN}},
+    {TOKEN_PILE, {"secret", TOKEN_SECRET}},  {TOKEN_PILE, {"seen", TOKEN_SEEN}},
+    {TOKEN_PICK, {"secret", TOKEN_SECRET}},  {TOKEN_ROLL, {"secret", TOKEN_SECRET}},
+    {TOKEN_DEAL, {"from", TOKEN_FROM}},      {TOKEN_DEAL, {"to", TOKEN_TO}},
+    {TOKEN_CARDS, {"copies", TOKEN_COPIES}}, {TOKEN_SIGHT, {"kinds", TOKEN_KINDS}},
+};
+
+static bool is_word(const Token *token, const char *text) {
+  return token->kind == TOKEN_NAME && strcmp(token->word->text, text) == 0;
+}
+
+static int own_clause_kind(int head, const Token *token) {
+  for (size_t i = 0; i < COUNT_OF(own_clause_words); i++)
+    if (own_clause_words[i].head == head && is_word(token, own_clause_words[i].word.text))
+      return own_clause_words[i].word.kind;
+  return token->kind;
+}
 
 static int keyword_kind(const Keyword *keywords, const Token *token) {
   if (token->kind != TOKEN_NAME) return token->kind;
@@ -80,6 +106,7 @@ typedef struct {
   Tokens laid;
   VECTOR(Token) open; /* brackets */
   int declaration;    /* the kind of its first token */
+  int statement;      /* the same; outside any block, the declaration's */
   /* Indentation means nothing, but it shows which brace of this declaration is the odd one. */
   const Token *early_closer;
   Token late_opener;
@@ -138,19 +165,47 @@ static bool line_goes_on(const Layout *layout, const Token *next) {
   if (coming == TOKEN_IN || coming == TOKEN_IF) return coming == TOKEN_IN || !layout->open.count;
   if (coming == TOKEN_STRING) return !layout->open.count || layout->declaration == TOKEN_TEST;
   int clause = keyword_kind(clause_words, next);
+  if (!layout->open.count && !is_word(next + 1, "move") &&
+      (own_clause_kind(layout->declaration, next) != next->kind ||
+       (layout->declaration == TOKEN_CARDS && clause == TOKEN_TEXT)))
+    return true;
   /* At the left margin, `without` starts a declaration of its own. */
   if (clause == TOKEN_WITHOUT && layout->parse->source->text[next->offset - 1] == '\n')
     return false;
   return !layout->open.count && layout->declaration == TOKEN_BOARD && clause != next->kind;
 }
 
-static int statement_kind(const Token *token) {
+/* In a 1.0 file these words may be names: `reveal(c)`, `deal[me] = 1`, `tell - a -> b`. The checker
+ * turns the first of those into the statement if the file has no such action. */
+static bool starts_later_statement(const Layout *layout, const Token *token) {
+  int next = keyword_kind(reserved_words, token + 1);
+  if (!is_one_of(next, "([-")) return starts_operand(next);
+  if (layout->declaration == TOKEN_LET || layout->declaration == TOKEN_EVALUATE ||
+      layout->declaration == TOKEN_STRATEGY)
+    return false;
+  int depth = 0, parts = 0;
+  for (const Token *at = token + 1; at->kind != TOKEN_FINISH; at++) {
+    if (!depth && (at->kind == TOKEN_NEWLINE || is_one_of(at->kind, ";}"))) break;
+    bool assigns = at->kind == '=' || (at->kind >= TOKEN_ADD_TO && at->kind <= TOKEN_NARROW_TO);
+    if (!depth && (assigns || at->kind == TOKEN_ARROW)) return false;
+    parts += !depth;
+    depth += is_one_of(at->kind, "([") - is_one_of(at->kind, ")]");
+  }
+  return parts > 1;
+}
+
+static int statement_kind(const Layout *layout, const Token *token) {
   int kind = keyword_kind(statement_words, token), next = keyword_kind(reserved_words, token + 1);
   bool touches = token[1].offset == token->offset + token->length, fits;
   switch (kind) {
   case TOKEN_CHAIN:
   case TOKEN_REPEAT:
   case TOKEN_EITHER: fits = next == '{' || (next == TOKEN_NEWLINE && token[2].kind == '{'); break;
+  case TOKEN_DEAL:
+  case TOKEN_TELL:
+  case TOKEN_REVEAL:
+  case TOKEN_PAYOFF: fits = starts_later_statement(layout, token); break;
+  case TOKEN_TOGETHER: fits = is_word(token + 1, "move"); break;
   case TOKEN_PICK: fits = token[1].kind == TOKEN_NAME; break;
   case TOKEN_ROLL: fits = token[1].kind == TOKEN_NAME || token[1].kind == TOKEN_NUMBER; break;
   case TOKEN_WIN:
@@ -180,13 +235,17 @@ static int word_kind(const Layout *layout, const Token *token) {
   if (kind != TOKEN_NAME) return kind;
   if (last == TOKEN_FINISH) return keyword_kind(declaration_words, token);
   if (last == TOKEN_NEWLINE || last == '{')
-    return layout->declaration == TOKEN_LOOK ? TOKEN_LOOK_WORD : statement_kind(token);
+    return layout->declaration == TOKEN_LOOK ? TOKEN_LOOK_WORD : statement_kind(layout, token);
+  if ((last == TOKEN_SECRET || last == TOKEN_TOGETHER) && is_word(token, "move")) return TOKEN_MOVE;
+  if (last == TOKEN_SEEN && is_word(token, "by")) return TOKEN_BY;
   if (layout->declaration == TOKEN_PIECE)
     return (last == TOKEN_PIECE || last == ',') && token[1].kind == TOKEN_NAME &&
-                   strcmp(token->word->text, "neutral") == 0
+is_word(token, "neutral")
                ? TOKEN_NEUTRAL
                : TOKEN_NAME;
-  return ends_operand(last) ? clause_kind(token) : TOKEN_NAME;
+  if (!ends_operand(last)) return TOKEN_NAME;
+  kind = own_clause_kind(layout->statement, token);
+  return kind == TOKEN_NAME ? clause_kind(token) : kind;
 }
 
 static bool report_unclosed(Layout *layout) {
@@ -272,7 +331,9 @@ static bool is_head(const Layout *layout, const Token *at, int kind) {
 
 /* `at` is the token as it was scanned, and `kind` what it has become. */
 static void note_outline(Layout *layout, const Token *at, int kind) {
-  if (last_kind(layout) == TOKEN_FINISH) layout->declaration = kind;
+  int last = last_kind(layout);
+  if (last == TOKEN_FINISH) layout->declaration = kind == TOKEN_SECRET ? TOKEN_MOVE : kind;
+  if (last == TOKEN_FINISH || last == TOKEN_NEWLINE || last == '{') layout->statement = kind;
   if (last_kind(layout) == TOKEN_FINISH && is_at_margin(layout, at) && is_head(layout, at, kind)) {
     layout->early_closer = NULL;
     layout->bare_head = NULL;

@@ -40,6 +40,15 @@ static const char *form_of(const Mistake *mistake) {
   case TOKEN_STACKS: return "stacks 15";
   case TOKEN_SWAP: return "swap, or swap(c) = cell(y(c), x(c))";
   case TOKEN_LOOK: return "look { chequered }";
+  case TOKEN_CARDS: return "cards suit in suits, value in 1..13; or cards guard * 5 value 1, king";
+  case TOKEN_PILE: return "pile hand[player] secret, or pile deck = all_cards seen by nobody";
+  case TOKEN_SIGHT: return "sight cells, or sight cells kinds cells";
+  case TOKEN_TEAMS: return "teams [north, south], [east, west]";
+  case TOKEN_STRATEGY: return "strategy name = value";
+  case TOKEN_SECRET: return "secret move name { ... }";
+  case TOKEN_DEAL: return "deal 1 from deck to hand[me]";
+  case TOKEN_TELL: return "tell player: value, value";
+  case TOKEN_PAYOFF: return "payoff amount if condition \"reason\"";
   case TOKEN_VAR: return "var name = 0";
   case TOKEN_LET: return "let name = value";
   case TOKEN_ACTION: return "action name(c) { ... }";

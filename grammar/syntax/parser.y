@@ -58,12 +58,15 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %token EVALUATE TEST NEUTRAL PICK ROLL REQUIRE PREFER NEXT REMOVE PUT CHAIN REPEAT EITHER
 %token WIN LOSE DRAW SCORE AT "`at`" TEXT "`text`" WITHOUT "`without`" WRAP "`wrap`"
 %token STACKS SWAP LOOK ON "`on`" UNDER "`under`" GROWS "`grows`" DISTINCT "`distinct`"
+%token CARDS PILE SIGHT TEAMS STRATEGY DEAL TELL REVEAL TOGETHER PAYOFF
+%token SECRET "`secret`" SEEN "`seen`" BY "`by`" FROM "`from`" TO "`to`" COPIES "`copies`"
+%token KINDS "`kinds`"
 
 %type <Expression *> expression conditional plain conjunction negation comparison range union
 %type <Expression *> intersection sum product signed postfix atom literal signed_literal named
 %type <Expression *> condition holes pick_text value_block test_word entries dice_count
 %type <Expressions> arguments expressions track test_line indices
-%type <Statement *> statement unchecked_statement if_statement alternatives
+%type <Statement *> statement unchecked_statement if_statement alternatives move
 %type <Statements> block statements
 %type <Names> names parameters wraps
 %type <Strings> strings symbols
@@ -76,6 +79,11 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %type <Tracks> tracks test_lines
 %type <Tiers> tiers
 %type <Placing> placing
+%type <bool> secret distinct
+%type <Expression *> copies setting
+%type <SecrecyClause> secrecy
+%type <CardEntry> card_entry named_card
+%type <CardEntries> card_entries
 
 %%
 
@@ -102,17 +110,27 @@ declaration
                                    { Names cell; START(cell, $3);
                                      DECLARE(SWAP, @1, .parameters = cell, .value = $6, .condition = $7); }
   | LOOK block                     { DECLARE(LOOK, @1, .body = $2); }
-  | VAR NAME indices '=' expression { DECLARE(VAR, @2, $2, .value = $5, .indices = $3); }
-  | VAR NAME indices '=' expression TEXT strings FOR plain
-                                   { DECLARE(VAR, @2, $2, .strings = $7, .value = $5, .indices = $3, .lettered_cells = $9); }
+  | VAR NAME indices '=' expression secrecy
+                                   { DECLARE(VAR, @2, $2, .value = $5, .indices = $3, .secrecy = $6); }
+  | VAR NAME indices '=' expression TEXT strings FOR plain secrecy
+                                   { DECLARE(VAR, @2, $2, .strings = $7, .value = $5, .indices = $3,
+                                             .lettered_cells = $9, .secrecy = $10); }
+  | PILE NAME indices secrecy      { DECLARE(VAR, @2, $2, .indices = $3, .secrecy = $4, .is_pile = true); }
+  | PILE NAME indices '=' expression secrecy
+                                   { DECLARE(VAR, @2, $2, .value = $5, .indices = $3, .secrecy = $6, .is_pile = true); }
+  | CARDS card_entries copies pick_text { DECLARE(CARDS, @1, .cards = {$2, $3, $4}); }
+  | SIGHT expression               { DECLARE(SIGHT, @1, .value = $2); }
+  | SIGHT expression KINDS expression { DECLARE(SIGHT, @1, .value = $2, .kinds = $4); }
+  | TEAMS expressions              { DECLARE(TEAMS, @1, .teams = $2); }
+  | STRATEGY NAME '=' expression   { DECLARE(STRATEGY, @2, $2, .value = $4); }
+  | STRATEGY NAME value_block      { DECLARE(STRATEGY, @2, $2, .value = $3); }
   | LET NAME parameters '=' expression { DECLARE(LET, @2, $2, $3, .value = $5); }
   | LET NAME parameters value_block { DECLARE(LET, @2, $2, $3, .value = $4); }
   | ACTION NAME parameters block   { DECLARE(ACTION, @2, $2, $3, .body = $4); }
   | SETUP block                    { DECLARE(SETUP, @1, .body = $2); }
   | SETUP strings                  { DECLARE(SETUP, @1, .strings = $2); }
   | SETUP strings block            { DECLARE(SETUP, @1, .strings = $2, .body = $3); }
-  | MOVE NAME block                { DECLARE(MOVE, @2, $2, .body = $3); }
-  | MOVE NAME DISTINCT block       { DECLARE(MOVE, @2, $2, .body = $4, .is_distinct = true); }
+  | secret MOVE NAME distinct block { DECLARE(MOVE, @3, $3, .body = $5, .is_distinct = $4, .is_secret = $1); }
   | TURN block                     { DECLARE(TURN, @1, .body = $2); }
   | END block                      { DECLARE(END, @1, .body = $2, .extent = @$); }
   | STUCK block                    { DECLARE(STUCK, @1, .body = $2, .extent = @$); }
@@ -131,6 +149,30 @@ indices : %empty { $$ = (Expressions){0}; } | indices '[' expression ']' { $$ = 
 holes : %empty { $$ = NULL; } | WITHOUT expression { $$ = $2; } ;
 wraps : %empty { $$ = (Names){0}; } | WRAP names { $$ = $2; } ;
 condition : %empty { $$ = NULL; } | IF plain { $$ = $2; } ;
+
+secret : %empty { $$ = false; } | SECRET { $$ = true; } ;
+distinct : %empty { $$ = false; } | DISTINCT { $$ = true; } ;
+
+secrecy
+  : %empty                         { $$ = (SecrecyClause){0}; }
+  | SECRET                         { $$ = (SecrecyClause){SEEN_BY_OWNER, .place = @$}; }
+  | SEEN BY postfix                { $$ = (SecrecyClause){SEEN_BY, @$, .value = $3}; }
+  | SEEN IF expression             { $$ = (SecrecyClause){SEEN_IF, @$, .value = $3}; }
+  ;
+
+setting : dice_count | STRING { $$ = expression_string($1); } | '(' expression ')' { $$ = $2; }
+  | '-' NUMBER                     { $$ = expression_leaf(EXPRESSION_NUMBER, @$, -$2); }
+  | TRUE                           { $$ = expression_leaf(EXPRESSION_TRUTH, @$, true); }
+  | FALSE                          { $$ = expression_leaf(EXPRESSION_TRUTH, @$, false); }
+  ;
+named_card
+  : NAME                           { $$ = (CardEntry){.name = $1}; }
+  | NAME '*' setting               { $$ = (CardEntry){$1, .copies = $3}; }
+  | named_card NAME setting        { $$ = $1; PUSH($$.attributes, $2); PUSH($$.settings, $3); }
+  ;
+card_entry : named_card | NAME IN plain { $$ = (CardEntry){$1, .values = $3}; } ;
+card_entries : card_entry { START($$, $1); } | card_entries ',' card_entry { $$ = $1; PUSH($$, $3); } ;
+copies : %empty { $$ = NULL; } | COPIES expression { $$ = $2; } ;
 
 seat : NAME optional_string condition { $$ = (Seat){$1, $2, $3}; } ;
 seats : seat { START($$, $1); } | seats ',' seat { $$ = $1; PUSH($$, $3); } ;
@@ -181,9 +223,14 @@ statement : unchecked_statement { $$ = $1; LIMIT($$->nesting < MAX_NESTING && $$
 unchecked_statement
   : LET NAME '=' expression        { $$ = STATEMENT(LET, @$, .binding = {$2, $4, NULL, NULL}); }
   | VAR NAME '=' expression        { $$ = STATEMENT(VAR, @$, .binding = {$2, $4, NULL, NULL}); }
-  | PICK NAME IN expression pick_text { $$ = STATEMENT(PICK, span(@1, @4), .binding = {$2, $4, $5, NULL}); }
-  | ROLL NAME IN expression        { $$ = STATEMENT(ROLL, @$, .binding = {$2, $4, NULL, NULL}); }
-  | ROLL dice_count NAME IN expression { $$ = STATEMENT(ROLL, @$, .binding = {$3, $5, NULL, $2}); }
+  | PICK NAME IN expression pick_text secret
+                                   { $$ = STATEMENT(PICK, span(@1, @4), .is_secret = $6, .binding = {$2, $4, $5, NULL}); }
+  | ROLL NAME IN expression secret { $$ = STATEMENT(ROLL, span(@1, @4), .is_secret = $5, .binding = {$2, $4, NULL, NULL}); }
+  | ROLL dice_count NAME IN expression secret
+                                   { $$ = STATEMENT(ROLL, span(@1, @5), .is_secret = $6, .binding = {$3, $5, NULL, $2}); }
+  | DEAL expression FROM expression TO expression { $$ = STATEMENT(DEAL, @$, .deal = {$2, $4, $6}); }
+  | TELL postfix ':' expressions   { $$ = STATEMENT(TELL, @$, .tell = {$2, $4}); }
+  | REVEAL expression              { $$ = STATEMENT(REVEAL, @$, .simple.value = $2); }
   | LOOK_WORD arguments            { $$ = STATEMENT(LOOK, @1, .look = {$1, $2}); }
   | REQUIRE expression optional_string { $$ = STATEMENT(REQUIRE, span(@1, @2), .simple = {$2, $3}); }
   | PREFER expression              { $$ = STATEMENT(PREFER, @$, .simple.value = $2); }
@@ -206,7 +253,13 @@ unchecked_statement
   | LOSE condition optional_string { $$ = STATEMENT(LOSE, @$, .result = {NULL, $2, $3, 0}); }
   | DRAW condition optional_string { $$ = STATEMENT(DRAW, @$, .result = {NULL, $2, $3, 0}); }
   | SCORE plain condition optional_string { $$ = STATEMENT(SCORE, @$, .result = {$2, $3, $4, 0}); }
-  | MOVE                           { $$ = STATEMENT(MOVE, @$, .tiers = {0}); }
+  | PAYOFF plain condition optional_string { $$ = STATEMENT(PAYOFF, @$, .result = {$2, $3, $4, 0}); }
+  | move
+  | TOGETHER move                  { $$ = $2; $$->place = @$; $$->is_round = true; }
+  ;
+
+move
+  : MOVE                           { $$ = STATEMENT(MOVE, @$, .tiers = {0}); }
   | MOVE tiers                     { $$ = STATEMENT(MOVE, @$, .tiers = $2); }
   ;
 

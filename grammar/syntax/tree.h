@@ -151,7 +151,12 @@ typedef enum {
   STATEMENT_LOSE,
   STATEMENT_DRAW,
   STATEMENT_SCORE,
+  STATEMENT_PAYOFF,
   STATEMENT_MOVE,
+  STATEMENT_DEAL,
+  STATEMENT_TELL,
+  STATEMENT_REVEAL,
+  STATEMENT_SILENT,
   STATEMENT_LOOK, /* a line of `look` */
 } StatementKind;
 
@@ -165,6 +170,9 @@ typedef enum {
   DOES_ROLL = 1 << 3,
   DOES_END = 1 << 4,
   DOES_MOVE = 1 << 5,
+  DOES_DEAL = 1 << 6,  /* which is a roll too */
+  DOES_ROUND = 1 << 7, /* `together move`, which is a move too */
+  DOES_TELL = 1 << 8,  /* or `reveal`, or `silent` */
   DOES_BRANCH = DOES_PICK | DOES_ROLL | DOES_MOVE,
 } Deed;
 
@@ -177,6 +185,8 @@ struct Statement {
   int branches;   /* of `if` and `either`: itself, and each that follows by `else` or `or` */
   unsigned deeds; /* checked: of Deed */
   bool has_been_typed;
+  bool is_secret; /* a pick or a roll */
+  bool is_round;  /* `together move` */
   union {
     struct {
       Name name;
@@ -215,6 +225,13 @@ struct Statement {
       Name word;
       Expressions arguments;
     } look;
+    struct {
+      Expression *count, *source, *pile;
+    } deal;
+    struct {
+      Expression *audience;
+      Expressions items;
+    } tell;
     Tiers tiers; /* none for a bare `move` */
   };
 };
@@ -229,6 +246,9 @@ typedef enum {
   DECLARATION_BOARD,
   DECLARATION_DIRECTION,
   DECLARATION_PIECE,
+  DECLARATION_CARDS,
+  DECLARATION_SIGHT,
+  DECLARATION_TEAMS,
   DECLARATION_STACKS,
   DECLARATION_SWAP,
   DECLARATION_VAR,
@@ -240,6 +260,7 @@ typedef enum {
   DECLARATION_END,
   DECLARATION_STUCK,
   DECLARATION_EVALUATE,
+  DECLARATION_STRATEGY,
   DECLARATION_LOOK,
   DECLARATION_TEST,
   DECLARATION_KINDS,
@@ -253,6 +274,26 @@ typedef struct {
 
 typedef VECTOR(Seat) Seats;
 typedef VECTOR(Expressions) Tracks;
+
+/* One entry of a `cards` line: `suit in suits`, or `guard * 5 value 1`. */
+typedef struct {
+  Name name;
+  Expression *values; /* of an attribute; NULL for a named card */
+  Expression *copies; /* may be NULL */
+  Names attributes;
+  Expressions settings; /* one for each of `attributes` */
+} CardEntry;
+
+typedef VECTOR(CardEntry) CardEntries;
+
+typedef enum { SEEN_BY_ALL, SEEN_BY_OWNER, SEEN_BY, SEEN_IF } Secrecy;
+
+typedef struct {
+  Secrecy kind;
+  Place place;
+  Expression *value; /* the condition, or the player; NULL for `nobody` */
+  Name viewer;       /* checked: the local that a condition knows as `viewer` */
+} SecrecyClause;
 
 typedef enum { CHECK_PENDING, CHECK_UNDER_WAY, CHECK_DONE } CheckState;
 
@@ -279,10 +320,21 @@ struct Declaration {
     struct {
       Expressions indices;
       Expression *lettered_cells;
+      SecrecyClause secrecy;
+      bool is_pile; /* it may have no `value` */
     };
+    struct {
+      CardEntries entries;
+      Expression *copies, *text; /* functions of `parameters`, which are the line's attributes */
+    } cards;
+    Expression *kinds; /* of `sight` */
+    Expressions teams;
     Expression *condition; /* of `swap` */
     bool is_neutral;
-    bool is_distinct; /* a move rule whose ways to one position are one move */
+    struct {
+      bool is_distinct; /* a move rule whose ways to one position are one move */
+      bool is_secret;
+    };
     Place extent;     /* all of an `end` or a `stuck` */
   };
 

@@ -58,7 +58,33 @@ void move_write_plainly(const Game *game, const MoveList *list, Move move, Text 
   Picked picked[MAX_PICKS];
   size_t start = out->length;
   picks_write(game, picked, move_picks(game, list, move, picked), out);
-  if (out->length == start) text_add(out, game->rules[move_rule(game, move)].name);
+  int rule = move_rule(game, move);
+  /* A way through `turn` that comes to no `move` has no rule. */
+  if (out->length == start) text_add(out, rule == NO_RULE ? "pass" : game->rules[rule].name);
+}
+
+void move_write_publicly(const Game *game, const MoveList *list, Move move, Text *out) {
+  int rule = move_rule(game, move);
+  Picked picked[MAX_PICKS];
+  int count = move_picks(game, list, move, picked);
+  bool has_secret = false;
+  for (int i = 0; i < count; i++) has_secret |= picked[i].pick->is_secret;
+  if (rule != NO_RULE && game->rules[rule].is_secret) {
+    text_add(out, "?");
+  } else if (!has_secret) {
+    move_write_plainly(game, list, move, out);
+  } else {
+    /* A pattern may name a secret pick, so none is used. */
+    if (rule != NO_RULE) text_format(out, "%s:", game->rules[rule].name);
+    for (int i = 0; i < count; i++) {
+      if (i && picked[i].pick->is_secret && picked[i - 1].pick->is_secret) continue;
+      if (i) text_add(out, "-");
+      if (picked[i].pick->is_secret)
+        text_add(out, "?");
+      else
+        picked_write(game, picked[i], out);
+    }
+  }
 }
 
 /* By the values picked, then by the way through the rules. The order of a list will not do, for the

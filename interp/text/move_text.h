@@ -7,6 +7,8 @@
 void picks_write(const Game *game, const Picked *picked, int count, Text *out);
 /* The picks, or else the rule's name. Another legal move may have the same. */
 void move_write_plainly(const Game *game, const MoveList *list, Move move, Text *out);
+/* As the other players see it, with ? for what is secret. */
+void move_write_publicly(const Game *game, const MoveList *list, Move move, Text *out);
 
 /* What is left of a text once case, blanks, commas and dashes are set aside. For the caller to
  * free. */

@@ -8,10 +8,16 @@
 #include "interp/text/values.h"
 
 static const char not_yet_rolled[] = "?", in_mid_move[] = "(rolling)";
+static const char in_mid_round[] = "(choosing)";
+static const char mid_move_refusal[] = "this is in the middle of a move: give an earlier position and the moves from there";
+
+static const char *rule_in_hand(const Game *game, const Phase *phase) {
+  return phase->rule == NO_RULE ? "turn" : game->rules[phase->rule].name;
+}
 
 /* As "(attack:2 target=c3 die=4)". The number tells apart the ways through one rule. */
 static void write_move_so_far(const Game *game, Position position, const Phase *phase, Text *out) {
-  text_format(out, " (%s", game->rules[phase->rule].name);
+  text_format(out, " (%s", rule_in_hand(game, phase));
   if (phase->ordinal > 1) text_format(out, ":%d", phase->ordinal);
   for (const Field *local = phase->held; local < phase->held + phase->held_count; local++) {
     text_format(out, " %s=", local->name);
@@ -28,7 +34,7 @@ void position_write(const Game *game, Position position, Text *out) {
     rows_write(game, position, out);
     text_add(out, " ");
   }
-  text_add(out, game->players[program->phases[phase].mover].text);
+  text_add(out, game->players[program->phases[phase].turn_of].text);
   for (int i = 0; i < written_variable_count(game); i++) {
     const Field *variable = &game->variables[i];
     text_add(out, " ");
@@ -39,7 +45,9 @@ void position_write(const Game *game, Position position, Text *out) {
   }
   if (is_mid_move && program->phases[phase].is_roll)
     text_format(out, " %s", in_mid_move);
-  else if (is_mid_move)
+  else if (holds_choices(program, position.words))
+    text_format(out, " %s", in_mid_round);
+  else if (is_mid_move && !program->phases[phase].opens_turn)
     write_move_so_far(game, position, &program->phases[phase], out);
 }
 
@@ -67,8 +75,8 @@ static int phase_named(const Game *game, int mover, const char *word) {
   long ordinal = word[1 + length] == ':' ? strtol(word + 2 + length, NULL, 10) : 1;
   for (int i = turn_phase(program, game->player_count, 0); i < program->phase_count; i++) {
     const Phase *phase = &program->phases[i];
-    if (phase->is_roll || phase->mover != mover || phase->ordinal != ordinal) continue;
-    const char *rule = game->rules[phase->rule].name;
+    if (phase->is_roll || phase->turn_of != mover || phase->ordinal != ordinal) continue;
+    const char *rule = rule_in_hand(game, phase);
     if (strlen(rule) == length && strncmp(rule, word + 1, length) == 0) return i;
   }
   return -1;
@@ -76,6 +84,10 @@ static int phase_named(const Game *game, int mover, const char *word) {
 
 static bool read_move_so_far(const Game *game, const Phase *phase, char *rest, uint64_t *position,
                              Text *error) {
+  if (game->deck.has_copies && !phase->sorts_copies) {
+    text_add(error, mid_move_refusal);
+    return false;
+  }
   char *closer = rest ? strrchr(rest, ')') : NULL;
   if (closer) *closer = ' ';
   for (const Field *local = phase->held; local < phase->held + phase->held_count; local++) {
@@ -92,13 +104,32 @@ static bool read_move_so_far(const Game *game, const Phase *phase, char *rest, u
   return !surplus;
 }
 
-/* `position` comes with the variables of the start. */
-static bool read_words(const Game *game, char *rest, uint64_t *position, Text *error) {
-  if (strstr(rest, in_mid_move)) {
-    text_add(error,
-             "this is in the middle of a move: give an earlier position and the moves from there");
+static void empty_piles(const Game *game, uint64_t *position) {
+  for (int pile = 0; pile < game->program->pile_count; pile++)
+    memset(position + game->program->card_sets[pile], 0,
+           (size_t)game->board.set_words * sizeof *position);
+}
+
+/* A pile that the text leaves out has those of its first cards that the text does not place. */
+static void fill_piles_left_out(const Game *game, int given, Position start, uint64_t *position) {
+  uint64_t taken[MAX_SET_WORDS] = {0};
+  find_piled_cards(game, position, taken);
+  for (const Field *pile = game->variables + given; pile < game->variables + game->variable_count;
+       pile++)
+    for (int element = 0; pile->is_pile && element < pile->length; element++)
+      for (int card = 0; card < game->deck.slot_count; card++)
+        if (set_holds(position_cells(game, start, pile, element), card))
+          cards_take_copy(&game->deck, game->deck.face_of[card], taken,
+                          position + pile->word + element * game->board.set_words);
+}
+
+/* `position` comes with the variables of the start. `given` counts those that the text has. */
+static bool read_words(const Game *game, char *rest, uint64_t *position, int *given, Text *error) {
+  if (strstr(rest, in_mid_move) || (game->has_rounds && strstr(rest, in_mid_round))) {
+    text_add(error, mid_move_refusal);
     return false;
   }
+  empty_piles(game, position);
   char *word = next_word(&rest);
   if (!word) {
     text_add(error, "it is empty");
@@ -125,6 +156,7 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
                   i == 1 ? "" : "s");
       return false;
     }
+    *given = i + 1;
     const Field *variable = &game->variables[i];
     bool is_rolled = variable->role == FIELD_ROLLED;
     if (is_rolled && (strcmp(word, not_yet_rolled) == 0 || rolls < rolled_seen++)) {
@@ -138,6 +170,15 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, Text *e
   return true;
 }
 
+/* The start may have gone on by itself to the turn's first choice. */
+static bool is_start(const Engine *start, const uint64_t *position) {
+  const Program *program = start->program;
+  const Phase *phase = engine_phase(start);
+  size_t words = phase->opens_turn ? (size_t)program->phase_word : start->position_words;
+  return memcmp(position, start->machine.frame, words * sizeof *position) == 0 &&
+         program->phases[position[program->phase_word]].mover == phase->turn_of;
+}
+
 bool engine_read_position(Engine *engine, const char *text, Text *error) {
   const Game *game = engine->game;
   Engine *start = engine_create(game);
@@ -147,9 +188,11 @@ bool engine_read_position(Engine *engine, const char *text, Text *error) {
   memset(position, 0, size);
   words_copy(position, start->machine.frame, (size_t)game->program->phase_word);
   char *copy = heap_format("%s", text);
-  bool is_good = read_words(game, copy, position, error);
-  bool follows_move = memcmp(position, start->machine.frame, size) != 0 &&
-                      !position_is_mid_move(game, (Position){position});
+  int given = 0;
+  bool is_good = read_words(game, copy, position, &given, error);
+  fill_piles_left_out(game, given, engine_position(start), position);
+  bool follows_move = !is_start(start, position) &&
+                      !position_is_mid_move(game, (Position){.words = position});
   if (is_good) engine_start_at(engine, position, follows_move);
   heap_free(copy);
   engine_free(start);

@@ -32,11 +32,16 @@ void rows_write(const Game *game, Position position, Text *out) {
   for (int i = 0; i < count; i++) {
     Occupant pieces[MAX_STACK_HEIGHT];
     int height = stack_read(game, position, spots[i].cell, pieces);
-    if (run && (height || spots[i].before)) {
+    bool is_seen = position_sees_cell(position, spots[i].cell);
+    if (run && (height || !is_seen || spots[i].before)) {
       text_format(out, "%d", run);
       run = 0;
     }
     if (spots[i].before) text_add_bytes(out, &spots[i].before, 1);
+    if (!is_seen || (height && !position_sees_kind(game, position, spots[i].cell))) {
+      text_add(out, is_seen ? "*" : "?");
+      continue;
+    }
     if (height > 1) text_add(out, "(");
     for (int level = 0; level < height; level++)
       text_add(out, occupant_symbol(game, pieces[level]));

@@ -50,6 +50,7 @@ static const char *value_name(const Game *game, ValueType type, int value) {
   if (value < 0) return type == VALUE_PLAYER || type == VALUE_PIECE ? NONE_TEXT : NULL;
   switch (type) {
   case VALUE_CELL: return value < game->board.cell_count ? game->board.cells[value].name : NULL;
+  case VALUE_CARD: return value < game->deck.slot_count ? game->deck.faces[game->deck.face_of[value]].text : NULL;
   case VALUE_TRUTH: return value == 0 ? "false" : value == 1 ? "true" : NULL;
   case VALUE_PLAYER: return value < game->player_count ? game->players[value].text : NULL;
   case VALUE_PIECE: return value < game->kind_count ? game->kinds[value].name : NULL;
@@ -87,7 +88,14 @@ void value_write(const Game *game, ValueType type, int32_t value, Text *out) {
 
 void position_write_value(const Game *game, Position position, const Field *variable, int element,
                           Text *out) {
-  if (variable->type == VALUE_CELLS)
+  bool is_seen = position_sees(game, position, variable, element);
+  if (!is_seen && variable->is_pile)
+    text_format(out, "?%d", set_size(&game->board, position_cells(game, position, variable, element)));
+  else if (!is_seen)
+    text_add(out, "?");
+  else if (variable->type == VALUE_CARDS)
+    cards_write(&game->deck, position_cells(game, position, variable, element), "+", out);
+  else if (variable->type == VALUE_CELLS)
     cells_write(game, variable, position_cells(game, position, variable, element), out);
   else
     value_write(game, variable->type, position_number(position, variable, element), out);
@@ -166,8 +174,36 @@ static bool cells_read(const Game *game, const Field *variable, const char *text
   return is_good;
 }
 
+void find_piled_cards(const Game *game, const uint64_t *position, uint64_t *cards) {
+  const Program *program = game->program;
+  for (int pile = 0; pile < program->pile_count; pile++)
+    for (int word = 0; word < game->board.set_words; word++)
+      cards[word] |= position[program->card_sets[pile] + word];
+}
+
+/* A pile takes only cards that lie in no other. */
+static bool cards_read(const Game *game, const Field *variable, const char *text,
+                       const uint64_t *position, uint64_t *set) {
+  memset(set, 0, (size_t)game->board.set_words * sizeof *set);
+  if (strcmp(text, "-") == 0) return true;
+  uint64_t taken[MAX_SET_WORDS] = {0};
+  if (variable->is_pile) find_piled_cards(game, position, taken);
+  char *copy = heap_format("%s", text), *rest = copy;
+  bool is_good = true;
+  for (const char *part; is_good && (part = strsep(&rest, "+"));) {
+    int face = face_named(&game->deck, part);
+    is_good = face != NO_FACE && cards_take_copy(&game->deck, face, taken, set);
+  }
+  heap_free(copy);
+  return is_good;
+}
+
 /* NO_VALUE if there is none. */
 static int32_t value_named(const Game *game, ValueType type, const char *text) {
+  if (type == VALUE_CARD) {
+    int face = face_named(&game->deck, text);
+    return face == NO_FACE ? NO_VALUE : game->deck.faces[face].first;
+  }
   if (type == VALUE_PLAYER) return player_named(game, text);
   for (int32_t value = 0;; value++) {
     const char *name = value_name(game, type, value);
@@ -181,6 +217,8 @@ static bool element_read(const Game *game, const Field *variable, int element, c
   uint64_t *words = position + variable->word;
   if (variable->type == VALUE_CELLS)
     return cells_read(game, variable, text, words + element * game->board.set_words);
+  if (variable->type == VALUE_CARDS)
+    return cards_read(game, variable, text, position, words + element * game->board.set_words);
   int32_t value = 0;
   if (variable->type <= VALUE_DECIMAL) {
     if (!number_read(text, variable->type == VALUE_DECIMAL, &value)) return false;
@@ -197,7 +235,7 @@ bool variable_read(const Game *game, const Field *variable, char *text, uint64_t
   static const char *const wanted[] = {
       "a whole number", "a number",    "true or false",           "a player",
       "a piece",        "a direction", "one of the rules' words", "cells, or - for none",
-      "a cell"};
+      "cards of the deck that no earlier pile has, joined by +, or - for none", "a cell", "a card"};
   Slots slots = slots_of(game, variable);
   int given = 1;
   for (const char *at = text; *at; at++) given += *at == ',' || *at == '/';

@@ -84,7 +84,7 @@ SignalIdentities signal_identities(const Game *game) {
     place_pieces(game, sample, words);
     for (int i = 0; i < written_variable_count(game); i++)
       fill_variable(game, sample, &game->variables[i], words);
-    engine_set_position(engine, (Position){words});
+    engine_set_position(engine, (Position){.words = words});
     for (int player = 0; player < game->player_count; player++)
       add_readings(engine, player, &identities);
   }

@@ -63,7 +63,7 @@ static bool holds_at(Trial *trial, const Symmetry *symmetry, const Symmetry *ide
   if (position_is_mid_move(trial->game, position)) return true;
   engine_set_position(trial->engine, position);
   position_map(trial->game, position, symmetry, trial->words);
-  engine_set_position(trial->image_engine, (Position){trial->words});
+  engine_set_position(trial->image_engine, (Position){.words = trial->words});
   return hash_of_moves(trial, symmetry, trial->engine) ==
              hash_of_moves(trial, identity, trial->image_engine) &&
          !engine_fault(trial->image_engine);

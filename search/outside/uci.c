@@ -229,5 +229,5 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
 
 enum { SETTINGS = TAKES_DEPTH | TAKES_NODES | TAKES_TIME | TAKES_OPTIONS };
 
-const AgentKind uci_agent = {"uci", SETTINGS, check, create, destroy, new_game, choose};
-const AgentKind ugi_agent = {"ugi", SETTINGS, check, create, destroy, new_game, choose};
+const AgentKind uci_agent = {"uci", SETTINGS, check, create, destroy, new_game, .choose = choose};
+const AgentKind ugi_agent = {"ugi", SETTINGS, check, create, destroy, new_game, .choose = choose};

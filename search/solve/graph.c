@@ -139,7 +139,7 @@ static GraphState visit_next_vertex(Graph *graph) {
       graph->plies_left--;
     }
     if (graph->vertices[graph->next_vertex].is_end) continue;
-    engine_set_position(graph->engine, (Position){position_of(graph, graph->next_vertex++)});
+    engine_set_position(graph->engine, (Position){.words = position_of(graph, graph->next_vertex++)});
     engine_generate(graph->engine, &graph->list);
     graph->next_move = 0;
     return graph->plies_left ? GRAPH_GROWING : GRAPH_ABANDONED;
@@ -233,7 +233,7 @@ static bool can_draw_forever(Graph *graph) {
 
 static Move best_first_move(Graph *graph) {
   const Vertex *root = &graph->vertices[ROOT];
-  engine_set_position(graph->engine, (Position){position_of(graph, ROOT)});
+  engine_set_position(graph->engine, (Position){.words = position_of(graph, ROOT)});
   engine_generate(graph->engine, &graph->list);
   for (int i = 0; i < graph->list.count; i++) {
     if (graph->first_vertices[i] == NONE) continue;

@@ -74,7 +74,7 @@ static Key key_of(const Game *game, Position position) {
 
 static Key key_of_image(const Prover *prover, const Symmetry *symmetry) {
   position_map(prover->game, engine_position(prover->engine), symmetry, prover->image);
-  return key_of(prover->game, (Position){prover->image});
+  return key_of(prover->game, (Position){.words = prover->image});
 }
 
 /* Images seldom meet unless the search starts from a position that is its own image. */

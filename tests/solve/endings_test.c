@@ -127,7 +127,7 @@ static void check_images(Engine *engine, Engine *image) {
   Value value = minimax(engine, 0, 0, &nodes_left);
   for (int i = 0; i < game->symmetry_count; i++) {
     position_map(game, engine_position(engine), &game->symmetries[i], words);
-    engine_set_position(image, (Position){words});
+    engine_set_position(image, (Position){.words = words});
     assert_int_equal(minimax(image, 0, 0, &nodes_left), value);
   }
 }

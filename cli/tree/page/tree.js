@@ -60,7 +60,7 @@ function isOnBestLine(node) {
   return now === lastStep && (node === root || (isBest(node) && isOnBestLine(node.parent)));
 }
 
-// ---- Words ----
+// ---- TextList ----
 
 function nameOf(node) {
   const moves = [];

@@ -1,0 +1,40 @@
+/* A player's sightings in words. Nothing here says more than that player has seen. */
+#ifndef INTERP_SECRETS_NARRATION_H
+#define INTERP_SECRETS_NARRATION_H
+
+#include "interp/secrets/sighting.h"
+
+typedef enum { NARRATED_MOVE, NARRATED_ROLL, NARRATED_DEAL } NarratedKind;
+
+typedef struct {
+  NarratedKind kind;
+  int mover;
+  bool is_secret; /* the text has a ? for what was not seen; that of a secret roll is empty */
+  Text text;
+} NarratedStep;
+
+typedef struct {
+  int step_count; /* more than one for a round */
+  NarratedStep steps[MAX_PLAYERS];
+  Text told;
+  /* What the position shows that the steps do not: "holding J", "table Q", "second's die 4". */
+  Text news;
+  bool news_is_own; /* all of it is of the viewer's own entries */
+  uint64_t cells[MAX_SET_WORDS]; /* that the steps are seen to pick */
+} Narration;
+
+typedef struct Narrator Narrator;
+
+/* It starts at the engine's first position. */
+NEVER_NULL Narrator *narrator_create(const Engine *engine, int viewer);
+void narrator_free(Narrator *narrator);
+/* Follows the engine's line to the viewer's next sighting. NULL once there is none left. The line
+ * may have grown since the last call, but nothing that was followed may have been taken back. */
+const Narration *narrator_next(Narrator *narrator, const Engine *engine);
+/* What was told in the first position, before any step. Ask before narrator_next(). */
+void narrator_write_opening(const Narrator *narrator, Text *out);
+
+/* All that the player knows of the engine's line: "holding J, after check, bet". */
+void knowledge_describe(const Engine *engine, int player, Text *out);
+
+#endif
