@@ -95,7 +95,7 @@ static gp_choice_type type_of(MovePart part) {
       [PICKED_TRUTH] = GP_CHOICE_TRUTH,   [PICKED_PLAYER] = GP_CHOICE_PLAYER,
       [PICKED_PIECE] = GP_CHOICE_PIECE,   [PICKED_DIRECTION] = GP_CHOICE_DIRECTION,
       [PICKED_WORD] = GP_CHOICE_WORD,     [PICKED_CELL] = GP_CHOICE_CELL,
-      [PICKED_CARD] = GP_CHOICE_CARD, [PICKED_ITEM] = GP_CHOICE_ITEM};
+      [PICKED_CARD] = GP_CHOICE_CARD,     [PICKED_ITEM] = GP_CHOICE_ITEM};
   if (part.group) return TYPES[part.group->type];
   return part.rule == NO_RULE ? GP_CHOICE_FINISH : GP_CHOICE_RULE;
 }

@@ -109,7 +109,7 @@ typedef struct {
   PlanPurpose purpose;
   int log_version;
   VECTOR(Variant) variants;
-  TextList swept;                  /* the names of a sweep's parameters */
+  TextList swept;               /* the names of a sweep's parameters */
   const char *position, *moves; /* where games start; each may be NULL */
   int64_t asked_games;          /* 0 if the number was left to us */
   double asked_budget;          /* in seconds of two cores; 0 likewise */

@@ -174,8 +174,9 @@ static bool result_holds(const TestStep *step, const Game *game, const Result *r
     return llround(result_payoff(game, result, player) * DECIMAL_SCALE) == step->number;
   if (step->text && strcmp(step->text, ending->reason) != 0) return false;
   if (step->kind == STEP_DRAW) return result->is_draw;
-  return step->kind == STEP_WINNER ? !result->is_draw && result->leaders == game->players[player].team
-                                   : result_share(game, result, player) == 0;
+  return step->kind == STEP_WINNER
+             ? !result->is_draw && result->leaders == game->players[player].team
+             : result_share(game, result, player) == 0;
 }
 
 static const char *describe_result(const Game *game, const Result *result) {

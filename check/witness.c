@@ -139,7 +139,8 @@ static bool is_closed(Checker *checker, Reachable *reachable, Engine *engine) {
   bool may_be = true;
   reachable_add(reachable, engine);
   for (int next = 0, tries = 0; may_be && next < reachable->count; next++) {
-    engine_set_position(engine, (Position){.words = reachable->positions + (size_t)next * reachable->words});
+    engine_set_position(
+        engine, (Position){.words = reachable->positions + (size_t)next * reachable->words});
     engine_legal_moves(engine, &list);
     may_be = list.count > 0;
     for (int i = 0; may_be && i < list.count; i++) {

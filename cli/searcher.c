@@ -45,7 +45,8 @@ ExitStatus spec_from_options(const Options *options, AgentSpec *spec) {
 static ExitStatus read_agents(Searcher *searcher, const Options *options) {
   /* The limits of `solve` are its own. */
   bool takes_search = options->command->options & WITH(ALGORITHM);
-  if (takes_search && options->given & (LIMIT_OPTIONS | WITH(ALGORITHM) | WITH(PLAIN) | WITH(WEIGHTS)))
+  if (takes_search &&
+      options->given & (LIMIT_OPTIONS | WITH(ALGORITHM) | WITH(PLAIN) | WITH(WEIGHTS)))
     return fail_usage(options, "--agent holds all of a search's settings, so give them there: "
                                "--agent alphabeta:depth=4,weights=FILE");
   if (options->agents.count > MAX_PLAYERS)

@@ -70,7 +70,8 @@ static void add_layers(const Writer *writer) {
 static bool is_worth_naming(const Writer *writer, int element) {
   const Field *field = writer->field;
   if (field->shape.indices[field->shape.dimensions - 1].kind == INDEX_PLAYER ||
-      field->role == FIELD_ROLLED || !position_sees(writer->scene->game, writer->position, field, element))
+      field->role == FIELD_ROLLED ||
+      !position_sees(writer->scene->game, writer->position, field, element))
     return true;
   if (field->type == VALUE_NUMBER || field->type == VALUE_TRUTH)
     return position_number(writer->position, field, element);
@@ -101,7 +102,8 @@ static void write_entry(const Writer *writer, const Index *index, int place, int
   /* Dice, and words in numbered places, speak for themselves. */
   bool is_named =
       field->role != FIELD_ROLLED && (index->kind != INDEX_NUMBER || field->type != VALUE_WORD);
-  bool has_value = field->type != VALUE_TRUTH || index->kind < INDEX_NUMBER || !position_sees(game, writer->position, field, element);
+  bool has_value = field->type != VALUE_TRUTH || index->kind < INDEX_NUMBER ||
+                   !position_sees(game, writer->position, field, element);
   bool is_bracketed = has_value && index->kind == INDEX_NUMBER;
   if (is_named) text_format(out, is_bracketed ? "[%s]" : "%s", index_name(game, index, place));
   if (is_named && has_value) text_add(out, " ");

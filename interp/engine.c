@@ -162,7 +162,9 @@ void engine_copy(Engine *engine, const Engine *original) {
   history_copy(&engine->history, &original->history);
 }
 
-Position engine_position(const Engine *engine) { return (Position){.words = engine->machine.frame}; }
+Position engine_position(const Engine *engine) {
+  return (Position){.words = engine->machine.frame};
+}
 int engine_height(const Engine *engine) { return engine->height; }
 int engine_mover(const Engine *engine) { return engine_phase(engine)->mover; }
 bool engine_has_ended(const Engine *engine) { return has_ended(engine); }
@@ -198,7 +200,8 @@ SplitKey engine_split_key(const Engine *engine, uint64_t apart) {
 uint64_t engine_key(const Engine *engine) { return engine_split_key(engine, 0).main; }
 
 Position engine_position_at(const Engine *engine, int height) {
-  return (Position){.words = engine->stack.items + (size_t)height * (engine->position_words + NOTE_WORDS)};
+  return (Position){.words = engine->stack.items +
+                             (size_t)height * (engine->position_words + NOTE_WORDS)};
 }
 
 Position engine_first_position(const Engine *engine) {
@@ -226,7 +229,7 @@ GameStep engine_step(const Engine *engine, int height) {
   const uint64_t *earlier = engine_position_at(engine, height).words;
   const Phase *phase = &engine->program->phases[earlier[engine->program->phase_word]];
   return (GameStep){earlier[engine->position_words + NOTE_MOVE], phase->mover, phase->is_roll,
- !phase->is_roll && !holds_choices(engine->program, earlier)};
+                    !phase->is_roll && !holds_choices(engine->program, earlier)};
 }
 
 Engine *engine_create_earlier(const Engine *engine, int height) {

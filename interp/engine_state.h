@@ -96,7 +96,8 @@ void engine_list_emitted(Engine *engine, MoveList *list);
 /* engine_result(), in place: a short random game takes less time than a few copies of it. */
 void engine_find_result(Engine *engine, Result *result);
 
-/* For a phase that `needs_settling`: goes on to the next choice or roll. False if the rules fail. */
+/* For a phase that `needs_settling`: goes on to the next choice or roll. False if the rules fail.
+ */
 bool engine_settle(Engine *engine);
 /* Runs `end` as each of them. The first line that holds for any decides. */
 void engine_judge(Engine *engine, PlayerSet judges);

@@ -25,7 +25,9 @@ typedef enum {
   VALUE_BURIED, /* a piece in a stack, as buried_code() gives it; 0 is none */
 } ValueType;
 
-static inline bool is_set_type(ValueType type) { return type == VALUE_CELLS || type == VALUE_CARDS; }
+static inline bool is_set_type(ValueType type) {
+  return type == VALUE_CELLS || type == VALUE_CARDS;
+}
 
 enum { NO_VALUE = -1 }; /* `no_player` and `no_piece` */
 

@@ -49,8 +49,8 @@ typedef struct {
 
 typedef enum { ENDING_WIN, ENDING_LOSE, ENDING_DRAW, ENDING_SCORE, ENDING_PAYOFF } EndingKind;
 
-/* A `win`, `lose`, `draw`, `score` or `payoff` line. Ending 0 has no line: it is the draw that follows when
- * a player is stuck and no `stuck` line holds. */
+/* A `win`, `lose`, `draw`, `score` or `payoff` line. Ending 0 has no line: it is the draw that
+ * follows when a player is stuck and no `stuck` line holds. */
 typedef struct {
   EndingKind kind;
   const char *reason; /* the author's, or else one made from the line */
@@ -116,10 +116,10 @@ struct Game {
 
   bool has_chance, has_scores, has_evaluate;
   bool has_payoffs, has_teams;
-  bool has_rounds;  /* in which players move together */
-  bool has_secrets; /* apart from the choices of a round; also if anyone is told anything */
-  bool has_sight;   /* pieces may be hidden */
-  bool has_silence; /* a move may pass unseen */
+  bool has_rounds;        /* in which players move together */
+  bool has_secrets;       /* apart from the choices of a round; also if anyone is told anything */
+  bool has_sight;         /* pieces may be hidden */
+  bool has_silence;       /* a move may pass unseen */
   bool uses_history;      /* the rules use `repeats` */
   bool history_decides;   /* for more than to call a draw */
   bool has_late_requires; /* engine_play() may refuse a candidate */

@@ -64,10 +64,10 @@ typedef struct {
   int rule;    /* -1 for a roll */
   int routine; /* for a stored move, only what follows it; that may be nothing */
   bool is_stored;
-  bool merges;      /* with a stored move of the same rule, first pick and final position */
-  bool is_distinct; /* it merges whatever the first pick */
+  bool merges;        /* with a stored move of the same rule, first pick and final position */
+  bool is_distinct;   /* it merges whatever the first pick */
   bool may_have_twin; /* another legal move with the same rule and picks */
-  bool is_late;     /* its routine may refuse it */
+  bool is_late;       /* its routine may refuse it */
   int field_count;
   const MoveBits *fields;
   MoveBits origin, target; /* NO_CELL where there is none */

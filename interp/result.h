@@ -19,7 +19,8 @@ typedef struct {
  * the lead. A lone player's draw is a half. */
 double result_share(const Game *game, const Result *result, int player);
 /* What the player wants most of: the amount of a `payoff` line. After any other, the leaders share
- * +1 and the rest share -1, and a draw pays nothing. With no rival, a `score` counts as a payoff. */
+ * +1 and the rest share -1, and a draw pays nothing. With no rival, a `score` counts as a payoff.
+ */
 double result_payoff(const Game *game, const Result *result, int player);
 /* The player's score less the best other. */
 int64_t result_margin(const Game *game, const Result *result, int player);

@@ -16,7 +16,8 @@ static ScenePiece unknown_piece(const Game *game, int owner) {
 static ScenePiece piece_at(const Game *game, Position position, int cell) {
   Occupant stack[MAX_STACK_HEIGHT];
   int height = stack_read(game, position, cell, stack);
-  if (!height) return (ScenePiece){.player = NO_PLAYER, .is_unseen = !position_sees_cell(position, cell)};
+  if (!height)
+    return (ScenePiece){.player = NO_PLAYER, .is_unseen = !position_sees_cell(position, cell)};
   Occupant top = stack[height - 1];
   if (!position_sees_kind(game, position, cell)) return unknown_piece(game, top.owner);
   const KindLook *look = &game->look->kinds[top.kind];

@@ -15,8 +15,8 @@ typedef struct {
   Colour colour;     /* its kind's, or else its owner's */
   int height;
   bool is_unseen; /* the cell is hidden from the viewer, and may not be empty */
-  bool is_mixed; /* not all of the stack is like it */
-  char *stack;   /* the symbols from the bottom up, with blanks between; NULL below a height of 2 */
+  bool is_mixed;  /* not all of the stack is like it */
+  char *stack; /* the symbols from the bottom up, with blanks between; NULL below a height of 2 */
 } ScenePiece;
 
 /* A variable that has a value on each cell, or one row of such a variable. */

@@ -31,7 +31,8 @@ static void keep_told(Engine *engine) {
       size_t words = (size_t)field_words(engine->game, item);
       words_copy(entry + 1 + item->word, frame + tell->sources[k], words);
       memset(frame + tell->sources[k], 0, words * sizeof *frame);
-      if (item->type == VALUE_CARDS) cards_forget_copies(&engine->game->deck, entry + 1 + item->word);
+      if (item->type == VALUE_CARDS)
+        cards_forget_copies(&engine->game->deck, entry + 1 + item->word);
     }
   }
   engine->told_ends.items[engine->height] = engine->told.count;

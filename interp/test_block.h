@@ -8,32 +8,32 @@
 
 /* One line of a `test` block. */
 typedef enum {
-  STEP_POSITION,    /* position TEXT */
-  STEP_PLAY,        /* play TEXT */
-  STEP_POSITION_IS, /* position is TEXT */
-  STEP_MOVES_ARE,   /* moves are TEXT: exactly these, in any order */
-  STEP_MOVES_COUNT, /* moves count NUMBER */
-  STEP_LEGAL,       /* legal TEXT: each of these */
-  STEP_ILLEGAL,     /* illegal TEXT: each of these */
-  STEP_MOVER,       /* mover PLAYER */
-  STEP_WINNER,      /* result PLAYER wins [TEXT], where the text is the reason */
-  STEP_LOSER,       /* result PLAYER loses [TEXT] */
-  STEP_DRAW,        /* result draw [TEXT] */
-  STEP_GOES_ON,     /* result none */
-  STEP_SCORE,       /* score PLAYER is NUMBER, held in thousandths */
-  STEP_PAYOFF, /* payoff PLAYER is NUMBER, the same */
-  STEP_SEES, /* PLAYER sees TEXT */
-  STEP_CONFUSES, /* PLAYER confuses TEXT with OTHER: two ways to play on */
+  STEP_POSITION,      /* position TEXT */
+  STEP_PLAY,          /* play TEXT */
+  STEP_POSITION_IS,   /* position is TEXT */
+  STEP_MOVES_ARE,     /* moves are TEXT: exactly these, in any order */
+  STEP_MOVES_COUNT,   /* moves count NUMBER */
+  STEP_LEGAL,         /* legal TEXT: each of these */
+  STEP_ILLEGAL,       /* illegal TEXT: each of these */
+  STEP_MOVER,         /* mover PLAYER */
+  STEP_WINNER,        /* result PLAYER wins [TEXT], where the text is the reason */
+  STEP_LOSER,         /* result PLAYER loses [TEXT] */
+  STEP_DRAW,          /* result draw [TEXT] */
+  STEP_GOES_ON,       /* result none */
+  STEP_SCORE,         /* score PLAYER is NUMBER, held in thousandths */
+  STEP_PAYOFF,        /* payoff PLAYER is NUMBER, the same */
+  STEP_SEES,          /* PLAYER sees TEXT */
+  STEP_CONFUSES,      /* PLAYER confuses TEXT with OTHER: two ways to play on */
   STEP_DISTINGUISHES, /* PLAYER distinguishes TEXT from OTHER */
-  STEP_PERFT,       /* perft DEPTH is NUMBER */
-  STEP_BEST,        /* best TEXT depth DEPTH: the search chooses one of these */
-  STEP_AVOID,       /* avoid TEXT depth DEPTH: it chooses none of these */
+  STEP_PERFT,         /* perft DEPTH is NUMBER */
+  STEP_BEST,          /* best TEXT depth DEPTH: the search chooses one of these */
+  STEP_AVOID,         /* avoid TEXT depth DEPTH: it chooses none of these */
 } StepKind;
 
 typedef struct {
   StepKind kind;
   Place place;
-  const char *text;   /* NULL where it is left out */
+  const char *text; /* NULL where it is left out */
   const char *other_text;
   const char *player; /* a name, which the test's own settings may or may not give a seat */
   int depth;

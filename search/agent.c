@@ -61,7 +61,8 @@ static bool choose_from_knowledge(Agent *agent, const Engine *engine, const Requ
   agent->chances.count = 0;
   for (int i = 0; i < knowledge->option_count; i++) HEAP_PUSH(agent->chances, 0);
   double *chances = agent->chances.items;
-  if (!agent->kind->weigh(agent, &(Question){knowledge, request, chances}, choice, error)) return false;
+  if (!agent->kind->weigh(agent, &(Question){knowledge, request, chances}, choice, error))
+    return false;
   int option = draw_option(chances, knowledge->option_count, &agent->random);
   choice->move = witness_move(*witness, knowledge->options[option]);
   if (request->chances) witness_order_chances(*witness, chances, request->chances);
@@ -86,7 +87,8 @@ bool agent_choose(Agent *agent, Engine *engine, const Request *request, Choice *
   double started = clock_seconds();
   *choice = (Choice){0};
   const AgentKind *kind = agent->kind;
-  bool weighs = kind->weigh && (!kind->choose || request->chances || !game_suits_minimax(agent->game));
+  bool weighs =
+      kind->weigh && (!kind->choose || request->chances || !game_suits_minimax(agent->game));
   bool has_chosen = weighs ? choose_from_knowledge(agent, engine, &filled, choice, error)
                            : choose_from_position(agent, engine, &filled, choice, error);
   choice->seconds = clock_seconds() - started;

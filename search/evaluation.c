@@ -74,7 +74,8 @@ static const Evaluation *make_strategy(Evaluations *evaluations, int expression,
 
 /* Nothing is learned for such a game, so no network can see a secret. One that is small is solved,
  * unless the agent has an evaluation of its own. */
-static const Evaluation *make_for_knowledge(Evaluations *evaluations, int expression, Limits limits) {
+static const Evaluation *make_for_knowledge(Evaluations *evaluations, int expression,
+                                            Limits limits) {
   const Game *game = evaluations->game;
   LearningHooks hooks = with_deadline(evaluations->hooks, limits);
   Cutoff cutoff = {hooks.stop, hooks.deadline};
@@ -109,7 +110,8 @@ static const Evaluation *make(Evaluations *evaluations, int expression, const ch
       model ? evaluation_learned(&survey, model) : evaluation_written(&survey, expression);
   evaluation.is_cut_short = is_cut_short || cutoff_is_reached(survey.cutoff);
   survey_free(&survey);
-  return keep(evaluations, (Made){.expression = expression, .model = model, .evaluation = evaluation}, path);
+  return keep(evaluations,
+              (Made){.expression = expression, .model = model, .evaluation = evaluation}, path);
 }
 
 static const char *path_of(const AgentSpec *spec) {
@@ -153,7 +155,8 @@ const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spe
   }
   if (spec->kind->settings & TAKES_STRATEGY)
     return make_strategy(evaluations, expression, path_of(spec), error);
-  if (game_suits_minimax(game)) return make(evaluations, expression, path_of(spec), spec->limits, error);
+  if (game_suits_minimax(game))
+    return make(evaluations, expression, path_of(spec), spec->limits, error);
   if (!*path_of(spec)) return make_for_knowledge(evaluations, expression, spec->limits);
   text_add(error, LEARNING_REFUSAL);
   return NULL;

@@ -12,7 +12,9 @@ typedef struct Evaluation Evaluation;
 
 enum { TIMED_SETUP_SECONDS = 5, UNTIMED_SETUP_SECONDS = 30 };
 
-static const char LEARNING_REFUSAL[] = "no weights are learned for a game with secrets, cards, payoffs, teams or simultaneous moves; its agents sample worlds, or play from `gameplay solve`";
+static const char LEARNING_REFUSAL[] =
+    "no weights are learned for a game with secrets, cards, payoffs, teams or simultaneous moves; "
+    "its agents sample worlds, or play from `gameplay solve`";
 
 /* All zeroes learns in silence, and cannot be stopped. */
 typedef struct {
@@ -33,9 +35,10 @@ void evaluations_free(Evaluations *evaluations);
 /* The first of these that there is: the spec's `evaluate`, its `weights`, the file's `evaluate`,
  * the cached default, or a default that is learned now, in a few seconds. A kind of agent that
  * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
- * weights file or a strategy that cannot be used. A game that does not suit minimax is solved if it is small, and
- * nothing is learned for it. Rules may be far slower than they look, so it gives up after
- * TIMED_SETUP_SECONDS if time is the spec's only limit, and else after UNTIMED_SETUP_SECONDS. */
+ * weights file or a strategy that cannot be used. A game that does not suit minimax is solved if it
+ * is small, and nothing is learned for it. Rules may be far slower than they look, so it gives up
+ * after TIMED_SETUP_SECONDS if time is the spec's only limit, and else after UNTIMED_SETUP_SECONDS.
+ */
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
 
 /* Whether a stop or the clock ended its making, so that another run may get another. */

@@ -13,8 +13,8 @@ typedef enum { EVALUATION_ZERO, EVALUATION_WRITTEN, EVALUATION_LEARNED } Evaluat
 struct Evaluation {
   const Game *game;
   EvaluationKind kind;
-  int expression;     /* if written: for engine_evaluate() */
-  const Model *model; /* if learned */
+  int expression;         /* if written: for engine_evaluate() */
+  const Model *model;     /* if learned */
   const Profile *profile; /* a solution to play from; may be NULL */
   Tuning tuning;
   uint64_t counters;  /* as in a Survey */

@@ -11,7 +11,7 @@ struct Agent {
   const AgentSpec *spec;
   const Evaluation *evaluation;
   const AgentKind *kind; /* the spec's, or the one that stands in for it in this game */
-  Random random; /* seeded anew for each game, and from the knowledge for each Question */
+  Random random;         /* seeded anew for each game, and from the knowledge for each Question */
   uint64_t seed;
   Witness *witnesses[MAX_PLAYERS];
   HEAP_ARRAY(double) chances;

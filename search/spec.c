@@ -12,10 +12,20 @@
 
 static const AgentKind *const kinds[] = {
     &random_agent, &minimax_agent, &alphabeta_agent, &mcts_agent, &puct_agent,
-    &best_agent,   &uci_agent,     &ugi_agent,       &gtp_agent, &strategy_agent,
+    &best_agent,   &uci_agent,     &ugi_agent,       &gtp_agent,  &strategy_agent,
 };
 
-typedef enum { DEPTH, NODES, TIME, PLAIN, QUIESCENCE, WEIGHTS, EVALUATE, FILE_PATH, SETTING_COUNT } Setting;
+typedef enum {
+  DEPTH,
+  NODES,
+  TIME,
+  PLAIN,
+  QUIESCENCE,
+  WEIGHTS,
+  EVALUATE,
+  FILE_PATH,
+  SETTING_COUNT
+} Setting;
 
 static const struct {
   const char *name;
@@ -109,7 +119,8 @@ static void refuse_setting(const AgentKind *kind, const char *name, Text *error)
 }
 
 static bool apply_setting(const char *name, const char *value, AgentSpec *spec, Text *error) {
-  if (spec->kind->settings & TAKES_STRATEGY && *name && !*value) return read_string(name, &spec->strategy);
+  if (spec->kind->settings & TAKES_STRATEGY && *name && !*value)
+    return read_string(name, &spec->strategy);
   for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
     if (!(spec->kind->settings & settings[setting].group)) continue;
     if (strcmp(settings[setting].name, name) != 0) continue;

@@ -26,19 +26,19 @@ void heap_free(const void *block);
 void heap_set_finaliser(void *block, void (*finalise)(void *block));
 
 /* A growing array on the heap. All zeroes is an empty one; release `items` with heap_free(). */
-#define HEAP_ARRAY(Type) \
-  struct { \
-    Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */ \
-    size_t count, capacity; \
+#define HEAP_ARRAY(Type)                                                                           \
+  struct {                                                                                         \
+    Type *items; /* NOLINT(bugprone-macro-parentheses): a type takes none */                       \
+    size_t count, capacity;                                                                        \
   }
-#define HEAP_PUSH(array, ...) \
-  do { \
-    if ((array).count == (array).capacity) { \
-      (array).capacity += (array).capacity / 2 + 64; \
-      (array).items = heap_resize((array).items, (array).capacity, sizeof *(array).items); \
-    } \
-    (array).items[(array).count] = (__VA_ARGS__); \
-    (array).count++; \
+#define HEAP_PUSH(array, ...)                                                                      \
+  do {                                                                                             \
+    if ((array).count == (array).capacity) {                                                       \
+      (array).capacity += (array).capacity / 2 + 64;                                               \
+      (array).items = heap_resize((array).items, (array).capacity, sizeof *(array).items);         \
+    }                                                                                              \
+    (array).items[(array).count] = (__VA_ARGS__);                                                  \
+    (array).count++;                                                                               \
   } while (0)
 #define HEAP_BYTES(array) ((array).capacity * sizeof *(array).items)
 

@@ -24,7 +24,7 @@ typedef struct {
   const Variant *variant;
   const char *name; /* for `extends` */
   Outline outline;
-  TextList settings;         /* by param: its line if --set has changed it, else NULL */
+  TextList settings;      /* by param: its line if --set has changed it, else NULL */
   int ranks[MAX_PLAYERS]; /* by seat: 0 for the best off, 1 for the next */
   VECTOR(Remedy) remedies;
 } Patient;

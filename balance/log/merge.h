@@ -9,7 +9,7 @@
 typedef struct {
   Plan plan; /* laid out, but with no agents to play it */
   Study study;
-  TextList warnings;     /* what was passed over */
+  TextList warnings;  /* what was passed over */
   Diagnostics errors; /* why it failed */
 } Merger;
 

@@ -96,8 +96,9 @@ static ExitStatus bench(const Options *options, Engine *engine) {
     print_json(json_pack("{sf sf sI ss sf so so sI sf}", "playouts_per_second", games_rate,
                          "mean_length", mean_length, "playouts", (json_int_t)tally.playouts,
                          "backend", backend, "plies_per_second", plies_rate, "first_score",
-                         finished ? json_real(first_score) : json_null(), "mean_payoffs", payoffs_json(game, &tally), "unfinished",
-                         (json_int_t)tally.unfinished, "seconds", tally.seconds));
+                         finished ? json_real(first_score) : json_null(), "mean_payoffs",
+                         payoffs_json(game, &tally), "unfinished", (json_int_t)tally.unfinished,
+                         "seconds", tally.seconds));
     return STATUS_DONE;
   }
   printf("%s: %s random game%s in %s, back end %s\n", game->name,

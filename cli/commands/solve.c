@@ -153,16 +153,19 @@ const Command solve_command = {
     .description =
         "Proves who wins under best play, by what margin, and in how many plies. Play that neither "
         "side can force to an end is a draw. That is for one or two players."
-        "\nWith chance, secrets or simultaneous moves, it proves bounds on the expected payoff, and "
+        "\nWith chance, secrets or simultaneous moves, it proves bounds on the expected payoff, "
+        "and "
         "gives a mixed strategy that is sure of it. --output saves that for the agent "
         "strategy:file=FILE, or writes the game for Gambit if the name ends in .efg or .nfg. With "
         "--agent it tells how far that agent can be exploited; one that searches is asked --games "
         "times in each state (default 32)."
-        "\nIt runs until it knows, in 1024 MB, or half of the memory if that is less, unless you say "
+        "\nIt runs until it knows, in 1024 MB, or half of the memory if that is less, unless you "
+        "say "
         "otherwise. At a limit or at Ctrl-C it gives what is proven so far, and calls the rest "
         "unknown.",
     .options = RULES_OPTIONS | START_OPTIONS | LIMIT_OPTIONS | WITH(OUTCOME_ONLY) | WITH(GAP) |
-               WITH(AGENT) | WITH(GAMES) | WITH(OUTPUT) | WITH(SEED) | WITH(THREADS) | WITH(MEMORY) | WITH(JSON),
+               WITH(AGENT) | WITH(GAMES) | WITH(OUTPUT) | WITH(SEED) | WITH(THREADS) |
+               WITH(MEMORY) | WITH(JSON),
     .examples = {{"solve connect-four --set width=6 --set height=4", "the second player wins"},
                  {"solve kuhn-poker", "when to bluff, and what the game is worth"},
                  {"solve kuhn-poker --agent strategy:honest", "what it costs never to bluff"}},

@@ -46,7 +46,8 @@ static PayoffTable table_of(MixedSolution *solution) {
     Side *side = &table.sides[player];
     const int *other = table.sides[1 - player].sequences;
     Matrix listed = mixed_matrix(solution, player);
-    double *payoffs = collected_plain((size_t)listed.rows * (size_t)listed.columns, sizeof *payoffs);
+    double *payoffs =
+        collected_plain((size_t)listed.rows * (size_t)listed.columns, sizeof *payoffs);
     side->matrix = (Matrix){listed.rows, listed.columns, payoffs};
     for (int row = 0; row < listed.rows; row++)
       for (int column = 0; column < listed.columns; column++)
@@ -68,7 +69,8 @@ static double *best_replies(Matrix matrix) {
   double *best = collected_plain((size_t)matrix.columns, sizeof *best);
   for (int column = 0; column < matrix.columns; column++) {
     best[column] = -INFINITY;
-    for (int row = 0; row < matrix.rows; row++) best[column] = fmax(best[column], matrix_at(matrix, row, column));
+    for (int row = 0; row < matrix.rows; row++)
+      best[column] = fmax(best[column], matrix_at(matrix, row, column));
   }
   return best;
 }
@@ -142,10 +144,12 @@ static void draw_equilibria(const PayoffTable *table, Text *out) {
   const char *name = table->is_constant_sum ? "saddle point" : "pure equilibrium";
   if (!pairs.count) text_format(out, "no %s, so the players must mix their moves\n", name);
   for (int i = 0; i < pairs.count && i < MOST_PAIRS_NAMED; i++)
-    text_format(out, "%s: %s against %s, which pays %s\n", name, table->sides[0].moves[pairs.items[i].row],
+    text_format(out, "%s: %s against %s, which pays %s\n", name,
+                table->sides[0].moves[pairs.items[i].row],
                 table->sides[1].moves[pairs.items[i].column],
                 cell_text(table, pairs.items[i].row, pairs.items[i].column));
-  if (pairs.count > MOST_PAIRS_NAMED) text_format(out, "and %d more\n", pairs.count - MOST_PAIRS_NAMED);
+  if (pairs.count > MOST_PAIRS_NAMED)
+    text_format(out, "and %d more\n", pairs.count - MOST_PAIRS_NAMED);
 }
 
 void matrix_draw(MixedSolution *solution, Text *out) {

@@ -24,8 +24,9 @@ static const struct {
     [MIXED_NODE_LIMIT] = {"node limit", "stopped at the limit of --nodes"},
     [MIXED_TOO_LARGE] = {"too large", NULL},
     [MIXED_TOO_LONG] = {"too long", NULL},
-    [MIXED_ENDLESS] = {"endless", "the bounds stay apart, because play can go on for ever; give the "
-                                  "game a limit on its length"},
+    [MIXED_ENDLESS] = {"endless",
+                       "the bounds stay apart, because play can go on for ever; give the "
+                       "game a limit on its length"},
     [MIXED_UNSETTLED] = {"unsettled", "the gains do not go away: the method is not sure to find an "
                                       "equilibrium in such a game"},
 };
@@ -110,16 +111,16 @@ static void print_solution_json(MixedSolution *solution) {
   const Game *game = engine_game(solution->start);
   const MixedResult *result = &solution->job.result;
   print_json(json_pack(
-      "{ss sn sn sn sI sf ss sb so so so so so sI sI so so}", "outcome", "unknown", "plies", "margin",
-      "move", "nodes", (json_int_t)result->nodes, "seconds", result->seconds, "status",
+      "{ss sn sn sn sI sf ss sb so so so so so sI sI so so}", "outcome", "unknown", "plies",
+      "margin", "move", "nodes", (json_int_t)result->nodes, "seconds", result->seconds, "status",
       STATUSES[result->status].name, "endless", result->status == MIXED_ENDLESS, "position",
       position_json(solution->start), "expected", by_seat_json(game, result, result->expected),
       "bounds", result->has_bounds ? json_pack("[ff]", result->lower, result->upper) : json_null(),
       "exploitability",
       result->has_payoffs ? json_real(mixed_exploitability(game, result)) : json_null(), "gains",
       by_seat_json(game, result, result->gains), "information_states",
-      (json_int_t)result->information_states, "iterations", (json_int_t)result->iterations, "matrix",
-      matrix_json(solution), "strategy", strategy_json(solution)));
+      (json_int_t)result->information_states, "iterations", (json_int_t)result->iterations,
+      "matrix", matrix_json(solution), "strategy", strategy_json(solution)));
 }
 
 /* ---- For a person ---- */
@@ -152,8 +153,9 @@ static void write_value(const Game *game, const MixedResult *result, bool has_co
   }
   if (result->has_payoffs && result->upper - result->lower < 1e-7) return;
   double scale = pow(10, places);
-  text_format(out, "proven: from %+.*f to %+.*f for %s\n", places, floor(result->lower * scale) / scale,
-              places, ceil(result->upper * scale) / scale, first);
+  text_format(out, "proven: from %+.*f to %+.*f for %s\n", places,
+              floor(result->lower * scale) / scale, places, ceil(result->upper * scale) / scale,
+              first);
 }
 
 static void write_payoffs(const MixedSolution *solution, bool has_colour, Text *out) {
@@ -163,8 +165,10 @@ static void write_payoffs(const MixedSolution *solution, bool has_colour, Text *
   if (result->has_bounds && !options->agent) write_value(game, result, has_colour, out);
   if (!result->has_payoffs || (result->has_bounds && !options->agent)) return;
   if (options->agent)
-    text_paint(out, has_colour, STYLE_BOLD, "exploitability: %.4f\n", mixed_exploitability(game, result));
-  write_by_seat(game, options->agent ? "payoffs against itself" : "expected payoffs", result->expected, out);
+    text_paint(out, has_colour, STYLE_BOLD, "exploitability: %.4f\n",
+               mixed_exploitability(game, result));
+  write_by_seat(game, options->agent ? "payoffs against itself" : "expected payoffs",
+                result->expected, out);
   write_by_seat(game, "gain from the best way to deviate alone", result->gains, out);
   if (!options->agent)
     text_wrap(out,
@@ -172,8 +176,10 @@ static void write_payoffs(const MixedSolution *solution, bool has_colour, Text *
               "constant sum. Other equilibria may pay differently.",
               0, 0, terminal_prose_width(stdout));
   if (solution->job.agent_was_sampled)
-    text_format(out, "The agent's chances are from %d tries in each state, so this errs on the high side.\n",
-                options->samples);
+    text_format(
+        out,
+        "The agent's chances are from %d tries in each state, so this errs on the high side.\n",
+        options->samples);
 }
 
 static void print_solution(const Options *options, MixedSolution *solution) {
@@ -199,13 +205,15 @@ static ExitStatus refuse(const Options *options, const MixedSolution *solution) 
                        "`gameplay balance`";
   if (result->status == MIXED_FAILED) return fail(options, "%s", text_string(&solution->job.error));
   if (result->status == MIXED_TOO_LONG)
-    return fail(options, "a game goes on for too many steps to be listed, and perhaps for ever; %s", advice);
+    return fail(options, "a game goes on for too many steps to be listed, and perhaps for ever; %s",
+                advice);
   if (result->estimated_nodes > 0)
     return fail(options, "this game is too large to solve: it has %s 10^%.0f histories; %s",
                 isfinite(result->estimated_nodes) ? "about" : "more than",
                 fmin(log10(result->estimated_nodes), 300), advice);
-  return fail(options, "this game does not fit in %zu MB, which hold %s of its %s; raise --memory, %s",
-              solution->job.options.megabytes, grouped(result->nodes).text, node_name(result), advice);
+  return fail(
+      options, "this game does not fit in %zu MB, which hold %s of its %s; raise --memory, %s",
+      solution->job.options.megabytes, grouped(result->nodes).text, node_name(result), advice);
 }
 
 static ExitStatus report(const Options *options, MixedSolution *solution) {
@@ -239,7 +247,8 @@ ExitStatus solve_mixed(const Options *options, Searcher *searcher, Engine *engin
                          .cutoff = cutoff_after(options->seconds, interrupt_catch()),
                          .watcher = &watcher.watcher,
                          .agent = searcher ? searcher->agents[0] : NULL,
-                         .samples = options->games ? (int)fmin((double)options->games, 1e9) : USUAL_SAMPLES,
+                         .samples = options->games ? (int)fmin((double)options->games, 1e9)
+                                                   : USUAL_SAMPLES,
                          .seed = options->seed};
   MixedSolution *solution = mixed_solve(engine, &wanted, kind && kind != &STRATEGY_OUTPUT);
   progress_clear(&watcher.progress);

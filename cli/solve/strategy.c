@@ -21,7 +21,8 @@ static void write_chances(const Decision *decision, bool is_exact, Text *out) {
   for (int written = 0; written < texts.count; written++) {
     int best = -1;
     for (int i = 0; i < texts.count; i++)
-      if (!is_written[i] && (best < 0 || decision->chances[i] > decision->chances[best] + 1e-9)) best = i;
+      if (!is_written[i] && (best < 0 || decision->chances[i] > decision->chances[best] + 1e-9))
+        best = i;
     double chance = decision->chances[best];
     if (written && chance < (is_exact ? LEAST_SHOWN / 10 : LEAST_SHOWN)) break;
     is_written[best] = true;
@@ -54,7 +55,8 @@ void strategy_draw(MixedSolution *solution, bool tells_of_output, Text *out) {
   mixed_each_decision(solution, MOST_SHOWN, &lister.visitor);
   for (int player = 0; player < game->player_count; player++) {
     if (!lister.lines[player].length) continue;
-    text_paint(out, terminal_has_colour(stdout), player_style(player), "%s", game->players[player].name);
+    text_paint(out, terminal_has_colour(stdout), player_style(player), "%s",
+               game->players[player].name);
     text_format(out, " plays\n%s", text_string(&lister.lines[player]));
     text_free(&lister.lines[player]);
   }

@@ -42,8 +42,8 @@
   BUILTIN(NO_PLAYER, "no_player", 0, 0, "no_player")                                               \
   BUILTIN(NO_PIECE, "no_piece", 0, 0, "no_piece")                                                  \
   BUILTIN(NO_DIRECTION, "no_direction", 0, 0, "no_direction")                                      \
-  BUILTIN(ALL_CARDS, "all_cards", 0, 0, "all_cards") \
-  BUILTIN(NO_CARDS, "no_cards", 0, 0, "no_cards") \
+  BUILTIN(ALL_CARDS, "all_cards", 0, 0, "all_cards")                                               \
+  BUILTIN(NO_CARDS, "no_cards", 0, 0, "no_cards")                                                  \
   BUILTIN(NORTH, "north", 0, 0, "north")                                                           \
   BUILTIN(NORTHEAST, "northeast", 0, 0, "northeast")                                               \
   BUILTIN(EAST, "east", 0, 0, "east")                                                              \

@@ -48,7 +48,7 @@ typedef struct {
   Symbols players, rolled;
   Declarations decks; /* the `cards` lines */
   Symbols named_cards, attributes;
-  bool reveals; /* checked: some line does */
+  bool reveals;     /* checked: some line does */
   Symbols standard; /* the built-in names and the prelude's */
   Declarations tests;
   Declarations evaluations; /* that the compiler was asked for */

@@ -3,7 +3,10 @@
 
 #include "grammar/check/checker.h"
 
-enum { DOES_ANYTHING = DOES_CHANGE | DOES_REQUIRE | DOES_PICK | DOES_ROLL | DOES_DEAL | DOES_END | DOES_TELL };
+enum {
+  DOES_ANYTHING =
+      DOES_CHANGE | DOES_REQUIRE | DOES_PICK | DOES_ROLL | DOES_DEAL | DOES_END | DOES_TELL
+};
 
 static unsigned allowed_in(DeclarationKind kind) {
   switch (kind) {

@@ -101,8 +101,9 @@ static void report_line(const Rules *rules, Expressions line, Place place) {
   diagnostics_error(
       rules->frontend->diagnostics, place,
       meant ? collected_format("write %s (a text or a reason goes in quotes)", meant)
-            : hint_from(&suggestion, "a test's lines start with set, position, play, moves, legal, "
-                                     "illegal, mover, result, score, payoff, perft, best, avoid or a player"),
+            : hint_from(&suggestion,
+                        "a test's lines start with set, position, play, moves, legal, "
+                        "illegal, mover, result, score, payoff, perft, best, avoid or a player"),
       "this is not a line of a test");
 }
 

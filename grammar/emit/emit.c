@@ -47,7 +47,8 @@ static void copy_tables(const Emitter *emitter) {
   for (int i = 0; i < emitter->constants.count; i++)
     constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
   Phase *phases = NEW_ARRAY(Phase, unit->phases.count);
-  for (int i = 0; i < unit->phases.count; i++) phases[i] = finished_phase(unit, unit->phases.items[i]->phase);
+  for (int i = 0; i < unit->phases.count; i++)
+    phases[i] = finished_phase(unit, unit->phases.items[i]->phase);
   program->constants = constants;
   program->constant_words = emitter->constants.count;
   program->data = emitter->data.items;

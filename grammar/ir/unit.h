@@ -28,7 +28,7 @@ struct Leaf {
   const Term *move;
   const Term *weight;       /* how many faces an outcome stands for; NULL for one */
   bool is_distinct;         /* see Site */
-  bool may_have_twin; /* see Site */
+  bool may_have_twin;       /* see Site */
   bool is_unranked;         /* no `prefer` outranks it; it must come after all that are ranked */
   const Term *ends_turn_if; /* narrows `ends_turn`; NULL if nothing does */
 };

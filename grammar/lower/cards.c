@@ -99,8 +99,7 @@ static Rvalue lower_with_attribute(Lowering *lowering, Rvalues values, Expressio
                        "to be looked up during play, the values must lie within %d of each other",
                        MAX_LIST_LENGTH);
   Terms sets = {0};
-  for (int64_t value = low; value <= high; value++)
-    PUSH(sets, cards_with(lowering, values, value));
+  for (int64_t value = low; value <= high; value++) PUSH(sets, cards_with(lowering, values, value));
   if (!spend(lowering, argument->place, sets.count)) return error_value();
   return rvalue_of(TYPE_CARDS, term_look_up(ir, ir_lookup(ir, sets, ir->nothing),
                                             BINARY(SUBTRACT, wanted, NUMBER(low))));

@@ -8,7 +8,7 @@
 typedef struct Cards {
   const Term *all;
   const Relation *to_next_copy;
-  const Lookup *copies; /* by card: all that have its face */
+  const Lookup *copies;     /* by card: all that have its face */
   const char *const *texts; /* by card */
   Terms named;              /* by Symbol.index */
   Rvalues *attributes;      /* by Symbol.index, and then by face */

@@ -51,8 +51,11 @@ Block *add_placeholder(Lowering *lowering) {
 Phase choice_phase(const Lowering *lowering, int rule) {
   const Unit *unit = lowering->unit;
   const Path *path = &lowering->path;
-  Phase phase = {.mover = path->mover, .turn_of = path->mover, .opens_turn = path->opens_turn,
-                 .rule = rule, .ordinal = 1};
+  Phase phase = {.mover = path->mover,
+                 .turn_of = path->mover,
+                 .opens_turn = path->opens_turn,
+                 .rule = rule,
+                 .ordinal = 1};
   for (int i = 0; i < unit->phases.count; i++) {
     const Phase *other = &unit->phases.items[i]->phase;
     if (other->turn_of == phase.turn_of && other->rule == rule && other->ordinal >= phase.ordinal)
@@ -83,7 +86,8 @@ Cut *begin_cut(Lowering *lowering, Phase phase, Path path) {
 Cut *begin_roll(Lowering *lowering, Place place) {
   const Path *path = &lowering->path;
   return begin_cut(
-      lowering, (Phase){.mover = path->mover, .is_roll = true, .place = place, .turn_of = path->mover},
+      lowering,
+      (Phase){.mover = path->mover, .is_roll = true, .place = place, .turn_of = path->mover},
       (Path){.rule = NO_RULE,
              .is_after_roll = true,
              .rule_before_roll = path->is_after_roll ? path->rule_before_roll : path->rule});

@@ -9,8 +9,8 @@
 typedef struct {
   PhaseTree *phase;
   int index;
-  int entry;       /* the phase that the part before the cut goes on to; usually `index` */
-  int first_inner; /* the id of the first Var that is made inside it */
+  int entry;          /* the phase that the part before the cut goes on to; usually `index` */
+  int first_inner;    /* the id of the first Var that is made inside it */
   const Term *is_due; /* an automatic phase is left only if this holds */
   Block body;
   Block *repeat; /* see repeat_cut() */

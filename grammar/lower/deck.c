@@ -31,7 +31,8 @@ static int64_t count_copies(DeckBuilder *builder, Expression *expression) {
       convert(lowering, lower_constant(lowering, expression), TYPE_NUMBER, expression->place).term;
   builder->has_failed |= !count;
   if (count && count->number < 0)
-    fail(builder, expression->place, "0 leaves the card out", "this is a negative number of copies");
+    fail(builder, expression->place, "0 leaves the card out",
+         "this is a negative number of copies");
   return builder->has_failed ? 0 : count->number;
 }
 
@@ -174,11 +175,13 @@ static void describe_deck(const DeckBuilder *builder) {
   int slot_count = builder->face_of.count;
   widen_sets(lowering, builder->all, slot_count);
   cards->all = term_cells(ir, builder->all);
-  lowering->unit->game.deck =
-      (Deck){builder->faces.count,  slot_count,
-             ir->set_words,         bits_any(builder->followed),
-             builder->faces.items,  builder->face_of.items,
-             term_cells(ir, builder->followed)->bits->words};
+  lowering->unit->game.deck = (Deck){builder->faces.count,
+                                     slot_count,
+                                     ir->set_words,
+                                     bits_any(builder->followed),
+                                     builder->faces.items,
+                                     builder->face_of.items,
+                                     term_cells(ir, builder->followed)->bits->words};
   RelationDraft draft = {0};
   if (bits_any(builder->followed)) draft_add_shift(&draft, builder->followed, 1);
   cards->to_next_copy = relation_from(&ir->relations, &draft);

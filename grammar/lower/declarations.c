@@ -109,7 +109,8 @@ void declare_parameters(Lowering *lowering) {
   game->parameter_count = declared.count;
 }
 
-static void declare_team(Lowering *lowering, Expression *written, Player *players, PlayerSet *taken) {
+static void declare_team(Lowering *lowering, Expression *written, Player *players,
+                         PlayerSet *taken) {
   Rvalue list = lower_constant(lowering, written);
   if (list.type != TYPE_LIST && list.type != TYPE_ERROR)
     type_error(lowering, written->place, "the form is: teams [north, south], [east, west]",
@@ -156,7 +157,8 @@ void declare_players(Lowering *lowering) {
                                    .term != lowering->ir->yes)
       continue;
     Player player = {seat->name.word->text,
-                     seat->text.text ? seat->text.text : seat->name.word->text, player_alone(count)};
+                     seat->text.text ? seat->text.text : seat->name.word->text,
+                     player_alone(count)};
     if (seat->text.text) check_text(lowering, player.text, ",/", seat->text.place);
     for (int other = 0; other < count; other++)
       if (strcmp(players[other].text, player.text) == 0)

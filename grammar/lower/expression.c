@@ -193,7 +193,7 @@ static Rvalue lower_cell_name(Lowering *lowering, const Symbol *cell, Place plac
 static Rvalue lower_declared(Lowering *lowering, const Expression *call, const Symbol *symbol) {
   Declaration *declaration = symbol->declaration;
   if (declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_EVALUATE ||
- declaration->kind == DECLARATION_STRATEGY)
+      declaration->kind == DECLARATION_STRATEGY)
     return lower_let(lowering, call, declaration);
   if (declaration->kind == DECLARATION_DIRECTION && lowering->has_board)
     return declared_direction(lowering, declaration);

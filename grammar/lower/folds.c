@@ -24,9 +24,9 @@ Node *add_loop(Lowering *lowering, Rvalue source, Place place, Rvalue *item) {
   loop.result = ir_var(ir, index);
   Node *node = block_add(lowering->block, loop);
   Cursor outer = enter_block(lowering, &node->body);
-  *item = source.type == TYPE_LIST    ? rvalue_at(lowering, source.items, loop.result->term, place)
-          : is_set(source.type) ? rvalue_of(source.type, UNARY(SINGLE, loop.result->term))
-                                      : rvalue_of(TYPE_NUMBER, loop.result->term);
+  *item = source.type == TYPE_LIST ? rvalue_at(lowering, source.items, loop.result->term, place)
+          : is_set(source.type)    ? rvalue_of(source.type, UNARY(SINGLE, loop.result->term))
+                                   : rvalue_of(TYPE_NUMBER, loop.result->term);
   go_back(lowering, outer);
   return node;
 }
@@ -40,8 +40,7 @@ Rvalue lower_source(Lowering *lowering, Expression *expression) {
     source = list;
   }
   if (is_listed(source.type)) return settle(lowering, source);
-  if (is_set(source.type) || source.type == TYPE_RANGE || source.type == TYPE_ERROR)
-    return source;
+  if (is_set(source.type) || source.type == TYPE_RANGE || source.type == TYPE_ERROR) return source;
   return type_error(lowering, expression->place,
                     source.type == TYPE_NUMBER ? "the numbers up to n are 1..n"
                                                : "one value makes a list as [value]",
@@ -225,7 +224,8 @@ static Rvalue finish_fold(Lowering *lowering, Series *series, Block work, Place 
   }
   if (is_question(series->fold))
     return rvalue_of(TYPE_TRUTH, series->fold == BUILTIN_ANY ? total : UNARY(NOT, total));
-  if (series->fold == BUILTIN_UNION) return rvalue_of(series->type ? series->type : TYPE_CELLS, total);
+  if (series->fold == BUILTIN_UNION)
+    return rvalue_of(series->type ? series->type : TYPE_CELLS, total);
   if (series->fold >= BUILTIN_MAX)
     fail_if(lowering, BINARY(EQUAL, total, none), place,
             "there is nothing here to take the highest or lowest of");

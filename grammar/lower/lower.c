@@ -78,7 +78,8 @@ static void add_turn_phases(Lowering *lowering) {
   for (int player = 0; player < unit->game.player_count; player++)
     for (int rolls_done = 0; rolls_done <= lowering->rolled.count; rolls_done++) {
       PhaseTree *phase = NEW(PhaseTree);
-      phase->phase = (Phase){.mover = player, .is_roll = rolls_done < lowering->rolled.count, .turn_of = player};
+      phase->phase = (Phase){
+          .mover = player, .is_roll = rolls_done < lowering->rolled.count, .turn_of = player};
       PUSH(unit->phases, phase);
     }
 }
@@ -108,7 +109,8 @@ static void describe(const Lowering *lowering) {
     rules[game->rule_count++] =
         (Rule){"swap", lowering->rules->only[DECLARATION_SWAP]->place, false, false};
   describe_results(lowering);
-  for (int i = 0; i < unit->phases.count; i++) game->has_chance |= unit->phases.items[i]->phase.is_roll;
+  for (int i = 0; i < unit->phases.count; i++)
+    game->has_chance |= unit->phases.items[i]->phase.is_roll;
   describe_strategies(lowering);
   game->has_evaluate = lowering->rules->only[DECLARATION_EVALUATE];
   program->phase_word = unit->phase->word;
@@ -128,15 +130,18 @@ Lowering *lower_rules(Rules *rules, const CompileOptions *options, Unit *unit) {
                          .directions = directions_create(),
                          .histories = histories_create(),
                          .results = results_create(),
-                         .spills = spills_create(), .cards = NEW(Cards), .rounds = rounds_create(), .tells = tells_create()};
+                         .spills = spills_create(),
+                         .cards = NEW(Cards),
+                         .rounds = rounds_create(),
+                         .tells = tells_create()};
   start_routine(lowering, NEW(Block), NO_PLAYER, (Path){0});
   ir_set_board(&unit->ir, (Bits){0}, 0, 1);
   unit->game.score_scale = 1;
   for (int i = 0; i <= CHECK_BY_ENGINE; i++) PUSH(unit->checks, (Check){.message = ""});
   /* Each of these needs the ones before it. */
   static void (*const declarers[])(Lowering *) = {
-      declare_parameters, declare_players,   declare_board, declare_cards, declare_pieces,
-      name_directions,    declare_variables, add_turn_phases};
+      declare_parameters, declare_players, declare_board,     declare_cards,
+      declare_pieces,     name_directions, declare_variables, add_turn_phases};
   for (size_t i = 0; i < COUNT_OF(declarers); i++) {
     declarers[i](lowering);
     if (unit->diagnostics->error_count) return lowering;

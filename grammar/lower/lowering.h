@@ -29,7 +29,7 @@ typedef struct {
   Place preference_place;
   int preference_count;
   bool is_probe, is_setup, has_tiers;
-  bool is_after_roll; /* or wherever else a choice begins a phase of its own */
+  bool is_after_roll;   /* or wherever else a choice begins a phase of its own */
   int rule_before_roll; /* that a choice after the roll belongs to, or NO_RULE */
   const Term *weight;   /* see Leaf */
   bool is_unranked, is_distinct;
@@ -46,9 +46,9 @@ typedef struct {
   bool opens_turn;    /* nothing has changed since the turn began */
   bool has_chosen;    /* in an earlier phase of the turn */
   bool is_after_round;
-  bool is_secret;      /* it is in a secret rule */
-  bool may_have_twin;  /* see Site */
-  struct Round *round; /* whose rule it is in */
+  bool is_secret;             /* it is in a secret rule */
+  bool may_have_twin;         /* see Site */
+  struct Round *round;        /* whose rule it is in */
   int tell_words[TELL_POOLS]; /* that it has taken */
 } Path;
 
@@ -62,8 +62,8 @@ struct Lowering {
   bool has_board, has_next;
   bool has_automatic_turn; /* `turn` deals before its first choice, or has a round */
   struct Cards *cards;
-  Var *revealed; /* the pieces whose kinds all see; NULL if the rules reveal none */
-  Var *judges;   /* see Program; NULL until it is needed */
+  Var *revealed;  /* the pieces whose kinds all see; NULL if the rules reveal none */
+  Var *judges;    /* see Program; NULL until it is needed */
   Rvalues rolled; /* the variables of the rolls that open `turn` */
   Rvalues stacks; /* the variables of interp/stack.h, if there are any */
   Var *may_swap;  /* the player who still may, or NO_VALUE; NULL with no swap rule */

@@ -8,9 +8,7 @@
 #include "grammar/lower/indexing.h"
 
 static Rvalue truth(const Term *term) { return rvalue_of(TYPE_TRUTH, term); }
-static bool is_set_like(Rvalue value) {
-  return is_set(value.type) || value.type == TYPE_PIECE;
-}
+static bool is_set_like(Rvalue value) { return is_set(value.type) || value.type == TYPE_PIECE; }
 
 static Type set_type_of(Rvalue a, Rvalue b) {
   return a.type == TYPE_CARDS || b.type == TYPE_CARDS ? TYPE_CARDS : TYPE_CELLS;
@@ -23,7 +21,8 @@ static const Term *logic_operand(Lowering *lowering, Expression *operand, bool i
         lowering, operand->place,
         is_and ? "sets are joined with `&`; to ask about one, write any(...) or `c in ...`"
                : "sets are joined with `|`; to ask about one, write any(...) or `c in ...`",
-        "this is a set of %s, but `%s` needs true or false", value.type == TYPE_CARDS ? "cards" : "cells", is_and ? "and" : "or");
+        "this is a set of %s, but `%s` needs true or false",
+        value.type == TYPE_CARDS ? "cards" : "cells", is_and ? "and" : "or");
   value = convert(lowering, value, TYPE_TRUTH, operand->place);
   return value.term ? value.term : new_variable(lowering, TYPE_TRUTH)->term;
 }
@@ -70,9 +69,8 @@ static const Term *is_in(Lowering *lowering, Rvalue item, Rvalue whole,
     const Term *found = ir->no;
     for (int i = 0; found && i < whole.items.count; i++) {
       Rvalue other = whole.items.items[i];
-      const Term *here = is_set(item.type)
-                             ? is_in(lowering, item, other, expression)
-                             : are_equal(lowering, item, other, expression->place);
+      const Term *here = is_set(item.type) ? is_in(lowering, item, other, expression)
+                                           : are_equal(lowering, item, other, expression->place);
       found = here ? BINARY(EITHER, found, BINARY(BOTH, guard_of(lowering, other), here)) : NULL;
       if (found && found->depth >= MAX_TERM_DEPTH) found = settle_term(lowering, found);
     }

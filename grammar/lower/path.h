@@ -13,7 +13,7 @@ typedef enum {
   REST_FINISH,
   REST_SUCCEED,
   REST_CHOSEN, /* the end of a rule in a round */
-  REST_LINK, /* the end of a chain's body */
+  REST_LINK,   /* the end of a chain's body */
   REST_NOTHING,
 } RestKind;
 

@@ -89,5 +89,5 @@ void carry_piece(Lowering *lowering, const Term *from, const Term *to) {
   }
   if (lowering->revealed)
     move_revealed(lowering, change, BINARY(OR, from, to),
- SELECT(MEET(lowering->revealed->term, from), to, ir->nothing));
+                  SELECT(MEET(lowering->revealed->term, from), to, ir->nothing));
 }

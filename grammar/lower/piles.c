@@ -123,7 +123,8 @@ static void deal_cards(Lowering *lowering, const Statement *statement, Var *left
   Rvalue card = open_card_roll(lowering, statement, cards);
   transfer_cards(lowering, card.term, pile, statement->place);
   if (left) {
-    block_add_assign(lowering->block, left, BINARY(MAX, BINARY(SUBTRACT, left->term, ir->yes), ir->no));
+    block_add_assign(lowering->block, left,
+                     BINARY(MAX, BINARY(SUBTRACT, left->term, ir->yes), ir->no));
     Node *fork = block_add(lowering->block, (Node){NODE_IF, .a = BINARY(LESS, ir->no, left->term)});
     enter_block(lowering, &fork->body);
     repeat_cut(lowering, cut);
@@ -156,6 +157,7 @@ void lower_deal(Lowering *lowering, const Statement *statement, const Rest *rest
   }
   Var *left = count->high > 1 ? ir_var(ir, (Var){.high = MAX_CARDS, .name = "left"}) : NULL;
   if (left)
-    block_add_assign(lowering->block, left, BINARY(MAX, BINARY(MIN, count, NUMBER(MAX_CARDS)), ir->no));
+    block_add_assign(lowering->block, left,
+                     BINARY(MAX, BINARY(MIN, count, NUMBER(MAX_CARDS)), ir->no));
   deal_cards(lowering, statement, left, rest);
 }

@@ -148,7 +148,8 @@ static bool read_handful(Lowering *lowering, const Statement *statement, Handful
   Rvalue source = lower_constant(lowering, statement->binding.value);
   if (!count || source.type == TYPE_ERROR) return false;
   Rvalues faces;
-  if (source.type == TYPE_CARDS || !rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count) {
+  if (source.type == TYPE_CARDS || !rvalue_items(lowering, source, MAX_FACES, &faces) ||
+      !faces.count) {
     value_error(lowering, statement->binding.value->place,
                 "give a range or a list: roll 2 dice in 1..6",
                 "each die of a handful needs from 1 to %d faces", MAX_FACES);
@@ -266,7 +267,7 @@ void lower_choice_after_roll(Lowering *lowering, Statement *statement, const Res
     return;
   }
   Cut *cut = begin_cut(lowering, phase,
- (Path){.rule = statement->kind == STATEMENT_MOVE ? NO_RULE : phase.rule});
+                       (Path){.rule = statement->kind == STATEMENT_MOVE ? NO_RULE : phase.rule});
   if (lowering->options->explains) start_trail(lowering);
   if (lowering->path.rule != NO_RULE)
     follow_rule(lowering,

@@ -112,7 +112,8 @@ static void hold_entries(Lowering *lowering, const Round *part) {
     PUSH(change.targets, pair.entry);
     PUSH(change.values, before->term);
   }
-  for (int i = 0; change.targets.count && i < part->ends.count; i++) block_add(part->ends.items[i], change);
+  for (int i = 0; change.targets.count && i < part->ends.count; i++)
+    block_add(part->ends.items[i], change);
 }
 
 static const Term *has_chosen(Lowering *lowering, PlayerSet player) {
@@ -184,9 +185,9 @@ static void lower_choosing(Lowering *lowering, const Statement *statement, Phase
 static void declare_chosen(Lowering *lowering) {
   Rounds *rounds = lowering->rounds;
   if (rounds->chosen) return;
-    rounds->chosen = add_state(lowering, ir_var(lowering->ir, (Var){.high = INT32_MAX}));
-    lowering->unit->program.round_word = rounds->chosen->word;
-    lowering->unit->game.has_rounds = true;
+  rounds->chosen = add_state(lowering, ir_var(lowering->ir, (Var){.high = INT32_MAX}));
+  lowering->unit->program.round_word = rounds->chosen->word;
+  lowering->unit->game.has_rounds = true;
 }
 
 /* If nobody has a move it stays in this phase, which has none either, and so is stuck. */

@@ -12,7 +12,8 @@ struct Rounds *rounds_create(void);
 void lower_round(Lowering *lowering, const Statement *statement, const Rest *rest);
 /* Ends a path through a rule of the round. */
 void finish_choice(Lowering *lowering);
-/* Reports it if the statement, lowered as these nodes, changes more than the mover's own entries. */
+/* Reports it if the statement, lowered as these nodes, changes more than the mover's own entries.
+ */
 void check_round_statement(Lowering *lowering, const Statement *statement, Block nodes);
 /* Once all turns are lowered, and so all the entries that rounds change are known. */
 void complete_rounds(Lowering *lowering);

@@ -16,7 +16,7 @@ const char *type_name(Type type) {
                                       "a direction",
                                       "a word",
                                       "a set of cells",
-"a set of cards",
+                                      "a set of cards",
                                       "a list",
                                       "a range",
                                       "a variable with a value for each cell",

@@ -22,7 +22,7 @@ typedef enum {
   TYPE_RANGE,
   TYPE_PACKED,  /* a packed variable, or a row of one; `term` counts the rows before it */
   TYPE_SUBLIST, /* a list whose items are there only if their `guard` holds */
-  TYPE_TOP,    /* the top `last` pieces of the cell whose index is `term` */
+  TYPE_TOP,     /* the top `last` pieces of the cell whose index is `term` */
   TYPE_POINT,   /* a cell's name, before there is a board */
   TYPE_SHAPE,
   TYPE_ERROR, /* already reported; it fits everywhere, so that one mistake gives one message */

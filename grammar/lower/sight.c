@@ -13,8 +13,8 @@ typedef struct {
 } Viewer;
 
 static void add_to_record(Lowering *lowering, const Term *value, int word) {
-  block_add(lowering->block, (Node){NODE_CALL, value->is_set ? OP_PUT_SET : OP_PUT_INT, value,
-                                    .numbers = {word}});
+  block_add(lowering->block,
+            (Node){NODE_CALL, value->is_set ? OP_PUT_SET : OP_PUT_INT, value, .numbers = {word}});
   int end = word + (value->is_set ? lowering->ir->set_words : 1);
   if (end > lowering->unit->program.record_words) lowering->unit->program.record_words = end;
 }

@@ -346,7 +346,8 @@ void lower_statement(Lowering *lowering, Statement *statement) {
   int first = block->count;
   lower_by_kind(lowering, statement);
   if (path->round)
-    check_round_statement(lowering, statement, (Block){block->items + first, block->count - first, 0});
+    check_round_statement(lowering, statement,
+                          (Block){block->items + first, block->count - first, 0});
   go_back(lowering, outer);
   ascend(lowering, 1);
 }

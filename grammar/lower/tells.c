@@ -114,7 +114,8 @@ static void lower_reveal(Lowering *lowering, const Statement *statement) {
   for (int plane = 0; plane < game->plane_count; plane++)
     PUSH(planes, rvalue_of(TYPE_CELLS, BINARY(AND, plane_var(lowering, plane)->term, cells)));
   add_tell(lowering, TELL_KINDS, NUMBER(all_players(game)), planes, statement->place);
-  block_add_assign(lowering->block, lowering->revealed, BINARY(OR, lowering->revealed->term, cells));
+  block_add_assign(lowering->block, lowering->revealed,
+                   BINARY(OR, lowering->revealed->term, cells));
 }
 
 void lower_telling(Lowering *lowering, const Statement *statement) {

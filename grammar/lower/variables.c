@@ -105,7 +105,7 @@ static bool needs_packing(const Field *variable) {
 
 /* The elements along this dimension and the later ones. */
 static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, int dimension,
- PlayerSet owner) {
+                            PlayerSet owner) {
   if (field->packed_bits) {
     Var *memory =
         ir_var(lowering->ir, (Var){.memory_words = field_words(&lowering->unit->game, field)});
@@ -123,7 +123,8 @@ static Rvalue make_elements(Lowering *lowering, Type type, const Field *field, i
   Rvalue list = {TYPE_LIST, index_type(index), .index = index};
   bool gives_owner = !dimension && index->kind == INDEX_PLAYER;
   for (int i = 0; i < index->count; i++)
-    PUSH(list.items, make_elements(lowering, type, field, dimension + 1, gives_owner ? player_alone(i) : owner));
+    PUSH(list.items, make_elements(lowering, type, field, dimension + 1,
+                                   gives_owner ? player_alone(i) : owner));
   return list;
 }
 
@@ -241,7 +242,8 @@ static void list_card_sets(Unit *unit) {
 }
 
 static void declare_rolled(Lowering *lowering, const Statement *roll, Field *variable) {
-  *variable = (Field){.name = roll->binding.name.word->text, .role = FIELD_ROLLED, .is_secret = roll->is_secret};
+  *variable = (Field){
+      .name = roll->binding.name.word->text, .role = FIELD_ROLLED, .is_secret = roll->is_secret};
   Rvalue face = roll_for_type(lowering, roll);
   if (roll->binding.count && face.type == TYPE_LIST)
     variable->shape = (Shape){1, {range_index(0, face.items.count)}};

@@ -168,7 +168,8 @@ static Block add_phase(Builder *builder, PhaseTree *tree) {
       !unit->is_optimised || block_holds(generator, node_writes_memory) || has_late;
   tree->phase.history =
       add_routine(builder, collected_format("history, with %s to move", mover), tree->history);
-  tree->phase.skip = add_routine(builder, collected_format("on to the next choice or roll, for %s", mover), tree->skip);
+  tree->phase.skip = add_routine(
+      builder, collected_format("on to the next choice or roll, for %s", mover), tree->skip);
   return generator;
 }
 

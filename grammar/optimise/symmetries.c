@@ -56,7 +56,9 @@ static void keep_those_that_hold(Unit *unit, Block rules, Turnings *turnings) {
 
 void prove_symmetries(Unit *unit) {
   Game *game = &unit->game;
-  if (game->has_chance || !game_suits_minimax(game) || game->uses_history || !has_plain_fields(game)) return;
+  if (game->has_chance || !game_suits_minimax(game) || game->uses_history ||
+      !has_plain_fields(game))
+    return;
   Turnings turnings = {collected_plain(MOST_TURNINGS, sizeof(Symmetry)), 0};
   turnings.count = board_turnings(&game->board, turnings.items);
   for (int player = 0; player < game->player_count; player++) {

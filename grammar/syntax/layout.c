@@ -38,19 +38,22 @@ static const Keyword declaration_words[] = {{"game", TOKEN_GAME},
                                             {"stacks", TOKEN_STACKS},
                                             {"swap", TOKEN_SWAP},
                                             {"look", TOKEN_LOOK},
-{"cards", TOKEN_CARDS}, {"pile", TOKEN_PILE}, {"sight", TOKEN_SIGHT}, {"teams", TOKEN_TEAMS},
-{"strategy", TOKEN_STRATEGY}, {"secret", TOKEN_SECRET},
+                                            {"cards", TOKEN_CARDS},
+                                            {"pile", TOKEN_PILE},
+                                            {"sight", TOKEN_SIGHT},
+                                            {"teams", TOKEN_TEAMS},
+                                            {"strategy", TOKEN_STRATEGY},
+                                            {"secret", TOKEN_SECRET},
                                             {0}};
 
-static const Keyword statement_words[] = {{"pick", TOKEN_PICK},       {"roll", TOKEN_ROLL},
-                                          {"require", TOKEN_REQUIRE}, {"prefer", TOKEN_PREFER},
-                                          {"next", TOKEN_NEXT},       {"remove", TOKEN_REMOVE},
-                                          {"put", TOKEN_PUT},         {"chain", TOKEN_CHAIN},
-                                          {"repeat", TOKEN_REPEAT},   {"either", TOKEN_EITHER},
-                                          {"win", TOKEN_WIN},         {"lose", TOKEN_LOSE},
-                                          {"draw", TOKEN_DRAW},       {"score", TOKEN_SCORE},
-                                          {"move", TOKEN_MOVE}, {"deal", TOKEN_DEAL}, {"tell", TOKEN_TELL}, {"reveal", TOKEN_REVEAL},
-{"payoff", TOKEN_PAYOFF}, {"together", TOKEN_TOGETHER}, {0}};
+static const Keyword statement_words[] = {
+    {"pick", TOKEN_PICK},     {"roll", TOKEN_ROLL},         {"require", TOKEN_REQUIRE},
+    {"prefer", TOKEN_PREFER}, {"next", TOKEN_NEXT},         {"remove", TOKEN_REMOVE},
+    {"put", TOKEN_PUT},       {"chain", TOKEN_CHAIN},       {"repeat", TOKEN_REPEAT},
+    {"either", TOKEN_EITHER}, {"win", TOKEN_WIN},           {"lose", TOKEN_LOSE},
+    {"draw", TOKEN_DRAW},     {"score", TOKEN_SCORE},       {"move", TOKEN_MOVE},
+    {"deal", TOKEN_DEAL},     {"tell", TOKEN_TELL},         {"reveal", TOKEN_REVEAL},
+    {"payoff", TOKEN_PAYOFF}, {"together", TOKEN_TOGETHER}, {0}};
 
 static const Keyword clause_words[] = {{"at", TOKEN_AT},
                                        {"text", TOKEN_TEXT},
@@ -240,7 +243,7 @@ static int word_kind(const Layout *layout, const Token *token) {
   if (last == TOKEN_SEEN && is_word(token, "by")) return TOKEN_BY;
   if (layout->declaration == TOKEN_PIECE)
     return (last == TOKEN_PIECE || last == ',') && token[1].kind == TOKEN_NAME &&
-is_word(token, "neutral")
+                   is_word(token, "neutral")
                ? TOKEN_NEUTRAL
                : TOKEN_NAME;
   if (!ends_operand(last)) return TOKEN_NAME;

@@ -335,7 +335,7 @@ struct Declaration {
       bool is_distinct; /* a move rule whose ways to one position are one move */
       bool is_secret;
     };
-    Place extent;     /* all of an `end` or a `stuck` */
+    Place extent; /* all of an `end` or a `stuck` */
   };
 
   /* Checked. */

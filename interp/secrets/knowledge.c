@@ -29,7 +29,8 @@ void cards_in_view(Engine *engine, int viewer, uint64_t *room, uint64_t *cards) 
     const uint64_t *shown = view.words + program->card_sets[pile];
     for (int word = 0; view.seen[program->card_sets[pile]] && word < game->deck.set_words; word++)
       for (uint64_t rest = shown[word]; rest; rest &= rest - 1)
-        cards_take_copy(&game->deck, game->deck.face_of[64 * word + __builtin_ctzll(rest)], cards, cards);
+        cards_take_copy(&game->deck, game->deck.face_of[64 * word + __builtin_ctzll(rest)], cards,
+                        cards);
   }
 }
 
@@ -184,7 +185,8 @@ static void sum_up(Witness *witness) {
   move_keys_sort(witness->options.items, (size_t)count);
   *next_event(witness) = (Event){EVENT_CHOICE, .hash = witness->keys.sum};
   knowledge->key = outlook_state(&witness->outlook, witness->keys.sum);
-  if (!knowledge->game->has_secrets) knowledge->position_key = position_key_for_mover(witness->engine);
+  if (!knowledge->game->has_secrets)
+    knowledge->position_key = position_key_for_mover(witness->engine);
   knowledge->events = witness->events;
   knowledge->event_count = witness->count + (count > 0);
   knowledge->options = witness->options.items;
@@ -208,7 +210,9 @@ void witness_order_chances(const Witness *witness, const double *by_option, doub
     int option = knowledge_option(knowledge, witness->keys.items[place]);
     int twins = 0;
     by_place[place] = 0;
-    for (; option < knowledge->option_count && knowledge->options[option] == witness->keys.items[place]; twins++)
+    for (; option < knowledge->option_count &&
+           knowledge->options[option] == witness->keys.items[place];
+         twins++)
       by_place[place] += by_option[option++];
     by_place[place] /= twins;
   }

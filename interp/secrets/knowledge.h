@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   const Game *game;
   int player;
-  uint64_t key; /* of the information state */
+  uint64_t key;          /* of the information state */
   uint64_t position_key; /* with no secrets: position_key_for_mover() */
   /* Where the history starts. NULL if that is a position with a part that the player cannot see. */
   const uint64_t *start;

@@ -1,6 +1,6 @@
 /* Names for moves that hold in every world. A Move's bits may depend on what its player cannot see:
- * on which copy of a card it takes, or on the way that it goes through the rules. A key depends only
- * on the rule and the values picked. */
+ * on which copy of a card it takes, or on the way that it goes through the rules. A key depends
+ * only on the rule and the values picked. */
 #ifndef INTERP_SECRETS_MOVE_KEY_H
 #define INTERP_SECRETS_MOVE_KEY_H
 

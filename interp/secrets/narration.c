@@ -47,7 +47,8 @@ static void write_kinds(const Game *game, Position planes, Text *out) {
   for (int cell = 0; cell < game->board.cell_count; cell++) {
     if (!position_occupant(game, planes, cell, &piece)) continue;
     separate(out, ", ");
-    if (piece.owner < game->player_count) text_format(out, "%s's ", game->players[piece.owner].name);
+    if (piece.owner < game->player_count)
+      text_format(out, "%s's ", game->players[piece.owner].name);
     text_format(out, "%s on %s", game->kinds[piece.kind].name, game->board.cells[cell].name);
   }
 }
@@ -94,7 +95,8 @@ static void name_element(const Comparison *comparison, const Field *field, int e
     text_format(news, "%s's ", game->players[owner].name);
   text_add(news, field->name);
   for (int i = owner != NO_PLAYER; i < field->shape.dimensions; i++)
-    text_format(news, "[%s]", index_name(game, &field->shape.indices[i], field_index(field, element, i)));
+    text_format(news, "[%s]",
+                index_name(game, &field->shape.indices[i], field_index(field, element, i)));
   text_add(news, " ");
 }
 
@@ -161,7 +163,8 @@ static void add_step(Narrator *narrator, Move move) {
     move_write_plainly(game, list, move, &step->text);
   else if (!move_is_secret_roll(game, list, move))
     move_write_publicly(game, list, move, &step->text);
-  if (!step->is_secret && step->kind == NARRATED_MOVE) move_add_cells(game, list, move, narration->cells);
+  if (!step->is_secret && step->kind == NARRATED_MOVE)
+    move_add_cells(game, list, move, narration->cells);
 }
 
 static Position view_in(const Game *game, const uint64_t *room) {

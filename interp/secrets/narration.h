@@ -19,7 +19,7 @@ typedef struct {
   Text told;
   /* What the position shows that the steps do not: "holding J", "table Q", "second's die 4". */
   Text news;
-  bool news_is_own; /* all of it is of the viewer's own entries */
+  bool news_is_own;              /* all of it is of the viewer's own entries */
   uint64_t cells[MAX_SET_WORDS]; /* that the steps are seen to pick */
 } Narration;
 

@@ -9,7 +9,8 @@
 
 static const char not_yet_rolled[] = "?", in_mid_move[] = "(rolling)";
 static const char in_mid_round[] = "(choosing)";
-static const char mid_move_refusal[] = "this is in the middle of a move: give an earlier position and the moves from there";
+static const char mid_move_refusal[] =
+    "this is in the middle of a move: give an earlier position and the moves from there";
 
 static const char *rule_in_hand(const Game *game, const Phase *phase) {
   return phase->rule == NO_RULE ? "turn" : game->rules[phase->rule].name;
@@ -191,8 +192,8 @@ bool engine_read_position(Engine *engine, const char *text, Text *error) {
   int given = 0;
   bool is_good = read_words(game, copy, position, &given, error);
   fill_piles_left_out(game, given, engine_position(start), position);
-  bool follows_move = !is_start(start, position) &&
-                      !position_is_mid_move(game, (Position){.words = position});
+  bool follows_move =
+      !is_start(start, position) && !position_is_mid_move(game, (Position){.words = position});
   if (is_good) engine_start_at(engine, position, follows_move);
   heap_free(copy);
   engine_free(start);

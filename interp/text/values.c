@@ -50,7 +50,8 @@ static const char *value_name(const Game *game, ValueType type, int value) {
   if (value < 0) return type == VALUE_PLAYER || type == VALUE_PIECE ? NONE_TEXT : NULL;
   switch (type) {
   case VALUE_CELL: return value < game->board.cell_count ? game->board.cells[value].name : NULL;
-  case VALUE_CARD: return value < game->deck.slot_count ? game->deck.faces[game->deck.face_of[value]].text : NULL;
+  case VALUE_CARD:
+    return value < game->deck.slot_count ? game->deck.faces[game->deck.face_of[value]].text : NULL;
   case VALUE_TRUTH: return value == 0 ? "false" : value == 1 ? "true" : NULL;
   case VALUE_PLAYER: return value < game->player_count ? game->players[value].text : NULL;
   case VALUE_PIECE: return value < game->kind_count ? game->kinds[value].name : NULL;
@@ -90,7 +91,8 @@ void position_write_value(const Game *game, Position position, const Field *vari
                           Text *out) {
   bool is_seen = position_sees(game, position, variable, element);
   if (!is_seen && variable->is_pile)
-    text_format(out, "?%d", set_size(&game->board, position_cells(game, position, variable, element)));
+    text_format(out, "?%d",
+                set_size(&game->board, position_cells(game, position, variable, element)));
   else if (!is_seen)
     text_add(out, "?");
   else if (variable->type == VALUE_CARDS)
@@ -233,9 +235,17 @@ static bool element_read(const Game *game, const Field *variable, int element, c
 bool variable_read(const Game *game, const Field *variable, char *text, uint64_t *position,
                    Text *error) {
   static const char *const wanted[] = {
-      "a whole number", "a number",    "true or false",           "a player",
-      "a piece",        "a direction", "one of the rules' words", "cells, or - for none",
-      "cards of the deck that no earlier pile has, joined by +, or - for none", "a cell", "a card"};
+      "a whole number",
+      "a number",
+      "true or false",
+      "a player",
+      "a piece",
+      "a direction",
+      "one of the rules' words",
+      "cells, or - for none",
+      "cards of the deck that no earlier pile has, joined by +, or - for none",
+      "a cell",
+      "a card"};
   Slots slots = slots_of(game, variable);
   int given = 1;
   for (const char *at = text; *at; at++) given += *at == ',' || *at == '/';

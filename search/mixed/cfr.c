@@ -3,11 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include <stdlib.h>
-#define ALPHA al
-#define BETA be
-#define GAMMA ga
-#define PREDICT pr
 /* Where nothing is promised, it gives up after so many. */
 enum { MOST_ITERATIONS_WITHOUT_VALUE = 20000 };
 
@@ -95,8 +90,8 @@ void behaviour_judge(const SequenceForm *form, const Behaviour *behaviour, Mixed
 
 /* ---- Regret minimisation ----
  *
- * It is discounted CFR with alternating updates, and with the last regrets as a prediction of the
- * next. */
+ * It is discounted CFR with alternating updates, and with the exponents that Brown and Sandholm
+ * recommend: 1.5 for regrets above 0, 0 for those below, and 2 for the average. */
 
 typedef struct {
   const SequenceForm *form;
@@ -118,8 +113,7 @@ static void update_player(Minimiser *self, int player, double iteration) {
   double *values = self->values;
   double *regrets = self->regrets.chances[player];
   double *chances = self->current.chances[player];
-  double al=getenv("AL")?atof(getenv("AL")):1.5,be=getenv("BE")?atof(getenv("BE")):.5,ga=getenv("GA")?atof(getenv("GA")):2,pr=getenv("PR")?atof(getenv("PR")):0;
-  double growth = pow(iteration, ALPHA);
+  double growth = iteration * sqrt(iteration);
   double kept = growth / (growth + 1);
   collect_payoffs(self->form, &self->reach, player, values);
   for (size_t i = own->states.count; i-- > 0;) {
@@ -130,20 +124,20 @@ static void update_player(Minimiser *self, int player, double iteration) {
     values[state.parent] += mean;
     for (uint32_t move = state.first; move < state.first + state.count; move++) {
       double regret = regrets[move] + values[move] - mean;
-      regrets[move] = regret * (regret > 0 ? kept : BETA);
-      double predicted = regrets[move] + PREDICT * (values[move] - mean);
-      chances[move] = predicted > 0 ? predicted : 0;
+      regrets[move] = regret * (regret > 0 ? kept : 0.5);
+      chances[move] = regrets[move] > 0 ? regrets[move] : 0;
     }
     normalise_state(state, chances, chances);
   }
   double *reach = self->reach.chances[player];
   behaviour_reach(own, chances, reach);
-  double weight = pow(iteration, GAMMA);
+  double weight = iteration * iteration;
   for (size_t move = 0; move < own->moves.count; move++)
     self->average.chances[player][move] += weight * reach[move];
 }
 
-static void normalise_all(const SequenceForm *form, const Behaviour *weights, Behaviour *behaviour) {
+static void normalise_all(const SequenceForm *form, const Behaviour *weights,
+                          Behaviour *behaviour) {
   for (int player = 0; player < form->player_count; player++)
     for (size_t i = 0; i < form->players[player].states.count; i++)
       normalise_state(form->players[player].states.items[i], weights->chances[player],

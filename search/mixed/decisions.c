@@ -148,7 +148,8 @@ static void add_position(DecisionVisitor *visitor, const Decision *decision) {
 }
 
 Profile *mixed_profile(MixedSolution *solution) {
-  ProfileMaker maker = {{add_position}, .profile = profile_create(solution->job.result.is_by_position)};
+  ProfileMaker maker = {{add_position},
+                        .profile = profile_create(solution->job.result.is_by_position)};
   if (solution->job.result.is_by_position) tour_graph(solution, UINT64_MAX, &maker.visitor);
   heap_free(maker.keys.items);
   for (int player = 0; player < solution->form.player_count; player++) {

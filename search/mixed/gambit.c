@@ -16,7 +16,8 @@ const OutputKind NORMAL_FORM_OUTPUT = {"a Gambit table", "NFG 1 R ", COMMENT};
 /* Gambit escapes a quote with a backslash, and has no way to end a text with one. */
 static void add_quoted(const char *text, Text *out) {
   text_add(out, "\"");
-  for (; *text; text++) text_format(out, "%s%c", *text == '"' ? "\\" : "", *text == '\\' ? '/' : *text);
+  for (; *text; text++)
+    text_format(out, "%s%c", *text == '"' ? "\\" : "", *text == '\\' ? '/' : *text);
   text_add(out, "\" ");
 }
 
@@ -24,7 +25,8 @@ static void add_head(const OutputKind *kind, const Game *game, Text *out) {
   text_add(out, kind->opening);
   add_quoted(game->name, out);
   text_add(out, "{ ");
-  for (int player = 0; player < game->player_count; player++) add_quoted(game->players[player].name, out);
+  for (int player = 0; player < game->player_count; player++)
+    add_quoted(game->players[player].name, out);
   text_add(out, "}\n");
 }
 
@@ -70,7 +72,8 @@ static void label_state(TreeWriter *writer, const History *history) {
   HEAP_PUSH(writer->states[player], text_take(&text));
   if (!writer->moves[player].count) HEAP_PUSH(writer->moves[player], NULL);
   MoveTexts texts = move_texts(engine_game(history->engine), history->list);
-  for (int i = 0; i < texts.count; i++) HEAP_PUSH(writer->moves[player], heap_format("%s", texts.texts[i]));
+  for (int i = 0; i < texts.count; i++)
+    HEAP_PUSH(writer->moves[player], heap_format("%s", texts.texts[i]));
   move_texts_free(&texts);
 }
 
@@ -90,7 +93,8 @@ static void write_choice(const TreeWriter *writer, const History *history) {
   int player = history->player;
   text_format(writer->out, "p \"\" %d %" PRIu32 " ", player + 1, history->state + 1);
   /* Two states may read alike, and Gambit wants a player's labels to differ. */
-  char *label = heap_format("%" PRIu32 ": %s", history->state + 1, writer->states[player].items[history->state]);
+  char *label = heap_format("%" PRIu32 ": %s", history->state + 1,
+                            writer->states[player].items[history->state]);
   add_quoted(label, writer->out);
   heap_free(label);
   text_add(writer->out, "{ ");
@@ -111,7 +115,8 @@ static void write_end(TreeWriter *writer, const History *history) {
 static bool write_history(HistoryVisitor *visitor, const History *history) {
   TreeWriter *writer = (TreeWriter *)visitor;
   bool is_choice = history->player != NO_PLAYER;
-  if (is_choice && history->state == writer->states[history->player].count) label_state(writer, history);
+  if (is_choice && history->state == writer->states[history->player].count)
+    label_state(writer, history);
   if (!writer->out) return true;
   if (is_choice)
     write_choice(writer, history);
@@ -144,8 +149,8 @@ void extensive_form_write(MixedSolution *solution, Text *out) {
 
 /* ---- The table ---- */
 
-/* The pure strategies of one player, which leave out the states that their own moves avoid. They are
- * counted through like the digits of a number. */
+/* The pure strategies of one player, which leave out the states that their own moves avoid. They
+ * are counted through like the digits of a number. */
 typedef struct {
   const Treeplex *own;
   uint32_t *choices; /* by state */
@@ -157,7 +162,8 @@ static void follow_choices(PureStrategy *strategy) {
   for (size_t i = 0; i < strategy->own->states.count; i++) {
     InformationState state = strategy->own->states.items[i];
     for (uint32_t move = 0; move < state.count; move++)
-      strategy->reach[state.first + move] = move == strategy->choices[i] ? strategy->reach[state.parent] : 0;
+      strategy->reach[state.first + move] =
+          move == strategy->choices[i] ? strategy->reach[state.parent] : 0;
   }
 }
 
@@ -187,7 +193,8 @@ static double count_strategies(const Treeplex *own) {
   return count;
 }
 
-static void name_strategies(PureStrategy *strategy, const TreeWriter *labels, int player, Text *out) {
+static void name_strategies(PureStrategy *strategy, const TreeWriter *labels, int player,
+                            Text *out) {
   const Treeplex *own = strategy->own;
   text_add(out, "{ ");
   do {
@@ -210,7 +217,8 @@ static void write_cell(const SequenceForm *form, const PureStrategy *strategies,
   double payoffs[MAX_PLAYERS] = {0};
   for (size_t end = 0; end < form->end_count; end++) {
     size_t player = 0;
-    while (player < players && strategies[player].reach[form->sequences.items[end * players + player]] > 0)
+    while (player < players &&
+           strategies[player].reach[form->sequences.items[end * players + player]] > 0)
       player++;
     for (size_t seat = 0; player == players && seat < players; seat++)
       payoffs[seat] += form->worths.items[end * players + seat];
@@ -224,7 +232,8 @@ bool normal_form_write(MixedSolution *solution, Text *out) {
   static const double MOST_WORK = 4e9;
   const SequenceForm *form = &solution->form;
   double cells = 1;
-  for (int player = 0; player < form->player_count; player++) cells *= count_strategies(&form->players[player]);
+  for (int player = 0; player < form->player_count; player++)
+    cells *= count_strategies(&form->players[player]);
   if (cells > MOST_NORMAL_FORM_CELLS || cells * (double)form->end_count > MOST_WORK) return false;
   TreeWriter labels = {.visitor = {write_history}};
   sequence_form_walk(&solution->form, solution->start, &labels.visitor);

@@ -21,7 +21,8 @@ bool job_take_node(MixedJob *job, size_t bytes) {
   MixedResult *result = &job->result;
   if (job->options.nodes && result->nodes == job->options.nodes) result->status = MIXED_NODE_LIMIT;
   /* Nodes are numbered in 32 bits. */
-  if (bytes >> 20 >= job->options.megabytes || result->nodes >> 30) result->status = MIXED_TOO_LARGE;
+  if (bytes >> 20 >= job->options.megabytes || result->nodes >> 30)
+    result->status = MIXED_TOO_LARGE;
   if (result->status != MIXED_FINISHED) return false;
   return ++result->nodes % NODES_PER_LOOK || job_goes_on(job);
 }

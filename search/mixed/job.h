@@ -22,7 +22,8 @@ typedef struct {
   bool has_payoffs;
   double expected[MAX_PLAYERS]; /* if all play the strategy */
   double gains[MAX_PLAYERS];    /* from the best way to deviate alone */
-  /* Of the first seat's value. They are a proof, which needs one player, or two with a constant sum.
+  /* Of the first seat's value. They are a proof, which needs one player, or two with a constant
+   * sum.
    */
   bool has_bounds;
   double lower, upper;

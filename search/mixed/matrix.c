@@ -4,7 +4,8 @@
 #include <stdbool.h>
 
 static const double TINY = 1e-11;
-/* Pivots for each line, after which Bland's rule takes over, since it cannot go round in circles. */
+/* Pivots for each line, after which Bland's rule takes over, since it cannot go round in circles.
+ */
 enum { GREEDY_PIVOTS = 10, MOST_PIVOTS = 1000 };
 
 void matrix_solver_free(MatrixSolver *solver) {
@@ -28,9 +29,9 @@ static void make_room(MatrixSolver *solver, Matrix matrix) {
   solver->column_chances = solver->row_chances + matrix.rows;
 }
 
-/* With the payoffs moved into 1 to 2, it maximises the sum of the columns' weights while no row gets
- * more than 1. The last row of the tableau is that goal, and its last column the slack. Each line
- * has a label: that of a row, or `rows` plus that of a column. */
+/* With the payoffs moved into 1 to 2, it maximises the sum of the columns' weights while no row
+ * gets more than 1. The last row of the tableau is that goal, and its last column the slack. Each
+ * line has a label: that of a row, or `rows` plus that of a column. */
 typedef struct {
   double *cells;
   int *labels; /* of its rows, and then of its columns */
@@ -137,7 +138,8 @@ double matrix_floor(Matrix matrix, const double *row_chances) {
   double least = INFINITY;
   for (int column = 0; column < matrix.columns; column++) {
     double mean = 0;
-    for (int row = 0; row < matrix.rows; row++) mean += row_chances[row] * matrix_at(matrix, row, column);
+    for (int row = 0; row < matrix.rows; row++)
+      mean += row_chances[row] * matrix_at(matrix, row, column);
     least = fmin(least, mean);
   }
   return least;

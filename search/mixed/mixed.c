@@ -5,14 +5,21 @@
 
 enum { BYTES_PER_HISTORY = 8, LARGEST_MATRIX = 1 << 22 };
 /* For an agent's use. */
-enum { SMALL_TREE = 600000, SMALL_GRAPH = 150000, SMALL_MEGABYTES = 128, SMALL_WORK = 200000000, MOST_SMALL_ITERATIONS = 5000 };
+enum {
+  SMALL_TREE = 600000,
+  SMALL_GRAPH = 150000,
+  SMALL_MEGABYTES = 128,
+  SMALL_WORK = 200000000,
+  MOST_SMALL_ITERATIONS = 5000
+};
 
 /* Knuth's estimate may be far out, so only one that is so many times too large is believed. */
 static const double ESTIMATE_MARGIN = 100;
 
 const char *mixed_objection(Engine *engine) {
   const Game *game = engine_game(engine);
-  if (engine_is_mid_round(engine)) return "some players have chosen in this round, and some have not";
+  if (engine_is_mid_round(engine))
+    return "some players have chosen in this round, and some have not";
   if (!game->has_secrets) return NULL;
   Engine *start = engine_create(game);
   size_t bytes = (size_t)game->position_words * sizeof(uint64_t);
@@ -57,7 +64,8 @@ static bool solve_as_matrix(MixedSolution *solution) {
   MatrixSolver solver = {0};
   Matrix matrix = mixed_matrix(solution, 0);
   matrix_solve(&solver, matrix);
-  memcpy(solution->behaviour.chances[0] + 1, solver.row_chances, (size_t)matrix.rows * sizeof(double));
+  memcpy(solution->behaviour.chances[0] + 1, solver.row_chances,
+         (size_t)matrix.rows * sizeof(double));
   memcpy(solution->behaviour.chances[1] + 1, solver.column_chances,
          (size_t)matrix.columns * sizeof(double));
   matrix_solver_free(&solver);

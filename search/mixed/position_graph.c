@@ -66,8 +66,8 @@ static uint32_t node_after(Lister *lister, const MoveList *list, int place) {
 
 /* Its arcs are those from `first` on. */
 static void close_node(PositionGraph *graph, uint32_t node, GraphKind kind, size_t first) {
-  graph->nodes.items[node] =
-      (GraphNode){.first_arc = first, .arc_count = (uint32_t)(graph->arcs.count - first), .kind = kind};
+  graph->nodes.items[node] = (GraphNode){
+      .first_arc = first, .arc_count = (uint32_t)(graph->arcs.count - first), .kind = kind};
 }
 
 static GraphKind kind_of_choice(const Lister *lister, int player) {
@@ -89,14 +89,16 @@ static void list_roll(Lister *lister, uint32_t node) {
   size_t first = lister->graph->arcs.count;
   for (int place = 0, end; place < list->count; place = end) {
     for (end = place; end < list->count && list->moves[end] == list->moves[place];) end++;
-    Arc arc = {node_after(lister, list, place), (uint32_t)place, (double)(end - place) / list->count};
+    Arc arc = {node_after(lister, list, place), (uint32_t)place,
+               (double)(end - place) / list->count};
     HEAP_PUSH(lister->graph->arcs, arc);
   }
   close_node(lister->graph, node, GRAPH_MEAN, first);
 }
 
 /* Where nothing pays more than a win, a move that wins at once spares the others. That keeps out
- * the endless positions of a player who could throw on for ever, and never bank. -1 if none does. */
+ * the endless positions of a player who could throw on for ever, and never bank. -1 if none does.
+ */
 static int find_winning_move(Lister *lister) {
   const Game *game = lister->game;
   Engine *engine = lister->engine;
@@ -148,7 +150,8 @@ static bool list_cells(Lister *lister) {
 }
 
 /* The cells from `first` on, `stride` apart, as the agent's choice. */
-static void close_as_mean(Lister *lister, uint32_t node, size_t first, size_t stride, size_t count) {
+static void close_as_mean(Lister *lister, uint32_t node, size_t first, size_t stride,
+                          size_t count) {
   size_t first_arc = lister->graph->arcs.count;
   for (size_t i = 0; i < count; i++)
     if (lister->cells.items[first + i * stride].chance > 0)

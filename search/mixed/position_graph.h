@@ -1,6 +1,6 @@
-/* A game of one or two players with no secrets, as a graph of its positions. Each has a lower and an
- * upper bound on one seat's payoff, and value iteration brings the two together. Where players move
- * together, a position is a matrix game. */
+/* A game of one or two players with no secrets, as a graph of its positions. Each has a lower and
+ * an upper bound on one seat's payoff, and value iteration brings the two together. Where players
+ * move together, a position is a matrix game. */
 #ifndef SEARCH_MIXED_POSITION_GRAPH_H
 #define SEARCH_MIXED_POSITION_GRAPH_H
 
@@ -59,6 +59,7 @@ void position_graph_free(PositionGraph *graph);
 typedef HEAP_ARRAY(double) Payoffs;
 
 /* A matrix node's payoffs, by the lower or the upper bounds of what follows. */
-Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper, Payoffs *room);
+Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper,
+                    Payoffs *room);
 
 #endif

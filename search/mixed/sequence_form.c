@@ -59,7 +59,8 @@ static void add_end(const Walk *walk, const Way *way) {
 static void add_state(Treeplex *own, const Level *level, uint32_t parent, int depth) {
   size_t first = own->moves.count;
   size_t count = (size_t)level->list.count;
-  HEAP_PUSH(own->states, (InformationState){parent, (uint32_t)first, (uint32_t)count, (uint32_t)depth});
+  HEAP_PUSH(own->states,
+            (InformationState){parent, (uint32_t)first, (uint32_t)count, (uint32_t)depth});
   for (size_t i = 0; i < count; i++) HEAP_PUSH(own->moves, level->keys.items[i]);
   move_keys_sort(own->moves.items + first, count);
 }
@@ -126,7 +127,8 @@ static bool follow(const Walk *walk, const Way *way, const History *history, int
   }
   ShownStep shown = step_show(walk->engine, history->list, history->list->moves[place]);
   if (!engine_play(walk->engine, history->list, history->list->moves[place])) return false;
-  for (int player = 0; player < walk->game->player_count && !engine_has_ended(walk->engine); player++)
+  for (int player = 0; player < walk->game->player_count && !engine_has_ended(walk->engine);
+       player++)
     outlook_follow(&next.outlooks[player], walk->engine, shown, walk->room);
   bool goes_on = enter(walk, &next);
   engine_undo(walk->engine);

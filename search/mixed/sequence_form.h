@@ -1,6 +1,6 @@
 /* A game tree in sequence form. A sequence is a move of one player in one information state, and
- * stands for all of that player's moves up to there. Sequence 0 is the empty one. Of the tree itself
- * only the ends are kept, each with every player's last sequence. */
+ * stands for all of that player's moves up to there. Sequence 0 is the empty one. Of the tree
+ * itself only the ends are kept, each with every player's last sequence. */
 #ifndef SEARCH_MIXED_SEQUENCE_FORM_H
 #define SEARCH_MIXED_SEQUENCE_FORM_H
 

@@ -55,11 +55,10 @@ json_t *decision_json(const Decision *decision, bool is_by_position) {
   Text line = {0};
   decision_describe(decision, is_by_position, &knows);
   if (engine_height(engine)) engine_write_line(engine, 0, &line);
-  json_t *json =
-      json_pack("{so so so so so}", "player", string_json(game->players[engine_mover(engine)].name),
-                "knows", string_json(text_string(&knows)), "position",
-                start_json(engine, is_by_position), "line",
-                string_json(text_string(&line) + (line.length > 0)), "moves", moves);
+  json_t *json = json_pack(
+      "{so so so so so}", "player", string_json(game->players[engine_mover(engine)].name), "knows",
+      string_json(text_string(&knows)), "position", start_json(engine, is_by_position), "line",
+      string_json(text_string(&line) + (line.length > 0)), "moves", moves);
   text_free(&knows);
   text_free(&line);
   return json;
@@ -188,7 +187,8 @@ static int64_t read_lines(Reader *reader, FILE *file) {
   char *line = NULL;
   size_t size = 0;
   int64_t number = 0;
-  for (; !reader->cause.length && getline(&line, &size, file) >= 0; number++) read_line(reader, line);
+  for (; !reader->cause.length && getline(&line, &size, file) >= 0; number++)
+    read_line(reader, line);
   free(line);
   if (!reader->cause.length && !reader->has_ended)
     text_add(&reader->cause, ferror(file) ? strerror(errno) : "the file is cut short here");

@@ -26,7 +26,8 @@ typedef struct {
 
 #define DONE UINT32_MAX
 
-Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper, Payoffs *room) {
+Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper,
+                    Payoffs *room) {
   room->count = 0;
   for (uint32_t i = 0; i < node->arc_count; i++) {
     const GraphNode *next = &graph->nodes.items[graph->arcs.items[node->first_arc + i].target];
@@ -100,7 +101,8 @@ static void solve_part(Iteration *self, size_t first) {
     self->updates = 0;
     job_goes_on(self->job);
   }
-  while (self->waiting.count > first) self->order[self->waiting.items[--self->waiting.count]] = DONE;
+  while (self->waiting.count > first)
+    self->order[self->waiting.items[--self->waiting.count]] = DONE;
 }
 
 static void meet(Iteration *self, uint32_t node) {

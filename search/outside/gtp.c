@@ -253,4 +253,5 @@ static bool choose(Agent *agent, Engine *engine, const Request *request, Choice 
 }
 
 const AgentKind gtp_agent = {
-    "gtp", TAKES_TIME | TAKES_OPTIONS | NEEDS_NO_LIMIT, check, create, destroy, new_game, .choose = choose};
+    "gtp",           TAKES_TIME | TAKES_OPTIONS | NEEDS_NO_LIMIT, check, create, destroy, new_game,
+    .choose = choose};

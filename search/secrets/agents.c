@@ -77,7 +77,8 @@ static bool weigh_by_search(Agent *agent, const Question *question, Choice *choi
   choice->is_solved = follow_solution(agent, question);
   if (choice->is_solved) return true;
   Budget budget = budget_start(question->request, choice);
-  uint64_t work = self->samplers[knowledge->player] ? sampler_work(self->samplers[knowledge->player]) : 0;
+  uint64_t work =
+      self->samplers[knowledge->player] ? sampler_work(self->samplers[knowledge->player]) : 0;
   WorldSearch found = find_world(self, question, choice, error);
   if (found > WORLD_IS_NEAR) return found != WORLD_FAILED;
   if (!self->search) self->search = ismcts_create(agent->evaluation, self->memory_mb);
@@ -119,7 +120,8 @@ static bool weigh_by_strategy(Agent *agent, const Question *question, Choice *ch
   const Knowledge *knowledge = question->knowledge;
   if (agent->evaluation->profile) {
     choice->is_solved = follow_solution(agent, question);
-    for (int i = 0; !choice->is_solved && i < knowledge->option_count; i++) question->chances[i] = 1;
+    for (int i = 0; !choice->is_solved && i < knowledge->option_count; i++)
+      question->chances[i] = 1;
     return true;
   }
   WorldSearch found = find_world(self, question, choice, error);

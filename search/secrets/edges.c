@@ -75,10 +75,12 @@ EdgeChoice edges_match_regrets(Edges *edges, EdgeQuestion question) {
   double *chances = edges->chances;
   double sum = 0;
   for (int place = 0; place < count; place++) {
-    chances[place] = fmax(edge_for(edges, question.node, question.moves[place])->total - node->gains, 0);
+    chances[place] =
+        fmax(edge_for(edges, question.node, question.moves[place])->total - node->gains, 0);
     sum += chances[place];
   }
-  for (int place = 0; place < count; place++) chances[place] = sum > 0 ? chances[place] / sum : 1.0 / count;
+  for (int place = 0; place < count; place++)
+    chances[place] = sum > 0 ? chances[place] / sum : 1.0 / count;
   EdgeChoice choice = {.is_new = !node->visits, .node = node};
   for (double left = random_unit(question.random);; choice.place++) {
     choice.chance = (1 - RANDOM_PART) * chances[choice.place] + RANDOM_PART / count;
@@ -89,8 +91,8 @@ EdgeChoice edges_match_regrets(Edges *edges, EdgeQuestion question) {
   return choice;
 }
 
-/* In regret matching, a move's regret is its total less the node's gains. Setting each payoff against
- * the node's mean changes no regret on average, and takes out most of the noise. */
+/* In regret matching, a move's regret is its total less the node's gains. Setting each payoff
+ * against the node's mean changes no regret on average, and takes out most of the noise. */
 void edges_update(Edges *edges, EdgeChoice choice, double payoff) {
   edges->lowest = fmin(edges->lowest, payoff);
   edges->highest = fmax(edges->highest, payoff);

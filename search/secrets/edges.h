@@ -19,7 +19,7 @@ typedef struct {
   size_t mask, count;
   double lowest, highest; /* of the payoffs so far */
   Edge overflow;          /* stands for every edge that has no room */
-  double *chances;        /* by place: the last strategy of regret matching, without its exploring */
+  double *chances; /* by place: the last strategy of regret matching, without its exploring */
   int chance_capacity;
 } Edges;
 

@@ -239,7 +239,8 @@ static int run_simulations(InformationSearch *search, bool is_round) {
     if (!is_round)
       running = sweep(search, running);
     else if (budget_take(budget))
-      search->round_total += simulate(search, NO_OPTION, (Random){random_next(search->task.random)});
+      search->round_total +=
+          simulate(search, NO_OPTION, (Random){random_next(search->task.random)});
   }
   return running;
 }
@@ -270,6 +271,7 @@ bool ismcts_weigh(InformationSearch *search, SearchTask task, double *chances, C
   choice->depth = search->deepest;
   if (simulations)
     choice_set_payoff(choice, search->evaluation,
-                      is_round ? search->round_total / (double)simulations : mean_of(search->roots));
+                      is_round ? search->round_total / (double)simulations
+                               : mean_of(search->roots));
   return true;
 }

@@ -1,8 +1,8 @@
 /* Information-set Monte Carlo tree search. Each simulation takes place in a sampled world. The
- * searcher's own nodes stand for what it would have seen; every other player has a tree by the moves
- * that are public and their own. Where players move together they use regret matching. At the root,
- * all moves that are still in the running meet the same worlds and the same luck, and the worse
- * ones drop out as the budget is used. The result is no equilibrium. */
+ * searcher's own nodes stand for what it would have seen; every other player has a tree by the
+ * moves that are public and their own. Where players move together they use regret matching. At the
+ * root, all moves that are still in the running meet the same worlds and the same luck, and the
+ * worse ones drop out as the budget is used. The result is no equilibrium. */
 #ifndef SEARCH_SECRETS_ISMCTS_H
 #define SEARCH_SECRETS_ISMCTS_H
 

@@ -173,5 +173,6 @@ int propose_repair(const Proposal *proposal) {
     return one_in(proposal, 4) ? propose_change(proposal) : change_once(proposal);
   if (wanted == NO_FACE) wanted = draw_unseen_face(proposal);
   if (deck->has_copies) return bring_copy(proposal, wanted, unwanted);
-  return exchange_cards(proposal, wanted, unwanted == NO_FACE ? draw_unseen_face(proposal) : unwanted);
+  return exchange_cards(proposal, wanted,
+                        unwanted == NO_FACE ? draw_unseen_face(proposal) : unwanted);
 }

@@ -1,5 +1,5 @@
-/* Changes to the hidden steps of a world. Each is made to a copy of its steps, the wishes, and gives
- * the first that it changed, or else their number. */
+/* Changes to the hidden steps of a world. Each is made to a copy of its steps, the wishes, and
+ * gives the first that it changed, or else their number. */
 #ifndef SEARCH_SECRETS_PROPOSAL_H
 #define SEARCH_SECRETS_PROPOSAL_H
 

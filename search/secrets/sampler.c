@@ -103,7 +103,8 @@ void sampler_stir(Sampler *sampler) {
 
 static uint64_t key_of_events(const Knowledge *knowledge, int count) {
   uint64_t key = (uint64_t)knowledge->player;
-  for (int i = 0; i < knowledge->game->position_words; i++) key = hash_mix(key, knowledge->start[i]);
+  for (int i = 0; i < knowledge->game->position_words; i++)
+    key = hash_mix(key, knowledge->start[i]);
   for (int i = 0; i < count; i++)
     key = hash_mix(key + knowledge->events[i].move, knowledge->events[i].hash);
   return key;
@@ -117,7 +118,8 @@ static void extend(Sampler *sampler) {
       sampler->old_key != key_of_events(knowledge, sampler->old_count))
     world_start(&sampler->replayer, world);
   int kept = world->steps.count;
-  while (kept && (world->misfits || world->steps.items[kept - 1].event >= sampler->old_count)) kept--;
+  while (kept && (world->misfits || world->steps.items[kept - 1].event >= sampler->old_count))
+    kept--;
   world_steps_copy(&sampler->wishes, &world->steps);
   world_replay(&sampler->replayer, world, kept, &sampler->wishes, REPLAY_FREELY, INT_MAX);
   sampler->old_count = knowledge->event_count - 1;

@@ -41,7 +41,8 @@ void replayer_free(Replayer *replayer) {
 
 void world_start(Replayer *replayer, World *world) {
   const Knowledge *knowledge = replayer->knowledge;
-  if (!replayer->room) replayer->room = heap_allocate(view_words(knowledge->game), sizeof(uint64_t));
+  if (!replayer->room)
+    replayer->room = heap_allocate(view_words(knowledge->game), sizeof(uint64_t));
   engine_set_position(world->engine, (Position){.words = knowledge->start});
   *world = (World){world->engine, world->steps,
                    .outlook = outlook_at_start(world->engine, knowledge->player, replayer->room)};
@@ -115,7 +116,8 @@ static void keep_picks(const Replay *replay, WorldStep *step) {
   Picked picked[MAX_PICKS];
   int count = move_picks(game, &replay->replayer->list, step->move, picked);
   step->rule = move_rule(game, step->move);
-  bool is_secret = step->rule != NO_RULE && (game->rules[step->rule].is_secret || game->has_silence);
+  bool is_secret =
+      step->rule != NO_RULE && (game->rules[step->rule].is_secret || game->has_silence);
   step->is_hidden = is_secret || move_site(game->program, step->move)->may_have_twin;
   step->pick_count = count <= MOST_KEPT_PICKS ? count : 0;
   for (int i = 0; i < count; i++) {
@@ -179,9 +181,9 @@ static MoveKey key_shown(const Replay *replay) {
   int event = world->event;
   if (replay->events[event].kind == EVENT_CHOICE && engine_is_in_round(engine)) event++;
   if (event == replay->replayer->knowledge->event_count) return 0;
-  if (engine_is_chance(engine)
-          ? move_is_secret_roll(replay->game, &replay->replayer->list, *replay->replayer->list.moves)
-          : replay->game->has_silence)
+  if (engine_is_chance(engine) ? move_is_secret_roll(replay->game, &replay->replayer->list,
+                                                     *replay->replayer->list.moves)
+                               : replay->game->has_silence)
     return 0;
   return replay->events[event].shown[engine_mover(engine)];
 }
@@ -210,8 +212,8 @@ static int find_wish(const Replay *replay, const WorldStep *wish) {
 static bool would_fit(const Replay *replay, int place) {
   Outlook outlook = replay->world->outlook;
   bool is_seen;
-  StepFit fit = try_move(replay, replay->replayer->list.moves[place], replay->world->event, &outlook,
-                         &is_seen);
+  StepFit fit = try_move(replay, replay->replayer->list.moves[place], replay->world->event,
+                         &outlook, &is_seen);
   if (fit != STEP_DERAILS) engine_undo(replay->world->engine);
   return fit == STEP_FITS;
 }
@@ -232,8 +234,8 @@ static bool shows_as(const Replay *replay, int place, MoveKey shown) {
   return !shown || move_public_key(replay->game, list, list->moves[place]) == shown;
 }
 
-/* A random one of the moves that look right; with `must_fit`, of those that give the right sighting.
- * It shuffles the list. -1 if there is none. */
+/* A random one of the moves that look right; with `must_fit`, of those that give the right
+ * sighting. It shuffles the list. -1 if there is none. */
 static int draw_move(const Replay *replay, MoveKey shown, bool must_fit) {
   Replayer *replayer = replay->replayer;
   int count = replayer->list.count;

@@ -1,5 +1,6 @@
 /* A world is a whole game from the start, secrets and all, that may lie behind what a player knows.
- * It is made only by playing legal moves, and is compared with the player's sightings as it goes. */
+ * It is made only by playing legal moves, and is compared with the player's sightings as it goes.
+ */
 #ifndef SEARCH_SECRETS_WORLD_H
 #define SEARCH_SECRETS_WORLD_H
 

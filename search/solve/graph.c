@@ -139,7 +139,8 @@ static GraphState visit_next_vertex(Graph *graph) {
       graph->plies_left--;
     }
     if (graph->vertices[graph->next_vertex].is_end) continue;
-    engine_set_position(graph->engine, (Position){.words = position_of(graph, graph->next_vertex++)});
+    engine_set_position(graph->engine,
+                        (Position){.words = position_of(graph, graph->next_vertex++)});
     engine_generate(graph->engine, &graph->list);
     graph->next_move = 0;
     return graph->plies_left ? GRAPH_GROWING : GRAPH_ABANDONED;
