@@ -74,13 +74,15 @@ static bool try_proposal(Sampler *sampler, ReplayMode mode, int most_misfits) {
 
 /* ---- Stirring ---- */
 
-/* Steps that were drawn afresh came by their chance already, so they are left out on both sides. */
+/* Steps that were drawn afresh came by their chance already, among those that look alike. So on
+ * both sides they count only by the chance of that look. */
 static double log_chance(const WorldSteps *steps, const WorldSteps *wishes) {
   double sum = 0;
   const WorldStep *wish = wishes->items, *last = wishes->items + wishes->count - 1;
   for (const WorldStep *step = steps->items; step < steps->items + steps->count; step++) {
     while (wish < last && wish->event < step->event) wish++;
-    if (wish->event != step->event || !wish->is_void) sum += step->log_chance;
+    bool is_fresh = wish->event == step->event && wish->is_void;
+    sum += is_fresh ? step->log_chance_of_look : step->log_chance;
   }
   return sum;
 }

@@ -61,12 +61,12 @@ typedef struct {
   ReplayMode mode;
 } Replay;
 
-static void note_misfit(const Replay *replay, bool blames_moves) {
+static void note_misfit(const Replay *replay, int event, bool blames_moves) {
   World *world = replay->world;
   Replayer *replayer = replay->replayer;
   const Program *program = replay->game->program;
   if (world->misfits) return;
-  world->first = (Misfit){.event = world->event};
+  world->first = (Misfit){.event = event};
   if (!replay->game->deck.face_count) return;
   Position view =
       engine_view(world->engine, player_alone(replayer->knowledge->player), replayer->room);
@@ -98,13 +98,13 @@ static StepFit try_move(const Replay *replay, Move move, int event, Outlook *out
 }
 
 /* The move that has just been played does not fit. */
-static void blame_sighting(const Replay *replay, Move move) {
+static void blame_sighting(const Replay *replay, Move move, int event) {
   World *world = replay->world;
   Replayer *replayer = replay->replayer;
   int player = replayer->knowledge->player;
   if (world->misfits) return;
   engine_undo(world->engine);
-  note_misfit(replay, false);
+  note_misfit(replay, event, false);
   uint64_t before[MAX_SET_WORDS];
   cards_in_view(world->engine, player, replayer->room, before);
   engine_play(world->engine, &replayer->list, move);
@@ -138,15 +138,16 @@ static WorldStep *begin_step(World *world) {
 }
 
 /* False if the world cannot go on. */
-static bool take_step(const Replay *replay, Move move, int event, Outlook outlook) {
+static bool take_step(const Replay *replay, Move move, int event) {
   World *world = replay->world;
+  Outlook outlook = world->outlook;
   bool is_seen = false;
   StepFit fit = try_move(replay, move, event, &outlook, &is_seen);
   if (fit == STEP_DERAILS) {
-    note_misfit(replay, false);
+    note_misfit(replay, event, false);
     return false;
   }
-  if (fit == STEP_DIFFERS && replay->mode == REPLAY_FREELY) blame_sighting(replay, move);
+  if (fit == STEP_DIFFERS && replay->mode == REPLAY_FREELY) blame_sighting(replay, move, event);
   world->misfits += fit == STEP_DIFFERS;
   world->outlook = outlook;
   world->event = event + is_seen;
@@ -163,13 +164,13 @@ static bool play_own_move(const Replay *replay) {
   move_keys_find(replay->game, &replayer->list, &replayer->keys);
   bool has_same_moves = event->kind == EVENT_CHOICE && event->hash == replayer->keys.sum;
   bool is_last = world->event == replayer->knowledge->event_count - 1;
-  if (is_last || !has_same_moves) note_misfit(replay, false);
+  if (is_last || !has_same_moves) note_misfit(replay, world->event, false);
   world->is_complete = is_last && has_same_moves;
   int place = move_keys_place(&replayer->keys, replayer->list.count, event->move);
   if (is_last || event->kind != EVENT_CHOICE || place < 0) return false;
   world->misfits += !has_same_moves;
   step->move = replayer->list.moves[place];
-  return take_step(replay, step->move, world->event + 1, world->outlook);
+  return take_step(replay, step->move, world->event + 1);
 }
 
 /* ---- The steps of others, and rolls ---- */
@@ -267,6 +268,16 @@ static double chance_of(const Replay *replay, Move move) {
   return (double)ways / list->count;
 }
 
+static double log_chance_of_look(const Replay *replay, const WorldStep *step) {
+  MoveKey shown = key_shown(replay);
+  if (!shown) return 0;
+  if (!step->is_hidden) return step->log_chance;
+  int count = replay->replayer->list.count;
+  int alike = 0;
+  for (int i = 0; i < count; i++) alike += shows_as(replay, i, shown);
+  return alike ? log((double)alike / count) : step->log_chance;
+}
+
 static bool play_other_step(const Replay *replay, const WorldStep *wish) {
   World *world = replay->world;
   Replayer *replayer = replay->replayer;
@@ -280,14 +291,15 @@ static bool play_other_step(const Replay *replay, const WorldStep *wish) {
   else if (replayer->list.count && wish)
     place = wish->is_void ? draw_move(replay, key_shown(replay), false) : find_wish(replay, wish);
   if (place < 0) {
-    if (replay->mode == REPLAY_FREELY) note_misfit(replay, true);
+    if (replay->mode == REPLAY_FREELY) note_misfit(replay, world->event, true);
     return false;
   }
   step->move = replayer->list.moves[place];
   step->key = key_at(replay, place);
   step->log_chance = log(chance_of(replay, step->move));
   keep_picks(replay, step);
-  return take_step(replay, step->move, world->event, world->outlook);
+  step->log_chance_of_look = log_chance_of_look(replay, step);
+  return take_step(replay, step->move, world->event);
 }
 
 static void cut_back(World *world, int kept) {

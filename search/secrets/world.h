@@ -22,9 +22,10 @@ typedef struct {
 
   Move move;
   MoveKey key;
-  double log_chance; /* as if the other players chose at random */
-  bool is_hidden;    /* the player cannot be sure that it was this */
-  bool is_void;      /* as a wish: draw the steps before its event afresh */
+  double log_chance;         /* as if the other players chose at random */
+  double log_chance_of_look; /* of any step that shows what this one shows */
+  bool is_hidden;            /* the player cannot be sure that it was this */
+  bool is_void;              /* as a wish: draw the steps before its event afresh */
   int rule;
   int pick_count; /* 0 if it has too many to keep */
   KeptPick picks[MOST_KEPT_PICKS];
