@@ -159,6 +159,8 @@ int propose_change(const Proposal *proposal) {
 
 int propose_repair(const Proposal *proposal) {
   const Deck *deck = &game_of(proposal)->deck;
+  /* Cards that have been played since may have to give up their places in the deal. */
+  if (deck->face_count && one_in(proposal, 3)) return exchange_any_picks(proposal);
   const Misfit *misfit = &proposal->world->first;
   const uint64_t *named = proposal->knowledge->events[misfit->event].faces;
   uint64_t lacking[MAX_SET_WORDS];
@@ -169,10 +171,9 @@ int propose_repair(const Proposal *proposal) {
   }
   int wanted = one_in(proposal, 3) ? NO_FACE : draw_from(proposal, lacking);
   int unwanted = one_in(proposal, 3) ? NO_FACE : draw_from(proposal, surplus);
-  if (wanted == NO_FACE && unwanted == NO_FACE)
+  if (wanted == NO_FACE && unwanted == NO_FACE && (!deck->has_copies || one_in(proposal, 4)))
     return one_in(proposal, 4) ? propose_change(proposal) : change_once(proposal);
   if (wanted == NO_FACE) wanted = draw_unseen_face(proposal);
-  if (deck->has_copies) return bring_copy(proposal, wanted, unwanted);
-  return exchange_cards(proposal, wanted,
-                        unwanted == NO_FACE ? draw_unseen_face(proposal) : unwanted);
+  if (unwanted == NO_FACE) unwanted = draw_unseen_face(proposal);
+  return (deck->has_copies ? bring_copy : exchange_cards)(proposal, wanted, unwanted);
 }

@@ -141,7 +141,8 @@ static const Fault *fault_of(const Sampler *sampler) {
   return fault ? fault : engine_fault(sampler->trial.engine);
 }
 
-/* A change is kept if no more events differ. Some repairs need a step back first. */
+/* A change is kept if no more events differ. Some repairs need a step back first, and the longer
+ * the search has stalled, the further it may go. */
 static void repair(Sampler *sampler, Cutoff cutoff) {
   Replayer *replayer = &sampler->replayer;
   uint64_t last_step = replayer->steps + MOST_REPAIR_STEPS;
@@ -151,7 +152,7 @@ static void repair(Sampler *sampler, Cutoff cutoff) {
   for (int stale = 0; distance && replayer->steps < last_step && !fault_of(sampler); stale++) {
     if (cutoff_is_reached(cutoff)) return;
     bool may_worsen = stale >= PATIENCE && !random_below(replayer->random, WORSE_ONE_IN);
-    int allowed = may_worsen ? INT_MAX : distance;
+    int allowed = distance + (may_worsen ? stale / PATIENCE : 0);
     if (!try_proposal(sampler, REPLAY_FREELY, allowed)) continue;
     int found = world_distance(&sampler->trial, replayer->knowledge);
     if (found > allowed) continue;
