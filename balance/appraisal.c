@@ -97,7 +97,8 @@ static void add_handicap(Appraiser *appraiser, int index) {
   double even = even_share(appraiser->game);
   Estimate weight = scaled_loss(tally_odd_score(tally, claims), even, even);
   Estimate by_margin = weight_by_margin(tally, claims);
-  bool goes_by_margin = is_lopsided(appraiser->game, tally) && by_margin.value > weight.value;
+  bool goes_by_margin = game_suits_minimax(appraiser->game) &&
+                        is_lopsided(appraiser->game, tally) && by_margin.value > weight.value;
   ElementSet banned = plan->handicaps.banned[index];
   for (int i = 0; i < appraiser->elements->count; i++) {
     if (!(banned >> i & 1)) continue;

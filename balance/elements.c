@@ -18,7 +18,7 @@ static ElementSet include(Elements *elements, ElementKind kind, const char *name
   for (int i = 0; i < elements->count; i++)
     if (!strcmp(elements->items[i].label, label)) return element_alone(i);
   if (elements->count == MAX_ELEMENTS) return 0;
-  elements->items[elements->count] = (Element){kind, name, label, .family = 0};
+  elements->items[elements->count] = (Element){kind, name, label, .face = NO_FACE};
   return element_alone(elements->count++);
 }
 
@@ -58,7 +58,7 @@ static void add_rules(const Game *game, Elements *elements) {
 }
 
 static bool has_named_values(const PickGroup *group) {
-  return group->type == PICKED_PIECE || group->type == PICKED_WORD;
+  return group->type == PICKED_PIECE || group->type == PICKED_WORD || group->type == PICKED_CARD;
 }
 
 static bool is_menu(const PickGroup *group) {
@@ -79,7 +79,10 @@ static void add_values(const Game *game, const PickGroup *group, Elements *eleme
     text_free(&value);
     elements->of_choice[group->first + i] =
         include(elements, ELEMENT_PICK, name, collected_format("the choice %s", setting));
-    family |= elements->of_choice[group->first + i];
+    ElementSet own = elements->of_choice[group->first + i];
+    if (own && group->type == PICKED_CARD)
+      elements->items[__builtin_ctzll(own)].face = group->low + i;
+    family |= own;
   }
   join_family(elements, family);
 }

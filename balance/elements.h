@@ -19,6 +19,7 @@ typedef struct {
   ElementKind kind;
   const char *name;  /* the rule file's own: "queen", "castle", or "n=3" for a number */
   const char *label; /* as in "the piece queen"; no two are alike */
+  int face;          /* of a pick of a card; else NO_FACE */
   bool has_picks;    /* of a rule: it is more than one move, as a pass is */
   ElementSet family; /* it and its alternatives: all pieces, all rules, or one pick's values */
 } Element;

@@ -10,10 +10,37 @@ static void add_ratio(Moments *means, int64_t sum, int64_t count) {
   if (count) moments_add(means, (double)sum / (double)count);
 }
 
-Estimate tally_part_score(const Tally *tally, Points part, int claims) {
+/* How many independent games the finished ones are worth, if their deals are not paired. */
+static double finished_worth(const Tally *tally) {
   const Distinct *finished = &tally->distinct_finished;
-  double share = part.count ? (double)part.count / (double)finished->added : 0;
-  return estimate_score(part, (double)distinct_count(finished) * share, claims);
+  return (double)(tally->repeats_count ? finished->added : distinct_count(finished));
+}
+
+/* The same of all games. The games of one deal may be much alike. */
+static double whole_worth(const Tally *tally) {
+  if (tally->deals.lot_count) return ceil((double)tally->games / tally->deals.players);
+  return (double)(tally->repeats_count ? tally->games : tally_distinct(tally));
+}
+
+static Estimate pooled_score(const Tally *tally, Points points, double worth, int claims) {
+  return (tally->has_payoffs ? estimate_open_score : estimate_score)(points, worth, claims);
+}
+
+static Estimate within_bounds(const Tally *tally, Estimate score) {
+  return tally->has_payoffs ? score : estimate_as_share(score);
+}
+
+Estimate tally_part_score(const Tally *tally, Points part, int claims) {
+  double share = part.count ? (double)part.count / (double)tally->distinct_finished.added : 0;
+  return pooled_score(tally, part, finished_worth(tally) * share, claims);
+}
+
+Estimate tally_payoff(const Tally *tally, int seat, double unit) {
+  Moments payoffs = payoffs_moments(tally->payoffs[seat]);
+  if (!tally->deals.lot_count || payoffs.count < 1) return estimate_mean(payoffs, payoffs.count);
+  double variance = payoffs.sum_of_squares / payoffs.count - pow(moments_mean(payoffs), 2);
+  return estimate_mean(
+      payoffs, deal_tally_worth(&tally->deals, PAYOFF_BY_SEAT, seat, variance / unit / unit));
 }
 
 Estimate tally_score(const Tally *tally, int seat, int claims) {
@@ -22,9 +49,12 @@ Estimate tally_score(const Tally *tally, int seat, int claims) {
     Points own = tally->panelists[i].seats[seat];
     add_ratio(&means, own.sum, own.count * POINT);
   }
-  double worth = (double)distinct_count(&tally->distinct_finished);
-  Estimate pooled = estimate_score(tally->seats[seat], worth, claims);
-  return estimate_as_share(estimate_across(pooled, means, claims));
+  Points points = tally->seats[seat];
+  double worth = tally->deals.lot_count
+                     ? deal_tally_worth(&tally->deals, BY_SEAT, seat, points_variance(points))
+                     : finished_worth(tally);
+  Estimate pooled = pooled_score(tally, points, worth, claims);
+  return within_bounds(tally, estimate_across(pooled, means, claims));
 }
 
 Estimate tally_odd_score(const Tally *tally, int claims) {
@@ -33,9 +63,8 @@ Estimate tally_odd_score(const Tally *tally, int claims) {
     Points own = tally->panelists[i].odd_seat;
     add_ratio(&means, own.sum, own.count * POINT);
   }
-  double worth = (double)distinct_count(&tally->distinct_finished);
-  Estimate pooled = estimate_score(tally->odd_seat, worth, claims);
-  return estimate_as_share(estimate_across(pooled, means, claims));
+  Estimate pooled = pooled_score(tally, tally->odd_seat, finished_worth(tally), claims);
+  return within_bounds(tally, estimate_across(pooled, means, claims));
 }
 
 double tally_margin_spread(const Tally *tally) {
@@ -55,7 +84,7 @@ Estimate tally_odd_margin(const Tally *tally, int claims) {
   if (seat_means.count < 2) return (Estimate){NAN, {NAN, NAN}};
   double mean = seat_means.sum / seat_means.count;
   Moments whole = {1, mean, mean * mean + pow(tally_margin_spread(tally), 2)};
-  Estimate pooled = estimate_mean(whole, (double)distinct_count(&tally->distinct_finished));
+  Estimate pooled = estimate_mean(whole, finished_worth(tally));
   Moments means = {0};
   for (int i = 0; i < panelist_count(tally); i++)
     add_ratio(&means, tally->panelists[i].odd_margins, tally->panelists[i].odd_seat.count);
@@ -63,7 +92,7 @@ Estimate tally_odd_margin(const Tally *tally, int claims) {
 }
 
 Estimate tally_share(const Tally *tally, int64_t count) {
-  return estimate_share(count, tally->games, (double)tally_distinct(tally));
+  return estimate_share(count, tally->games, whole_worth(tally));
 }
 
 Estimate tally_draws(const Tally *tally) {
@@ -90,11 +119,12 @@ Estimate tally_length(const Tally *tally) {
   Moments means = {0};
   for (int i = 0; i < panelist_count(tally); i++)
     add_ratio(&means, tally->panelists[i].plies, tally->panelists[i].games);
-  return estimate_across(estimate_mean(moments, (double)tally_distinct(tally)), means, 1);
+  return estimate_across(estimate_mean(moments, whole_worth(tally)), means, 1);
 }
 
-Estimate opening_score(const Opening *opening, Points points) {
+Estimate opening_score(const Tally *tally, const Opening *opening, Points points) {
   const Distinct *finished = &opening->finished;
   double part = points.count ? (double)points.count / (double)finished->added : 0;
-  return estimate_score(points, (double)distinct_count(finished) * part, 1);
+  double worth = (double)(tally->repeats_count ? finished->added : distinct_count(finished));
+  return pooled_score(tally, points, worth * part, 1);
 }

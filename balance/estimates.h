@@ -10,7 +10,9 @@ int64_t tally_distinct(const Tally *tally);
 
 /* A seat's score in the finished games; see estimate_score() for `claims`. */
 Estimate tally_score(const Tally *tally, int seat, int claims);
-/* That of the odd seat. */
+/* Its mean payoff. `unit` is the variant's. */
+Estimate tally_payoff(const Tally *tally, int seat, double unit);
+/* The score of the odd seat. */
 Estimate tally_odd_score(const Tally *tally, int claims);
 /* Its mean margin, over all the seats that it was. Seats that differ do not widen the interval. */
 Estimate tally_odd_margin(const Tally *tally, int claims);
@@ -28,6 +30,6 @@ Estimate tally_part_score(const Tally *tally, Points part, int claims);
 /* The standard deviation of the odd seat's margin, within a seat. */
 double tally_margin_spread(const Tally *tally);
 /* The mover's score in the opening's finished games, or in a half of them. */
-Estimate opening_score(const Opening *opening, Points points);
+Estimate opening_score(const Tally *tally, const Opening *opening, Points points);
 
 #endif

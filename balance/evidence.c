@@ -50,9 +50,15 @@ void trend_write(const Evidence *evidence, Trend trend, Text *out) {
     reading = "holds steady";
   else if (interval_excludes(interval, 0))
     reading = trend.change.value > 0 ? "is still rising" : "is still falling";
-  text_format(out, "At the strongest level the score of %s %s: %+.1f points (%+.1f to %+.1f).",
-              evidence->variant->game->players[trend.seat].name, reading, 100 * trend.change.value,
-              100 * interval.low, 100 * interval.high);
+  const Variant *variant = evidence->variant;
+  text_format(out, "At the strongest level the score of %s %s: ",
+              variant->game->players[trend.seat].name, reading);
+  if (variant->payoff_unit > 0)
+    estimate_write_amount(estimate_scaled(trend.change, variant->payoff_unit), out);
+  else
+    text_format(out, "%+.1f points (%+.1f to %+.1f)", 100 * trend.change.value, 100 * interval.low,
+                100 * interval.high);
+  text_add(out, ".");
 }
 
 Spread spread_of(const Game *game, const Tally *tally, int seat) {

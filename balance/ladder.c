@@ -6,6 +6,7 @@
 #include "balance/budget.h"
 #include "balance/panel/panelist.h"
 #include "balance/pilot.h"
+#include "balance/scoring.h"
 #include "support/words.h"
 
 enum {
@@ -63,11 +64,13 @@ typedef struct {
   double games;   /* of the top level */
 } Builder;
 
+static bool learns(const Game *game) { return game_suits_minimax(game) && !game->has_evaluate; }
+
 static Pilot pilot_of(Plan *plan, int index, int threads, LearningHooks hooks) {
   Variant *variant = &plan->variants.items[index];
   Panelist scout = {.variant = index};
   const Evaluation *evaluation = &scout.evaluation;
-  if (variant->game->has_evaluate)
+  if (!learns(variant->game))
     evaluation = variant_evaluation(variant, &(AgentSpec){.kind = &best_agent}, hooks, &(Text){0});
   else
     panelist_learn(&scout, plan, threads, hooks);
@@ -81,13 +84,14 @@ static Pilot pilot_of(Plan *plan, int index, int threads, LearningHooks hooks) {
 /* A sweep is judged by its first, middle and last settings. */
 static Pilot mean_pilot(Plan *plan, int threads, LearningHooks hooks) {
   int count = smaller_of(plan->variants.count, MOST_PILOTED_VARIANTS);
-  Pilot mean = {0};
+  Pilot mean = {.is_solved = true};
   for (int i = 0; i < count; i++) {
     int index = i * (plan->variants.count - 1) / larger_of(count - 1, 1);
     Pilot pilot = pilot_of(plan, index, threads, hooks);
     memcpy(mean.uses, pilot.uses, sizeof mean.uses);
     mean.branching = pilot.branching;
     mean.best = pilot.best;
+    mean.is_solved &= pilot.is_solved;
     mean.ply_limit = larger_of(mean.ply_limit, pilot.ply_limit);
     mean.random += pilot.random / count;
     mean.probe += pilot.probe / count;
@@ -104,7 +108,8 @@ static int add_rung(Builder *builder, const char *agent, double games) {
   plan_add_rung(plan, agent, &no_error);
   text_free(&no_error);
   Rung *rung = &plan->rungs[plan->rung_count - 1];
-  rung->has_panel = rung->spec.kind != &random_agent;
+  /* With nothing to learn, the players of a panel would all be one. */
+  rung->has_panel = rung->spec.kind != &random_agent && plan_suits_minimax(plan);
   rung->games = plan->asked_games ? plan->asked_games : whole_rounds(games, plan->panel_size);
   if (plan->kind == PLAN_SWEEP)
     rung->followup_games =
@@ -163,7 +168,7 @@ static int64_t survey_games(const Builder *builder, int rung) {
 static Probing default_probing(const Builder *builder, int screening_rung) {
   const Plan *plan = builder->plan;
   int players = plan_most_players(plan);
-  if (players < 2) return (Probing){0};
+  if (!plan_has_probes(plan)) return (Probing){0};
   double factor = plan->kind == PLAN_SWEEP ? CONFIRMATION_FACTOR : 1;
   double games = factor * builder->games * 2 / players;
   double random_games =
@@ -181,7 +186,7 @@ static double size_top_level(Builder *builder, double share) {
   double cost = plan->purpose == PURPOSE_SKETCH ? SKETCH_COST : LADDER_COST;
   double nodes = share * builder->seconds / cost / builder->pilot.per_best_node;
   double games = GAMES_PER_ROOT * cbrt(nodes);
-  if (plan->variants.items[0].game->has_chance) games *= CHANCE_FACTOR;
+  if (plan->variants.items[0].game->has_chance || !plan_suits_minimax(plan)) games *= CHANCE_FACTOR;
   double fixed_games =
       plan->purpose == PURPOSE_SKETCH ? 0 : FIXED_GAMES / cost / plan->variants.count;
   games = clamp(games, nodes / MOST_TOP_NODES, nodes / FEWEST_TOP_NODES - fixed_games);
@@ -189,7 +194,8 @@ static double size_top_level(Builder *builder, double share) {
   builder->games = plan->asked_games ? (double)plan->asked_games : games;
   /* Fewer games than that make a shorter run, and not stronger play. */
   games = fmax(games, builder->games) + fixed_games;
-  return clamp(nodes / games, FEWEST_TOP_NODES, MOST_TOP_NODES);
+  return clamp(nodes / games, FEWEST_TOP_NODES,
+               builder->pilot.is_solved ? FEWEST_TOP_NODES : MOST_TOP_NODES);
 }
 
 /* The lowest search plays the handicaps, and is kept cheap enough to give each a good many games.
@@ -217,6 +223,9 @@ static int add_low_rung(Builder *builder, double nodes) {
 
 /* The two families get the same time for a move. The one that `best` uses trains the books. */
 static int add_middle_rungs(Builder *builder, double nodes, SearchFamily best) {
+  if (builder->pilot.is_solved) return NO_RUNG;
+  if (!plan_suits_minimax(builder->plan))
+    return add_search(builder, "best", nodes, LOWER_GAMES * builder->games);
   int tutor = NO_RUNG;
   for (int i = 1; i <= FAMILY_COUNT; i++) {
     SearchFamily family = (best + (SearchFamily)i) % FAMILY_COUNT;
@@ -231,10 +240,10 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
   Builder builder = {plan, mean_pilot(plan, threads, hooks), core_seconds(plan) / panels, 0};
   const Variant *first = &plan->variants.items[0];
   plan->max_plies = builder.pilot.ply_limit;
-  if (plan->kind == PLAN_SINGLE && plan->purpose == PURPOSE_REPORT && first->game->player_count > 1)
+  if (plan->kind == PLAN_SINGLE && plan->purpose == PURPOSE_REPORT && side_count(first->game) > 1)
     plan->handicaps = choose_handicaps(first->elements, builder.pilot.uses);
   double share = 1 - 2 * PILOT_SHARE - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
-  if (!first->game->has_evaluate) share -= LEARNING_SHARE;
+  if (learns(first->game)) share -= LEARNING_SHARE;
   if (plan->handicaps.count) share -= HANDICAP_SHARE;
   double nodes = size_top_level(&builder, share);
 

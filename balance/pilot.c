@@ -5,6 +5,7 @@
 #include "balance/panel/mirror.h"
 #include "balance/panel/probe.h"
 #include "search/evaluator.h"
+#include "search/mixed/mixed.h"
 #include "search/solve.h"
 
 enum {
@@ -17,13 +18,14 @@ enum {
   /* Where games need not end, they are cut off at a few times what good play needs. Else each game
    * that stalls would run to the usual limit, at the cost of a hundred. */
   STALLED_LIMIT_FACTOR = 3,
-  AIMLESS_LIMIT_FACTOR = 10, /* where only random play goes on for ever */
+  UNSEEN_LIMIT_FACTOR = 10, /* where no searched game stalled, as a few among many still may */
   /* Where random games end only by luck, after this many plies, weak searches wander too. */
   WANDERING_PLIES = 1000,
   WANDERING_FACTOR = 5, /* times the games of a search, at the least */
   LOWEST_LIMIT = 300,
   SOLVE_PILOT_LENGTH = 200,
   SOLVE_MEGABYTES = 256,
+  MIXED_ITERATIONS = 2000,
 };
 
 /* All of these were fitted to the time that the bundled games take. A unit of the rules' work, and
@@ -33,6 +35,7 @@ static const double WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9;
 static const double PROBE_OVERHEAD = 150e-9; /* for each move that it looks at */
 static const double SOLVER_OVERHEAD = 130e-9;
+static const double MIXED_NODE_SECONDS = 10e-6; /* to list it, and for all its iterations */
 
 /* What a search adds to the rules at each node. */
 typedef struct {
@@ -43,8 +46,12 @@ typedef struct {
 
 static const Overhead OVERHEADS[FAMILY_COUNT] = {[FAMILY_ALPHABETA] = {170e-9, 3.5e-9, 9e-9, 30e-9},
                                                  [FAMILY_PUCT] = {80e-9, 12e-9, 2e-9, 15e-9}};
-static const double GROUP_OVERHEAD = 400e-9; /* of a policy that counts liberties, in PUCT */
-static const double CHANCE_DISCOUNT = 0.6;   /* a roll is a node that judges nothing */
+/* For each step of a search from knowledge, and what regret matching adds to that. */
+static const double WORLD_STEP_OVERHEAD = 90e-9;
+static const double ROUND_OVERHEAD = 90e-9;
+static const double WORLD_WORK_DISCOUNT = 0.6; /* many of those steps are rolls, and no plies */
+static const double GROUP_OVERHEAD = 400e-9;   /* of a policy that counts liberties, in PUCT */
+static const double CHANCE_DISCOUNT = 0.6;     /* a roll is a node that judges nothing */
 
 /* Even the first game is given up after this long. */
 static const double LONGEST_GAME_SECONDS = 4;
@@ -64,6 +71,7 @@ typedef struct {
   double node_overhead;
   int games, finished, longest_finished;
   bool has_stalled; /* a game reached the limit */
+  bool is_solved;   /* the agent drew a move from a solved strategy */
   double plies, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
   double changes;         /* cells */
@@ -91,7 +99,10 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
   (void)driver;
   Flight *flight = (Flight *)observer;
   engine_legal_moves(flight->onlooker, &flight->list);
-  if (choice) flight->nodes += (double)choice->nodes;
+  if (choice)
+    flight->nodes +=
+        (double)(game_suits_minimax(flight->variant->game) ? choice->nodes : choice->leaves + 1);
+  flight->is_solved |= choice && choice->is_solved;
   if (step.is_roll && !engine_is_opening_roll(flight->onlooker))
     flight->faces += fmin(flight->list.count, PROBED_FACES);
   if (!step.is_roll) {
@@ -115,7 +126,7 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
 typedef struct {
   Agent *agent; /* NULL plays at random */
   ElementUse *uses;
-  double node_overhead;
+  double node_overhead, rules_per_step;
   int max_plies;
   double seconds;
   const atomic_bool *stop;
@@ -123,11 +134,12 @@ typedef struct {
 
 typedef struct {
   int games, finished, longest_finished;
-  bool has_stalled;
+  bool has_stalled, is_solved;
   double finished_plies;
   double seconds_per_ply, nodes_per_ply;
   double work_per_node; /* in seconds */
   double branching, changes, digits_per_game, faces_per_ply;
+  double rules_per_step; /* seconds, in the flight's random games */
 } FlightRecord;
 
 static void play_game(Flight *flight, Driver *driver, Agent *agent) {
@@ -171,6 +183,7 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          flight.finished,
                          flight.longest_finished,
                          flight.has_stalled,
+                         flight.is_solved,
                          flight.finished_plies,
                          fmax(flight_seconds(&flight) / plies, PLY_OVERHEAD),
                          flight.nodes / plies,
@@ -178,7 +191,9 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          flight.choices / plies,
                          flight.changes / plies,
                          flight.digits / flight.games,
-                         flight.faces / plies};
+                         flight.faces / plies,
+                         plan.rules_per_step > 0 ? plan.rules_per_step
+                                                 : work_seconds(&flight) / plies};
   driver_free(&driver);
   element_reader_free(&flight.reader);
   move_list_free(&flight.list);
@@ -189,18 +204,21 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
 
 static int ply_limit_for(const Plan *plan, FlightRecord random, FlightRecord searched) {
   if (plan->asked_max_plies != DEFAULT_MAX_PLIES) return plan->max_plies;
-  double limit = plan->max_plies;
   double usual = searched.finished_plies / fmax(searched.finished, 1);
   double aimless = random.finished_plies / fmax(random.finished, 1);
   int longest = searched.longest_finished;
   /* How long aimless play wanders says nothing of what good play needs. */
   if (!searched.finished && aimless <= WANDERING_PLIES) longest = random.longest_finished;
+  double limit = UNSEEN_LIMIT_FACTOR * (double)longest;
   if (searched.has_stalled)
-    limit = STALLED_LIMIT_FACTOR * longest;
+    limit = STALLED_LIMIT_FACTOR * (double)longest;
   else if (aimless > fmax(WANDERING_PLIES, WANDERING_FACTOR * usual))
     limit = STALLED_LIMIT_FACTOR * usual;
-  else if (random.has_stalled)
-    limit = AIMLESS_LIMIT_FACTOR * longest;
+  else if (!random.has_stalled)
+    limit = UNSEEN_LIMIT_FACTOR * fmax(longest, aimless);
+  /* Players that are any better at defence than these will go on for ever. */
+  if (aimless > WANDERING_PLIES && usual < aimless)
+    limit = fmin(limit, fmax(WANDERING_PLIES, longest));
   return (int)fmin(fmax(LOWEST_LIMIT, limit), plan->max_plies);
 }
 
@@ -211,6 +229,10 @@ static double mean_length(FlightRecord record, int ply_limit) {
 
 static double node_overhead(const Evaluation *evaluation, SearchFamily family,
                             FlightRecord record) {
+  /* Such a search has engines of its own, and counts their steps. */
+  if (!game_suits_minimax(evaluation->game))
+    return WORLD_WORK_DISCOUNT * record.rules_per_step + WORLD_STEP_OVERHEAD +
+           (evaluation->game->has_rounds ? ROUND_OVERHEAD : 0);
   const Model *model = evaluation->model;
   Overhead overhead = OVERHEADS[family];
   double seconds = overhead.fixed + overhead.per_move * record.branching;
@@ -256,9 +278,11 @@ Pilot pilot_run(const Plan *plan, const Variant *variant, const Evaluation *eval
   AgentSpec spec = {.kind = &alphabeta_agent,
                     .limits.nodes = PILOT_NODES + (uint64_t)random.branching};
   flight.uses = pilot.uses;
+  flight.rules_per_step = random.rules_per_step;
   flight.node_overhead = node_overhead(evaluation, FAMILY_ALPHABETA, random);
   flight.seconds = seconds / 4;
   FlightRecord glancing = fly_agent(plan, variant, evaluation, &spec, flight);
+  pilot.is_solved = glancing.is_solved;
   pilot.ply_limit = ply_limit_for(plan, random, glancing);
   set_node_costs(&pilot, evaluation, glancing, (double)spec.limits.nodes);
 
@@ -294,7 +318,35 @@ static Exact exact_from(Solution solution, int mover) {
                  .margin = is_lost ? -solution.margin : solution.margin};
 }
 
+/* So that a log holds it exactly. */
+static double millionths(double payoff, double (*rounding)(double)) {
+  return rounding(payoff * 1e6) / 1e6 + 0;
+}
+
+static SolvedValue solve_mixed(Variant *variant, double seconds, const atomic_bool *stop) {
+  if (variant->game->player_count > 2) return (SolvedValue){0};
+  Engine *engine = engine_create(variant->game);
+  engine_copy(engine, variant->start);
+  bool can_solve = !mixed_objection(engine);
+  engine_free(engine);
+  if (!can_solve) return (SolvedValue){0};
+  MixedOptions options = {USUAL_GAP, SOLVE_MEGABYTES, (uint64_t)(seconds / MIXED_NODE_SECONDS) + 1,
+                          MIXED_ITERATIONS, .cutoff.stop = stop};
+  MixedSolution *solution = mixed_solve(variant->start, &options, false);
+  const MixedResult *result = &solution->job.result;
+  SolvedValue value = {
+      result->status == MIXED_FINISHED && result->has_bounds,
+      {millionths(result->expected[0], round), millionths(result->expected[1], round)},
+      {millionths(result->lower, floor), millionths(result->upper, ceil)}};
+  mixed_solution_free(solution);
+  return value;
+}
+
 void pilot_solve(Variant *variant, double seconds, const atomic_bool *stop) {
+  if (!game_suits_minimax(variant->game)) {
+    variant->value = solve_mixed(variant, seconds, stop);
+    return;
+  }
   if (variant->game->player_count != 2 || variant->game->has_chance) return;
   FlightRecord random =
       fly(variant,

@@ -16,6 +16,7 @@ typedef struct {
   double per_node[FAMILY_COUNT]; /* for each node that a search visits at every move */
   double per_best_node;
   double branching;
+  bool is_solved;                /* so more nodes make `best` no stronger */
   SearchFamily best;             /* the family of the agent `best` */
   ElementUse uses[MAX_ELEMENTS]; /* in the games of that agent */
 } Pilot;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "balance/scoring.h"
 #include "search/kind.h"
 #include "support/words.h"
 
@@ -12,6 +13,8 @@ void plan_add_variant(Plan *plan, Engine *start) {
   if (!engine_is_chance(start)) engine_legal_moves(start, &variant.first_moves);
   variant.first_texts = move_texts(variant.game, &variant.first_moves);
   variant.elements = elements_of(variant.game);
+  variant.payoff_unit = payoff_unit_of(start);
+  variant.pairing = deal_pairing_of(start);
   PUSH(plan->variants, variant);
 }
 
@@ -69,14 +72,16 @@ static void add_batch(Plan *plan, Batch batch) {
 
 /* A tenth of a level, in whole rounds of the seats and the panel. */
 static int64_t duel_games(const Plan *plan, int rung, int rival) {
-  int seats = plan->variants.items[plan_duel_variant(plan)].game->player_count;
+  const Game *game = plan->variants.items[plan_duel_variant(plan)].game;
   int64_t level = plan->rungs[rung].games;
   if (plan->rungs[rival].games < level) level = plan->rungs[rival].games;
   int64_t games = level / 10;
   if (games < FEWEST_DUELS) games = level < FEWEST_DUELS ? level : FEWEST_DUELS;
   if (games > MOST_DUELS) games = MOST_DUELS;
-  int round = seats * panel_of(plan, rung, rival);
-  return seats > 1 && plan->purpose != PURPOSE_SKETCH ? (games + round - 1) / round * round : 0;
+  int round = game->player_count * panel_of(plan, rung, rival);
+  return side_count(game) > 1 && plan->purpose != PURPOSE_SKETCH
+             ? (games + round - 1) / round * round
+             : 0;
 }
 
 static void add_grid(Plan *plan, BatchKind kind) {
@@ -91,13 +96,14 @@ static void add_grid(Plan *plan, BatchKind kind) {
 
 static void add_probes(Plan *plan, int variant) {
   int top = plan->rung_count - 1;
+  const Game *game = plan->variants.items[variant].game;
   for (int seat = 0; seat < MAX_PLAYERS; seat++) {
-    bool is_taken = seat < plan->variants.items[variant].game->player_count;
-    Batch batch = {BATCH_PROBE, variant, top,
-                   top,         seat,    .games = is_taken ? plan->probing.games : 0};
+    bool is_taken = seat < game->player_count && leads_side(game, seat);
+    int entrants = is_taken ? has_cheap_probes(game) + game->strategy_count : 0;
+    Batch batch = {BATCH_PROBE, variant, top, top, seat, .games = entrants * plan->probing.games};
     add_batch(plan, batch);
     batch.kind = BATCH_RANDOM_PROBE;
-    batch.games = is_taken ? plan->probing.random_games : 0;
+    batch.games = entrants * plan->probing.random_games;
     add_batch(plan, batch);
   }
 }
@@ -154,10 +160,24 @@ int plan_most_players(const Plan *plan) {
   return players;
 }
 
+bool plan_has_probes(const Plan *plan) {
+  for (int i = 0; i < plan->variants.count; i++) {
+    const Game *game = plan->variants.items[i].game;
+    if (has_cheap_probes(game) || game->strategy_count) return true;
+  }
+  return false;
+}
+
+bool plan_suits_minimax(const Plan *plan) {
+  for (int i = 0; i < plan->variants.count; i++)
+    if (!game_suits_minimax(plan->variants.items[i].game)) return false;
+  return true;
+}
+
 bool rung_learns(const Rung *rung, const Game *game) {
   const AgentSpec *spec = &rung->spec;
   return spec->kind->settings & TAKES_EVALUATION && !spec->evaluate && !spec->weights &&
-         !game->has_evaluate;
+         !game->has_evaluate && game_suits_minimax(game);
 }
 
 int batch_odd_seat(const Batch *batch, const Game *game, int64_t index) {

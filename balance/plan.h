@@ -4,11 +4,13 @@
 #ifndef BALANCE_PLAN_H
 #define BALANCE_PLAN_H
 
+#include "balance/deals/pairing.h"
 #include "balance/outline.h"
 #include "balance/panel/probe.h"
 #include "grammar/compile.h"
 #include "interp/text/notation.h"
 #include "search/agent.h"
+#include "search/interval.h"
 #include "support/collector.h"
 
 enum { MAX_RUNGS = 16, MAX_VARIANTS = 500, MAX_SHARDS = 10000, NO_RUNG = -1 };
@@ -26,6 +28,13 @@ typedef struct {
   int unbeaten;
 } Exact;
 
+/* What perfect play gives where it has to mix its moves, in payoffs: see search/mixed/job.h. */
+typedef struct {
+  bool is_known;
+  double expected[2];
+  Interval bounds;
+} SolvedValue;
+
 /* One set of rules, with one value for each parameter. */
 typedef struct {
   const Game *game;
@@ -34,6 +43,9 @@ typedef struct {
   MoveList first_moves;
   MoveTexts first_texts;
   Exact exact;
+  SolvedValue value;
+  double payoff_unit; /* see balance/scoring.h */
+  DealPairing pairing;
   bool opener_can_steal; /* see balance/stealing.h */
   const Elements *elements;
   /* The rest is there only if games are to be played. */
@@ -84,7 +96,8 @@ typedef struct {
   int panel_size; /* see batch_panelist() */
 } Batch;
 
-/* Each panelist screens the probes for each seat, and the one that did best plays these games. */
+/* Each panelist screens the probes for each seat, and the one that did best plays these games. So
+ * does each strategy of the rule file. */
 typedef struct {
   int64_t games, random_games; /* in each seat; 0 if there are no probes */
   int screening_rung;
@@ -150,6 +163,9 @@ static inline int plan_duel_variant(const Plan *plan) { return plan->variants.co
 
 /* Of any variant. */
 int plan_most_players(const Plan *plan);
+bool plan_has_probes(const Plan *plan);
+/* Whether every variant does. */
+bool plan_suits_minimax(const Plan *plan);
 /* As evaluations_get(). */
 const Evaluation *variant_evaluation(Variant *variant, const AgentSpec *spec, LearningHooks hooks,
                                      Text *error);
@@ -165,6 +181,12 @@ static inline bool batch_is_fresh(const Plan *plan, const Batch *batch) {
 /* Whether it depends on the other batches that a report needs this one. */
 static inline bool batch_is_followup(const Plan *plan, const Batch *batch) {
   return batch->kind == BATCH_SURVEY || batch_is_fresh(plan, batch);
+}
+
+/* Whether its games share their deals, in rounds of as many as there are players. */
+static inline bool batch_is_paired(const Batch *batch, const Variant *variant) {
+  return variant->pairing.step_count &&
+         (batch->kind == BATCH_LEVEL || batch->kind == BATCH_CONFIRMATION);
 }
 
 static inline int batch_panelist(const Batch *batch, int64_t index) {

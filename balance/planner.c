@@ -4,6 +4,7 @@
 #include "balance/ladder.h"
 #include "balance/panel/panelist.h"
 #include "balance/pilot.h"
+#include "balance/scoring.h"
 #include "balance/stealing.h"
 #include "search/kind.h"
 #include "support/thread_pool.h"
@@ -49,14 +50,15 @@ static void size_panel(Plan *plan) {
 
 /* An outside engine takes no part in the variety that a book needs. */
 static bool can_have_book(const Plan *plan, const Rung *rung) {
-  return plan->opening_plies && rung->spec.kind != &random_agent &&
+  return plan_suits_minimax(plan) && plan->opening_plies && rung->spec.kind != &random_agent &&
          !(rung->spec.kind->settings & TAKES_OPTIONS);
 }
 
 static void fit_named_rung(Plan *plan, int index) {
   Rung *rung = &plan->rungs[index];
   rung->games = plan->asked_games ? plan->asked_games : NAMED_AGENT_GAMES;
-  bool can_survey = plan->rung_count > 1 && rung->spec.kind != &random_agent &&
+  bool can_survey = plan_suits_minimax(plan) && plan->rung_count > 1 &&
+                    rung->spec.kind != &random_agent &&
                     plan->variants.items[0].first_moves.count > 1;
   rung->followup_games = plan->kind == PLAN_SWEEP || can_survey ? rung->games : 0;
   double book_games = fmin((double)rung->games / 2 / plan->panel_size, MOST_NAMED_BOOK_GAMES);
@@ -73,7 +75,7 @@ static void fit_named_rung(Plan *plan, int index) {
 static void fit_named_ladder(Plan *plan) {
   for (int i = 0; i < plan->rung_count; i++) fit_named_rung(plan, i);
   int top = plan->rung_count - 1;
-  if (!top || plan->rungs[top].is_weak || plan_most_players(plan) < 2) return;
+  if (!top || plan->rungs[top].is_weak || !plan_has_probes(plan)) return;
   double games = fmin((double)plan->rungs[top].games, NAMED_AGENT_GAMES);
   int64_t probe_games = whole_rounds(fmax(PROBE_GAMES * games, FEWEST_GAMES), plan->panel_size);
   plan->probing =
@@ -94,6 +96,7 @@ static void solve_variants(void *task) {
     Variant *variant = &job->plan->variants.items[i];
     pilot_solve(variant, job->seconds, job->stop);
     variant->opener_can_steal = job->plan->has_default_ladder &&
+                                game_suits_minimax(variant->game) &&
                                 opener_can_steal(variant->start, (Cutoff){.stop = job->stop});
   }
 }
@@ -126,7 +129,8 @@ void plan_complete(Plan *plan, int threads, LearningHooks hooks) {
 static bool read_spec(Rung *rung, Text *error) {
   AgentSpec *spec = &rung->spec;
   if (!agent_spec_parse(rung->agent, spec, error)) return false;
-  if (!(spec->kind->settings & TAKES_OPTIONS) && !spec->weights && !spec->evaluate) return true;
+  if (!(spec->kind->settings & TAKES_OPTIONS) && !spec->weights && !spec->evaluate && !spec->file)
+    return true;
   text_format(error, "the log's agent '%s' is not one of the default ladder", rung->agent);
   return false;
 }
@@ -150,6 +154,10 @@ static bool ready_variant(const Plan *plan, Variant *variant, LearningHooks hook
         model_key(variant->game, panelist_recipe(plan, 0), (Cutoff){.stop = hooks.stop});
   if (plan->probing.games)
     variant->probes = probes_of(variant->game, variant->elements, plan->skips_optimiser);
+  for (int i = 0; i < variant->probes.declared.count; i++) {
+    Probe *probe = &variant->probes.declared.items[i];
+    probe->evaluation = variant_evaluation(variant, &probe->spec, hooks, error);
+  }
   return true;
 }
 

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "search/sides.h"
+
 /* In the opening an agent draws from the moves whose expectation is this near to the best. With
  * less, each player has a few pet lines, and its score is their luck. Much more changes the answer:
  * the side that is winning has few good moves, and throws the game away. */
@@ -30,6 +32,15 @@ static int64_t surveyed_move(const Variant *variant, const Batch *batch, int64_t
          index / (moves / greatest_common_divisor(moves, batch->panel_size) * batch->panel_size);
 }
 
+/* The declared strategies and the panelist's own probe take a round of the panel each in turn. */
+static const Probe *probe_of(const Variant *variant, const Batch *batch, int64_t index,
+                             const Panelist *panelist) {
+  int declared = variant->probes.declared.count;
+  int64_t entrant = index / batch->panel_size % (declared + has_cheap_probes(variant->game));
+  return entrant < declared ? &variant->probes.declared.items[entrant]
+                            : panelist->probes[batch->subject];
+}
+
 Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Panelist *panelist) {
   const Variant *variant = &plan->variants.items[batch->variant];
   Fixture fixture = {.panelist = panelist,
@@ -43,7 +54,10 @@ Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Pa
   if (is_level && tutor != NO_RUNG) fixture.book = panelist->books[tutor];
   if (fixture.dictates) fixture.first_move = surveyed_move(variant, batch, index);
   if (batch->kind == BATCH_HANDICAP) fixture.banned = plan->handicaps.banned[batch->subject];
-  if (batch->kind >= BATCH_PROBE) fixture.probe = panelist->probes[batch->subject];
+  if (batch->kind >= BATCH_PROBE) fixture.probe = probe_of(variant, batch, index, panelist);
+  fixture.is_paired = batch_is_paired(batch, variant);
+  fixture.deal = hash_mix(~batch->seed, (uint64_t)(index / variant->game->player_count));
+  fixture.passes = (int)(index % variant->game->player_count);
   return fixture;
 }
 
@@ -54,6 +68,8 @@ static void clear(Referee *referee) {
       referee->agents[rung][i] = (KeptAgent){0};
     }
   }
+  agent_free(referee->strategist.agent);
+  referee->strategist = (KeptAgent){0};
   probe_seat_free(&referee->probe_seat);
   engine_free(referee->engine);
 }
@@ -71,11 +87,17 @@ void referee_free(Referee *referee) {
   clear(referee);
   move_list_free(&referee->list);
   element_reader_free(&referee->reader);
+  dealer_free(&referee->dealer);
   driver_free(&referee->driver);
   text_free(&referee->error);
 }
 
 /* ---- An agent's move ---- */
+
+static bool is_odd(const Referee *referee, int player) {
+  int odd_seat = referee->fixture->odd_seat;
+  return odd_seat != NO_PLAYER && are_partners(referee->variant->game, odd_seat, player);
+}
 
 static MoveSet allowed_moves(Referee *referee) {
   MoveList *list = &referee->list;
@@ -90,6 +112,9 @@ static MoveSet allowed_moves(Referee *referee) {
 
 static BookAdvice advice_for(Referee *referee, int mover, int plies) {
   const Fixture *fixture = referee->fixture;
+  /* Agents that play from knowledge vary by themselves, and so do strategies. */
+  if (!game_suits_minimax(referee->variant->game) || (fixture->probe && is_odd(referee, mover)))
+    return (BookAdvice){NO_MOVE, 0};
   int opening_plies = referee->plan->opening_plies;
   bool is_opening = plies < opening_plies;
   if (is_opening && fixture->explores) return book_explore(fixture->book, referee->engine);
@@ -112,7 +137,7 @@ static SeatAnswer choose(Seat *seat, const View *view, Choice *choice, Text *err
   }
   Request request = {.stop = referee->stop, .variety = advice.variety};
   if (fixture->book && !view->plies) request.only = book_shortlist(fixture->book);
-  if (fixture->banned && mover == fixture->odd_seat) request.only = allowed_moves(referee);
+  if (fixture->banned && is_odd(referee, mover)) request.only = allowed_moves(referee);
   if (!agent_choose(referee->agent_of[mover], view->engine, &request, choice, error))
     return SEAT_FAILS;
   referee->varied_moves += choice->is_varied;
@@ -128,45 +153,56 @@ static bool is_random(const Referee *referee, int rung) {
   return rung == NO_RUNG || referee->plan->rungs[rung].spec.kind == &random_agent;
 }
 
-/* NULL if it cannot be started. Panelists that judge alike share one agent. */
-static Agent *ready_agent(Referee *referee, int rung, uint64_t seed) {
+/* NULL if it cannot be started. */
+static Agent *ready_kept(Referee *referee, KeptAgent *kept, const AgentSpec *spec,
+                         const Evaluation *evaluation) {
+  if (kept->evaluation == evaluation) return kept->agent;
+  agent_free(kept->agent);
+  AgentSetup setup = {evaluation, referee->plan->memory_mb, 1};
+  kept->agent = agent_create(referee->variant->game, spec, &setup, &referee->error);
+  kept->evaluation = kept->agent ? evaluation : NULL;
+  return kept->agent;
+}
+
+/* The same. Panelists that judge alike share one agent. */
+static Agent *ready_agent(Referee *referee, int rung) {
   const Plan *plan = referee->plan;
   const Panelist *panelist = referee->fixture->panelist;
   const Evaluation *shared = referee->variant->evaluation_of[rung];
-  const Evaluation *evaluation = shared ? shared : &panelist->evaluation;
   KeptAgent *kept = &referee->agents[rung][shared ? 0 : panelist->number % plan->panel_size];
-  if (kept->evaluation != evaluation) {
-    agent_free(kept->agent);
-    *kept = (KeptAgent){0};
-    AgentSetup setup = {evaluation, plan->memory_mb, 1};
-    kept->agent =
-        agent_create(referee->variant->game, &plan->rungs[rung].spec, &setup, &referee->error);
-    if (!kept->agent) return NULL;
-    kept->evaluation = evaluation;
+  return ready_kept(referee, kept, &plan->rungs[rung].spec,
+                    shared ? shared : &panelist->evaluation);
+}
+
+/* Puts the agent in the odd seat and its partners', or else in all. NULL plays at random. */
+static void seat_agent(Referee *referee, Agent *agent, bool is_for_odd_side) {
+  if (agent) agent_new_game(agent, hash_mix(referee->fixture->seed, is_for_odd_side ? 2 : 1));
+  for (int player = 0; player < referee->variant->game->player_count; player++) {
+    if (is_for_odd_side && !is_odd(referee, player)) continue;
+    referee->agent_of[player] = agent;
+    referee->driver.seats[player] = agent ? &referee->seat : NULL;
   }
-  agent_new_game(kept->agent, seed);
-  return kept->agent;
+}
+
+static bool seat_rung(Referee *referee, int rung, bool is_for_odd_side) {
+  Agent *agent = is_random(referee, rung) ? NULL : ready_agent(referee, rung);
+  seat_agent(referee, agent, is_for_odd_side);
+  return agent || is_random(referee, rung);
 }
 
 static bool take_seats(Referee *referee) {
   const Fixture *fixture = referee->fixture;
-  Agent *usual = NULL;
-  if (!is_random(referee, fixture->rung)) {
-    usual = ready_agent(referee, fixture->rung, hash_mix(fixture->seed, 1));
-    if (!usual) return false;
+  const Probe *probe = fixture->probe;
+  if (!seat_rung(referee, fixture->rung, false)) return false;
+  if (!probe)
+    return fixture->odd_seat == NO_PLAYER || fixture->odd_rung == fixture->rung ||
+           seat_rung(referee, fixture->odd_rung, true);
+  if (probe->kind == PROBE_DECLARED) {
+    seat_agent(referee, ready_kept(referee, &referee->strategist, &probe->spec, probe->evaluation),
+               true);
+    return true;
   }
-  for (int player = 0; player < referee->variant->game->player_count; player++) {
-    Agent *agent = usual;
-    if (player == fixture->odd_seat && !fixture->probe && fixture->odd_rung != fixture->rung) {
-      bool searches = !is_random(referee, fixture->odd_rung);
-      agent = searches ? ready_agent(referee, fixture->odd_rung, hash_mix(fixture->seed, 2)) : NULL;
-      if (searches && !agent) return false;
-    }
-    referee->agent_of[player] = agent;
-    referee->driver.seats[player] = agent ? &referee->seat : NULL;
-  }
-  if (!fixture->probe) return true;
-  probe_seat_start(&referee->probe_seat, &referee->variant->probes, fixture->probe,
+  probe_seat_start(&referee->probe_seat, &referee->variant->probes, probe,
                    hash_mix(fixture->seed, 2));
   referee->driver.seats[fixture->odd_seat] = &referee->probe_seat.seat;
   return true;
@@ -175,8 +211,9 @@ static bool take_seats(Referee *referee) {
 static void note_step(GameObserver *observer, Driver *driver, GameStep step, const Choice *choice) {
   const Referee *referee = (const Referee *)((char *)observer - offsetof(Referee, observer));
   int expectation = NO_EXPECTATION;
-  if (choice && choice->has_value) expectation = (int)lround(choice->expectation * PER_MILLE);
-  transcript_step(referee->transcript, &driver->list, (Step){step.move, expectation});
+  if (choice && choice->has_value && referee->variant->payoff_unit <= 0)
+    expectation = (int)lround(choice->expectation * PER_MILLE);
+  transcript_step(referee->transcript, &driver->list, (Step){step.move, expectation}, step.is_ply);
 }
 
 typedef struct {
@@ -224,6 +261,10 @@ GameEnd referee_play(Referee *referee, const Fixture *fixture, Transcript *trans
   driver->observer = &referee->observer;
   driver->cutoff.stop = referee->stop;
   driver->dice = (Random){fixture->seed};
+  driver->dealer = fixture->is_paired ? &referee->dealer.seat : NULL;
+  if (fixture->is_paired)
+    dealer_shuffle(&referee->dealer, &referee->variant->pairing, referee->engine,
+                   &(Random){fixture->deal}, fixture->passes);
   driver_start(driver, referee->engine);
   GameEnd end = play_game(referee);
   /* A search that was cut short may have played another move than it would have. */

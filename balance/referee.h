@@ -9,7 +9,7 @@
 typedef struct {
   const Panelist *panelist;
   uint64_t seed;
-  int rung;     /* in every seat but the odd one; NO_RUNG plays at random */
+  int rung;     /* in every seat but the odd one and its partners'; NO_RUNG plays at random */
   int odd_seat; /* or NO_PLAYER */
   int odd_rung; /* unless it has a probe */
   const Probe *probe;
@@ -18,7 +18,10 @@ typedef struct {
   bool explores;     /* for the book to learn from */
   bool dictates;     /* the first move is this legal one, counted round from 0: */
   int64_t first_move;
-  int max_plies; /* 0 for the plan's */
+  int max_plies;  /* 0 for the plan's */
+  bool is_paired; /* its hands are those of this deal, so many seats on: */
+  uint64_t deal;
+  int passes;
 } Fixture;
 
 Fixture fixture_of(const Plan *plan, const Batch *batch, int64_t index, const Panelist *panelist);
@@ -40,7 +43,9 @@ typedef struct {
   MoveList list;
   ElementReader reader;
   KeptAgent agents[MAX_RUNGS][MAX_PANEL];
+  KeptAgent strategist; /* for a declared probe */
   ProbeSeat probe_seat;
+  Dealer dealer;
   Driver driver;
   Text error;
 

@@ -35,7 +35,8 @@ static double unfairness(const Game *game, const Tally *tally) {
     double least = (double)tally->seats[seat].sum / POINT / games - even_share(game);
     worst = fmax(worst, fmax(fabs(least), fabs(least + (double)tally->unfinished / games)));
   }
-  return worst + (2 * (tally->draws - tally->shared_wins) > tally->games ? DRAWISH_PENALTY : 0);
+  bool is_drawish = !tally->has_payoffs && 2 * (tally->draws - tally->shared_wins) > tally->games;
+  return worst + (is_drawish ? DRAWISH_PENALTY : 0);
 }
 
 static int fairest(const Study *study, int rung) {
@@ -81,17 +82,19 @@ bool selection_confirms(const Study *study, const Selection *selection, int vari
 
 Swap swap_from(const Variant *variant, const Tally *tally) {
   Swap swap = {0};
-  if (variant->game->player_count != 2 || variant->first_moves.count < 2) return swap;
+  const Game *game = variant->game;
+  if (game->player_count != 2 || !game_suits_minimax(game) || variant->first_moves.count < 2)
+    return swap;
   double least = INFINITY;
   for (int i = 0; i < tally->opening_count; i++) {
     const Opening *opening = &tally->openings[i];
     if (opening->halves[0].count < FEWEST_SWAP_GAMES || !opening->halves[1].count) continue;
-    Estimate score = opening_score(opening, opening->halves[0]);
+    Estimate score = opening_score(tally, opening, opening->halves[0]);
     /* By the far end of the interval, so that a move is not chosen for having few games. */
     double distance = fmax(0.5 - score.interval.low, score.interval.high - 0.5);
     if (distance >= least) continue;
     least = distance;
-    swap = (Swap){opening, .score = opening_score(opening, opening->halves[1])};
+    swap = (Swap){opening, .score = opening_score(tally, opening, opening->halves[1])};
   }
   /* The opener is left with the worse side, whichever that truly is. */
   swap.is_taken = swap.score.value > 0.5;

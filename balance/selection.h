@@ -4,6 +4,7 @@
 #define BALANCE_SELECTION_H
 
 #include "balance/estimates.h"
+#include "balance/scoring.h"
 #include "balance/study.h"
 
 typedef struct {
@@ -22,14 +23,9 @@ bool selection_confirms(const Study *study, const Selection *selection, int vari
 /* Clearly, in their duel. */
 bool has_lost_to(const Study *study, int rung, int rival);
 
-/* What each seat scores in a fair game. */
-static inline double even_share(const Game *game) {
-  return game->player_count > 1 ? 1.0 / game->player_count : 0.5;
-}
-
-/* Two seats' scores are one claim, since they add up to 1. */
+/* Two sides' scores are one claim, since they add up to 1. */
 static inline int claims_about(const Game *game) {
-  return game->player_count > 2 ? game->player_count : 1;
+  return side_count(game) > 2 ? game->player_count : 1;
 }
 
 /* What a swap rule would give: the opener chooses a move, then the other player chooses a side. */

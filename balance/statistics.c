@@ -3,6 +3,8 @@
 #include <math.h>
 
 static const double RISK = 0.05;
+/* A narrower interval of an amount is only the error of rounding. */
+static const double LEAST_WIDTH = 1e-5;
 
 /* The z that a normal error exceeds, either way, with this probability. */
 static double normal_reach(double risk) {
@@ -35,6 +37,15 @@ Estimate estimate_score(Points points, double worth, int claims) {
    * exactly the interval of a larger z. */
   if (claims > 1) worth *= pow(normal_reach(RISK) / normal_reach(RISK / claims), 2);
   return (Estimate){moments_mean(moments), moments_interval(moments_worth(moments, worth))};
+}
+
+/* A few imagined scores, half a point to either side, keep a small sample from looking certain. */
+Estimate estimate_open_score(Points points, double worth, int claims) {
+  if (!points.count) return (Estimate){NAN, {0, 1}};
+  double mean = points_mean(points);
+  double z = normal_reach(RISK / claims);
+  double reach = z * sqrt(worth * points_variance(points) + z * z / 4) / worth;
+  return (Estimate){mean, {mean - reach, mean + reach}};
 }
 
 Estimate estimate_share(int64_t part, int64_t whole, double worth) {
@@ -71,6 +82,12 @@ Estimate estimate_across(Estimate pooled, Moments means, int claims) {
                      fmax(pooled.interval.high, pooled.value + reach)}};
 }
 
+Estimate estimate_scaled(Estimate estimate, double factor) {
+  double low = factor * estimate.interval.low;
+  double high = factor * estimate.interval.high;
+  return (Estimate){factor * estimate.value, {fmin(low, high), fmax(low, high)}};
+}
+
 /* Newcombe's method: the distances to the ends of the intervals add as squares. */
 Estimate estimate_difference(Estimate a, Estimate b) {
   double value = a.value - b.value;
@@ -92,4 +109,23 @@ Estimate estimate_average(Estimate a, Estimate b) {
 void estimate_write(Estimate share, int decimals, Text *out) {
   text_format(out, "%.*f%% (%.*f to %.*f)", decimals, 100 * share.value, decimals,
               100 * share.interval.low, decimals, 100 * share.interval.high);
+}
+
+int estimate_decimals(Estimate amount) {
+  double width = amount.interval.high - amount.interval.low;
+  if (width > LEAST_WIDTH) return (int)fmax(1 - floor(log10(width)), 0);
+  return amount.value == round(amount.value) ? 0 : 3;
+}
+
+/* So that nothing is written as -0. */
+static double rounded(double number, int decimals) {
+  return round(number * pow(10, decimals)) / pow(10, decimals) + 0;
+}
+
+void estimate_write_amount(Estimate amount, Text *out) {
+  int decimals = estimate_decimals(amount);
+  text_format(out, "%.*f", decimals, rounded(amount.value, decimals));
+  if (amount.interval.high - amount.interval.low > LEAST_WIDTH)
+    text_format(out, " (%.*f to %.*f)", decimals, rounded(amount.interval.low, decimals), decimals,
+                rounded(amount.interval.high, decimals));
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "balance/scoring.h"
+
 /* How many different games are counted exactly. */
 enum { BATCH_LIMIT = 1 << 17, OPENING_LIMIT = 1 << 8 };
 
@@ -11,8 +13,7 @@ enum { BATCH_LIMIT = 1 << 17, OPENING_LIMIT = 1 << 8 };
 static const double LARGEST_MARGIN = 1e6;
 
 static int64_t parts_won(const Transcript *transcript, int seat) {
-  return (int64_t)(result_share(transcript->variant->game, &transcript->result, seat) * POINT +
-                   0.5);
+  return llround(variant_score(transcript->variant, &transcript->result, seat) * POINT);
 }
 
 static void add_length(Tally *tally, int plies) {
@@ -29,7 +30,7 @@ static void add_length(Tally *tally, int plies) {
 static int64_t margin_of(const Transcript *transcript, int seat) {
   const Game *game = transcript->variant->game;
   int64_t others = game->player_count - 1;
-  if (!others) return 0;
+  if (!others || !game_suits_minimax(game)) return 0;
   if (!game->has_scores) {
     int64_t lead = parts_won(transcript, seat) * game->player_count - POINT;
     return PACE_SCALE * lead / (POINT * others * (transcript->plies + !transcript->plies));
@@ -85,11 +86,13 @@ static void add_usage(Tally *tally, int panelist, const Transcript *transcript) 
   material_tally_add(&tally->usage->materials[panelist], &material);
 }
 
-/* A lone player can lose without there being a winner. */
+/* A lone side can lose without there being a winner, and a team wins with none. */
 static bool is_tie(const Transcript *transcript) {
   const Result *result = &transcript->result;
-  return result->winner == NO_PLAYER &&
-         (transcript->variant->game->player_count > 1 || result->is_draw);
+  const Game *game = transcript->variant->game;
+  if (result->is_draw) return true;
+  return side_count(game) > 1 &&
+         result->leaders != game->players[__builtin_ctz(result->leaders)].team;
 }
 
 static void add_to_panelist(PanelistTally *own, const Transcript *transcript, int odd_seat) {
@@ -105,10 +108,34 @@ static void add_to_panelist(PanelistTally *own, const Transcript *transcript, in
   own->odd_margins += margin_of(transcript, odd_seat);
 }
 
+static void add_payoffs_and_deal(Tally *tally, const Transcript *transcript) {
+  const Variant *variant = transcript->variant;
+  const Game *game = variant->game;
+  double scores[MAX_PLAYERS] = {0};
+  int64_t score_parts[MAX_PLAYERS] = {0};
+  int64_t payoff_parts[MAX_PLAYERS] = {0};
+  for (int seat = 0; seat < game->player_count; seat++) {
+    scores[seat] = variant_score(variant, &transcript->result, seat);
+    score_parts[seat] = parts_won(transcript, seat);
+    if (!tally->has_payoffs) continue;
+    double payoff = result_payoff(game, &transcript->result, seat);
+    payoffs_add(&tally->payoffs[seat], payoff);
+    payoff_parts[seat] = llround(payoff / variant->payoff_unit * POINT);
+  }
+  if (tally->deals.lot_count)
+    deal_tally_add(&tally->deals, transcript->index, score_parts, payoff_parts);
+  if (!transcript->has_draws) return;
+  if (!tally->faces) tally->faces = heap_allocate((size_t)game->deck.face_count, sizeof(FaceTally));
+  for (int face = 0; face < game->deck.face_count; face++)
+    face_tally_add(&tally->faces[face], &transcript->draws[face], scores, game->player_count);
+}
+
 static void add_result(Tally *tally, const Transcript *transcript, int odd_seat) {
   const Game *game = transcript->variant->game;
   const Result *result = &transcript->result;
-  if (result->winner != NO_PLAYER) tally->wins[result->winner]++;
+  for (int seat = 0; !is_tie(transcript) && seat < game->player_count; seat++)
+    tally->wins[seat] += result->leaders >> seat & 1;
+  if (!game_suits_minimax(game)) add_payoffs_and_deal(tally, transcript);
   tally->draws += is_tie(transcript);
   tally->shared_wins += is_tie(transcript) && !result->is_draw;
   for (int seat = 0; seat < game->player_count; seat++)
@@ -160,7 +187,7 @@ static void add_opening(Tally *tally, const Transcript *transcript) {
 
 static void add_course(Courses *courses, const Transcript *transcript) {
   const Course *course = &transcript->course;
-  courses->plies += transcript->plies;
+  courses->plies += transcript->choice_count;
   courses->choices += course->choices;
   if (course->most_choices > courses->most_choices) courses->most_choices = course->most_choices;
   for (int word = 0; word < MAX_SET_WORDS; word++)
@@ -193,6 +220,10 @@ void tally_add(Tally *tally, const Batch *batch, const Transcript *transcript) {
     tally->endings = heap_allocate((size_t)game->ending_count, sizeof *tally->endings);
     tally->rule_uses = heap_allocate((size_t)game->rule_count, sizeof *tally->rule_uses);
     tally->rule_cells = heap_allocate((size_t)words, sizeof *tally->rule_cells);
+    tally->has_payoffs = transcript->variant->payoff_unit > 0;
+    tally->repeats_count = !game_suits_minimax(game);
+    if (batch_is_paired(batch, transcript->variant))
+      tally->deals = deal_tally_create(game->player_count, batch->games);
     tally->panel_size = batch->panel_size;
     if (batch->panel_size > 1)
       tally->panelists = heap_allocate((size_t)batch->panel_size, sizeof *tally->panelists);
@@ -232,6 +263,8 @@ void tally_free(Tally *tally) {
   heap_free(tally->probes);
   heap_free(tally->panelists);
   heap_free(tally->usage);
+  heap_free(tally->faces);
+  deal_tally_free(&tally->deals);
   heap_free(tally->openings);
   heap_free(tally->lengths);
   heap_free(tally->endings);

@@ -3,6 +3,7 @@
 #ifndef BALANCE_TALLY_H
 #define BALANCE_TALLY_H
 
+#include "balance/deals/luck.h"
 #include "balance/distinct.h"
 #include "balance/statistics.h"
 #include "balance/transcript.h"
@@ -72,7 +73,12 @@ typedef struct {
   int64_t games, unfinished, wins[MAX_PLAYERS];
   int64_t draws;       /* finished without a lone winner */
   int64_t shared_wins; /* those draws in which some player lost */
+  bool has_payoffs;    /* so its scores are open: see balance/scoring.h */
+  bool repeats_count;  /* its agents mix their moves, so a game that repeats another is news too */
   Points seats[MAX_PLAYERS];
+  PayoffSums payoffs[MAX_PLAYERS];
+  DealTally deals;
+  FaceTally *faces;                /* NULL if no game had its draws counted */
   Points odd_seat;                 /* see batch_odd_seat() */
   Points odd_margins[MAX_PLAYERS]; /* by the seat that it was */
   PanelistTally *panelists;        /* NULL without a panel */

@@ -215,6 +215,7 @@ static const Probe *best_probe(Trainee *trainee, int seat) {
 static void choose_probes(Trainee *trainee) {
   const Plan *plan = trainee->plan;
   bool is_fresh = trainee->panelist->number >= plan->panel_size;
+  if (!has_cheap_probes(trainee->variant->game)) return;
   if (!plan->probing.games || (plan->kind == PLAN_SWEEP && !is_fresh)) return;
   trainee->seed = hash_string(panelist_recipe(plan, trainee->panelist->number).seed, "probes");
   for (int seat = 0; seat < trainee->variant->game->player_count; seat++)

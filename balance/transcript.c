@@ -21,15 +21,21 @@ void transcript_start(Transcript *transcript, const Variant *variant, int64_t in
   memset(transcript->rule_cells, 0, words * sizeof *transcript->rule_cells);
   transcript->variant = variant;
   transcript->index = index;
-  transcript->step_count = transcript->plies = 0;
+  transcript->step_count = transcript->plies = transcript->choice_count = 0;
   transcript->identity = 0;
-  transcript->has_usage = false;
+  transcript->has_usage = transcript->has_draws = false;
 }
 
 void transcript_suit(Transcript *transcript, const Plan *plan, const Batch *batch) {
   bool is_level = batch->kind == BATCH_LEVEL && !plan->rungs[batch->rung].is_weak;
-  transcript->has_usage = is_level && plan->kind == PLAN_SINGLE &&
-                          transcript->variant->elements->count && transcript_is_studied(transcript);
+  if (!is_level || plan->kind != PLAN_SINGLE || !transcript_is_studied(transcript)) return;
+  size_t faces = (size_t)transcript->variant->game->deck.face_count;
+  transcript->has_draws = faces > 0;
+  if (faces) {
+    if (!transcript->draws) transcript->draws = heap_allocate(faces, sizeof(FaceDraws));
+    memset(transcript->draws, 0, faces * sizeof(FaceDraws));
+  }
+  transcript->has_usage = transcript->variant->elements->count > 0;
   if (!transcript->has_usage) return;
   if (!transcript->usage) transcript->usage = heap_allocate(1, sizeof(Usage));
   memset(transcript->usage, 0, sizeof(Usage));
@@ -42,7 +48,7 @@ void transcript_name_probe(Transcript *transcript, const char *name, const char 
   text_add(&transcript->probe_method, method);
 }
 
-void transcript_step(Transcript *transcript, const MoveList *list, Step step) {
+void transcript_step(Transcript *transcript, const MoveList *list, Step step, bool is_ply) {
   if (transcript->step_count == transcript->step_capacity) {
     transcript->step_capacity = 2 * transcript->step_capacity + 64;
     transcript->steps =
@@ -52,8 +58,9 @@ void transcript_step(Transcript *transcript, const MoveList *list, Step step) {
   transcript->identity = hash_mix(transcript->identity, step.move);
   const Game *game = transcript->variant->game;
   int rule = move_add_rule_cells(game, list, step.move, transcript->rule_cells);
+  transcript->plies += is_ply;
   if (rule == NO_RULE) return;
-  transcript->plies++;
+  transcript->choice_count++;
   transcript->rule_uses[rule]++;
 }
 
@@ -153,13 +160,17 @@ static void study(Transcript *transcript, Engine *engine, MoveList *list) {
   add_occupied(game, engine_position(engine), course->occupied);
   for (int i = 0, ply = 0; i < transcript->step_count; i++) {
     engine_legal_moves(engine, list);
-    if (!engine_is_chance(engine)) {
+    GameStep step = engine_next_step(engine);
+    if (!step.is_roll) {
       course->choices += list->count;
       if (list->count > course->most_choices) course->most_choices = list->count;
-      follow_race(&race, transcript, engine_mover(engine), transcript->steps[i].expectation, ply++);
+      follow_race(&race, transcript, step.mover, transcript->steps[i].expectation, ply);
+      ply += step.is_ply;
       if (transcript->has_usage) add_usage(transcript, engine, list, transcript->steps[i]);
     }
     if (!engine_play(engine, list, transcript->steps[i].move)) return;
+    if (step.is_roll && transcript->has_draws)
+      draws_add(transcript->draws, engine, list, transcript->steps[i].move);
   }
   add_occupied(game, engine_position(engine), course->occupied);
 }
@@ -178,6 +189,7 @@ void transcript_free(Transcript *transcript) {
   heap_free(transcript->rule_uses);
   heap_free(transcript->rule_cells);
   heap_free(transcript->usage);
+  heap_free(transcript->draws);
   element_reader_free(&transcript->reader);
   text_free(&transcript->opening);
   text_free(&transcript->probe_name);

@@ -3,6 +3,7 @@
 #ifndef BALANCE_TRANSCRIPT_H
 #define BALANCE_TRANSCRIPT_H
 
+#include "balance/deals/cards.h"
 #include "balance/plan.h"
 
 enum {
@@ -47,6 +48,7 @@ typedef struct {
   int64_t index;
   Step *steps;
   int step_count, step_capacity, plies;
+  int choice_count;     /* the plies, and the further moves of their rounds */
   uint64_t identity;    /* a hash of the steps */
   int64_t *rule_uses;   /* by rule */
   uint64_t *rule_cells; /* for each rule, the set of cells that its moves picked */
@@ -55,9 +57,10 @@ typedef struct {
   Result result;
   Text opening; /* the first ply; empty if there was none */
   int opener;
-  Course course; /* only if transcript_is_studied() */
-  Usage *usage;  /* only if it has that too, and `has_usage` */
-  bool has_usage;
+  Course course;    /* only if transcript_is_studied() */
+  Usage *usage;     /* only if it has that too, and `has_usage` */
+  FaceDraws *draws; /* by face; the same, with `has_draws` */
+  bool has_usage, has_draws;
   ElementReader reader;
   Text probe_name, probe_method; /* if a probe played */
 } Transcript;
@@ -65,17 +68,18 @@ typedef struct {
 /* A game that is not a batch's, and is not to be measured, has this index. */
 #define UNCOUNTED_GAME INT64_MAX
 void transcript_start(Transcript *transcript, const Variant *variant, int64_t index);
-/* After that: asks for the usage, if the batch's report has any use for it. */
+/* After that: asks for the usage and the draws, if the batch's report has any use for them. */
 void transcript_suit(Transcript *transcript, const Plan *plan, const Batch *batch);
 void transcript_name_probe(Transcript *transcript, const char *name, const char *method);
 /* `list` is the one that the step's move came from. */
-void transcript_step(Transcript *transcript, const MoveList *list, Step step);
+void transcript_step(Transcript *transcript, const MoveList *list, Step step, bool is_ply);
 /* The engine stands after the last step. It is left somewhere in the game. */
 void transcript_finish(Transcript *transcript, Engine *engine, MoveList *list);
 void transcript_free(Transcript *transcript);
 
 static inline bool game_has_material(const Game *game) {
-  return game->player_count == 2 && game->kind_count > 1 && game->kind_count <= MOST_WEIGHED_KINDS;
+  return game_suits_minimax(game) && game->player_count == 2 && game->kind_count > 1 &&
+         game->kind_count <= MOST_WEIGHED_KINDS;
 }
 
 static inline bool transcript_is_studied(const Transcript *transcript) {

@@ -22,10 +22,49 @@ static const char *name_of(const Hearing *hearing, int seat) {
   return hearing->game->players[seat].name;
 }
 
+static const Variant *variant_of(const Hearing *hearing) { return hearing->evidence->variant; }
+
+static void say_side(const Hearing *hearing, int seat) {
+  const char *joint = "";
+  for (int player = 0; player < hearing->game->player_count; player++) {
+    if (!are_partners(hearing->game, seat, player)) continue;
+    text_format(hearing->out, "%s%s", joint, name_of(hearing, player));
+    joint = " with ";
+  }
+}
+
+static void say_payoff(const Hearing *hearing, int seat) {
+  double unit = variant_of(hearing)->payoff_unit;
+  Estimate payoff = tally_payoff(hearing->tally, seat, unit);
+  text_add(hearing->out, " gets a payoff of ");
+  estimate_write_amount(payoff, hearing->out);
+  PayoffSums all = {0};
+  for (int player = 0; player < hearing->game->player_count; player++)
+    if (leads_side(hearing->game, player))
+      all = payoffs_joined(all, hearing->tally->payoffs[player]);
+  text_format(hearing->out, " with %s", hearing->agent);
+  double even = moments_mean(payoffs_moments(all));
+  if (fabs(even) >= pow(10, -estimate_decimals(payoff)) && side_count(hearing->game) > 1)
+    text_format(hearing->out, ", where %.*f is even", estimate_decimals(payoff), even);
+}
+
 static void say_score(const Hearing *hearing, int seat) {
-  text_format(hearing->out, "%s scores ", name_of(hearing, seat));
+  if (side_count(hearing->game) == 1 && hearing->game->has_teams)
+    text_add(hearing->out, "the team");
+  else
+    say_side(hearing, seat);
+  if (hearing->tally->has_payoffs) {
+    say_payoff(hearing, seat);
+    return;
+  }
+  text_add(hearing->out, " scores ");
   estimate_write(tally_score(hearing->tally, seat, 1), 1, hearing->out);
   text_format(hearing->out, " with %s", hearing->agent);
+}
+
+/* Logs of version 1 have no panel, and keep the verdicts that they had. */
+static bool is_thorough(const Hearing *hearing) {
+  return hearing->tally->panelists || !game_suits_minimax(hearing->game);
 }
 
 /* Above 0 for a seat that is clearly ahead by more than the tolerance, and below for one behind. */
@@ -76,10 +115,10 @@ static bool players_disagree(const Hearing *hearing, int seat, Text *doubt) {
 static bool searches_disagree(const Hearing *hearing, int seat, int standing, Text *doubt) {
   const Evidence *evidence = hearing->evidence;
   for (const Level *level = evidence->levels; level < evidence_top(evidence); level++) {
-    if (!hearing->tally->panelists || level->rung->is_weak || level->is_outclassed) continue;
+    if (!is_thorough(hearing) || level->rung->is_weak || level->is_outclassed) continue;
     if (!level_has_scores(level) || standing_in(hearing, level->tally, seat) != -standing) continue;
     text_format(doubt, "it depends on the player: with %s it is ", level->rung->agent);
-    estimate_write(tally_score(level->tally, seat, 1), 1, doubt);
+    score_write(variant_of(hearing), tally_score(level->tally, seat, 1), 1, doubt);
     return true;
   }
   return false;
@@ -93,8 +132,8 @@ static bool probe_wins(const Hearing *hearing, int but_for_seat, Text *doubt) {
   for (int seat = 0; seat < hearing->game->player_count; seat++) {
     const Exploit *exploit = &hearing->evidence->exploits.of_seat[seat];
     if (seat == but_for_seat || exploit->kind < EXPLOIT_WINS) continue;
-    text_format(doubt, "%s can score %.0f%% just by %s", name_of(hearing, seat),
-                100 * exploit->score.value, exploit->method);
+    text_format(doubt, "%s can score %s just by %s", name_of(hearing, seat),
+                score_figure(variant_of(hearing), exploit->score.value), exploit->method);
     return true;
   }
   return false;
@@ -123,7 +162,7 @@ static bool solver_objects(const Hearing *hearing, Text *doubt) {
 /* One more such step would bring it within the tolerance. */
 static bool edge_is_fading(const Hearing *hearing, Text *doubt) {
   Trend trend = trend_of(hearing->evidence);
-  if (!hearing->tally->panelists || !trend.is_known || trend.is_flat) return false;
+  if (!is_thorough(hearing) || !trend.is_known || trend.is_flat) return false;
   double edge = tally_score(hearing->tally, trend.seat, 1).value - even_share(hearing->game);
   return edge * trend.change.value < 0 &&
          fabs(edge) - fabs(trend.change.value) < hearing->evidence->tolerance &&
@@ -144,7 +183,7 @@ static bool scores_are_unsure(const Hearing *hearing, int seat, Text *doubt) {
     return say("the unfinished games could tip it", doubt);
   Spread spread = spread_of(hearing->game, tally, seat);
   if (spread.is_wide) return say_spread(hearing, seat, spread, doubt);
-  if (2 * tally_distinct(tally) < tally->games)
+  if (!tally->repeats_count && 2 * tally_distinct(tally) < tally->games)
     return say("too few of the games differ to be sure", doubt);
   return say("it takes more games to tell whether that is within the tolerance", doubt);
 }
@@ -204,11 +243,12 @@ static Firmness say_firmness(const Hearing *hearing) {
 }
 
 static Verdict favours(const Hearing *hearing, int seat) {
-  text_format(hearing->out, "The game favours %s", name_of(hearing, hearing->best));
+  text_add(hearing->out, "The game favours ");
+  say_side(hearing, hearing->best);
   if (seat != hearing->best) text_format(hearing->out, " over %s", name_of(hearing, seat));
   text_add(hearing->out, ": ");
   say_score(hearing, seat);
-  if (hearing->game->player_count > 2)
+  if (side_count(hearing->game) > 2 && !hearing->tally->has_payoffs)
     text_format(hearing->out, ", where %.1f%% is even", 100 * even_share(hearing->game));
   if (hearing->exact->is_known) text_add(hearing->out, ", though perfect play draws");
   return (Verdict){VERDICT_FAVOURS, hearing->best, say_firmness(hearing)};
@@ -297,14 +337,55 @@ static Verdict drawish(const Hearing *hearing, Estimate drawn) {
   return (Verdict){VERDICT_DRAWISH, .firmness = is_proven ? FIRMNESS_PROVEN : FIRMNESS_SEEN};
 }
 
+/* The solver has the value of a game that calls for mixed play. */
+static void say_value(const Hearing *hearing, int seat) {
+  const Variant *variant = variant_of(hearing);
+  double share = variant_solved_score(variant).value;
+  text_format(hearing->out, "with perfect play %s ", name_of(hearing, seat));
+  if (variant->payoff_unit > 0)
+    text_format(hearing->out, "gets %.3f", round(variant->value.expected[seat] * 1000) / 1000 + 0);
+  else
+    text_format(hearing->out, "scores %.1f%%", 100 * (seat ? 1 - share : share));
+}
+
+static bool is_mostly_drawn(const Hearing *hearing) {
+  return !hearing->tally->has_payoffs && tally_draws(hearing->tally).interval.low > 0.5;
+}
+
+static Verdict solved(const Hearing *hearing) {
+  Estimate score = variant_solved_score(variant_of(hearing));
+  int ahead = interval_excludes(score.interval, 0.5) && score.value < 0.5;
+  bool is_fair = fabs(score.value - 0.5) <= hearing->evidence->tolerance;
+  if (is_fair && is_mostly_drawn(hearing)) {
+    Verdict verdict = drawish(hearing, tally_draws(hearing->tally));
+    text_add(hearing->out, ", and ");
+    say_value(hearing, ahead);
+    return verdict;
+  }
+  if (!is_fair)
+    text_format(hearing->out, "The game favours %s: ", name_of(hearing, ahead));
+  else if (interval_excludes(score.interval, 0.5))
+    text_format(hearing->out, "The game is fair within the tolerance, though %s has an edge: ",
+                name_of(hearing, ahead));
+  else
+    text_add(hearing->out, "The game is fair: ");
+  say_value(hearing, ahead);
+  if (level_has_scores(evidence_top(hearing->evidence))) {
+    text_add(hearing->out, ". In these games ");
+    say_score(hearing, ahead);
+  }
+  return (Verdict){is_fair ? VERDICT_FAIR : VERDICT_FAVOURS, ahead, FIRMNESS_PROVEN};
+}
+
 static Verdict weigh(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
   Estimate drawn = tally->shared_wins ? tally_share(tally, tally->draws - tally->shared_wins)
                                       : tally_draws(tally);
   bool is_ahead = is_out_of_line(hearing, hearing->best);
   bool is_uneven = is_ahead || is_out_of_line(hearing, hearing->worst);
-  if (hearing->exact->is_known ? drawn.value > 0.5 : drawn.interval.low > 0.5 && !is_uneven)
-    return drawish(hearing, drawn);
+  bool is_drawish =
+      hearing->exact->is_known ? drawn.value > 0.5 : drawn.interval.low > 0.5 && !is_uneven;
+  if (is_drawish && !tally->has_payoffs) return drawish(hearing, drawn);
   Text doubt = {0};
   Verdict verdict;
   if (is_uneven) {
@@ -312,7 +393,7 @@ static Verdict weigh(const Hearing *hearing) {
     verdict = doubts_edge(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt)
                                                  : favours(hearing, seat);
   } else {
-    int seat = hearing->game->player_count > 2 ? hearing->best : 0;
+    int seat = side_count(hearing->game) > 2 ? hearing->best : 0;
     verdict = doubts_fairness(hearing, seat, &doubt) ? inconclusive(hearing, seat, &doubt)
                                                      : fair(hearing, seat);
   }
@@ -323,7 +404,8 @@ static Verdict weigh(const Hearing *hearing) {
 static Verdict hear(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
   const Exact *exact = hearing->exact;
-  bool is_solitaire = hearing->game->player_count == 1;
+  bool is_solitaire = side_count(hearing->game) == 1;
+  if (variant_of(hearing)->value.is_known && !is_solitaire) return solved(hearing);
   if (exact->is_known && exact->winner != NO_PLAYER && !is_solitaire) return proven(hearing);
   if (!exact->is_known && stealer_of(hearing) != NO_PLAYER && has_no_draws(hearing->evidence))
     return stolen(hearing, stealer_of(hearing));
@@ -334,8 +416,13 @@ static Verdict hear(const Hearing *hearing) {
     text_format(hearing->out, "Inconclusive: %.0f%% of games with %s did not finish",
                 100 * tally_unfinished(tally).value, hearing->agent);
   } else if (is_solitaire) {
-    text_add(hearing->out, "With one player there is no seat to favour: ");
+    text_format(hearing->out, "With one %s there is no seat to favour: ",
+                hearing->game->has_teams ? "team" : "player");
     say_score(hearing, 0);
+    if (variant_of(hearing)->value.is_known) {
+      text_add(hearing->out, ", and ");
+      say_value(hearing, 0);
+    }
   } else {
     return weigh(hearing);
   }

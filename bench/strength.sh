@@ -7,6 +7,7 @@
 #   strength.sh outside [SECONDS]   after `learn`, against Fairy-Stockfish and GNU Go
 #   strength.sh earlier [SECONDS]   against the default agent of the program that EARLIER names
 #   strength.sh random [SECONDS]    against random play, on the games of stacks, tiles and dice
+#   strength.sh secrets [SECONDS]   with secrets: against random play, and with ten times the time
 #
 # SECONDS is the time for a move. GAMES, SEED, LEARN_SECONDS, ONLY (names of games), GAMEPLAY,
 # FAIRY_STOCKFISH and GNUGO may be set in the environment.
@@ -128,13 +129,49 @@ against_random() {
   done
 }
 
+# outplay GAME GAMES WORDS...: prints the first agent's lead, in payoff or else in points over an
+# even score. It is a miss unless the whole interval is above 0.
+outplay() {
+  game=$1
+  count=${GAMES:-$2}
+  shift 2
+  "$gameplay" match "$game" "$@" --games "$count" --seed "$seed" --json |
+    jq -r 'if .lead then [.lead, .lead_interval[]] else [.score, .interval[]] | map(100 * . - 50) end
+      | @tsv' >"$scratch/lead"
+  awk -v games="$count" '{ printf " %+.3g (%+.2g to %+.2g) in %d |", $1, $2, $3, games }' "$scratch/lead"
+  awk '{ exit !($2 > 0) }' "$scratch/lead" || missed=1
+}
+
+with_secrets() {
+  ours=best:time=$1
+  hasty=best:time=$(awk -v seconds="$1" 'BEGIN { print seconds / 10 }')
+  echo "| Game, $1 s a move | Lead over random play, in so many games | Over a tenth of the time |"
+  echo "|---|---|---|"
+  while read -r game few many settings; do
+    is_chosen "$game" || continue
+    printf '| %s |' "$game"
+    # shellcheck disable=SC2086 # the settings are several words
+    outplay "$game" "$few" "$ours" random $settings
+    # shellcheck disable=SC2086
+    outplay "$game" "$many" "$ours" "$hasty" $settings
+    echo
+  done <<END
+love-letter 300 3000
+hearts 40 200
+crazy-eights 300 1000
+battleship 60 300 --set width=5 --set height=5 --set ship=3 --set shots=25
+stratego 30 100
+END
+}
+
 case ${1:-} in
 default) against_our_own "${2:-0.003}" ;;
 outside) against_specialists "${2:-}" ;;
 earlier) against_earlier "${2:-0.02}" ;;
 random) against_random "${2:-0.05}" ;;
+secrets) with_secrets "${2:-0.05}" ;;
 *)
-  echo "usage: $0 default|outside|earlier|random [SECONDS]" >&2
+  echo "usage: $0 default|outside|earlier|random|secrets [SECONDS]" >&2
   exit 2
   ;;
 esac

@@ -28,6 +28,7 @@ void agent_free(Agent *agent) {
   if (!agent) return;
   for (int player = 0; player < MAX_PLAYERS; player++) witness_free(agent->witnesses[player]);
   heap_free(agent->chances.items);
+  heap_free(agent->barred.items);
   agent->kind->destroy(agent);
 }
 
@@ -51,6 +52,23 @@ static int draw_option(double *chances, int count, Random *random) {
   return drawn;
 }
 
+static bool is_left_out(MoveSet only, Move move) {
+  for (int i = 0; i < only.count; i++)
+    if (only.moves[i] == move) return false;
+  return true;
+}
+
+/* If the agent would play none of the other options, they get equal chances. */
+static void drop_barred(const Question *question) {
+  int count = question->knowledge->option_count;
+  bool has_chance = false;
+  for (int i = 0; i < count; i++) {
+    if (question->is_barred[i]) question->chances[i] = 0;
+    has_chance |= question->chances[i] > 0;
+  }
+  for (int i = 0; !has_chance && i < count; i++) question->chances[i] = !question->is_barred[i];
+}
+
 static bool choose_from_knowledge(Agent *agent, const Engine *engine, const Request *request,
                                   Choice *choice, Text *error) {
   Witness **witness = &agent->witnesses[engine_mover(engine)];
@@ -59,10 +77,17 @@ static bool choose_from_knowledge(Agent *agent, const Engine *engine, const Requ
   if (!knowledge) return false;
   agent->random = (Random){hash_mix(agent->seed, knowledge->key)};
   agent->chances.count = 0;
-  for (int i = 0; i < knowledge->option_count; i++) HEAP_PUSH(agent->chances, 0);
+  agent->barred.count = 0;
+  for (int i = 0; i < knowledge->option_count; i++) {
+    HEAP_PUSH(agent->chances, 0);
+    HEAP_PUSH(agent->barred,
+              request->only.count &&
+                  is_left_out(request->only, witness_move(*witness, knowledge->options[i])));
+  }
   double *chances = agent->chances.items;
-  if (!agent->kind->weigh(agent, &(Question){knowledge, request, chances}, choice, error))
-    return false;
+  Question question = {knowledge, request, agent->barred.items, chances};
+  if (!agent->kind->weigh(agent, &question, choice, error)) return false;
+  drop_barred(&question);
   int option = draw_option(chances, knowledge->option_count, &agent->random);
   choice->move = witness_move(*witness, knowledge->options[option]);
   if (request->chances) witness_order_chances(*witness, chances, request->chances);

@@ -3,6 +3,8 @@
 #include <math.h>
 
 static const double Z_95 = 1.959963984540054;
+/* Thousandths, which up to eight players can share. */
+static const double UNITS_PER_PAYOFF = 840000;
 
 void moments_add(Moments *moments, double score) {
   moments->count++;
@@ -27,6 +29,20 @@ Interval moments_interval(Moments moments) {
   double variance = (moments.sum_of_squares + imagined_wins) / count - mean * mean;
   double reach = Z_95 * sqrt(variance / count);
   return (Interval){fmax(0, mean - reach), fmin(1, mean + reach)};
+}
+
+void payoffs_add(PayoffSums *payoffs, double payoff) {
+  __int128_t units = llround(payoff * UNITS_PER_PAYOFF);
+  *payoffs = payoffs_joined(*payoffs, (PayoffSums){1, units, units * units});
+}
+
+PayoffSums payoffs_joined(PayoffSums a, PayoffSums b) {
+  return (PayoffSums){a.count + b.count, a.sum + b.sum, a.sum_of_squares + b.sum_of_squares};
+}
+
+Moments payoffs_moments(PayoffSums payoffs) {
+  return (Moments){(double)payoffs.count, (double)payoffs.sum / UNITS_PER_PAYOFF,
+                   (double)payoffs.sum_of_squares / UNITS_PER_PAYOFF / UNITS_PER_PAYOFF};
 }
 
 double elo_from_score(double score) { return 400 * (log10(score) - log10(1 - score)); }

@@ -2,6 +2,8 @@
 #ifndef SEARCH_INTERVAL_H
 #define SEARCH_INTERVAL_H
 
+#include <stdint.h>
+
 /* Independent scores, each from 0 to 1. All zeroes is an empty sample. */
 typedef struct {
   double count, sum, sum_of_squares;
@@ -19,6 +21,16 @@ Moments moments_worth(Moments moments, double count);
 /* The 95% interval of the mean, within 0 to 1 and never of zero width. On wins and losses alone it
  * is the Agresti-Coull interval; draws narrow it. */
 Interval moments_interval(Moments moments);
+
+/* Payoffs, summed in whole units so that their order makes no difference. All zeroes is empty. */
+typedef struct {
+  int64_t count;
+  __int128_t sum, sum_of_squares;
+} PayoffSums;
+
+void payoffs_add(PayoffSums *payoffs, double payoff);
+PayoffSums payoffs_joined(PayoffSums a, PayoffSums b);
+Moments payoffs_moments(PayoffSums payoffs);
 
 /* The rating difference at which this score is expected. Infinite at 0 and 1. */
 double elo_from_score(double score);

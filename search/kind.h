@@ -15,12 +15,14 @@ struct Agent {
   uint64_t seed;
   Witness *witnesses[MAX_PLAYERS];
   HEAP_ARRAY(double) chances;
+  HEAP_ARRAY(bool) barred;
 };
 
 typedef struct {
   const Knowledge *knowledge;
   const Request *request;
-  double *chances; /* by option. They start as zeroes, and need not add up to 1 */
+  const bool *is_barred; /* by option: the request's `only` leaves it out */
+  double *chances;       /* by option. They start as zeroes, and need not add up to 1 */
 } Question;
 
 /* The settings of an AGENT text that spec.c reads itself. */

@@ -6,6 +6,7 @@
 
 #include "interp/text/notation.h"
 #include "search/driver.h"
+#include "search/sides.h"
 #include "support/thread_pool.h"
 
 enum { UNITS_PER_PAIR = 2 * UNITS_PER_POINT };
@@ -16,6 +17,7 @@ typedef struct {
   int64_t number;
   MatchResult tally;
   int units;
+  double payoffs[2];
   uint64_t hash;
 } Pair;
 
@@ -61,6 +63,7 @@ static bool count_openings(GameObserver *observer, Driver *driver) {
 }
 
 int match_usual_opening(const Engine *start, const atomic_bool *stop) {
+  if (!game_suits_minimax(engine_game(start))) return 0;
   Engine *engine = engine_create(engine_game(start));
   OpeningCounter counter = {.observer.before_step = count_openings};
   Driver driver = {.observer = &counter.observer,
@@ -89,6 +92,7 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
   if (!choice) return;
   Effort *effort = &worker->pair.tally.efforts[driver->seats[step.mover] == &worker->seats[1].seat];
   effort->moves++;
+  effort->worldless_moves += choice->lacks_world;
   effort->nodes += choice->nodes;
   effort->depths += (uint64_t)choice->depth;
   effort->seconds += choice->seconds;
@@ -126,17 +130,32 @@ static bool share_point(Worker *worker, bool is_resigned, int units[MAX_PLAYERS]
   return is_over || is_resigned;
 }
 
+static void pay_agents(Worker *worker, unsigned first_agent_seats) {
+  const Game *game = engine_game(worker->engine);
+  Result result = engine_result(worker->engine);
+  for (int player = 0; player < game->player_count; player++)
+    worker->pair.payoffs[!(first_agent_seats >> player & 1)] +=
+        result_payoff(game, &result, player) / game->player_count;
+}
+
 static void score_game(Worker *worker, unsigned first_agent_seats, bool is_resigned) {
   MatchResult *tally = &worker->pair.tally;
   int shares[MAX_PLAYERS] = {0};
   bool is_finished = share_point(worker, is_resigned, shares);
+  if (is_finished && !is_resigned) pay_agents(worker, first_agent_seats);
   int units = 0;
-  for (int player = 0; player < engine_game(worker->engine)->player_count; player++) {
+  int all_units = 0;
+  const Game *game = engine_game(worker->engine);
+  for (int player = 0; player < game->player_count; player++) {
     bool is_first = first_agent_seats >> player & 1;
     tally->seats[!is_first][player].games++;
     tally->seats[!is_first][player].units += shares[player];
     if (is_first) units += shares[player];
+    all_units += shares[player];
   }
+  /* Where all play together, the agents take turns at the whole game: one's loss is the other's
+   * point. */
+  if (!(first_agent_seats & all_players(game))) units = UNITS_PER_POINT - all_units;
   worker->pair.units += is_finished ? units : UNITS_PER_POINT / 2;
   tally->unfinished += !is_finished;
   tally->wins += is_finished && units == UNITS_PER_POINT;
@@ -149,8 +168,9 @@ static bool play_game(Worker *worker, int64_t index, Text *error) {
   const MatchPlan *plan = worker->match->plan;
   Engine *engine = worker->engine;
   uint64_t seed = hash_mix(plan->seed, (uint64_t)(index / 2));
-  unsigned lone_seat = 1U << (index / 2 % engine_game(engine)->player_count);
-  unsigned first_agent_seats = index % 2 ? ~lone_seat : lone_seat;
+  const Game *game = engine_game(engine);
+  unsigned lone_side = game->players[index / 2 % game->player_count].team;
+  unsigned first_agent_seats = index % 2 ? ~lone_side : lone_side;
   Driver *driver = &worker->driver;
   for (int i = 0; i < 2; i++)
     agent_new_game(worker->seats[i].agent, hash_mix(seed, (uint64_t)((index + i) % 2)));
@@ -209,8 +229,11 @@ static void count_pair(Match *match, const Pair *played) {
   all->pairs_won += played->units > UNITS_PER_POINT;
   all->pairs_level += played->units == UNITS_PER_POINT;
   all->pairs_lost += played->units < UNITS_PER_POINT;
+  payoffs_add(&all->leads, played->payoffs[0] - played->payoffs[1]);
   for (int i = 0; i < 2; i++) {
+    payoffs_add(&all->payoffs[i], played->payoffs[i]);
     all->efforts[i].moves += pair->efforts[i].moves;
+    all->efforts[i].worldless_moves += pair->efforts[i].worldless_moves;
     all->efforts[i].nodes += pair->efforts[i].nodes;
     all->efforts[i].depths += pair->efforts[i].depths;
     all->efforts[i].seconds += pair->efforts[i].seconds;
@@ -268,7 +291,8 @@ static void play_pairs(void *argument) {
     }
     if (cause.length) report_failure(worker, index, &cause);
     if (index < 2 * pair + 2) break;
-    worker->pair.hash = hashes;
+    bool may_repeat = game_suits_minimax(engine_game(worker->engine));
+    worker->pair.hash = may_repeat ? hashes : (uint64_t)pair;
     add_pair(match, &worker->pair);
   }
   text_free(&cause);

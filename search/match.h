@@ -2,7 +2,7 @@
  *
  * Both games of a pair begin with the same random opening and draw on the same dice, with the seats
  * swapped. So a lopsided opening cancels out, and it is the pairs that are independent. With more
- * than two players, an agent has one seat in one game and all the others in the next.
+ * than two players, an agent has one side in one game and all the others in the next.
  *
  * With depth or node limits, the result depends on the seed but not on the threads. */
 #ifndef SEARCH_MATCH_H
@@ -19,6 +19,7 @@ typedef struct {
 /* The sums over one agent's searches. */
 typedef struct {
   uint64_t moves, nodes, depths;
+  uint64_t worldless_moves; /* see Choice.lacks_world */
   double seconds;
 } Effort;
 
@@ -35,12 +36,17 @@ typedef struct {
   int64_t games, wins, draws, losses;
   int64_t unfinished; /* at the ply limit: they score a half */
   int64_t pairs_won, pairs_level, pairs_lost;
-  int64_t distinct_pairs; /* a pair that repeats another move for move adds no certainty */
+  /* A pair that repeats another move for move adds no certainty. But agents that mix their moves
+   * draw them afresh for each game, so in a game that does not suit minimax every pair counts. */
+  int64_t distinct_pairs;
   int64_t plies;
   double score;
   Interval interval;
   Moments pairs;     /* their scores, with the weight of the distinct ones */
   double sprt_ratio; /* if there is such a test */
+  /* For each pair, the mean over its seats of each agent, and the first's less the second's. An
+   * unfinished game pays nothing. */
+  PayoffSums payoffs[2], leads;
   Effort efforts[2];
   SeatScore seats[2][MAX_PLAYERS];
 } MatchResult;
@@ -61,8 +67,8 @@ typedef struct {
   void *context;
 } MatchPlan;
 
-/* Enough plies for about a thousand openings, but at most a quarter of a random game. `stop` may be
- * NULL. */
+/* Enough plies for about a thousand openings, but at most a quarter of a random game. None for a
+ * game that does not suit minimax. `stop` may be NULL. */
 int match_usual_opening(const Engine *start, const atomic_bool *stop);
 
 /* False if an outside engine or the rules fail. Then `error` names the game, its moves and the

@@ -75,7 +75,8 @@ static Reading reading_of(const Evidence *evidence, int favoured) {
         fmax(reading.distance, fabs(tally_score(top, seat, 1).value - even_share(game)));
     reading.is_broken |= evidence->exploits.of_seat[seat].kind >= EXPLOIT_WINS;
   }
-  if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness >= FIRMNESS_ARGUED) {
+  if (reading.verdict.kind == VERDICT_FAVOURS && reading.verdict.firmness >= FIRMNESS_ARGUED &&
+      !evidence->variant->value.is_known) {
     double share = reading.verdict.favoured == favoured;
     reading.score = (Estimate){share, {share, share}};
     reading.distance = even_share(game);
@@ -373,7 +374,7 @@ static const char *success_summary(const Fixer *fixer, const Attempt *found) {
   text_format(&text, "The game %s mended by %s. With fresh players, %s scores ",
               is_sure ? "is" : "seems to be", found->change.words,
               fixer->patient.variant->game->players[fixer->favoured].name);
-  estimate_write(reading->score, 1, &text);
+  score_write(fixer->patient.variant, reading->score, 1, &text);
   text_add(&text, is_sure ? ", and the verdict is fair."
                           : ". No seat is shown to be favoured, but that is not yet sure enough "
                             "for a verdict of fair; a larger --budget may settle it.");

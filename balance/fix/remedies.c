@@ -344,7 +344,8 @@ void patient_add_first_moves(Patient *patient, const Tally *openings) {
   for (int i = 0; i < openings->opening_count; i++) {
     const Opening *opening = &openings->openings[i];
     Interval score =
-        opening_score(opening, points_joined(opening->halves[0], opening->halves[1])).interval;
+        opening_score(openings, opening, points_joined(opening->halves[0], opening->halves[1]))
+            .interval;
     candidates[i] = (Candidate){opening->move, fmax(even - score.low, score.high - even)};
   }
   qsort(candidates, (size_t)openings->opening_count, sizeof *candidates, compare_candidates);
@@ -362,7 +363,8 @@ Patient patient_of(const Evidence *evidence, int favoured, const char *name) {
     for (int other = 0; seat != favoured && other < game->player_count; other++)
       patient.ranks[seat] += other == favoured || seats[other].sum > seats[seat].sum;
   add_parameters(&patient);
-  add_swap(&patient);
+  /* With secrets, to change sides would be to see the other's hand. */
+  if (game_suits_minimax(game)) add_swap(&patient);
   add_head_starts(&patient);
   return patient;
 }

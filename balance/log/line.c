@@ -102,9 +102,10 @@ static const char *replay(const Fields *fields, Referee *referee, Transcript *tr
     text_clear(&referee->error);
     Move move =
         engine_read_move(referee->engine, text, READ_EXACTLY, &referee->list, &referee->error);
+    bool is_ply = engine_next_step(referee->engine).is_ply;
     if (move == NO_MOVE || !engine_play(referee->engine, &referee->list, move))
       return collected_format("move %zu of the game: %s", i + 1, text_string(&referee->error));
-    transcript_step(transcript, &referee->list, (Step){move, (int)expected});
+    transcript_step(transcript, &referee->list, (Step){move, (int)expected}, is_ply);
   }
   transcript_finish(transcript, referee->engine, &referee->list);
   const Fault *fault = engine_fault(referee->engine);

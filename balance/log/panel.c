@@ -41,13 +41,16 @@ static json_t *handicaps_json(const Plan *plan) {
 void header_add_panel(const Plan *plan, json_t *header) {
   json_t *unbeaten = json_array();
   json_t *stealing = json_array();
+  json_t *values = json_array();
   for (int i = 0; i < plan->variants.count; i++) {
     json_array_append_new(stealing, json_boolean(plan->variants.items[i].opener_can_steal));
+    json_array_append_new(values, value_json(&plan->variants.items[i]));
     const Exact *exact = &plan->variants.items[i].exact;
     json_array_append_new(unbeaten,
                           exact->has_unbeaten ? json_integer(exact->unbeaten) : json_null());
   }
   json_object_set_new(header, "stealing", stealing);
+  json_object_set_new(header, "values", values);
   json_object_update_new(header, json_pack("{so so so so}", "panel", panel_json(plan), "probing",
                                            probing_json(plan->probing), "handicaps",
                                            handicaps_json(plan), "unbeaten", unbeaten));
@@ -147,5 +150,9 @@ const char *header_read_panel(const json_t *header, Plan *plan) {
   for (int i = 0; i < plan->variants.count; i++)
     plan->variants.items[i].opener_can_steal =
         json_is_true(json_array_get(json_object_get(header, "stealing"), (size_t)i));
+  for (int i = 0; i < plan->variants.count; i++)
+    if (!value_read(json_array_get(json_object_get(header, "values"), (size_t)i),
+                    &plan->variants.items[i]))
+      return "values";
   return read_unbeaten(json_object_get(header, "unbeaten"), plan) ? NULL : "unbeaten";
 }

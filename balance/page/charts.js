@@ -19,10 +19,15 @@ function ticks(low, high, step) {
 function scoreRange(series, band) {
   const ends = series.flatMap(({ points }) => points.flatMap((point) => point?.interval ?? []));
   ends.push(band.even - 2 * band.tolerance, band.even + 2 * band.tolerance);
-  return [
-    Math.max(0, Math.floor(Math.min(...ends) * 10) / 10),
-    Math.min(1, Math.ceil(Math.max(...ends) * 10) / 10),
-  ];
+  const [low, high] = [Math.floor(Math.min(...ends) * 10) / 10, Math.ceil(Math.max(...ends) * 10) / 10];
+  return band.payoff_unit ? [low, high] : [Math.max(0, low), Math.min(1, high)];
+}
+
+// About `count` marks, each a score and its label.
+function scoreTicks([low, high], count, { even, payoff_unit: unit }) {
+  if (!unit) return ticks(low, high, roundStep(high - low, count)).map((tick) => [tick, percent(tick, 0)]);
+  const leads = ticks((low - even) * unit, (high - even) * unit, roundStep((high - low) * unit, count));
+  return leads.map((lead) => [even + lead / unit, amountText(lead, null)]);
 }
 
 const frame = (width, height, label, ...children) =>
@@ -32,20 +37,19 @@ const frame = (width, height, label, ...children) =>
     children,
   );
 
-const estimate = (point, colour, x, y, errorBar) =>
+const estimate = (point, band, colour, x, y, errorBar) =>
   svg(
     "g",
     { class: "estimate", style: `color: ${colour}` },
-    svg("title", {}, `${point.title}: ${withInterval(point.score, point.interval)}`),
+    svg("title", {}, `${point.title}: ${scoreText(band, point)}`),
     svg("path", { d: errorBar }),
     svg("circle", { cx: x, cy: y, r: 5 }),
   );
 
-const bandLegend = (series, band) =>
-  legend([
-    ...series,
-    { name: `fair: within ${percent(band.tolerance)} of even`, colour: "var(--band)" },
-  ]);
+function bandLegend(series, { tolerance, payoff_unit: unit }) {
+  const reach = unit ? (tolerance * unit).toPrecision(2) : percent(tolerance);
+  return legend([...series, { name: `fair: within ${reach} of even`, colour: "var(--band)" }]);
+}
 
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
@@ -67,7 +71,7 @@ function strengthChart(names, series, band) {
       if (!point) return null;
       const y = (row + 0.5) * rowHeight + 12 * (index - (series.length - 1) / 2);
       const [from, to] = point.interval.map(x);
-      return estimate(point, colour, x(point.score), y, `M${from} ${y - 4}v8m0 -4H${to}m0 -4v8`);
+      return estimate(point, band, colour, x(point.score), y, `M${from} ${y - 4}v8m0 -4H${to}m0 -4v8`);
     }),
   );
   const chart = frame(
@@ -75,9 +79,9 @@ function strengthChart(names, series, band) {
     bottom + 24,
     "Score against strength",
     svg("rect", { class: "band", x: bandLeft, width: bandRight - bandLeft, height: bottom }),
-    ticks(low, high, roundStep(high - low, 10)).map((tick) => [
+    scoreTicks([low, high], 10, band).map(([tick, label]) => [
       svg("line", { class: "grid", x1: x(tick), x2: x(tick), y2: bottom }),
-      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, percent(tick, 0)),
+      svg("text", { x: x(tick), y: bottom + 18, "text-anchor": "middle" }, label),
     ]),
     svg("line", { class: "even", x1: x(band.even), x2: x(band.even), y2: bottom }),
     names.map((name, row) =>
@@ -125,6 +129,7 @@ function sweepChart(parameter, values, series, band) {
         const [from, to] = point.interval.map(y);
         return estimate(
           point,
+          band,
           colour,
           at,
           y(point.score),
@@ -145,9 +150,9 @@ function sweepChart(parameter, values, series, band) {
       width: width - left,
       height: bandBottom - bandTop,
     }),
-    ticks(low, high, roundStep(high - low, 6)).map((tick) => [
+    scoreTicks([low, high], 6, band).map(([tick, label]) => [
       svg("line", { class: "grid", x1: left, x2: width, y1: y(tick), y2: y(tick) }),
-      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, percent(tick, 0)),
+      svg("text", { x: left - 8, y: y(tick) + 4, "text-anchor": "end" }, label),
     ]),
     svg("line", { class: "even", x1: left, x2: width, y1: y(band.even), y2: y(band.even) }),
     labelled.map((value) =>

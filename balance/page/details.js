@@ -36,7 +36,7 @@ function firstMovesSection({ report, variant, scene, level }) {
   const row = (move) => [
     move.move,
     grouped(move.games),
-    withInterval(move.score, move.interval, 0),
+    scoreText(variant, move, 0),
   ];
   const rows =
     moves.length <= 11
@@ -47,7 +47,7 @@ function firstMovesSection({ report, variant, scene, level }) {
           ...moves.slice(-5).map(row),
         ];
   const ranking = html("div", {}, table(["move", "games", "score"], rows), swapNote(first));
-  const map = heatMap(scene, moves, evenShare(variant));
+  const map = variant.payoff_unit ? null : heatMap(scene, moves, variant.even);
   return section(
     "first-moves",
     "First moves",
@@ -132,18 +132,18 @@ function skillSection({ report, level }) {
     "Does skill matter?",
     note(
       `${matters ? "Yes" : "No clear sign"}: ${widest.agent} scores ` +
-        `${withInterval(widest.score, widest.interval, 0)} against ${widest.against}. `,
-      `Seats take turns, and ${percent(even, 0)} is even.`,
+        `${scoreText(report, widest, 0)} against ${widest.against}. `,
+      `Seats take turns, and ${report.payoff_unit ? 0 : percent(even, 0)} is even.`,
     ),
     table(
       [`${level.agent} against`, "games", "score"],
       own.map((match) =>
         match.agent === level.agent
-          ? [match.against, grouped(match.games), withInterval(match.score, match.interval, 0)]
+          ? [match.against, grouped(match.games), scoreText(report, match, 0)]
           : [
               match.agent,
               grouped(match.games),
-              `concedes ${withInterval(match.score, match.interval, 0)}`,
+              `concedes ${scoreText(report, match, 0)}`,
             ],
       ),
     ),

@@ -99,5 +99,21 @@ const withInterval = (share, [low, high], digits = 1) =>
   share === null
     ? "–"
     : `${percent(share, digits)} (${decimal(100 * low, digits)} to ${decimal(100 * high, digits)})`;
+// With as many decimals as the interval calls for.
+function amountText(amount, interval) {
+  if (amount === null) return "–";
+  const width = interval ? interval[1] - interval[0] : 0;
+  if (width < 1e-5) return String(Number(amount.toFixed(3)));
+  const digits = Math.max(1 - Math.floor(Math.log10(width)), 0);
+  const [middle, low, high] = [amount, ...interval].map((number) => decimal(number, digits));
+  return `${middle} (${low} to ${high})`;
+}
+// In a report of payoffs, the lead that the score stands for.
+function scoreText({ even, payoff_unit: unit }, { score, interval }, digits = 1) {
+  if (score === null || !interval) return "–";
+  if (!unit) return withInterval(score, interval, digits);
+  const lead = (share) => (share - even) * unit;
+  return amountText(lead(score), interval.map(lead));
+}
 const paramsText = (params, names = Object.keys(params)) =>
   names.map((name) => `${name} = ${params[name]}`).join(", ");

@@ -4,6 +4,9 @@
  * The parts of the report that are shown here: see docs/balance-files.md.
  * @typedef {[number, number]} Interval
  * @typedef {{score: number, interval: Interval}} Scored
+ * @typedef {{even: number, payoff_unit: ?number}} Scale
+ * @typedef {{name: string, dealt: number, worth: ?Scored}} Card
+ * @typedef {Scored & {name: string, player: string, games: number}} TriedStrategy
  * @typedef {{kind: string, subject: string, summary: string}} Finding
  * @typedef {Scored & {margin: ?{margin: number, interval: Interval}}} Handicap
  * @typedef {{kind: string, name: string, taken: ?number, by_chance: ?number, without: ?Handicap,
@@ -33,14 +36,15 @@ const findingsSection = ({ findings }) =>
 const withSignedInterval = (value, interval) =>
   `${signed(value)} (${interval?.map(signed).join(" to ") ?? "–"})`;
 
-/** @param {{elements: GameElement[], handicap_agent: ?string, strongest: string}} report */
-function elementsSection({ elements, handicap_agent: agent, strongest }) {
+/** @param {Scale & {elements: GameElement[], handicap_agent: ?string, strongest: string}} report */
+function elementsSection(report) {
+  const { elements, handicap_agent: agent, strongest } = report;
   if (!elements.length) return null;
   /** @type {[string, (element: GameElement) => ?string][]} */
   const allColumns = [
     ["taken", ({ taken }) => percent(taken, 0)],
     ["by chance", ({ by_chance: share }) => percent(share, 0)],
-    ["score without it", ({ without }) => without && withInterval(without.score, without.interval, 0)],
+    ["score without it", ({ without }) => without && scoreText(report, without, 0)],
     [
       "margin without it",
       ({ without }) =>
@@ -76,6 +80,42 @@ function elementsSection({ elements, handicap_agent: agent, strongest }) {
   );
 }
 
+/** @param {Scale & {cards: Card[]}} report */
+function cardsSection({ cards, payoff_unit: unit }) {
+  const scale = unit ?? 100;
+  const rows = cards
+    .flatMap(({ name, dealt, worth }) => (worth ? [{ name, dealt, ...worth }] : []))
+    .sort((a, b) => b.score - a.score)
+    .map(({ name, dealt, score, interval }) => [
+      name,
+      grouped(dealt),
+      amountText(
+        scale * score,
+        interval.map((end) => scale * end),
+      ),
+    ]);
+  if (!rows.length) return null;
+  return section(
+    "cards",
+    "What each card is worth",
+    note("What a player gains by being dealt this card, and not another."),
+    table(["card", "dealt", unit ? "worth in payoff" : "worth in points"], rows),
+  );
+}
+
+/** @param {Scale & {strategies: TriedStrategy[]}} report */
+const strategiesSection = (report) =>
+  report.strategies.length > 0 &&
+  section(
+    "strategies",
+    "The rule file's strategies",
+    note("Each in each seat, against the last agent of the ladder."),
+    table(
+      ["strategy", "as", "games", "score"],
+      report.strategies.map((tried) => [tried.name, tried.player, grouped(tried.games), scoreText(report, tried, 0)]),
+    ),
+  );
+
 /** @param {{removed: ChangedLine[], added: ChangedLine[]}} lines */
 function changedLines({ removed, added }) {
   if (!removed.length && !added.length)
@@ -86,16 +126,15 @@ function changedLines({ removed, added }) {
   return html("pre", {}, lines("del", "−", removed), lines("ins", "+", added));
 }
 
-/** @param {{fix: ?Fix}} report */
-function fixSection({ fix }) {
+/** @param {Scale & {fix: ?Fix}} report */
+function fixSection(report) {
+  const { fix } = report;
   if (!fix) return null;
   /** @param {Attempt} attempt */
   const row = ({ change, score, interval, confirmation }) => [
     change,
-    withInterval(score, interval ?? [NaN, NaN], 0),
-    confirmation
-      ? `${withInterval(confirmation.score, confirmation.interval ?? [NaN, NaN], 0)}, ${confirmation.verdict}`
-      : "",
+    scoreText(report, { score, interval }, 0),
+    confirmation ? `${scoreText(report, confirmation, 0)}, ${confirmation.verdict}` : "",
   ];
   return section(
     "fix",

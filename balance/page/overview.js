@@ -1,7 +1,6 @@
 // The top of the page: the verdict, and the charts that it rests on.
 
-const evenShare = (variant) => 1 / Math.max(2, variant.players.length);
-const bandOf = (report) => ({ even: evenShare(report), tolerance: report.tolerance });
+const bandOf = ({ even, tolerance, payoff_unit }) => ({ even, tolerance, payoff_unit });
 
 // Weakest first.
 const levelsOf = (levels, variant) =>
@@ -65,12 +64,18 @@ function verdictSection(report) {
         shards,
       ),
     figures([
-      ...level.scores.map(({ player, score }) => [`${player} scores`, percent(score)]),
-      ["draws", percent(level.draws / level.games)],
+      ...(level.payoffs?.map(({ player, payoff }) => [`${player} gets`, decimal(payoff, 3)]) ??
+        level.scores.map(({ player, score }) => [`${player} scores`, percent(score)])),
+      !level.payoffs && ["draws", percent(level.draws / level.games)],
       level.unfinished > 0 && ["unfinished", percent(level.unfinished / level.games)],
       ["plies a game", decimal(level.mean_length)],
       ["how firm", FIRMNESS[report.firmness]],
       report.exact && ["perfect play", exactText(report.exact)],
+      report.value && [`${report.players[0]}, with perfect play`, decimal(report.value.expected[0], 3)],
+      Number.isFinite(level.deals?.luck) && [
+        "luck of the deal",
+        withInterval(level.deals.luck, level.deals.interval, 0),
+      ],
       ["games in all", grouped(report.games_played)],
     ]),
   );
@@ -132,6 +137,7 @@ function strengthSection(report) {
     "Score against strength",
     note(
       "From the weakest play at the top to the strongest, with 95% intervals. ",
+      report.payoff_unit && "A score is a payoff, less the mean of all sides. ",
       report.trend?.summary,
     ),
     strengthChart(
@@ -142,7 +148,7 @@ function strengthSection(report) {
   );
 }
 
-/** @param {{variant: number, players: string[], tolerance: number}} report */
+/** @param {Scale & {variant: number, players: string[], tolerance: number}} report */
 function panelSection(report) {
   const level = judgedLevels(report, report.variant).at(-1);
   if (!level.panel.length) return null;
@@ -234,7 +240,9 @@ function resultsSection(report) {
       : (report.comparison ? side(level) : "") + level.agent,
     grouped(level.games),
     (level.distinct_is_estimate ? "about " : "") + grouped(level.distinct_games),
-    withInterval(level.first_score, level.interval),
+    level.payoffs
+      ? amountText(level.payoffs[0].payoff, level.payoffs[0].interval)
+      : withInterval(level.first_score, level.interval),
     stack(outcomesOf(level), level.games || 1),
     decimal(level.mean_length),
   ]);
@@ -246,7 +254,7 @@ function resultsSection(report) {
         isSweep ? report.strongest : "agent",
         "games",
         "distinct",
-        `${possessive(report.players[0])} score`,
+        `${possessive(report.players[0])} ${report.payoff_unit ? "payoff" : "score"}`,
         "outcomes",
         "plies",
       ],
@@ -266,4 +274,6 @@ const overviewSections = (report) => [
   panelSection(report),
   resultsSection(report),
   elementsSection(report),
+  cardsSection(report),
+  strategiesSection(report),
 ];

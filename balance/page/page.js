@@ -51,8 +51,8 @@ fill(
   html(
     "p",
     {},
-    "A win scores 1 and a draw an equal part of it. Intervals are 95%, and a game that repeats another does not " +
-      "narrow them. " +
+    (report.payoff_unit ? "" : "A win scores 1 and a draw an equal part of it. ") +
+      "Intervals are 95%, and allow for games that are not independent. " +
       (report.opening_plies ? "Early in a game an agent draws from the moves that it finds about equal. " : "") +
       `A game that reaches ${grouped(report.max_plies)} plies is unfinished, and has no score. ` +
       `Made by gameplay balance, with seed ${report.seed}.`,

@@ -7,6 +7,7 @@
 #include "balance/panel/mirror.h"
 #include "grammar/compile.h"
 #include "interp/geometry/turnings.h"
+#include "search/secrets/agents.h"
 #include "support/words.h"
 
 /* Beyond any merit of an idea. */
@@ -64,9 +65,20 @@ static void add_greed(const Game *game, Probes *probes) {
   }
 }
 
+static void add_declared(const Game *game, Probes *probes) {
+  for (int i = 0; i < game->strategy_count; i++) {
+    char *name = collected_format("%s", game->strategy_names[i]);
+    PUSH(probes->declared, (Probe){PROBE_DECLARED, collected_format("%s%s", DECLARED_PREFIX, name),
+                                   collected_format("following the strategy %s", name),
+                                   .spec = {&strategy_agent, .strategy = name}});
+  }
+}
+
 Probes probes_of(const Game *game, const Elements *elements, bool skips_optimiser) {
-  Probes probes = {
-      .game = game, .elements = elements, .scorer = compile_scorer(game, skips_optimiser)};
+  Probes probes = {.game = game, .elements = elements};
+  add_declared(game, &probes);
+  if (!has_cheap_probes(game)) return probes;
+  probes.scorer = compile_scorer(game, skips_optimiser);
   add_mirrors(game, &probes);
   for (int i = 0; i < elements->count; i++) {
     const Element *element = &elements->items[i];

@@ -50,6 +50,10 @@ static json_t *row_of(const json_t *report, const json_t *level, const char *sta
     set_named(row, "wins:", player, json_array_get(json_object_get(level, "wins"), seat));
     set_named(row, "score:", player, json_object_get(score, "score"));
     set_interval(row, "low:", "high:", player, score);
+    const json_t *payoff = json_array_get(json_object_get(level, "payoffs"), seat);
+    if (!payoff) continue;
+    set_named(row, "payoff:", player, json_object_get(payoff, "payoff"));
+    set_interval(row, "payoff_low:", "payoff_high:", player, payoff);
   }
   set_all(row, "rule:", json_object_get(level, "rule_usage"));
   set_all(row, "reason:", json_object_get(level, "reasons"));

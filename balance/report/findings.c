@@ -31,13 +31,15 @@ static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind
                   grouped((uint64_t)exploit->random_games).text);
     } else {
       text_add(&summary, "scores ");
-      estimate_write(exploit->score, 0, &summary);
+      score_write(evidence->variant, exploit->score, 0, &summary);
       const Level *top = evidence_top(evidence);
-      text_format(&summary, " against %s. In that seat %s itself scores %.0f%%.",
+      text_format(&summary, " against %s. In that seat %s itself scores %s.",
                   evidence->exploits.agent, top->rung->agent,
-                  100 * tally_score(top->tally, seat, 1).value);
+                  score_figure(evidence->variant, tally_score(top->tally, seat, 1).value));
     }
-    add_finding(findings, "strategy", exploit->name, &summary, exploit->score);
+    add_finding(findings, "strategy",
+                declared_name(exploit->name) ? declared_name(exploit->name) : exploit->name,
+                &summary, exploit->score);
     json_object_set_new(json_array_get(findings, json_array_size(findings) - 1), "player",
                         string_json(game->players[seat].name));
   }
@@ -51,10 +53,11 @@ static Estimate in_points(const Game *game, Estimate margin) {
                     {margin.interval.low / scale, margin.interval.high / scale}};
 }
 
-static void say_handicap(const Game *game, const Appraisal *appraisal, Text *out) {
+static void say_handicap(const Variant *variant, const Appraisal *appraisal, Text *out) {
+  const Game *game = variant->game;
   text_add(out, "a player who may not use it scores ");
-  estimate_write(appraisal->score, 0, out);
-  text_format(out, ", where %.0f%% is even", 100 * even_share(game));
+  score_write(variant, appraisal->score, 0, out);
+  text_format(out, ", where %s is even", score_figure(variant, even_share(game)));
   if (!appraisal->goes_by_margin || appraisal->flaw != FLAW_DOMINANT) return;
   if (game->has_scores)
     text_format(out, ", and falls behind by %.1f in the score",
@@ -95,7 +98,7 @@ static void add_flaw(json_t *findings, const Variant *variant, const Appraisals 
       text_format(&summary, " (%s)", variant->elements->items[i].label);
   text_format(&summary, " in %.0f%% of the turns that offer it, where chance would give %.0f%%; ",
               100 * appraisal->taken, 100 * appraisal->by_moves);
-  say_handicap(variant->game, appraisal, &summary);
+  say_handicap(variant, appraisal, &summary);
   text_add(&summary, ".");
   add_finding(findings, appraisal->flaw == FLAW_DOMINANT ? "dominant" : "useless", element->name,
               &summary, appraisal->score);
@@ -133,8 +136,9 @@ static bool is_told(const json_t *findings, const json_t *subject) {
 static void add_dead_rules(json_t *findings, const Evidence *evidence, const json_t *unused) {
   const Tally *top = evidence_top(evidence)->tally;
   const json_t *rules = json_object_get(unused, "rules");
-  if (!top->panelists || top->games < FEWEST_GAMES_FOR_DEAD_RULE) return;
   const Game *game = evidence->variant->game;
+  if ((!top->panelists && game_suits_minimax(game)) || top->games < FEWEST_GAMES_FOR_DEAD_RULE)
+    return;
   for (int rule = 0; rule < game->rule_count; rule++) {
     json_t *name = string_json(game->rules[rule].name);
     bool is_dead = false;
@@ -150,13 +154,37 @@ static void add_dead_rules(json_t *findings, const Evidence *evidence, const jso
   }
 }
 
+/* ---- Cards ---- */
+
+static void say_gain(const Variant *variant, Estimate gain, Text *out) {
+  bool has_payoffs = variant->payoff_unit > 0;
+  estimate_write_amount(estimate_scaled(gain, has_payoffs ? variant->payoff_unit : 100), out);
+  text_add(out, has_payoffs ? " in payoff" : " points");
+}
+
+static void add_cards(json_t *findings, const Variant *variant, const DeckAppraisal *deck,
+                      Flaw flaw) {
+  for (int face = 0; face < deck->count; face++) {
+    if (deck->of[face].flaw != flaw) continue;
+    const char *name = variant->game->deck.faces[face].text;
+    Text summary = {0};
+    text_format(&summary, "To be dealt %s in place of another card is worth ", name);
+    say_gain(variant, deck->of[face].worth, &summary);
+    text_format(&summary, ", far %s than most cards.", flaw == FLAW_DOMINANT ? "more" : "less");
+    add_finding(findings, flaw == FLAW_DOMINANT ? "dominant" : "useless", name, &summary,
+                (Estimate){NAN, {NAN, NAN}});
+  }
+}
+
 json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals,
-                      const json_t *unused) {
+                      const DeckAppraisal *deck, const json_t *unused) {
   json_t *findings = json_array();
   add_exploits(findings, evidence, EXPLOIT_UNBEATEN);
   add_exploits(findings, evidence, EXPLOIT_WINS);
   add_flaws(findings, evidence->variant, appraisals, FLAW_DOMINANT);
+  add_cards(findings, evidence->variant, deck, FLAW_DOMINANT);
   add_exploits(findings, evidence, EXPLOIT_MATCHES);
+  add_cards(findings, evidence->variant, deck, FLAW_USELESS);
   add_flaws(findings, evidence->variant, appraisals, FLAW_USELESS);
   add_dead_rules(findings, evidence, unused);
   return findings;
@@ -168,8 +196,9 @@ static json_t *estimate_json(const char *key, Estimate estimate) {
 
 static json_t *without_json(const Game *game, const Appraisal *appraisal) {
   if (!appraisal->handicap) return json_null();
-  json_t *margin =
-      game->has_scores ? estimate_json("margin", in_points(game, appraisal->margin)) : json_null();
+  json_t *margin = game->has_scores && game_suits_minimax(game)
+                       ? estimate_json("margin", in_points(game, appraisal->margin))
+                       : json_null();
   json_t *without =
       json_pack("{sI so}", "games", (json_int_t)appraisal->handicap->games, "margin", margin);
   return with_estimate(without, "score", appraisal->score);
@@ -191,4 +220,17 @@ json_t *elements_json(const Variant *variant, const Appraisals *appraisals) {
                   estimate_json("score", appraisal->worth)));
   }
   return elements;
+}
+
+json_t *cards_json(const Variant *variant, const DeckAppraisal *deck) {
+  json_t *cards = json_array();
+  for (int face = 0; face < deck->count; face++) {
+    const CardAppraisal *card = &deck->of[face];
+    if (!card->dealt) continue;
+    json_array_append_new(cards, json_pack("{so sI so}", "name",
+                                           string_json(variant->game->deck.faces[face].text),
+                                           "dealt", (json_int_t)card->dealt, "worth",
+                                           estimate_json("score", card->worth)));
+  }
+  return cards;
 }

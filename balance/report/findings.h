@@ -5,13 +5,15 @@
 
 #include <jansson.h>
 
-#include "balance/appraisal.h"
+#include "balance/deals/deck_appraisal.h"
 #include "balance/evidence.h"
 
 /* [{"kind", "subject", "summary", "score", "interval"}], worst first. `unused` is from
  * unused_json(). The appraisals are of this variant, or there are none. */
-json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals, const json_t *unused);
+json_t *findings_json(const Evidence *evidence, const Appraisals *appraisals,
+                      const DeckAppraisal *deck, const json_t *unused);
 /* One for each element that was ever a choice, or has a worth. */
 json_t *elements_json(const Variant *variant, const Appraisals *appraisals);
+json_t *cards_json(const Variant *variant, const DeckAppraisal *deck);
 
 #endif

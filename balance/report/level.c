@@ -6,7 +6,8 @@ json_t *openings_json(const Tally *tally) {
   json_t *openings = json_array();
   for (int i = 0; i < tally->opening_count; i++) {
     const Opening *opening = &tally->openings[i];
-    Estimate score = opening_score(opening, points_joined(opening->halves[0], opening->halves[1]));
+    Estimate score =
+        opening_score(tally, opening, points_joined(opening->halves[0], opening->halves[1]));
     json_t *entry =
         json_pack("{ss sI}", "move", opening->move, "games", (json_int_t)opening->games);
     json_array_append_new(openings, with_estimate(entry, "score", score));
@@ -82,6 +83,25 @@ static json_t *outcomes_json(const Game *game, const Tally *tally) {
   return outcomes;
 }
 
+static json_t *payoffs_json(const Variant *variant, const Tally *tally) {
+  if (variant->payoff_unit <= 0) return json_null();
+  json_t *payoffs = json_array();
+  for (int seat = 0; seat < variant->game->player_count; seat++) {
+    json_t *payoff = json_pack("{so}", "player", string_json(variant->game->players[seat].name));
+    json_array_append_new(
+        payoffs, with_estimate(payoff, "payoff", tally_payoff(tally, seat, variant->payoff_unit)));
+  }
+  return payoffs;
+}
+
+static json_t *deals_json(const Tally *tally) {
+  if (!tally->deals.lot_count) return json_null();
+  json_t *deals =
+      json_pack("{sI}", "count",
+                (json_int_t)(tally->games + tally->deals.players - 1) / tally->deals.players);
+  return with_estimate(deals, "luck", deal_tally_luck(&tally->deals, tally->seats));
+}
+
 static json_t *course_json(const Tally *tally) {
   const Courses *courses = &tally->courses;
   Estimate length = tally_length(tally);
@@ -116,6 +136,8 @@ json_t *level_json(const Variant *variant, const Rung *rung, const Tally *tally)
       level, json_pack("{so so so so so}", "lengths", lengths_json(tally), "openings",
                        openings_json(tally), "reasons", reasons_json(game, tally), "rule_usage",
                        rule_usage_json(game, tally), "examples", examples_json(variant, tally)));
-  json_object_set_new(level, "panel", panel_json(tally));
+  json_object_update_new(level,
+                         json_pack("{so so so}", "panel", panel_json(tally), "payoffs",
+                                   payoffs_json(variant, tally), "deals", deals_json(tally)));
   return level;
 }

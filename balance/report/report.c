@@ -67,6 +67,7 @@ static json_t *judgement_json(const Evidence *evidence) {
       json_pack("{so so ss so so}", "verdict", string_json(text_string(&word)), "summary",
                 string_json(text_string(&sentence)), "firmness", firmness_name(verdict.firmness),
                 "exact", exact_json(evidence->variant), "trend", trend_json(evidence));
+  json_object_set_new(judgement, "value", value_json(evidence->variant));
   text_free(&word);
   text_free(&sentence);
   return judgement;
@@ -76,8 +77,11 @@ static json_t *diagnosis_json(const Reporter *reporter, const Evidence *evidence
   Appraisals *appraisals = heap_allocate(1, sizeof *appraisals);
   appraise(reporter->study, &reporter->selection, appraisals);
   json_t *unused = unused_json(reporter->study, &reporter->selection, index);
+  DeckAppraisal deck = appraise_deck(reporter->study);
+  deck_overrule(&deck, evidence->variant->elements, appraisals);
   json_t *diagnosis =
-      json_pack("{so so so}", "findings", findings_json(evidence, appraisals, unused), "elements",
+      json_pack("{so so so so}", "findings", findings_json(evidence, appraisals, &deck, unused),
+                "cards", cards_json(evidence->variant, &deck), "elements",
                 elements_json(evidence->variant, appraisals), "unused", unused);
   heap_free(appraisals);
   return diagnosis;
@@ -109,6 +113,29 @@ static json_t *first_moves_json(const Reporter *reporter, const Evidence *eviden
                    openings_json(tally));
 }
 
+static void add_strategy_games(json_t *strategies, const Game *game, int seat, const Tally *tally) {
+  for (const ProbeTally *probe = tally->probes; probe && probe < tally->probes + tally->probe_count;
+       probe++) {
+    if (!declared_name(probe->name)) continue;
+    json_t *entry =
+        json_pack("{so so sI}", "name", string_json(declared_name(probe->name)), "player",
+                  string_json(game->players[seat].name), "games", (json_int_t)probe->games);
+    json_array_append_new(strategies,
+                          with_estimate(entry, "score", tally_part_score(tally, probe->points, 1)));
+  }
+}
+
+/* Those of the rule file, each against the last rung. */
+static json_t *strategies_json(const Reporter *reporter, int index) {
+  const Game *game = reporter->plan->variants.items[index].game;
+  json_t *strategies = json_array();
+  for (int seat = 0; reporter->plan->probing.games && seat < game->player_count; seat++)
+    add_strategy_games(
+        strategies, game, seat,
+        &reporter->study->tallies[plan_probe(reporter->plan, index, seat, BATCH_PROBE)]);
+  return strategies;
+}
+
 static json_t *variant_json(const Reporter *reporter, int index) {
   const Game *game = reporter->plan->variants.items[index].game;
   json_t *players = json_array();
@@ -123,6 +150,10 @@ static json_t *variant_json(const Reporter *reporter, int index) {
                                             string_json(game->about), "players", players, "params",
                                             params_json(game), "first_moves",
                                             first_moves_json(reporter, &evidence, index)));
+  double unit = evidence.variant->payoff_unit;
+  json_object_update_new(variant, json_pack("{sf so so}", "even", even_share(game), "payoff_unit",
+                                            unit > 0 ? json_real(unit) : json_null(), "strategies",
+                                            strategies_json(reporter, index)));
   return variant;
 }
 
@@ -147,7 +178,7 @@ static json_t *skill_json(const Reporter *reporter) {
       const Tally *duel = &reporter->study->tallies[plan_duel(plan, rung, rival)];
       if (!duel->odd_seat.count) continue;
       /* With more seats, one against the rest does not give the score of the reverse. */
-      is_reversed &= game->player_count == 2;
+      is_reversed &= side_count(game) == 2;
       Estimate score = duel_score(duel, is_reversed);
       json_t *match =
           json_pack("{so so sI sI}", "agent", agent_json(reporter, is_reversed ? rival : rung),

@@ -89,3 +89,25 @@ bool exact_read(const json_t *value, Variant *variant) {
     if (!strcmp(game->players[seat].name, winner)) variant->exact.winner = seat;
   return !winner || variant->exact.winner != NO_PLAYER;
 }
+
+json_t *value_json(const Variant *variant) {
+  const SolvedValue *value = &variant->value;
+  if (!value->is_known) return json_null();
+  json_t *expected = json_array();
+  for (int seat = 0; seat < variant->game->player_count; seat++)
+    json_array_append_new(expected, json_real(value->expected[seat]));
+  return json_pack("{so so}", "expected", expected, "bounds", interval_json(value->bounds));
+}
+
+bool value_read(json_t *value, Variant *variant) {
+  if (!value || json_is_null(value)) return true;
+  SolvedValue *read = &variant->value;
+  json_t *expected = NULL;
+  if (json_unpack(value, "{so s[FF]}", "expected", &expected, "bounds", &read->bounds.low,
+                  &read->bounds.high))
+    return false;
+  for (size_t seat = 0; seat < COUNT_OF(read->expected); seat++)
+    read->expected[seat] = json_number_value(json_array_get(expected, seat));
+  read->is_known = variant->game->player_count <= 2;
+  return read->is_known;
+}

@@ -28,5 +28,9 @@ void add_game_json(json_t *object, Engine *engine, MoveList *list, const Step *s
 json_t *exact_json(const Variant *variant);
 /* The reverse. False if the value does not fit the variant. */
 bool exact_read(const json_t *value, Variant *variant);
+/* {"expected", "bounds"}, or null if the variant has no SolvedValue. */
+json_t *value_json(const Variant *variant);
+/* The reverse. False if it is damaged. */
+bool value_read(json_t *value, Variant *variant);
 
 #endif

@@ -51,10 +51,11 @@ void add_changed_lines(const Sheet *sheet) {
 static void add_attempt(const Sheet *sheet, const json_t *attempt, const char *label) {
   const json_t *confirmation = member(attempt, "confirmation");
   const char *words =
-      collected_format("%s: %s", string_of(attempt, "change"), score_text(attempt, "score"));
+      collected_format("%s: %s", string_of(attempt, "change"), score_text(sheet->report, attempt));
   if (json_is_object(confirmation))
-    words = collected_format("%s; in full, %s and %s", words, score_text(confirmation, "score"),
-                             string_of(confirmation, "verdict"));
+    words =
+        collected_format("%s; in full, %s and %s", words, score_text(sheet->report, confirmation),
+                         string_of(confirmation, "verdict"));
   add_labelled(sheet, label, words);
 }
 

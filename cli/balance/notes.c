@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "balance/statistics.h"
 #include "support/collector.h"
 
 enum { MOST_REASONS = 3, MOST_NAMES = 6 };
@@ -37,21 +36,19 @@ static const json_t *extreme_move(const json_t *moves, bool is_best) {
   return extreme;
 }
 
-static Estimate score_of(const json_t *move) {
-  return (Estimate){number_of(move, "score"), {interval_end(move, 0), interval_end(move, 1)}};
-}
-
 static void note_first_moves(Note *note) {
   const json_t *first = member(note->report, "first_moves"), *moves = member(first, "moves");
   const json_t *best = extreme_move(moves, true), *worst = extreme_move(moves, false);
   /* After a roll, the scores of first moves would only compare the dice. */
   if (!best || json_integer_value(member(first, "legal_moves")) < 2) return;
-  if (stands_clear_of(score_of(best), score_of(worst), (double)json_array_size(moves)))
+  if (stands_clear_of(estimate_at(best, "score"), estimate_at(worst, "score"),
+                      (double)json_array_size(moves)))
     text_format(&note->words, "%s %s down to %s %s", string_of(best, "move"),
-                score_text(best, "score"), string_of(worst, "move"), score_text(worst, "score"));
+                score_text(note->report, best), string_of(worst, "move"),
+                score_text(note->report, worst));
   else
     text_format(&note->words, "none is clearly better than another; %s scores %s",
-                string_of(best, "move"), score_text(best, "score"));
+                string_of(best, "move"), score_text(note->report, best));
   if (strcmp(string_of(first, "agent"), string_of(note->level, "agent")) != 0)
     text_format(&note->words, ", with %s", string_of(first, "agent"));
   if ((double)json_array_size(moves) < number_of(first, "legal_moves"))
@@ -73,11 +70,30 @@ static void note_panel(Note *note) {
   }
 }
 
+static void note_scale(Note *note) {
+  double unit = payoff_unit_in(note->report);
+  if (!isnan(unit) && json_array_size(member(member(note->report, "skill"), "matches")))
+    text_format(&note->words,
+                "are payoffs, less the mean of all seats; within %.2g of 0 counts as fair",
+                unit * number_of(note->report, "tolerance"));
+}
+
+static void note_deals(Note *note) {
+  const json_t *deals = member(note->level, "deals");
+  if (!json_is_object(deals)) return;
+  text_format(&note->words, "%s deals, each played with the hands in every seat",
+              grouped((uint64_t)number_of(deals, "count")).text);
+  if (isnan(number_of(deals, "luck"))) return;
+  text_add(&note->words, "; the hand that a player starts with explains ");
+  estimate_write(estimate_at(deals, "luck"), 0, &note->words);
+  text_add(&note->words, " of how results vary");
+}
+
 static void note_swap(Note *note) {
   const json_t *swap = member(member(note->report, "first_moves"), "swap");
   if (json_is_object(swap))
     text_format(&note->words, "the opener would play %s and score %s", string_of(swap, "move"),
-                score_text(swap, "score"));
+                score_text(note->report, swap));
 }
 
 static void note_endings(Note *note) {
@@ -124,7 +140,7 @@ static void note_skill(Note *note) {
   if (!widest) return;
   text_format(&note->words, "%s: %s scores %s against %s",
               json_is_true(member(skill, "matters")) ? "matters" : "no clear sign",
-              string_of(widest, "agent"), score_text(widest, "score"),
+              string_of(widest, "agent"), score_text(note->report, widest),
               string_of(widest, "against"));
 }
 
@@ -164,11 +180,18 @@ void add_notes(const Sheet *sheet) {
   static const struct {
     const char *label;
     void (*write)(Note *note);
-  } NOTES[] = {{"Perfect play", note_exact},      {"The players", note_panel},
-               {"First moves", note_first_moves}, {"Swap rule", note_swap},
-               {"Endings", note_endings},         {"Length", note_length},
-               {"Unfinished", note_ply_limit},    {"Skill", note_skill},
-               {"The lead", note_leads},          {"Never used", note_unused},
+  } NOTES[] = {{"Scores", note_scale},
+               {"The deal", note_deals},
+               {"Perfect play", note_exact},
+               {"The players", note_panel},
+               {"First moves", note_first_moves},
+               {"Swap rule", note_swap},
+               {"Endings", note_endings},
+               {"Length", note_length},
+               {"Unfinished", note_ply_limit},
+               {"Skill", note_skill},
+               {"The lead", note_leads},
+               {"Never used", note_unused},
                {"To mend it", note_next_step}};
   const json_t *report = sheet->report;
   Note note = {report, level_ranked(member(report, "levels"), 0, rank_count(report)), {0}};

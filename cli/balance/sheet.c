@@ -49,8 +49,24 @@ const char *params_text(const json_t *params, const json_t *names) {
   return text;
 }
 
-const char *score_text(const json_t *scored, const char *key) {
-  if (isnan(number_of(scored, key))) return "-";
-  return collected_format("%.0f%% (%.0f to %.0f)", 100 * number_of(scored, key),
-                          100 * interval_end(scored, 0), 100 * interval_end(scored, 1));
+Estimate estimate_at(const json_t *object, const char *key) {
+  return (Estimate){number_of(object, key), {interval_end(object, 0), interval_end(object, 1)}};
+}
+
+const char *amount_text(Estimate amount) {
+  if (isnan(amount.value)) return "-";
+  Text text = {0};
+  estimate_write_amount(amount, &text);
+  return collected_text(&text);
+}
+
+const char *score_text(const json_t *report, const json_t *scored) {
+  Estimate score = estimate_at(scored, "score");
+  double even = number_of(report, "even");
+  if (!isnan(payoff_unit_in(report)))
+    return amount_text(estimate_scaled(estimate_difference(score, (Estimate){even, {even, even}}),
+                                       payoff_unit_in(report)));
+  if (isnan(score.value)) return "-";
+  return collected_format("%.0f%% (%.0f to %.0f)", 100 * score.value, 100 * score.interval.low,
+                          100 * score.interval.high);
 }

@@ -6,6 +6,7 @@
 #include <jansson.h>
 #include <math.h>
 
+#include "balance/statistics.h"
 #include "cli/terminal.h"
 
 enum { LABEL_WIDTH = 13 };
@@ -42,8 +43,15 @@ size_t rank_count(const json_t *report);
 
 /* "size=7, komi=0.5": the params that `names` lists, or with NULL all. */
 const char *params_text(const json_t *params, const json_t *names);
-/* "52% (47 to 57)" */
-const char *score_text(const json_t *scored, const char *key);
+/* The payoff that a whole point stands for; NaN if the report is in shares of the point. */
+static inline double payoff_unit_in(const json_t *report) {
+  return number_of(report, "payoff_unit");
+}
+Estimate estimate_at(const json_t *object, const char *key);
+/* "0.12 (0.08 to 0.16)", or "-" for NaN. */
+const char *amount_text(Estimate amount);
+/* The object's "score" as "52% (47 to 57)", or in a report of payoffs as an amount. */
+const char *score_text(const json_t *report, const json_t *scored);
 /* Adds the words in a column beside the label. */
 void add_labelled(const Sheet *sheet, const char *label, const char *words);
 /* Adds an array's strings with commas between, and after `most` of them how many more there are. */

@@ -79,6 +79,8 @@ void summary_write(const json_t *report, int width, bool has_colour, Text *out) 
     add_findings(&sheet);
     add_ladder_table(&sheet);
     add_element_table(&sheet);
+    add_card_table(&sheet);
+    add_strategy_table(&sheet);
     add_notes(&sheet);
     add_fix(&sheet);
   }

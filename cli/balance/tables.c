@@ -1,5 +1,6 @@
 #include "cli/balance/tables.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/collector.h"
@@ -21,9 +22,9 @@ typedef struct {
   int marked_row; /* 0 for none */
 } Grid;
 
-static const char *score_heading(const char *player) {
+static const char *heading_for(const char *player, const char *measure) {
   bool ends_in_s = *player && player[strlen(player) - 1] == 's';
-  return collected_format("%s'%s score", player, ends_in_s ? "" : "s");
+  return collected_format("%s'%s %s", player, ends_in_s ? "" : "s", measure);
 }
 
 static int width_of(const char *text) { return text_width(text, strlen(text)); }
@@ -104,9 +105,21 @@ static const char *gauge_text(const json_t *scored) {
 typedef struct {
   Grid grid;
   size_t seats; /* two players' scores are shown as one */
-  bool has_draws, has_unfinished;
+  bool has_payoffs, has_gauge, has_draws, has_unfinished;
   int needed;
 } LevelTable;
+
+/* Whether the first seat's payoff does not tell the second's. */
+static bool has_own_payoffs(const json_t *report) {
+  const json_t *levels = member(report, "levels");
+  for (size_t i = 0; i < json_array_size(levels); i++) {
+    const json_t *payoffs = member(json_array_get(levels, i), "payoffs");
+    double first = number_of(json_array_get(payoffs, 0), "payoff");
+    double second = number_of(json_array_get(payoffs, 1), "payoff");
+    if (fabs(fabs(first) - fabs(second)) > 0) return true;
+  }
+  return false;
+}
 
 static LevelTable level_table(const Sheet *sheet, const char *heading) {
   LevelTable table = {0};
@@ -118,22 +131,37 @@ static LevelTable level_table(const Sheet *sheet, const char *heading) {
     if (json_array_size(member(level, "scores")) > json_array_size(scores))
       scores = member(level, "scores");
   }
-  table.seats = json_array_size(scores) > 2 ? json_array_size(scores) : 1;
+  table.has_payoffs = !isnan(payoff_unit_in(sheet->report));
+  table.has_draws &= !table.has_payoffs;
+  table.seats =
+      json_array_size(scores) > 2 || has_own_payoffs(sheet->report) ? json_array_size(scores) : 1;
+  table.has_gauge = table.seats == 1 && !table.has_payoffs;
   Row row = {0};
   PUSH(row, heading);
   PUSH(row, "games");
   PUSH(row, "distinct");
   for (size_t seat = 0; seat < table.seats; seat++) {
     const char *player = string_of(json_array_get(scores, seat), "player");
-    PUSH(row, table.seats > 1 ? player : score_heading(player));
+    PUSH(row, table.has_payoffs ? heading_for(player, "payoff")
+              : table.seats > 1 ? player
+                                : heading_for(player, "score"));
   }
   if (table.has_unfinished) PUSH(row, "unfinished");
   table.needed = row.count;
   if (table.has_draws) PUSH(row, table.seats > 1 ? "ties" : "draws");
-  if (table.seats == 1) PUSH(row, "0      50%    100");
+  if (table.has_gauge) PUSH(row, "0      50%    100");
   PUSH(row, "plies");
   PUSH(table.grid.rows, row);
   return table;
+}
+
+static const char *seat_text(const LevelTable *table, const json_t *level, size_t seat) {
+  if (table->has_payoffs)
+    return amount_text(estimate_at(json_array_get(member(level, "payoffs"), seat), "payoff"));
+  const json_t *score = json_array_get(member(level, "scores"), seat);
+  if (table->seats == 1 || isnan(number_of(score, "score"))) return fine_score_text(score);
+  return collected_format("%.0f%% %.0f-%.0f", 100 * number_of(score, "score"),
+                          100 * interval_end(score, 0), 100 * interval_end(score, 1));
 }
 
 static void add_level(LevelTable *table, const char *name, const json_t *level) {
@@ -143,17 +171,10 @@ static void add_level(LevelTable *table, const char *name, const json_t *level) 
   PUSH(row, count_text(level, "games"));
   PUSH(row, collected_format("%s%s", json_is_true(member(level, "distinct_is_estimate")) ? "~" : "",
                              count_text(level, "distinct_games")));
-  for (size_t seat = 0; seat < table->seats; seat++) {
-    const json_t *score = json_array_get(scores, seat);
-    PUSH(row, table->seats == 1 ? fine_score_text(score)
-              : isnan(number_of(score, "score"))
-                  ? "-"
-                  : collected_format("%.0f%% %.0f-%.0f", 100 * number_of(score, "score"),
-                                     100 * interval_end(score, 0), 100 * interval_end(score, 1)));
-  }
+  for (size_t seat = 0; seat < table->seats; seat++) PUSH(row, seat_text(table, level, seat));
   if (table->has_unfinished) PUSH(row, share_text(level, "unfinished"));
   if (table->has_draws) PUSH(row, share_text(level, "draws"));
-  if (table->seats == 1) PUSH(row, gauge_text(json_array_get(scores, 0)));
+  if (table->has_gauge) PUSH(row, gauge_text(json_array_get(scores, 0)));
   double length = number_of(level, "mean_length");
   PUSH(row, isnan(length) ? "-" : collected_format("%.1f", length));
   PUSH(table->grid.rows, row);
@@ -220,7 +241,7 @@ void add_element_table(const Sheet *sheet) {
     PUSH(row, collected_format("%s %s", string_of(element, "kind"), string_of(element, "name")));
     PUSH(row, percent_text(number_of(element, "taken")));
     PUSH(row, percent_text(number_of(element, "by_chance")));
-    PUSH(row, score_text(member(element, "without"), "score"));
+    PUSH(row, score_text(sheet->report, member(element, "without")));
     PUSH(row, worth_text(member(element, "worth")));
     PUSH(grid.rows, row);
   }
@@ -228,6 +249,59 @@ void add_element_table(const Sheet *sheet) {
   if (json_array_size(elements) > MOST_ELEMENT_ROWS)
     text_format(sheet->out, "These are %d of %zu; --json and --html have all.\n", MOST_ELEMENT_ROWS,
                 json_array_size(elements));
+}
+
+/* ---- Cards and strategies ---- */
+
+static double worth_of(const json_t *card) { return number_of(member(card, "worth"), "score"); }
+
+static int compare_worths(const void *left, const void *right) {
+  double a = worth_of(*(const json_t *const *)left);
+  double b = worth_of(*(const json_t *const *)right);
+  return (a < b) - (a > b);
+}
+
+static void add_row(Grid *grid, const char *first, const char *second, const char *third) {
+  Row row = {0};
+  PUSH(row, first);
+  PUSH(row, second);
+  PUSH(row, third);
+  PUSH(grid->rows, row);
+}
+
+void add_card_table(const Sheet *sheet) {
+  const json_t *cards = member(sheet->report, "cards");
+  VECTOR(const json_t *) known = {0};
+  for (size_t i = 0; i < json_array_size(cards); i++)
+    if (!isnan(worth_of(json_array_get(cards, i)))) PUSH(known, json_array_get(cards, i));
+  if (!known.count) return;
+  qsort(known.items, (size_t)known.count, sizeof(const json_t *), compare_worths);
+  double unit = payoff_unit_in(sheet->report);
+  Grid grid = {0};
+  add_row(&grid, "card", "dealt", isnan(unit) ? "worth in points" : "worth in payoff");
+  for (int i = 0; i < known.count; i++) {
+    if (i >= MOST_ELEMENT_ROWS / 2 && i < known.count - MOST_ELEMENT_ROWS / 2) continue;
+    Estimate worth = estimate_at(member(known.items[i], "worth"), "score");
+    add_row(&grid, string_of(known.items[i], "name"), count_text(known.items[i], "dealt"),
+            amount_text(estimate_scaled(worth, isnan(unit) ? 100 : unit)));
+  }
+  add_grid(sheet, &grid, grid.rows.items[0].count);
+  if (known.count > MOST_ELEMENT_ROWS)
+    text_format(sheet->out, "These are the best and worst of %d; --json and --html have all.\n",
+                known.count);
+}
+
+void add_strategy_table(const Sheet *sheet) {
+  const json_t *strategies = member(sheet->report, "strategies");
+  if (!json_array_size(strategies)) return;
+  Grid grid = {0};
+  add_row(&grid, "strategy", "as", "score against the last agent");
+  for (size_t i = 0; i < json_array_size(strategies); i++) {
+    const json_t *strategy = json_array_get(strategies, i);
+    add_row(&grid, string_of(strategy, "name"), string_of(strategy, "player"),
+            score_text(sheet->report, strategy));
+  }
+  add_grid(sheet, &grid, grid.rows.items[0].count);
 }
 
 /* ---- Two sets of rules ---- */
@@ -260,7 +334,7 @@ static Grid change_grid(const char *heading) {
 void add_comparison_table(const Sheet *sheet) {
   const json_t *levels = member(member(sheet->report, "comparison"), "levels"), *level = NULL;
   const char *player = json_string_value(json_array_get(member(sheet->report, "players"), 0));
-  Grid grid = change_grid(score_heading(player));
+  Grid grid = change_grid(heading_for(player, "score"));
   for (size_t i = 0; i < json_array_size(levels); i++) {
     level = json_array_get(levels, i);
     add_change(&grid, string_of(level, "agent"), member(level, "first_score"), true);

@@ -8,6 +8,8 @@ void add_ladder_table(const Sheet *sheet);
 void add_sweep_table(const Sheet *sheet);
 /* Nothing, if no element had a handicap. */
 void add_element_table(const Sheet *sheet);
+void add_card_table(const Sheet *sheet);
+void add_strategy_table(const Sheet *sheet);
 void add_comparison_table(const Sheet *sheet);
 
 #endif

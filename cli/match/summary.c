@@ -3,9 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "balance/report/values.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
+#include "search/sides.h"
 #include "support/collector.h"
 
 /* A clean sweep counts as half a game short of one, so that its rating is a number. */
@@ -30,12 +32,49 @@ static double seat_score(SeatScore seat) {
   return mean((double)seat.units / UNITS_PER_POINT, (uint64_t)seat.games);
 }
 
+static bool has_payoffs(const Tournament *tournament) {
+  return is_played_for_payoffs(engine_game(tournament->plan->start));
+}
+
+static Estimate mean_payoff(PayoffSums payoffs) {
+  return estimate_mean(payoffs_moments(payoffs), (double)payoffs.count);
+}
+
+static const char *payoff_text(Estimate payoff) {
+  Text text = {0};
+  estimate_write_amount(payoff, &text);
+  return collected_text(&text);
+}
+
+/* The key is "payoff", or "lead". */
+static json_t *payoff_json(const char *key, Estimate payoff) {
+  return json_pack("{so so}", key, real_json(payoff.value), collected_format("%s_interval", key),
+                   interval_json(payoff.interval));
+}
+
 typedef struct {
   int agent;
   int64_t games;
   double score;
   Interval interval;
+  Estimate payoff;
+  double merit; /* the payoff where the game has them, and else the score */
 } Standing;
+
+/* The opponents are fixed, so only the luck within each pairing makes the mean unsure. */
+static Estimate payoff_of(const Tournament *tournament, int agent) {
+  Estimate sum = {0};
+  double pairings = 0;
+  for (int i = 0; i < tournament->pairing_count; i++) {
+    const Pairing *pairing = &tournament->pairings[i];
+    int side = pairing->agents[1] == agent;
+    if (pairing->agents[side] != agent || !pairing->result.games) continue;
+    Estimate own = mean_payoff(pairing->result.payoffs[side]);
+    sum = estimate_difference(sum, estimate_scaled(own, -1));
+    pairings++;
+  }
+  return estimate_scaled(sum, 1 / fmax(pairings, 1));
+}
 
 static Standing standing_of(const Tournament *tournament, int agent) {
   Standing standing = {.agent = agent};
@@ -57,13 +96,15 @@ static Standing standing_of(const Tournament *tournament, int agent) {
   }
   standing.score = standing.games ? points / (double)standing.games : 0.5;
   standing.interval = moments_interval(all);
+  standing.payoff = payoff_of(tournament, agent);
+  standing.merit = has_payoffs(tournament) ? standing.payoff.value : standing.score;
   return standing;
 }
 
 static int compare_standings(const void *left, const void *right) {
   const Standing *a = left;
   const Standing *b = right;
-  return a->score != b->score ? (a->score < b->score) - (a->score > b->score) : a->agent - b->agent;
+  return a->merit != b->merit ? (a->merit < b->merit) - (a->merit > b->merit) : a->agent - b->agent;
 }
 
 /* The best first. */
@@ -89,11 +130,18 @@ static json_t *seats_json(const Game *game, const SeatScore *seats) {
 
 static json_t *agent_json(const Tournament *tournament, const Pairing *pairing, int side) {
   const Effort *effort = &pairing->result.efforts[side];
-  return json_pack(
+  json_t *agent = json_pack(
       "{so sI sf sf sf so}", "agent", string_json(tournament->agents[pairing->agents[side]]),
       "moves", (json_int_t)effort->moves, "mean_depth", mean((double)effort->depths, effort->moves),
       "mean_nodes", mean((double)effort->nodes, effort->moves), "seconds", effort->seconds, "seats",
       seats_json(engine_game(tournament->plan->start), pairing->result.seats[side]));
+  if (has_payoffs(tournament))
+    json_object_update_new(agent,
+                           payoff_json("payoff", mean_payoff(pairing->result.payoffs[side])));
+  if (engine_game(tournament->plan->start)->has_secrets)
+    json_object_set_new(agent, "worldless_moves",
+                        json_integer((json_int_t)effort->worldless_moves));
+  return agent;
 }
 
 static json_t *sprt_json(const Sprt *sprt, double ratio) {
@@ -128,6 +176,8 @@ static json_t *pairing_json(const Tournament *tournament, const Pairing *pairing
                 mean((double)result->plies, (uint64_t)result->games), "agents",
                 agent_json(tournament, pairing, 0), agent_json(tournament, pairing, 1), "sprt",
                 sprt_json(plan->sprt, result->sprt_ratio), "interrupted", interrupt_was_asked()));
+  if (has_payoffs(tournament))
+    json_object_update_new(json, payoff_json("lead", mean_payoff(result->leads)));
   return json;
 }
 
@@ -141,11 +191,14 @@ void tournament_print_json(const Tournament *tournament) {
     json_array_append_new(matches, pairing_json(tournament, &tournament->pairings[i]));
   json_t *table = json_array();
   const Standing *standings = standings_of(tournament);
-  for (const Standing *row = standings; row < standings + tournament->agent_count; row++)
-    json_array_append_new(table, json_pack("{so sI sf s[ff]}", "agent",
-                                           string_json(tournament->agents[row->agent]), "games",
-                                           (json_int_t)row->games, "score", row->score, "interval",
-                                           row->interval.low, row->interval.high));
+  for (const Standing *row = standings; row < standings + tournament->agent_count; row++) {
+    json_t *entry =
+        json_pack("{so sI sf s[ff]}", "agent", string_json(tournament->agents[row->agent]), "games",
+                  (json_int_t)row->games, "score", row->score, "interval", row->interval.low,
+                  row->interval.high);
+    if (has_payoffs(tournament)) json_object_update_new(entry, payoff_json("payoff", row->payoff));
+    json_array_append_new(table, entry);
+  }
   print_json(json_pack("{so so sb}", "standings", table, "matches", matches, "interrupted",
                        interrupt_was_asked()));
 }
@@ -161,6 +214,9 @@ static void write_agent(const Tournament *tournament, const MatchResult *result,
         out, terminal_has_colour(stdout), STYLE_DIM, "        a move: depth %.1f, %s nodes, %s\n",
         mean((double)effort->depths, effort->moves), grouped(effort->nodes / effort->moves).text,
         duration(mean(effort->seconds, effort->moves)).text);
+  if (effort->worldless_moves)
+    text_format(out, "        for %s of its %s moves it found no world that fits all it had seen\n",
+                grouped(effort->worldless_moves).text, grouped(effort->moves).text);
 }
 
 static void write_counts(const MatchPlan *plan, const MatchResult *result, Text *out) {
@@ -195,9 +251,12 @@ static void write_seats(const Game *game, const MatchResult *result, Text *out) 
 }
 
 /* A match that stops when it likes its result makes the interval too narrow to judge by. */
-static const char *conclusion(const Sprt *sprt, const MatchResult *result) {
-  if (!sprt && result->interval.low > 0.5) return "The first agent is stronger.";
-  if (!sprt && result->interval.high < 0.5) return "The second agent is stronger.";
+static const char *conclusion(const Tournament *tournament, const MatchResult *result) {
+  const Sprt *sprt = tournament->plan->sprt;
+  Interval lead = {result->interval.low - 0.5, result->interval.high - 0.5};
+  if (has_payoffs(tournament)) lead = mean_payoff(result->leads).interval;
+  if (!sprt && lead.low > 0) return "The first agent is stronger.";
+  if (!sprt && lead.high < 0) return "The second agent is stronger.";
   if (!sprt) return "These games do not show which agent is stronger.";
   SprtVerdict verdict = sprt_verdict(result->sprt_ratio);
   if (verdict == SPRT_OPEN) return "The test is not settled.";
@@ -220,12 +279,17 @@ static void print_match(const Tournament *tournament) {
               100 * interval.low, 100 * interval.high);
   text_format(&out, "Elo     %+ld, 95%% interval %s to %s\n", lround(elo(result)),
               elo_bound_text(interval.low), elo_bound_text(interval.high));
+  if (has_payoffs(tournament) && result->games)
+    text_format(&out, "payoff  the first %s, the second %s\nlead    %s a game\n",
+                payoff_text(mean_payoff(result->payoffs[0])),
+                payoff_text(mean_payoff(result->payoffs[1])),
+                payoff_text(mean_payoff(result->leads)));
   if (plan->sprt)
     text_format(&out, "SPRT    log-likelihood ratio %+.2f, between bounds of ±%.2f\n",
                 result->sprt_ratio, SPRT_BOUND);
   text_add(&out, "\n");
   text_paint(&out, terminal_has_colour(stdout), STYLE_BOLD, "%s%s\n",
-             interrupt_was_asked() ? "Interrupted. " : "", conclusion(plan->sprt, result));
+             interrupt_was_asked() ? "Interrupted. " : "", conclusion(tournament, result));
   text_print(&out, stdout);
 }
 
@@ -236,23 +300,35 @@ static void write_meeting(const Tournament *tournament, int agent, int opponent,
     if (pairing->agents[side] != agent || pairing->agents[!side] != opponent ||
         !pairing->result.games)
       continue;
-    text_format(out, " %5.1f", 100 * (side ? 1 - pairing->result.score : pairing->result.score));
+    if (has_payoffs(tournament))
+      text_format(out, " %7.4g", mean_payoff(pairing->result.payoffs[side]).value);
+    else
+      text_format(out, " %5.1f", 100 * (side ? 1 - pairing->result.score : pairing->result.score));
     return;
   }
-  text_add(out, "     -");
+  text_add(out, has_payoffs(tournament) ? "       -" : "     -");
+}
+
+static void write_standing(const Tournament *tournament, const Standing *row, Text *out) {
+  if (has_payoffs(tournament))
+    text_format(out, "%26s", payoff_text(row->payoff));
+  else
+    text_format(out, "%5.1f%%  %3.0f%% to %3.0f%%", 100 * row->score, 100 * row->interval.low,
+                100 * row->interval.high);
 }
 
 static void print_round_robin(const Tournament *tournament) {
   const Standing *standings = standings_of(tournament);
   int count = tournament->agent_count;
   Text out = {0};
-  text_add(&out, "     score  95% interval");
+  bool pays = has_payoffs(tournament);
+  text_add(&out, pays ? "         payoff (95% interval)" : "     score  95% interval");
   for (int column = 0; column < count; column++)
-    text_format(&out, " %5s", collected_format("v %d", column + 1));
+    text_format(&out, " %*s", pays ? 7 : 5, collected_format("v %d", column + 1));
   text_add(&out, "  agent\n");
   for (const Standing *row = standings; row < standings + count; row++) {
-    text_format(&out, "%2d  %5.1f%%  %3.0f%% to %3.0f%%", (int)(row - standings) + 1,
-                100 * row->score, 100 * row->interval.low, 100 * row->interval.high);
+    text_format(&out, "%2d  ", (int)(row - standings) + 1);
+    write_standing(tournament, row, &out);
     for (int column = 0; column < count; column++)
       write_meeting(tournament, row->agent, standings[column].agent, &out);
     text_format(&out, "  %s\n", tournament->agents[row->agent]);

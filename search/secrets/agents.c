@@ -82,7 +82,8 @@ static bool weigh_by_search(Agent *agent, const Question *question, Choice *choi
   WorldSearch found = find_world(self, question, choice, error);
   if (found > WORLD_IS_NEAR) return found != WORLD_FAILED;
   if (!self->search) self->search = ismcts_create(agent->evaluation, self->memory_mb);
-  SearchTask task = {knowledge, self->samplers[knowledge->player], &agent->random, &budget};
+  SearchTask task = {knowledge, question->is_barred, self->samplers[knowledge->player],
+                     &agent->random, &budget};
   bool has_weighed = ismcts_weigh(self->search, task, question->chances, choice, error);
   choice->leaves += STEPS_PER_WORLD_STEP * (sampler_work(task.sampler) - work);
   return has_weighed;

@@ -37,7 +37,7 @@ struct InformationSearch {
   MoveKeys keys;
   uint64_t *room;
   RootMove *roots;
-  int root_capacity;
+  int root_count, root_capacity;
 
   /* For the search under way. */
   SearchTask task;
@@ -80,11 +80,13 @@ typedef struct {
   Visit visits[DEEPEST + MAX_PLAYERS];
 } Simulation;
 
+/* Later strategies count for more, as the first are little better than guesses. */
 static void note_root_chances(InformationSearch *search) {
+  double weight = pow((double)search->task.budget->nodes, 2);
   const Knowledge *knowledge = search->task.knowledge;
   for (int option = 0; option < knowledge->option_count; option++) {
     int place = move_keys_place(&search->keys, search->list.count, knowledge->options[option]);
-    search->chances[option] += search->edges.chances[place];
+    search->chances[option] += weight * search->edges.chances[place];
   }
 }
 
@@ -187,15 +189,18 @@ static void shuffle_roots(InformationSearch *search, int count) {
     search->root_capacity = 2 * count;
     search->roots = heap_resize(search->roots, (size_t)search->root_capacity, sizeof(RootMove));
   }
+  search->root_count = 0;
   for (int option = 0; option < count; option++) {
-    int place = (int)random_below(search->task.random, (uint32_t)option + 1);
-    if (place < option) search->roots[option] = search->roots[place];
+    if (search->task.is_barred[option]) continue;
+    int last = search->root_count++;
+    int place = (int)random_below(search->task.random, (uint32_t)last + 1);
+    if (place < last) search->roots[last] = search->roots[place];
     search->roots[place] = (RootMove){.option = option};
   }
 }
 
 static int survivors(const InformationSearch *search) {
-  double count = search->task.knowledge->option_count;
+  double count = search->root_count;
   double done = fmin(budget_part_used(search->task.budget) / LAST_DROP, 1);
   return (int)ceil(count * pow(2 / count, done) - 1e-9);
 }
@@ -227,7 +232,7 @@ static int run_simulations(InformationSearch *search, bool is_round) {
   Sampler *sampler = search->task.sampler;
   Budget *budget = search->task.budget;
   bool has_doubt = sampler_has_doubt(sampler);
-  int running = search->task.knowledge->option_count;
+  int running = search->root_count;
   enter_world(search);
   for (uint64_t next_world = 0; !budget->is_spent && !engine_fault(search->engine);) {
     if (has_doubt && search->steps >= next_world) {

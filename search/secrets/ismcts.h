@@ -22,7 +22,8 @@ void ismcts_free(InformationSearch *search);
 
 typedef struct {
   const Knowledge *knowledge;
-  Sampler *sampler; /* which has a world for it */
+  const bool *is_barred; /* by option; some option is not */
+  Sampler *sampler;      /* which has a world for it */
   Random *random;
   Budget *budget;
 } SearchTask;

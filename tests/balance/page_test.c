@@ -78,6 +78,7 @@ TEST(pages_work_in_a_browser) {
       "doors.game --agent random --games 200",
       "prayer.game --budget 0.3",
       "toss.game --budget 0.1 --fix",
+      "kuhn-poker --budget 0.5 --games 200",
   };
   json_t *seen = probe_pages(studies, COUNT_OF(studies));
   for (size_t i = 0; i < COUNT_OF(studies); i++)
@@ -101,6 +102,8 @@ TEST(pages_work_in_a_browser) {
   assert_contains(text_at(seen, "10.elements"), "rule throw");
   assert_true(real_at(seen, "10.panel") == 7);
   assert_contains(text_at(seen, "11.fix"), "param is_even = true");
+  assert_contains(text_at(seen, "12.results"), "first's payoff");
+  assert_contains(text_at(seen, "12.cards"), "worth in payoffK");
   json_decref(seen);
 }
 

@@ -26,7 +26,7 @@
     heading: text("h1"),
     endings: text("#endings"),
     ...Object.fromEntries(
-      ["findings", "elements", "fix", "comparison", "results", "strength"].map((id) => [
+      ["findings", "elements", "cards", "fix", "comparison", "results", "strength"].map((id) => [
         id,
         text(`#${id}`),
       ]),
