@@ -15,23 +15,34 @@ static bool only_finishes(Block block, const Leaf **first) {
   return last->leaf->picks == (*first)->picks && last->leaf->weight == (*first)->weight;
 }
 
-static Block without_finishes(Ir *ir, Block block, Var *ends_turn) {
+typedef struct {
+  bool some_end_turn, some_go_on;
+} Ways;
+
+static Block without_finishes(Block block, Ways *ways) {
   const Node *last = block.items[--block.count];
   Block copy = {0};
   block_append(&copy, block);
   if (is_finish(last)) {
-    block_add_assign(&copy, ends_turn, last->leaf->ends_turn ? ir->yes : ir->no);
+    ways->some_end_turn |= last->leaf->ends_turn;
+    ways->some_go_on |= !last->leaf->ends_turn;
     return copy;
   }
   Node *fork = block_add(&copy, *last);
-  fork->body = without_finishes(ir, last->body, ends_turn);
-  fork->other = without_finishes(ir, last->other, ends_turn);
+  fork->body = without_finishes(last->body, ways);
+  fork->other = without_finishes(last->other, ways);
   return copy;
+}
+
+/* It is asked once the position has changed, so it must not be worked out from the old one. */
+static const Term *is_between_turns(Unit *unit) {
+  Ir *ir = &unit->ir;
+  int first_within_turn = turn_phase(&unit->program, unit->game.player_count, 0);
+  return BINARY(LESS, unit->phase->term, NUMBER(first_within_turn));
 }
 
 Block join_outcomes(Unit *unit, Block tree) {
   if (!tree.count || is_finish(tree.items[tree.count - 1])) return tree;
-  Ir *ir = &unit->ir;
   Block before = {tree.items, tree.count - 1, 0}, joined = {0};
   Node *last = tree.items[tree.count - 1];
   const Leaf *first = NULL;
@@ -44,13 +55,12 @@ Block join_outcomes(Unit *unit, Block tree) {
   if (!only_finishes((Block){&last, 1, 0}, &first) || !first->picks ||
       unit->picks.items[first->picks->pick].kind != PICK_LISTED)
     return tree;
-  Var *ends_turn = ir_var(ir, (Var){.high = 1});
-  block_add_assign(&joined, ends_turn, ir->no);
-  block_append(&joined, without_finishes(ir, (Block){&last, 1, 0}, ends_turn));
+  Ways ways = {0};
+  block_append(&joined, without_finishes((Block){&last, 1, 0}, &ways));
   Leaf *leaf = NEW(Leaf);
   *leaf = *first;
-  leaf->ends_turn = true;
-  leaf->ends_turn_if = ends_turn->term;
+  leaf->ends_turn = ways.some_end_turn;
+  if (ways.some_go_on) leaf->ends_turn_if = is_between_turns(unit);
   block_add(&joined, (Node){NODE_FINISH, .leaf = leaf});
   return joined;
 }
