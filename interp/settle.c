@@ -39,8 +39,8 @@ static void keep_told(Engine *engine) {
 }
 
 bool engine_next_told(const Engine *engine, Told *told) {
-  if (!engine->program->tell_head_count) return false;
   const uint64_t *ends = engine->told_ends.items;
+  if (!ends) return false;
   const uint64_t *entry = engine->told.items + (engine->height ? ends[engine->height - 1] : 0);
   if (told->tell) entry = told->values.words + told->tell->words;
   if (entry == engine->told.items + ends[engine->height]) return false;
@@ -99,6 +99,7 @@ static bool judge_if_due(Engine *engine) {
 
 static void pass_through(Engine *engine, const Phase *phase) {
   if (phase->history != NO_ROUTINE && !engine_run(engine, phase->history)) return;
+  if (has_ended(engine) && (phase->is_automatic || phase->is_in_round)) return;
   if (phase->skip == NO_ROUTINE || engine_run(engine, phase->skip)) return;
   /* Its conditions need not make sense once the game is over. */
   if (has_ended(engine)) engine_clear_fault(engine);

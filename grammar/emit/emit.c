@@ -33,8 +33,11 @@ static bool may_hold_cards(const Phase *phase) {
   return false;
 }
 
-static Phase finished_phase(const Unit *unit, Phase phase) {
-  phase.sorts_copies = unit->game.deck.has_copies && !phase.is_roll && !may_hold_cards(&phase);
+static Phase finished_phase(const Unit *unit, int index) {
+  Phase phase = unit->phases.items[index]->phase;
+  bool is_mid_move = index >= turn_phase(&unit->program, unit->game.player_count, 0);
+  phase.sorts_copies =
+      unit->game.deck.has_copies && !(phase.is_roll && is_mid_move) && !may_hold_cards(&phase);
   phase.needs_settling = phase.skip != NO_ROUTINE || phase.sorts_copies ||
                          unit->program.tell_head_count || unit->program.judges_word;
   return phase;
@@ -47,8 +50,7 @@ static void copy_tables(const Emitter *emitter) {
   for (int i = 0; i < emitter->constants.count; i++)
     constants[i] = emitter->constants.items[emitter->constants.count - 1 - i];
   Phase *phases = NEW_ARRAY(Phase, unit->phases.count);
-  for (int i = 0; i < unit->phases.count; i++)
-    phases[i] = finished_phase(unit, unit->phases.items[i]->phase);
+  for (int i = 0; i < unit->phases.count; i++) phases[i] = finished_phase(unit, i);
   program->constants = constants;
   program->constant_words = emitter->constants.count;
   program->data = emitter->data.items;

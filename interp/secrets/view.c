@@ -15,7 +15,7 @@ static void hide_what_is_veiled(Engine *engine, const PlayerRoutines *player, ui
   for (int plane = 0; game->has_sight && plane < game->plane_count; plane++)
     for (int word = 0; word < words; word++)
       seen[plane * words + word] &= record[(plane < game->owner_count ? 0 : words) + word];
-  for (int word = 0; game->revealed && word < words; word++)
+  for (int word = 0; game->has_sight && game->revealed && word < words; word++)
     seen[game->revealed->word + word] &= record[word];
   for (int i = 0; i < player->veil_count; i++)
     if (!record[2 * words + i]) bits_clear_span(seen, player->veils[i]);

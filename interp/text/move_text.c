@@ -175,21 +175,29 @@ static bool is_only_one_called(const Game *game, const MoveList *list, Move move
   return is_alone;
 }
 
+/* The list's count if it is not there. */
+static int place_in(const MoveList *list, Move move) {
+  int index = 0;
+  while (index < list->count && list->moves[index] != move) index++;
+  return index;
+}
+
 void engine_write_move(Engine *engine, Move move, Text *out) {
   const Game *game = engine->game;
   MoveList *list = &engine->scratch;
+  engine_legal_moves(engine, list);
+  int index = place_in(list, move);
   /* A roll's faces that are alike may differ in their bits, and any of them may have been played.
    */
-  if (engine_is_chance(engine))
+  bool is_like_another = index == list->count && engine_is_chance(engine);
+  if (is_like_another) {
     engine_generate(engine, list);
-  else
-    engine_legal_moves(engine, list);
-  int index = 0;
-  while (index < list->count && list->moves[index] != move) index++;
+    index = place_in(list, move);
+  }
   if (index == list->count) return;
   Text plain = {0};
   move_write_plainly(game, list, move, &plain);
-  if (engine_is_chance(engine) || is_only_one_called(game, list, move, text_string(&plain))) {
+  if (is_like_another || is_only_one_called(game, list, move, text_string(&plain))) {
     text_add(out, text_string(&plain));
   } else {
     MoveTexts texts = move_texts(game, list);

@@ -43,7 +43,11 @@ void world_start(Replayer *replayer, World *world) {
   const Knowledge *knowledge = replayer->knowledge;
   if (!replayer->room)
     replayer->room = heap_allocate(view_words(knowledge->game), sizeof(uint64_t));
-  engine_set_position(world->engine, (Position){.words = knowledge->start});
+  /* On its way to the first choice, the usual start may leave something for `repeats` to count. */
+  engine_reset(world->engine);
+  size_t size = (size_t)knowledge->game->position_words * sizeof *knowledge->start;
+  if (memcmp(engine_position(world->engine).words, knowledge->start, size) != 0)
+    engine_set_position(world->engine, (Position){.words = knowledge->start});
   *world = (World){world->engine, world->steps,
                    .outlook = outlook_at_start(world->engine, knowledge->player, replayer->room)};
   world->steps.count = 0;
