@@ -29,6 +29,9 @@ static unsigned check_deeds(Checker *checker, const Statement *statement, unsign
       {DOES_MOVE, "`move`", "it belongs in `turn { ... }`, outside any loop"},
       {DOES_PICK, "a pick or another choice",
        "choices belong in a `move` rule; to choose again and again, use `chain` or `repeat`"},
+      {DOES_DEAL, "a deal",
+       "deals belong in `setup`, `move` or `turn`; in place of `while`, write "
+       "`for _ in 1..10 if condition`"},
       {DOES_ROLL, "a roll",
        "rolls belong in `setup`, in a `move` rule or at the start of `turn`, outside any loop"},
       {DOES_REQUIRE, "`require` or `prefer`", "they belong in a `move` rule; elsewhere, use `if`"},
@@ -39,8 +42,11 @@ static unsigned check_deeds(Checker *checker, const Statement *statement, unsign
       {DOES_CHANGE, "a change to the position",
        "changes belong in `setup`, `move`, `turn` or an `action`"},
   };
+  unsigned refused = deeds & ~allowed & ~(unsigned)DOES_DEAL;
+  /* A deal is allowed wherever a roll is, but is called by its own name. */
+  if (refused & DOES_ROLL && deeds & DOES_DEAL) refused ^= DOES_ROLL | DOES_DEAL;
   for (size_t i = 0; i < COUNT_OF(wordings); i++)
-    if (deeds & ~allowed & wordings[i].deed)
+    if (refused & wordings[i].deed)
       diagnostics_error(checker->diagnostics, statement->place, wordings[i].hint,
                         "%s is not allowed here", wordings[i].doing);
   return deeds & allowed;

@@ -211,7 +211,10 @@ Rvalue lower_index(Lowering *lowering, const Expression *expression) {
   Rvalues items;
   if (is_set(list.type) || !rvalue_items(lowering, list, MAX_LIST_LENGTH, &items))
     return type_error(lowering, expression->operation.left->place,
-                      "a variable for each player is declared as: var name[player] = 0",
+                      list.type == TYPE_CARDS
+                          ? "a pile has no order, and `deal` takes cards at random; for one each, "
+                            "declare: pile name[player]"
+                          : "a variable for each player is declared as: var name[player] = 0",
                       "this is %s, which cannot be indexed", type_name(list.type));
   list.items = items;
   const Term *place = checked_index(lowering, list, index);

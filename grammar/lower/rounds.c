@@ -64,7 +64,8 @@ static bool check_rule(Lowering *lowering, const Symbol *rule) {
 
 static bool check_round(Lowering *lowering, const Statement *statement) {
   const Path *path = &lowering->path;
-  if (!path->is_after_roll || path->rule_before_roll != NO_RULE || path->has_chosen) {
+  if (!path->is_after_roll || path->rule_before_roll != NO_RULE || path->has_chosen ||
+      path->is_after_round) {
     type_error(lowering, statement->place, "make two turns of it, with a variable that says which",
                "`together move` must be the only choice of its turn");
     return false;

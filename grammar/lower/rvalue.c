@@ -34,6 +34,8 @@ static const char *conversion_hint(Rvalue value, Type wanted) {
   if (type == TYPE_CARDS && is_numeric(wanted))
     return "count(...) gives the number of cards; an attribute such as value(c) reads one card";
   if (type == TYPE_CARDS && wanted == TYPE_TRUTH) return "ask any(...), none(...), or `c in ...`";
+  if (type == TYPE_CARDS && (wanted == TYPE_CELLS || wanted == TYPE_PIECE))
+    return "cards lie in piles, which have no order: move them by `cards -> pile`, or by `deal`";
   if (type == TYPE_CELLS && wanted == TYPE_CARDS) return "the whole deck is `all_cards`";
   if (wanted == TYPE_CARDS && (is_numeric(type) || type == TYPE_WORD))
     return "the cards with an attribute's value are, for instance, with_suit(\"hearts\")";

@@ -4,6 +4,7 @@
 
 #include "grammar/lower/errors.h"
 #include "grammar/lower/expression.h"
+#include "grammar/lower/tells.h"
 
 typedef struct {
   Lowering *lowering;
@@ -32,8 +33,7 @@ static const Term *is_seen(const Viewer *viewer, const SecrecyClause *secrecy) {
     return NUMBER(lowering->env.me == viewer->viewer);
   }
   if (!secrecy->value) return ir->no;
-  if (secrecy->kind == SEEN_BY)
-    return BINARY(EQUAL, lower_as(lowering, secrecy->value, TYPE_PLAYER), seat);
+  if (secrecy->kind == SEEN_BY) return lower_is_among(lowering, viewer->viewer, secrecy->value);
   *local_named(lowering, secrecy->viewer) = rvalue_of(TYPE_PLAYER, seat);
   return lower_as(lowering, secrecy->value, TYPE_TRUTH);
 }

@@ -56,20 +56,30 @@ static void add_tell(Lowering *lowering, TellKind kind, const Term *audience, Rv
   unit->game.has_silence |= kind == TELL_SILENCE;
 }
 
+static const Term *is_among(Lowering *lowering, int seat, Rvalue given, Place place) {
+  Ir *ir = lowering->ir;
+  Rvalues players = is_listed(given.type) ? given.items : (Rvalues){&given, 1, 1};
+  const Term *is_named = ir->no;
+  for (int i = 0; i < players.count; i++) {
+    const Term *player = convert(lowering, players.items[i], TYPE_PLAYER, place).term;
+    if (!player) return ir->no;
+    const Term *is_this =
+        BINARY(BOTH, guard_of(lowering, players.items[i]), BINARY(EQUAL, player, NUMBER(seat)));
+    is_named = settle_term(lowering, BINARY(EITHER, is_named, is_this));
+  }
+  return is_named;
+}
+
+const Term *lower_is_among(Lowering *lowering, int seat, Expression *expression) {
+  return is_among(lowering, seat, lower_expression(lowering, expression), expression->place);
+}
+
 static const Term *lower_audience(Lowering *lowering, Expression *expression) {
   Ir *ir = lowering->ir;
   Rvalue given = lower_expression(lowering, expression);
-  Rvalues players = is_listed(given.type) ? given.items : (Rvalues){&given, 1, 1};
   const Term *audience = ir->no;
   for (int seat = 0; seat < lowering->unit->game.player_count; seat++) {
-    const Term *is_told = ir->no;
-    for (int i = 0; i < players.count; i++) {
-      const Term *player = convert(lowering, players.items[i], TYPE_PLAYER, expression->place).term;
-      if (!player) return ir->no;
-      const Term *is_this =
-          BINARY(BOTH, guard_of(lowering, players.items[i]), BINARY(EQUAL, player, NUMBER(seat)));
-      is_told = settle_term(lowering, BINARY(EITHER, is_told, is_this));
-    }
+    const Term *is_told = is_among(lowering, seat, given, expression->place);
     audience = BINARY(ADD, audience, SELECT(is_told, NUMBER(player_alone(seat)), ir->no));
   }
   return audience;

@@ -6,5 +6,7 @@
 
 struct Tells *tells_create(void);
 void lower_telling(Lowering *lowering, const Statement *statement);
+/* Whether the expression, a player or a list of players, names this one. */
+const Term *lower_is_among(Lowering *lowering, int seat, Expression *expression);
 
 #endif

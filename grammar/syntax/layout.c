@@ -182,7 +182,7 @@ static bool line_goes_on(const Layout *layout, const Token *next) {
  * turns the first of those into the statement if the file has no such action. */
 static bool starts_later_statement(const Layout *layout, const Token *token) {
   int next = keyword_kind(reserved_words, token + 1);
-  if (!is_one_of(next, "([-")) return starts_operand(next);
+  if (!is_one_of(next, "([-") && next != TOKEN_NOT && next != TOKEN_IF) return starts_operand(next);
   if (layout->declaration == TOKEN_LET || layout->declaration == TOKEN_EVALUATE ||
       layout->declaration == TOKEN_STRATEGY)
     return false;
@@ -247,7 +247,8 @@ static int word_kind(const Layout *layout, const Token *token) {
                ? TOKEN_NEUTRAL
                : TOKEN_NAME;
   if (!ends_operand(last)) return TOKEN_NAME;
-  kind = own_clause_kind(layout->statement, token);
+  /* In `roll 2 secret in 1..6`, the word is the name of the dice. */
+  if (!is_word(token + 1, "in")) kind = own_clause_kind(layout->statement, token);
   return kind == TOKEN_NAME ? clause_kind(token) : kind;
 }
 

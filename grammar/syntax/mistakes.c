@@ -105,12 +105,19 @@ static const char *hint_by_start(const Mistake *mistake) {
                : "a piece moves by `from -> to`, without the word `move`";
   case TOKEN_PICK:
     if (token == first + 2 && token->kind == ',') return "write a `pick` line for each name";
+    if (token[-1].kind == TOKEN_SECRET) return "`secret` comes last, after any `text`";
     if (is_word(token, "where") || (line_holds(mistake, TOKEN_IF) && expects(mistake, "`else`")))
       return "put the condition on the next line, after `require`";
     return NULL;
+  case TOKEN_SECRET:
+    return "it comes before `move`, and after all else: var die[player] = 0 secret";
+  case TOKEN_DEAL:
+  case TOKEN_PAYOFF: return usual_hint(mistake);
   case TOKEN_WIN:
   case TOKEN_LOSE:
   case TOKEN_DRAW:
+    if (first->kind == TOKEN_DRAW && token == first + 1 && token->kind == TOKEN_NUMBER)
+      return "`draw` is a result; to take cards, write: deal 1 from deck to hand[me]";
     if (token->kind != TOKEN_NAME || is_word(token, "is")) return NULL;
     if (token > first + 1) return "a reason goes in quotes; join conditions with `and` or `or`";
     return first->kind == TOKEN_DRAW || is_word(token, "when")
@@ -184,11 +191,16 @@ static void report_unknown_start(const Mistake *mistake) {
            "a piece moves by `from -> to`";
   if (!mistake->is_top_level && strcmp(word, "return") == 0)
     hint = "a `let` gives the value of its last line: leave out `return`";
+  if (strcmp(word, "shuffle") == 0) hint = "a pile has no order, and `deal` takes cards at random";
   if (elsewhere.best && strcmp(elsewhere.best, word) == 0) {
     here.best = NULL;
     hint = mistake->is_top_level
                ? "it belongs inside a block such as `move name { ... }` or `end { ... }`"
                : "it belongs outside every block: is a `}` missing above?";
+  }
+  if (strcmp(word, "together") == 0) {
+    here.best = NULL;
+    hint = "declare the rules with `move`, and write: turn { together move }";
   }
   diagnostics_error(mistake->parse->frontend->diagnostics,
                     token_place(mistake->parse, mistake->first), hint_from(&here, hint),

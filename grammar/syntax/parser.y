@@ -54,7 +54,7 @@ static void yyerror(const Place *place, Parse *parse, const char *message);
 %token ADD_TO "`+=`" TAKE_FROM "`-=`" JOIN_TO "`|=`" NARROW_TO "`&=`" DOTS "`..`"
 %token LET "`let`" VAR "`var`" IF "`if`" ELSE "`else`" FOR "`for`" WHILE "`while`" IN "`in`"
 %token AND "`and`" OR "`or`" NOT "`not`" AS "`as`" CAN "`can`" TRUE "`true`" FALSE "`false`"
-%token GAME ABOUT EXTENDS PARAM PLAYERS BOARD DIRECTION PIECE ACTION SETUP MOVE TURN END STUCK
+%token GAME ABOUT EXTENDS PARAM PLAYERS BOARD DIRECTION PIECE ACTION SETUP MOVE "`move`" TURN END STUCK
 %token EVALUATE TEST NEUTRAL PICK ROLL REQUIRE PREFER NEXT REMOVE PUT CHAIN REPEAT EITHER
 %token WIN LOSE DRAW SCORE AT "`at`" TEXT "`text`" WITHOUT "`without`" WRAP "`wrap`"
 %token STACKS SWAP LOOK ON "`on`" UNDER "`under`" GROWS "`grows`" DISTINCT "`distinct`"

@@ -68,8 +68,13 @@ TEST(the_keywords_are_the_same) {
   check_list("reserved", collected_format("%.*s%s", (int)(strstr(reserved, "true") - reserved),
                                           reserved, strstr(reserved, "false ") + strlen("false ")));
   check_list("declarations", keywords("declaration_words[]"));
-  check_list("statements", keywords("statement_words[]"));
-  check_list("clauses", collected_format("%sneutral ", keywords("clause_words[]")));
+  check_list("statements", collected_format("%ssilent ", keywords("statement_words[]")));
+  /* The `from` and `to` of `deal` are left plain, since most files have picks of those names. */
+  const char *later = " secret seen copies kinds ";
+  assert_includes(
+      collected_format("%sfrom to ", later),
+      matches(part_of("grammar/syntax/layout.c", "own_clause_words[]", ";"), "\"([a-z]+)\""));
+  check_list("clauses", collected_format("%sneutral by%s", keywords("clause_words[]"), later));
   check_list("test_lines",
              collected_format("%sset ", matches(part_of("grammar/check/tests.c", "forms[]", ";"),
                                                 ", \"([a-z]+)")));

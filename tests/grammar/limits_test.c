@@ -361,6 +361,37 @@ TEST(a_move_has_1024_picks_4_preferences_and_4096_faces) {
   check_limit(with_faces_from_a_variable, 4096, "4096 faces");
 }
 
+#define DEALING "pile deck = all_cards\npile table\nmove m { deal 1 from deck to table }\n"
+
+static const char *with_cards(int count) {
+  return collected_format(PLAYERS DEALING "cards value in 1..1000\ncards extra in 1001..%d", count);
+}
+
+static const char *with_copies(int count) {
+  return collected_format(PLAYERS DEALING "cards ace, king * %d", count);
+}
+
+static const char *with_groups_of_33(int count) {
+  return collected_format(PLAYERS DEALING "cards value in 1..%d copies 33", count);
+}
+
+static const char *with_spread(int count) {
+  return collected_format(PLAYERS "cards value in [1, %d]\nmove m { n = count(with_value(n)) }",
+                          count);
+}
+
+static const char *with_values_told(int count) {
+  return collected_format(PLAYERS "move m { tell me: [n + k for k in 1..%d] }", count);
+}
+
+TEST(a_game_has_1024_cards_and_64_copies_and_tells_256_values) {
+  check_limit(with_cards, 1024, "limit of 1024");
+  check_limit(with_copies, 64, "limit of 64");
+  check_limit(with_groups_of_33, 16, "limit of 1024");
+  check_limit(with_spread, 4096, "within 4096");
+  check_limit(with_values_told, 256, "limit of 256");
+}
+
 static bool is_unfinished(int plies) {
   Run run =
       run_capped("play --agent random",
@@ -400,6 +431,7 @@ int main(void) {
       cmocka_unit_test(a_constant_has_less_fuel_and_a_let_falls_back_to_run_time),
       cmocka_unit_test(a_position_has_4_million_candidates),
       cmocka_unit_test(a_move_has_1024_picks_4_preferences_and_4096_faces),
+      cmocka_unit_test(a_game_has_1024_cards_and_64_copies_and_tells_256_values),
       cmocka_unit_test(a_game_has_10000_plies_and_is_then_unfinished),
   };
   return RUN_TESTS(tests);
