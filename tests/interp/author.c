@@ -23,6 +23,7 @@ typedef struct {
 } Nonterminal;
 
 struct Grammar {
+  const char *start; /* the first symbol of the last file */
   VECTOR(Nonterminal) nonterminals;
 };
 
@@ -45,16 +46,24 @@ typedef struct {
   int lasting_words; /* how many outlive it, or -1 for all */
 } Expansion;
 
-const Grammar *grammar_read(void) {
-  Grammar *grammar = NEW(Grammar);
+static Nonterminal *nonterminal_named(const Grammar *grammar, const char *name) {
+  for (int i = 0; i < grammar->nonterminals.count; i++)
+    if (strcmp(grammar->nonterminals.items[i].name, name) == 0)
+      return &grammar->nonterminals.items[i];
+  return NULL;
+}
+
+static void add_productions(Grammar *grammar, const char *path) {
   Nonterminal *current = NULL;
-  char *rest = collected_format("%s", read_whole_file("tests/interp/rules.grammar"));
+  char *rest = collected_format("%s", read_whole_file(path));
   for (char *line; (line = strsep(&rest, "\n"));) {
     if (!*line || *line == '#') continue;
     if (*line != ' ') {
       const char *name = strsep(&line, ":");
-      PUSH(grammar->nonterminals, (Nonterminal){name, line, {0}});
-      current = &grammar->nonterminals.items[grammar->nonterminals.count - 1];
+      if (!current) grammar->start = name;
+      if (!nonterminal_named(grammar, name))
+        PUSH(grammar->nonterminals, (Nonterminal){name, line, {0}});
+      current = nonterminal_named(grammar, name);
     } else if (current && isdigit((unsigned char)line[2])) {
       Production production = {(int)strtol(line, &line, 10), false, NULL};
       production.grows = *line == '*';
@@ -65,14 +74,19 @@ const Grammar *grammar_read(void) {
       *text = collected_format("%s %s", *text, line + strspn(line, " "));
     }
   }
+}
+
+const Grammar *grammar_read(void) {
+  Grammar *grammar = NEW(Grammar);
+  add_productions(grammar, "tests/interp/rules.grammar");
   return grammar;
 }
 
-static const Nonterminal *nonterminal_named(const Grammar *grammar, const char *name) {
-  for (int i = 0; i < grammar->nonterminals.count; i++)
-    if (strcmp(grammar->nonterminals.items[i].name, name) == 0)
-      return &grammar->nonterminals.items[i];
-  return NULL;
+const Grammar *grammar_read_with_secrets(void) {
+  Grammar *grammar = NEW(Grammar);
+  add_productions(grammar, "tests/interp/rules.grammar");
+  add_productions(grammar, "tests/interp/secrets.grammar");
+  return grammar;
 }
 
 static int count_words(const Author *author, const char *symbol) {
@@ -243,5 +257,5 @@ static const char *lay_out(const char *rules) {
 
 const char *random_rules(const Grammar *grammar, uint64_t seed) {
   Author author = {.grammar = grammar, .random = {hash_mix(0, seed)}};
-  return lay_out(expansion_of(&author, "file"));
+  return lay_out(expansion_of(&author, grammar->start));
 }

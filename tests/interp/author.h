@@ -10,6 +10,8 @@
 typedef struct Grammar Grammar;
 
 NEVER_NULL const Grammar *grammar_read(void);
+/* With those of secrets.grammar too: its files have cards, secrets and rounds. */
+NEVER_NULL const Grammar *grammar_read_with_secrets(void);
 /* A valid rule file: always the same one for a seed. */
 NEVER_NULL const char *random_rules(const Grammar *grammar, uint64_t seed);
 

@@ -64,7 +64,7 @@ static Complaint compare_lists(Side *sides) {
 /* All but the moves. */
 static const char *judgement(Engine *engine) {
   const Game *game = engine_game(engine);
-  const char *text = state_text(engine);
+  const char *text = collected_format("%s%s", state_text(engine), sights_text(engine));
   if (engine_is_over(engine))
     text = collected_format("%s, over by %s", text, result_text(game, engine_result(engine)));
   for (int player = 0; player < game->player_count; player++) {

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interp/engine_state.h"
 #include "interp/text/notation.h"
 #include "support/collector.h"
 #include "tests/interp/checks.h"
@@ -85,6 +86,8 @@ static Complaint mobility_counts_the_candidates(Subject *subject) {
 static Complaint perft_counts_the_legal_moves(Subject *subject) {
   Engine *engine = subject->engine;
   if (subject->legal.count > FEW_MOVES || random_below(&subject->random, 4)) return NULL;
+  /* A round is one ply, however many choose. */
+  if (subject->game->has_rounds) return NULL;
   int depth = subject->game->has_chance ? 1 : 2;
   if (!subject->game->has_chance && engine_perft(engine, 1) != (uint64_t)subject->legal.count)
     return "perft 1 is not the number of legal moves";
@@ -136,16 +139,26 @@ static Complaint move_texts_read_back(Subject *subject) {
  * without the history. So only a game that goes on both ways must be the same. */
 static Complaint position_text_reads_back(Subject *subject) {
   const char *text = position_text(subject->engine);
-  if (strstr(text, "(rolling)")) return NULL;
+  if (strstr(text, "(rolling)") || strstr(text, "(choosing)")) return NULL;
+  /* Nor can a text say which copy a move in progress holds. */
+  if (subject->game->deck.has_copies && !engine_phase(subject->engine)->sorts_copies) return NULL;
   Text error = {0};
   bool is_read = engine_read_position(subject->other, text, &error);
+  const char *found = position_text(subject->other);
+  /* Where only one of them goes on, it may do so by itself, to a deal or past a roll. */
+  if (engine_has_ended(subject->other) != engine_has_ended(subject->engine) &&
+      !game_suits_minimax(subject->game))
+    found = text;
   Complaint complaint = is_read
-                            ? differs("a position read back", text, position_text(subject->other))
+                            ? differs("a position read back", text, found)
                             : collected_format("it does not read back: %s", text_string(&error));
   text_free(&error);
   if (complaint || engine_fault(subject->other) || engine_has_ended(subject->other) ||
       engine_has_ended(subject->engine))
     return complaint;
+  /* A text does not say which copies a variable shares with a pile. */
+  const Program *program = subject->game->program;
+  if (subject->game->deck.has_copies && program->card_set_count > program->pile_count) return NULL;
   if (engine_key(subject->other) != engine_key(subject->engine))
     return "a position read back has another key";
   if (subject->game->uses_history) return NULL;
@@ -160,9 +173,9 @@ static Complaint a_playout_is_a_game_of_random_moves(Subject *subject) {
   int limit = (int)random_below(&subject->random, (uint32_t)subject->effort.plies);
   Random by_moves = {random_next(&subject->random)}, at_once = by_moves;
   Playout expected = {0};
-  for (bool is_roll; (is_roll = engine_is_chance(copy)) || expected.plies < limit;) {
+  for (bool is_ply; !(is_ply = engine_next_step(copy).is_ply) || expected.plies < limit;) {
     if (engine_play_random(copy, &subject->spare, &by_moves) == NO_MOVE) break;
-    expected.plies += !is_roll;
+    expected.plies += is_ply;
   }
   if (engine_is_over(copy)) expected.result = engine_result(copy), expected.is_finished = true;
   Playout found = engine_playout(subject->engine, &at_once, limit);

@@ -50,6 +50,7 @@ static const char *take_turn(Twin *twin, Effort effort, bool *has_moved) {
   const Game *game = engine_game(engine);
   Text text = {0};
   text_format(&text, "%s, key %llx", state_text(engine), (unsigned long long)engine_key(engine));
+  text_add(&text, sights_text(engine));
   engine_legal_moves(engine, &twin->list);
   text_format(&text, ", %d legal moves %08x", twin->list.count, (unsigned)hash_list(&twin->list));
   engine_generate(engine, &twin->list);

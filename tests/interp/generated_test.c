@@ -33,8 +33,7 @@ TEST(generated_files_pass_every_check) {
   for (int seed = first; seed < first + files; seed++) {
     const char *rules = random_rules(grammar, (uint64_t)seed);
     Complaint complaint = check_rules(rules, (Effort){1, 3, 16, 6}, &coverage);
-    /* The author does not count what its names grow to, and now and then goes past the limit. */
-    if (complaint && strstr(complaint, "the rules pass the limit of"))
+    if (is_too_large(complaint))
       too_large++;
     else
       assert_no_complaint(collected_format("# seed %d\n%s", seed, rules), complaint);

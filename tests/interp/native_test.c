@@ -27,11 +27,11 @@ TEST(bundled_games_play_as_on_the_vm) {
 }
 
 TEST(generated_files_play_as_on_the_vm) {
-  const Grammar *grammar = grammar_read();
+  const Grammar *grammars[] = {grammar_read(), grammar_read_with_secrets()};
   int first = number_from_environment("FIRST_SEED", 0);
   Tally tally = {0};
   for (int seed = first; seed < first + number_from_environment("NATIVE_FILES", 2); seed++) {
-    const char *rules = random_rules(grammar, (uint64_t)seed);
+    const char *rules = random_rules(grammars[seed % 2], (uint64_t)seed);
     const Game *game = test_game_from_text(rules, NULL);
     assert_no_complaint(collected_format("# seed %d\n%s", seed, rules),
                         check_native(game, effort, &tally));

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "interp/program.h"
+#include "interp/secrets/view.h"
 #include "support/collector.h"
 
 const char *position_text(const Engine *engine) {
@@ -31,6 +33,27 @@ const char *state_text(Engine *engine) {
                             result_text(engine_game(engine), engine_result(engine)));
   return collected_format("%s, player %d %s", position, engine_mover(engine),
                           engine_is_chance(engine) ? "rolls" : "moves");
+}
+
+const char *view_text(Engine *engine, int player) {
+  const Game *game = engine_game(engine);
+  uint64_t *room = collected_plain(view_words(game), sizeof *room);
+  Text text = {0};
+  position_write(game, engine_view(engine, player_alone(player), room), &text);
+  return collected_text(&text);
+}
+
+const char *sights_text(Engine *engine) {
+  const Game *game = engine_game(engine);
+  Text text = {0};
+  for (int player = 0; game->has_secrets && player < game->player_count; player++)
+    text_format(&text, "; %d sees %s", player, view_text(engine, player));
+  for (Told told = {0}; engine_next_told(engine, &told);) {
+    text_format(&text, "; %#x told", told.audience);
+    for (int word = 0; word < told.tell->words; word++)
+      text_format(&text, " %llx", (unsigned long long)told.values.words[word]);
+  }
+  return collected_text(&text);
 }
 
 const char *fault_text(const Engine *engine) {

@@ -13,6 +13,10 @@ NEVER_NULL const char *result_text(const Game *game, Result result);
 NEVER_NULL const char *playout_text(const Game *game, Playout playout);
 /* The position, whose turn it is, and the result if a result line has ended the game. */
 NEVER_NULL const char *state_text(Engine *engine);
+/* The position as the player sees it. */
+NEVER_NULL const char *view_text(Engine *engine, int player);
+/* Each player's view, and what the last step told; nothing if the game has no secrets. */
+NEVER_NULL const char *sights_text(Engine *engine);
 /* The cause and the line, or "no fault". */
 NEVER_NULL const char *fault_text(const Engine *engine);
 

@@ -49,12 +49,21 @@ Complaint check_game(const Game *game, Effort effort, Coverage *coverage) {
   return complaint ? complaint : check_plain_vm(game, effort, &coverage->twins);
 }
 
-Complaint check_rules(const char *rules, Effort effort, Coverage *coverage) {
+Complaint compile_rules(const char *rules, const Game **game) {
   Diagnostics diagnostics = {0};
-  const Game *game =
-      compile_text("test.game", rules, strlen(rules), &(CompileOptions){0}, &diagnostics);
-  if (!game) return refusal("at all", &diagnostics);
-  Complaint complaint = check_game(game, effort, coverage);
+  *game = compile_text("test.game", rules, strlen(rules), &(CompileOptions){0}, &diagnostics);
+  return *game ? NULL : refusal("at all", &diagnostics);
+}
+
+bool is_too_large(Complaint complaint) {
+  return complaint && strstr(complaint, "the rules pass the limit of");
+}
+
+Complaint check_rules(const char *rules, Effort effort, Coverage *coverage) {
+  const Game *game;
+  Complaint complaint = compile_rules(rules, &game);
+  if (complaint) return complaint;
+  complaint = check_game(game, effort, coverage);
   game_free(game);
   return complaint;
 }

@@ -14,6 +14,10 @@ typedef struct {
 
 /* `game` is optimised. */
 Complaint check_game(const Game *game, Effort effort, Coverage *coverage);
+/* The game is NULL if there is a complaint. */
+Complaint compile_rules(const char *rules, const Game **game);
+/* The author does not count what its names grow to, and now and then goes past the limit. */
+bool is_too_large(Complaint complaint);
 /* It is also a complaint if the rules do not compile. */
 Complaint check_rules(const char *rules, Effort effort, Coverage *coverage);
 

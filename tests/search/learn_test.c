@@ -37,8 +37,8 @@ static int32_t estimate_from_scratch(const Network *network, Engine *engine, int
 }
 
 TEST(reading_differences_gives_the_whole_sum_on_every_game) {
-  for (int i = 0; bundled_game_name(i); i++) {
-    const Game *game = test_game(bundled_game_name(i), NULL);
+  const Game *game;
+  for (int next = 0; (game = next_minimax_game(&next));) {
     Evaluation evaluation = noisy_evaluation(game);
     int viewer = game->player_count - 1;
     Accumulator *accumulator = accumulator_create(evaluation.model->network, viewer);

@@ -54,10 +54,9 @@ static int compare_on(const Game *game) {
 }
 
 TEST(alphabeta_equals_minimax_on_every_game) {
-  for (int i = 0; bundled_game_name(i); i++) {
-    if (i % GAME_STRIDE) continue;
-    const Game *game = test_game(bundled_game_name(i), NULL);
-    assert_true(compare_on(game) >= POSITIONS);
+  const Game *game;
+  for (int next = 0, i = 0; (game = next_minimax_game(&next)); i++) {
+    if (i % GAME_STRIDE == 0) assert_true(compare_on(game) >= POSITIONS);
     game_free(game);
   }
 }

@@ -38,7 +38,8 @@ static void follow_play(const Game *game, int steps) {
 }
 
 TEST(a_reader_that_follows_play_agrees_with_a_new_one) {
-  for (int i = 0; bundled_game_name(i); i++) follow_play(test_game(bundled_game_name(i), NULL), 60);
+  const Game *game;
+  for (int next = 0; (game = next_minimax_game(&next));) follow_play(game, 60);
 }
 
 TEST(a_reader_follows_groups_as_they_are_captured) {

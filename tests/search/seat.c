@@ -64,6 +64,15 @@ Evaluation noisy_evaluation(const Game *game) {
 
 void noisy_evaluation_free(Evaluation *evaluation) { model_free((Model *)evaluation->model); }
 
+const Game *next_minimax_game(int *index) {
+  while (bundled_game_name(*index)) {
+    const Game *game = test_game(bundled_game_name((*index)++), NULL);
+    if (game_suits_minimax(game)) return game;
+    game_free(game);
+  }
+  return NULL;
+}
+
 void wander(Engine *engine, Random *random, int plies) {
   MoveList list = {0};
   for (int played = 0; played < plies || engine_is_chance(engine); played++)

@@ -24,6 +24,10 @@ const char *move_name(Engine *engine, Move move);
 Evaluation noisy_evaluation(const Game *game);
 void noisy_evaluation_free(Evaluation *evaluation);
 
+/* The bundled games that suit minimax, from an index of 0, which it leaves past the one that it
+ * gives. NULL after the last. */
+const Game *next_minimax_game(int *index);
+
 /* Plays on at random for up to `plies`, and stops where a player has a move to make. */
 void wander(Engine *engine, Random *random, int plies);
 

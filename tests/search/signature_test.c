@@ -1,6 +1,6 @@
-/* A fixed node count for each bundled game, so that no change alters the search unnoticed. It also
- * holds every compiler and processor to the same learned weights. These are the program's own
- * figures: they show a change, and say nothing of which side is right.
+/* A fixed node count for each bundled game that suits minimax, so that no change alters the search
+ * unnoticed. It also holds every compiler and processor to the same learned weights. These are the
+ * program's own figures: they show a change, and say nothing of which side is right.
  *
  * After a change that is meant, `make signature` writes the file again. */
 #include <inttypes.h>
@@ -12,8 +12,7 @@
 static const char SIGNATURE_PATH[] = "tests/search/signature.txt";
 static const char HEADING[] = "# game, depth, nodes to that depth, value after 3,000 nodes\n";
 
-static const char *signature_of(const char *name) {
-  const Game *game = test_game(name, NULL);
+static const char *signature_of(const Game *game, const char *name) {
   Survey survey = survey_take(game, 100, (Cutoff){0});
   Learned learned = learn(&survey, &(LearningPlan){.effort = 0.01, .seed = 1});
   Evaluation evaluation = evaluation_learned(&survey, learned.model);
@@ -33,8 +32,9 @@ static const char *signature_of(const char *name) {
 TEST(each_game_keeps_its_node_count) {
   const char *kept = read_whole_file(SIGNATURE_PATH);
   int changed = 0;
-  for (int i = 0; bundled_game_name(i); i++) {
-    const char *found = signature_of(bundled_game_name(i));
+  const Game *game;
+  for (int next = 0; (game = next_minimax_game(&next));) {
+    const char *found = signature_of(game, bundled_game_name(next - 1));
     if (strstr(kept, collected_format("\n%s", found))) continue;
     print_error("not in %s: %s", SIGNATURE_PATH, found);
     changed++;
@@ -45,7 +45,9 @@ TEST(each_game_keeps_its_node_count) {
 int main(int count, char **words) {
   if (count == 2 && !strcmp(words[1], "--print")) {
     fputs(HEADING, stdout);
-    for (int i = 0; bundled_game_name(i); i++) fputs(signature_of(bundled_game_name(i)), stdout);
+    const Game *game;
+    for (int next = 0; (game = next_minimax_game(&next));)
+      fputs(signature_of(game, bundled_game_name(next - 1)), stdout);
     return 0;
   }
   const struct CMUnitTest tests[] = {cmocka_unit_test(each_game_keeps_its_node_count)};

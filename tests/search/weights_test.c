@@ -191,8 +191,8 @@ static void check_distinct(Identities identities) {
 }
 
 TEST(identities_tell_signals_apart_with_or_without_the_optimiser) {
-  for (int i = 0; bundled_game_name(i); i++) {
-    const Game *game = test_game(bundled_game_name(i), NULL);
+  const Game *game;
+  for (int next = 0; (game = next_minimax_game(&next));) {
     const Game *plain =
         compile_again(game, &(CompileOptions){.skips_optimiser = true}, &(Diagnostics){0});
     SignalIdentities ours = signal_identities(game), theirs = signal_identities(plain);
