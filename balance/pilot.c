@@ -35,7 +35,7 @@ static const double WORK_PER_WORD = 0.15;
 static const double PLY_OVERHEAD = 55e-9;
 static const double PROBE_OVERHEAD = 150e-9; /* for each move that it looks at */
 static const double SOLVER_OVERHEAD = 130e-9;
-static const double MIXED_NODE_SECONDS = 10e-6; /* to list it, and for all its iterations */
+static const double MIXED_NODE_SECONDS = 3e-6; /* to list it, and for all its iterations */
 
 /* What a search adds to the rules at each node. */
 typedef struct {

@@ -17,11 +17,13 @@ bool has_lost_to(const Study *study, int rung, int rival) {
   return tally_odd_score(&study->tallies[plan_duel(plan, rival, rung)], 1).interval.low > even;
 }
 
-/* The ladder's own order stands, except that a rung sinks below those that clearly beat it. */
+/* The ladder's own order stands, except that a rung sinks below those that clearly beat it. Where
+ * the rungs are one agent with more and more nodes, that could only be luck. */
 static void rank(const Study *study, int *ranking) {
+  bool may_sink = !study->plan->has_default_ladder || plan_suits_minimax(study->plan);
   for (int rung = 0; rung < study->plan->rung_count; rung++) {
     int place = rung;
-    for (; place > 0 && has_lost_to(study, rung, ranking[place - 1]); place--)
+    for (; may_sink && place > 0 && has_lost_to(study, rung, ranking[place - 1]); place--)
       ranking[place] = ranking[place - 1];
     ranking[place] = rung;
   }

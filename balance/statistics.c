@@ -5,6 +5,7 @@
 static const double RISK = 0.05;
 /* A narrower interval of an amount is only the error of rounding. */
 static const double LEAST_WIDTH = 1e-5;
+enum { EXACT_DECIMALS = 3 };
 
 /* The z that a normal error exceeds, either way, with this probability. */
 static double normal_reach(double risk) {
@@ -111,15 +112,19 @@ void estimate_write(Estimate share, int decimals, Text *out) {
               100 * share.interval.low, decimals, 100 * share.interval.high);
 }
 
-int estimate_decimals(Estimate amount) {
-  double width = amount.interval.high - amount.interval.low;
-  if (width > LEAST_WIDTH) return (int)fmax(1 - floor(log10(width)), 0);
-  return amount.value == round(amount.value) ? 0 : 3;
-}
-
 /* So that nothing is written as -0. */
 static double rounded(double number, int decimals) {
   return round(number * pow(10, decimals)) / pow(10, decimals) + 0;
+}
+
+int estimate_decimals(Estimate amount) {
+  double width = amount.interval.high - amount.interval.low;
+  if (width > LEAST_WIDTH) return (int)fmax(1 - floor(log10(width)), 0);
+  int decimals = 0;
+  while (decimals < EXACT_DECIMALS &&
+         fabs(rounded(amount.value, decimals) - amount.value) > LEAST_WIDTH)
+    decimals++;
+  return decimals;
 }
 
 void estimate_write_amount(Estimate amount, Text *out) {

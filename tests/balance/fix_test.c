@@ -10,7 +10,7 @@
  * is no such remedy. `opening` is the first move that scored most evenly. */
 static const Game *mended(const Game *game, RemedyKind kind, int64_t amount, const char *opening) {
   Plan plan = {0};
-  Messages settings = parameter_settings(game);
+  TextList settings = parameter_settings(game);
   CompileOptions options = {.setting_count = settings.count, .settings = settings.items};
   plan_add_variant(&plan, engine_create(compile_again(game, &options, &(Diagnostics){0})));
   Tally tally = {.openings = &(Opening){.move = (char *)opening}, .opening_count = opening != NULL};

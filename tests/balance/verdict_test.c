@@ -58,7 +58,7 @@ static Tally tally_of(Games games, int players) {
 }
 
 static void check(Case expected) {
-  static const Player PLAYERS[] = {{"ann", "a"}, {"bob", "b"}, {"cat", "c"}};
+  static const Player PLAYERS[] = {{"ann", "a", 1}, {"bob", "b", 2}, {"cat", "c", 4}};
   Game game = {.player_count = expected.players ? expected.players : 2, .players = PLAYERS};
   Variant variant = {&game, .exact = expected.exact};
   Evidence evidence = {&variant, 0.05, expected.is_selected, .level_count = 0};
