@@ -41,6 +41,9 @@ static gp_game_info describe_game(const Game *game) {
   for (int i = 0; i < game->player_count; i++) players[i] = game->players[i].name;
   const char **rules = heap_allocate((size_t)game->rule_count, sizeof *rules);
   for (int i = 0; i < game->rule_count; i++) rules[i] = game->rules[i].name;
+  int *teams = heap_allocate((size_t)game->player_count, sizeof *teams);
+  for (int i = 0; i < game->player_count; i++)
+    teams[i] = __builtin_ctz(game->players[i].team | player_alone(i));
   const Board *board = &game->board;
   return (gp_game_info){.name = game->name,
                         .about = game->about,
@@ -58,7 +61,12 @@ static gp_game_info describe_game(const Game *game) {
                         .height = board->height,
                         .depth = board->depth,
                         .cell_count = board->cell_count,
-                        .direction_count = board->direction_count};
+                        .direction_count = board->direction_count,
+                        .has_secrets = game->has_secrets,
+                        .has_rounds = game->has_rounds,
+                        .has_payoffs = game->has_payoffs,
+                        .has_teams = game->has_teams,
+                        .teams = teams};
 }
 
 const gp_game_info *gp_game_describe(const gp_game *game) { return &game->info; }

@@ -86,6 +86,10 @@ typedef struct {
   int width, height, depth;
   int cell_count;      /* holes included */
   int direction_count; /* the drawn lines of a graph, or all the ways from a cell to the next */
+  bool has_secrets;    /* see "What a player knows" */
+  bool has_rounds;     /* in which players choose at once */
+  bool has_payoffs, has_teams;
+  const int *teams; /* by player: the first player of their team */
 } gp_game_info;
 
 const gp_game_info *gp_game_describe(const gp_game *game);
@@ -157,7 +161,14 @@ typedef struct {
   bool is_draw;
   const char *reason;
   const double *shares; /* each player's part of one point */
-  const double *scores; /* by player; 0 unless the game ended by `score` */
+  const double *scores; /* by player; 0 unless the game ended by `score` or `payoff` */
+  /* By player: the amount of a `payoff` line. After any other line the leaders share +1 and the
+   * rest share -1, and a draw pays nothing; but where there is no rival, a `score` is the payoff.
+   */
+  const double *payoffs;
+  /* For a game that goes on: the mover chooses in a round. Its choices are played one by one, in
+   * turn order, and change nothing that can be seen until the last is in. */
+  bool is_in_round;
 } gp_turn;
 
 gp_status gp_state_turn(gp_state *state, const gp_turn **turn);
@@ -165,7 +176,8 @@ gp_status gp_state_turn(gp_state *state, const gp_turn **turn);
 /* ---- Moves ---- */
 
 /* A move is named by its index among the legal moves, which holds until the state changes or is
- * narrowed. What names it for good is its text, or its choices. */
+ * narrowed. What names it for good is its text, or its choices. The order of the moves tells the
+ * mover no secret. */
 gp_status gp_state_count_moves(gp_state *state, int *count);
 
 typedef struct {
@@ -258,9 +270,30 @@ typedef struct {
   int is_chequered, is_on_crossings;
   /* The files and ranks to draw. On a board that grows, they go on round its edges. */
   int first_x, first_y, width, height;
+  /* By cell, in a player's view: nonzero if it is hidden, and so may not be empty. A piece of a
+   * hidden kind is of the kind "unknown", with the symbol "*". */
+  const int *unseen;
 } gp_scene;
 
 gp_status gp_state_scene(gp_state *state, const gp_scene **scene);
+
+/* ---- What a player knows ---- */
+
+/* A state holds every secret, and the calls above give them away: the position, the scene, the
+ * moves, an explanation, an error. The calls here give only what `player` has seen. They are
+ * refused for a player that the game does not have. */
+
+/* The visible part of the position. Its text has ? for what is hidden, and cannot be read back. */
+gp_status gp_state_write_view(gp_state *state, int player, const char **text);
+gp_status gp_state_view_scene(gp_state *state, int player, const gp_scene **scene);
+
+/* All that a player has seen and chosen since the state's first position. */
+typedef struct {
+  uint64_t key;     /* equal for games that the player cannot tell apart: the information state */
+  const char *text; /* "holding J, after check, bet" */
+} gp_knowledge;
+
+gp_status gp_state_knowledge(gp_state *state, int player, const gp_knowledge **knowledge);
 
 /* ---- Searching ---- */
 
@@ -309,6 +342,8 @@ void gp_searcher_set_progress(gp_searcher *searcher, gp_progress *progress, void
 /* Finds a move in a state of the searcher's game that is not over and not at a roll. It ends at the
  * first limit that it reaches, where 0 is none. If all are 0 it takes the agent's; without those,
  * it goes on until it is stopped or has a proof. However it ends, the move is legal.
+ *
+ * In a game with secrets or rounds, it searches from what the mover knows, and may mix its moves.
  *
  * Unless the rules or the agent bring an evaluation, the first search learns one. That takes a few
  * seconds beyond the limits, can be stopped too, and is kept in the user's cache folder. */

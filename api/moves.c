@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/state.h"
+#include "interp/secrets/move_order.h"
 
 /* ---- Listing ---- */
 
@@ -22,7 +23,7 @@ static gp_status list_moves(gp_state *state) {
   LegalMoves *moves = &state->moves;
   if (!moves->is_listed) {
     move_texts_free(&moves->texts);
-    engine_legal_moves(state->engine, &moves->legal);
+    engine_moves_to_show(state->engine, &moves->legal);
     clear_choices(moves);
     moves->is_listed = true;
   }

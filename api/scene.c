@@ -8,7 +8,7 @@ static void forget_scene(gp_state *state) {
       old->layer_texts, old->caption_names, old->caption_texts, old->captions_above,
       old->heights,     old->stacks,        old->glyphs,        old->piece_colours,
       old->marks,       old->labels,        old->cell_colours,  old->edge_cells,
-      old->edge_dxs,    old->edge_dys,      old->edge_colours};
+      old->edge_dxs,    old->edge_dys,      old->edge_colours,  old->unseen};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) heap_free(arrays[i]);
   scene_free(&state->scene);
 }
@@ -19,15 +19,17 @@ static int *new_numbers(int count) { return heap_allocate((size_t)count, sizeof(
 
 static void add_pieces(const Scene *scene, gp_scene *out) {
   int cells = scene->game->board.cell_count;
-  int *owners = new_numbers(cells);
+  int *owners = new_numbers(cells), *unseen = new_numbers(cells);
   const char **kinds = new_texts(cells), **symbols = new_texts(cells);
   for (int cell = 0; cell < cells; cell++) {
     const ScenePiece *piece = &scene->pieces[cell];
     owners[cell] = piece->player;
+    unseen[cell] = piece->is_unseen;
     kinds[cell] = piece->kind ? piece->kind->name : NULL;
     symbols[cell] = piece->symbol;
   }
   out->owners = owners;
+  out->unseen = unseen;
   out->kinds = kinds;
   out->symbols = symbols;
 }
@@ -112,9 +114,9 @@ static void add_captions(const Scene *scene, gp_scene *out) {
   out->caption_texts = texts;
 }
 
-static gp_status describe_scene(gp_state *state, const gp_scene **scene) {
+static gp_status describe_scene(gp_state *state, Position position, const gp_scene **scene) {
   forget_scene(state);
-  state->scene = scene_describe(state->game->game, engine_position(state->engine));
+  state->scene = scene_describe(state->game->game, position);
   add_pieces(&state->scene, &state->public_scene);
   add_piece_looks(&state->scene, &state->public_scene);
   add_board_look(&state->scene, &state->public_scene);
@@ -126,5 +128,15 @@ static gp_status describe_scene(gp_state *state, const gp_scene **scene) {
 }
 
 gp_status gp_state_scene(gp_state *state, const gp_scene **scene) {
-  RETURN_GUARDED(&state->object, describe_scene(state, scene));
+  RETURN_GUARDED(&state->object, describe_scene(state, engine_position(state->engine), scene));
+}
+
+static gp_status describe_view(gp_state *state, int player, const gp_scene **scene) {
+  Position view;
+  gp_status status = state_view(state, player, &view);
+  return status == GP_OK ? describe_scene(state, view, scene) : status;
+}
+
+gp_status gp_state_view_scene(gp_state *state, int player, const gp_scene **scene) {
+  RETURN_GUARDED(&state->object, describe_view(state, player, scene));
 }

@@ -96,9 +96,11 @@ static void describe_result(gp_state *state) {
   state->turn.reason = game->endings[result.ending].reason;
   state->turn.shares = state->shares;
   state->turn.scores = state->scores;
+  state->turn.payoffs = state->payoffs;
   for (int player = 0; player < game->player_count; player++) {
     state->shares[player] = result_share(game, &result, player);
     state->scores[player] = (double)result.scores[player] / game->score_scale;
+    state->payoffs[player] = result_payoff(game, &result, player);
   }
 }
 
@@ -109,6 +111,7 @@ static gp_status describe_turn(gp_state *state, const gp_turn **turn) {
                           .is_roll = engine_is_chance(engine),
                           .is_over = engine_is_over(engine),
                           .winner = GP_NOBODY};
+  state->turn.is_in_round = !state->turn.is_over && engine_is_in_round(engine);
   if (state->turn.is_over && !engine_fault(engine)) describe_result(state);
   *turn = &state->turn;
   return state_status(state);

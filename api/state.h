@@ -5,6 +5,7 @@
 #include "api/game.h"
 #include "interp/choice.h"
 #include "interp/scene.h"
+#include "interp/secrets/knowledge.h"
 #include "interp/text/notation.h"
 
 /* The legal moves, listed when they are first asked for. */
@@ -22,17 +23,24 @@ struct gp_state {
   Engine *engine;
   LegalMoves moves;
   MoveList scratch;
+  /* Each is made when it is first needed. */
+  uint64_t *view_room;
+  Witness *witnesses[MAX_PLAYERS];
 
   /* What the last answer points to. */
   Text text;
   ChoiceList numbers;
   gp_turn turn;
-  double shares[MAX_PLAYERS], scores[MAX_PLAYERS];
+  double shares[MAX_PLAYERS], scores[MAX_PLAYERS], payoffs[MAX_PLAYERS];
+  gp_knowledge knowledge;
   gp_move move;
   gp_choice choice;
   Scene scene;
   gp_scene public_scene;
 };
+
+/* What the player sees, until the next call. It refuses a player that the game does not have. */
+gp_status state_view(gp_state *state, int player, Position *view);
 
 static inline gp_status state_status(gp_state *state) {
   return object_check_engine(&state->object, state->engine);

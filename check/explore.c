@@ -1,6 +1,8 @@
 #include "check/explore.h"
 
 #include "check/duplicates.h"
+#include "check/exposures.h"
+#include "check/lookalikes.h"
 #include "search/driver.h"
 #include "support/clock.h"
 #include "support/words.h"
@@ -38,6 +40,8 @@ typedef struct {
   VECTOR(Failure) failures; /* the shortest for each line of the rules */
   int faults_met;
   Duplicates duplicates;
+  Exposures *exposures;
+  Lookalikes *lookalikes;
   bool has_stuck, is_endless;
   Line stuck, unfinished;
   int longest_finished;
@@ -104,6 +108,8 @@ static void after_step(GameObserver *observer, Driver *driver, GameStep step,
   (void)choice;
   Explorer *explorer = (Explorer *)observer;
   coverage_note_move(explorer->expansion.coverage, &driver->list, step.move);
+  exposures_note(explorer->exposures, &driver->view, &driver->list);
+  lookalikes_note(explorer->lookalikes, &driver->view, &driver->list);
 }
 
 /* Returns its plies. */
@@ -121,6 +127,7 @@ static int play_uniformly(Explorer *explorer) {
   else
     explorer->longest_finished = larger_of(explorer->longest_finished, plies);
   if (ending == 0) note_stuck(explorer, NO_MOVE);
+  lookalikes_try(explorer->lookalikes, &explorer->driver.view);
   return plies;
 }
 
@@ -235,6 +242,8 @@ void explore(Checker *checker, Coverage *coverage) {
       .game = game,
       .engine = engine_create(game),
       .expansion = {.checker = checker, .coverage = coverage, .slides = slides_create(game)},
+      .exposures = exposures_create(game),
+      .lookalikes = lookalikes_create(game, checker->plan.seed),
       .driver = {.dice = {checker->plan.seed}}};
   play_rounds(&explorer);
 
@@ -242,6 +251,8 @@ void explore(Checker *checker, Coverage *coverage) {
     witness_fault(checker, explorer.failures.items[i].line, explorer.failures.items[i].fault);
   if (explorer.has_stuck) witness_stuck(checker, explorer.stuck);
   duplicates_report(&explorer.duplicates, checker);
+  exposures_report(explorer.exposures, checker);
+  lookalikes_report(explorer.lookalikes, checker);
   /* An error hides whatever lies behind it, so nothing can be called unused. */
   if (!check_report_count(&checker->report, SEVERITY_ERROR) && !checker->report.is_cut_short) {
     report_unfinished(&explorer);
@@ -249,6 +260,7 @@ void explore(Checker *checker, Coverage *coverage) {
     slides_report(explorer.expansion.slides, checker);
   }
   expansion_free(&explorer.expansion);
+  lookalikes_free(explorer.lookalikes);
   driver_free(&explorer.driver);
   engine_free(explorer.engine);
 }

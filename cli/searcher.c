@@ -1,5 +1,7 @@
 #include "cli/searcher.h"
 
+#include <unistd.h>
+
 #include "cli/command.h"
 #include "cli/errors.h"
 #include "cli/interrupt.h"
@@ -7,6 +9,7 @@
 #include "cli/terminal.h"
 #include "interp/text/notation.h"
 #include "search/kind.h"
+#include "support/clock.h"
 
 /* With no limit given: for a search that can stop at any time, and for one that cannot. */
 static const Limits USUAL_TIME = {.seconds = 1}, USUAL_DEPTH = {.depth = 4};
@@ -40,6 +43,13 @@ ExitStatus spec_from_options(const Options *options, AgentSpec *spec) {
   if (!(options->given & LIMIT_OPTIONS))
     spec->limits = kind->settings & TAKES_TIME && !spec->is_plain ? USUAL_TIME : USUAL_DEPTH;
   return STATUS_DONE;
+}
+
+const char *what_rules_out_minimax(const Game *game) {
+  if (game->has_secrets) return "secrets";
+  if (game->has_rounds) return "simultaneous moves";
+  if (game->has_payoffs) return "payoffs";
+  return game->has_teams ? "teams" : "cards";
 }
 
 static ExitStatus read_agents(Searcher *searcher, const Options *options) {
@@ -116,13 +126,18 @@ void warn_if_cut_short(const Evaluation *evaluation) {
                   "differ from run to run; `gameplay learn` can take longer");
 }
 
+static void show_only_thinking(Searcher *searcher) {
+  progress_show(&searcher->progress, "thinking (Ctrl-C stops)");
+}
+
 static void show_search(void *context, const Choice *choice, bool is_new_depth) {
   Searcher *searcher = context;
   if (is_new_depth && searcher->on_depth) {
     progress_clear(&searcher->progress);
     searcher->on_depth(searcher, choice);
   }
-  if (!progress_is_due(&searcher->progress)) return;
+  if (searcher->is_discreet) show_only_thinking(searcher);
+  if (searcher->is_discreet || !progress_is_due(&searcher->progress)) return;
   Text line = {0};
   if (choice->move == NO_MOVE) {
     text_format(&line, "%s nodes", grouped(choice->nodes).text);
@@ -133,6 +148,27 @@ static void show_search(void *context, const Choice *choice, bool is_new_depth) 
   }
   progress_show(&searcher->progress, "thinking: %s (Ctrl-C stops)", text_string(&line));
   text_free(&line);
+}
+
+/* The value that made the rules fail may be a secret. */
+static const char *without_numbers(const char *cause) {
+  static const char digits[] = "0123456789";
+  Text text = {0};
+  while (*cause) {
+    size_t length = strcspn(cause, digits), number = strspn(cause + length, digits);
+    text_add_bytes(&text, cause, length);
+    if (number) text_add(&text, "?");
+    cause += length + number;
+  }
+  return collected_text(&text);
+}
+
+/* An agent's error may tell of a fault in a world that it imagined, after "file:line: ". */
+static void fail_in_search(const Searcher *searcher, const char *error) {
+  const char *cause = strstr(error, ": ");
+  if (!cause) cause = error;
+  fail(searcher->options, "%.*s%s", (int)(cause - error), error,
+       searcher->is_discreet ? without_numbers(cause) : cause);
 }
 
 static int seat_of(const Searcher *searcher, const Engine *engine) {
@@ -175,12 +211,42 @@ bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice
       agent_choose(searcher->agents[seat_of(searcher, engine)], engine, &request, choice, &error);
   progress_clear(&searcher->progress);
   if (engine_fault(engine))
-    fail_with_fault(searcher->options, engine_fault(engine));
+    searcher_fail_with_fault(searcher, engine_fault(engine));
   else if (!has_chosen)
-    fail(searcher->options, "%s", text_string(&error));
+    fail_in_search(searcher, text_string(&error));
   text_free(&error);
   searcher->has_failed = !has_chosen;
   return has_chosen;
+}
+
+void searcher_use_up_time(Searcher *searcher, int player) {
+  enum { NAP_MICROSECONDS = 10000 };
+  const Limits *limits = &searcher->specs[searcher->count == 1 ? 0 : player].limits;
+  if (!isatty(STDIN_FILENO) || limits->depth || limits->nodes) return;
+  while (clock_seconds() < searcher->progress.started + limits->seconds && !*searcher->stop) {
+    show_only_thinking(searcher);
+    usleep(NAP_MICROSECONDS);
+  }
+  progress_clear(&searcher->progress);
+}
+
+ExitStatus searcher_fail_with_fault(const Searcher *searcher, const Fault *fault) {
+  if (!searcher->is_discreet) return fail_with_fault(searcher->options, fault);
+  Diagnostics diagnostics = {0};
+  diagnostics_error(
+      &diagnostics, fault->place,
+      "the position and its numbers are secret; `gameplay check` looks for this error", "%s",
+      without_numbers(fault->message));
+  return fail_with_diagnostics(searcher->options, &diagnostics);
+}
+
+double *room_for_chances(Engine *engine) {
+  if (game_suits_minimax(engine_game(engine))) return NULL;
+  MoveList list = {0};
+  engine_legal_moves(engine, &list);
+  double *chances = NEW_ARRAY(double, list.count + 1);
+  move_list_free(&list);
+  return chances;
 }
 
 void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out) {

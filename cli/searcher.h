@@ -21,7 +21,8 @@ struct Searcher {
   Engine *root;                 /* a copy of the position in hand, for writing moves */
   Progress progress;
   const atomic_bool *stop;
-  bool has_failed; /* and has said so, as errors.h does */
+  bool is_discreet; /* a person is playing, who may not see its thoughts or the position */
+  bool has_failed;  /* and has said so, as errors.h does */
   /* May be set. Called after each depth, with the progress line cleared. */
   void (*on_depth)(Searcher *searcher, const Choice *choice);
 };
@@ -29,6 +30,8 @@ struct Searcher {
 /* From --algorithm, --plain, --weights and the limits, with a default limit if none is given. On
  * wrong usage it fails as errors.h does. The spec needs no freeing. */
 ExitStatus spec_from_options(const Options *options, AgentSpec *spec);
+/* For a game that does not suit minimax: "secrets", "simultaneous moves" or the like. */
+const char *what_rules_out_minimax(const Game *game);
 /* Shows learning on this progress line. `stop` may be NULL. */
 LearningHooks learning_hooks(Progress *progress, const atomic_bool *stop);
 
@@ -46,6 +49,13 @@ bool searcher_get_ready(Searcher *searcher, Engine *engine);
 /* Searches for the mover; it fills in the request's `stop` and `on_progress`. Afterwards
  * interrupt_was_asked() tells whether Ctrl-C cut it short. False after failing as errors.h does. */
 bool searcher_choose(Searcher *searcher, Engine *engine, Request request, Choice *choice);
+/* After a search for this player, waits for the rest of their time, so that a person at a terminal
+ * cannot tell a forced move by its speed. */
+void searcher_use_up_time(Searcher *searcher, int player);
+/* As fail_with_fault(), but if the searcher is discreet, without the position or any number. */
+ExitStatus searcher_fail_with_fault(const Searcher *searcher, const Fault *fault);
+/* Collected memory for Request.chances, or NULL in a game that suits minimax. */
+double *room_for_chances(Engine *engine);
 /* Adds "+35, depth 6, 12,345 nodes" for the last search, or nothing if its agent judges nothing. */
 void searcher_describe(const Searcher *searcher, const Choice *choice, Text *out);
 

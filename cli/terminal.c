@@ -34,6 +34,16 @@ int terminal_width(FILE *stream) {
 
 int terminal_prose_width(FILE *stream) { return smaller_of(terminal_width(stream), USUAL_WIDTH); }
 
+void terminal_wipe(FILE *stream) {
+  enum { TALLEST_SCREEN = 200 };
+  if (terminal_is_live(stream))
+    fputs("\033[H\033[2J\033[3J", stream);
+  else
+    for (int lines = isatty(fileno(stream)) ? TALLEST_SCREEN : 1; lines; lines--)
+      fputc('\n', stream);
+  fflush(stream);
+}
+
 Style colour_style(const char *rgb) {
   /* The 256 colours have a cube of 6 by 6 by 6 from the 16th on. */
   enum { FIRST_IN_CUBE = 16, SIDE = 6 };

@@ -38,6 +38,9 @@ int terminal_width(FILE *stream);
 /* The same, but at most 80, since long lines are hard to read. */
 int terminal_prose_width(FILE *stream);
 
+/* Leaves nothing to read on a terminal, nor to scroll back to. Elsewhere it adds an empty line. */
+void terminal_wipe(FILE *stream);
+
 /* As text_format(), in the style if `has_colour`. */
 void text_paint(Text *out, bool has_colour, Style style, const char *pattern, ...)
     PRINTF_LIKE(4, 5);

@@ -89,7 +89,9 @@ static void write_value(const Writer *writer, int element, Text *out) {
   int count = set_size(&game->board, cards);
   if (position_sees(game, writer->position, field, element))
     cards_write(&game->deck, cards, " ", out);
-  else if (field->is_pile)
+  else if (field->is_pile && !count)
+    text_add(out, "-");
+  else if (field->is_pile && (count > 1 || field->shape.dimensions < 2))
     text_format(out, "(%d card%s)", count, plural(count));
   else
     text_add(out, "?");

@@ -173,7 +173,7 @@ struct Program {
   bool has_twins;        /* some site may */
   bool merges_moves;     /* some site does */
   bool borrows_position; /* generation changes it for a while */
-  int phase_count, site_count, chain_levels;
+  int phase_count, site_count, pick_count, chain_levels;
   const Phase *phases;
   const Site *sites;
   const Pick *picks;

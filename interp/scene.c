@@ -7,7 +7,7 @@
 /* ---- Pieces ---- */
 
 static ScenePiece unknown_piece(const Game *game, int owner) {
-  static const PieceKind unknown = {"unknown", .symbols = {"?"}};
+  static const PieceKind unknown = {"unknown", .symbols = {"*"}};
   bool is_neutral = owner == game->player_count;
   return (ScenePiece){&unknown, is_neutral ? NO_PLAYER : owner, unknown.symbols[0],
                       .colour = {NULL, !is_neutral, owner}, .height = 1};

@@ -10,22 +10,36 @@
 
 /* ---- For scripts ---- */
 
-static void print_choice_json(Engine *engine, const Choice *choice, const char *rolls) {
+static json_t *chances_json(Engine *engine, const double *chances) {
+  if (!chances) return json_null();
+  MoveList list = {0};
+  engine_legal_moves(engine, &list);
+  MoveTexts texts = move_texts(engine_game(engine), &list);
+  json_t *object = json_object();
+  for (int i = 0; i < texts.count; i++)
+    json_object_set_new(object, texts.texts[i], number_json(chances[i]));
+  move_texts_free(&texts);
+  move_list_free(&list);
+  return object;
+}
+
+static void print_choice_json(Engine *engine, const Choice *choice, const double *chances,
+                              const char *rolls) {
   Text line = {0};
   if (choice->move != NO_MOVE) choice_write_line(choice, engine, &line);
   json_t *moves = words_json(text_string(&line));
   json_t *move = choice->move == NO_MOVE ? json_null() : json_incref(json_array_get(moves, 0));
   bool is_decided = choice->outcome == OUTCOME_WIN || choice->outcome == OUTCOME_LOSS;
-  print_json(json_pack("{so so ss so si sI sI so sf so so so so sb}", "move", move, "value",
-                       choice->has_value ? number_json(choice->number) : json_null(), "outcome",
-                       outcome_name(choice->outcome), "plies",
-                       is_decided ? json_integer(choice->plies) : json_null(), "depth",
-                       choice->depth, "nodes", (json_int_t)choice->nodes, "leaves",
-                       (json_int_t)choice->leaves, "line", moves, "seconds", choice->seconds,
-                       "expectation",
-                       choice->has_value ? json_real(choice->expectation) : json_null(), "rolls",
-                       words_json(rolls), "position", position_json(engine), "result",
-                       engine_result_json(engine), "interrupted", interrupt_was_asked()));
+  print_json(json_pack(
+      "{so so ss so si sI sI so sf so so so so sb so}", "move", move, "value",
+      choice->has_value ? number_json(choice->number) : json_null(), "outcome",
+      outcome_name(choice->outcome), "plies",
+      is_decided ? json_integer(choice->plies) : json_null(), "depth", choice->depth, "nodes",
+      (json_int_t)choice->nodes, "leaves", (json_int_t)choice->leaves, "line", moves, "seconds",
+      choice->seconds, "expectation",
+      choice->has_value ? json_real(choice->expectation) : json_null(), "rolls", words_json(rolls),
+      "position", position_json(engine), "result", engine_result_json(engine), "interrupted",
+      interrupt_was_asked(), "chances", chances_json(engine, chances)));
   text_free(&line);
 }
 
@@ -43,10 +57,15 @@ static Choice final_choice(Engine *engine) {
 static void print_start(Engine *engine, const char *rolls) {
   bool has_colour = terminal_has_colour(stdout);
   Text out = {0};
+  const Game *game = engine_game(engine);
   if (*rolls) text_format(&out, "rolled%s (give another outcome with --moves)\n", rolls);
-  draw_position(engine_game(engine), engine_position(engine), draw_style_for(stdout), &out);
+  bool is_partial = game->has_secrets && !engine_is_over(engine);
+  Position position = is_partial ? engine_view(engine, player_alone(engine_mover(engine)),
+                                               NEW_ARRAY(uint64_t, view_words(game)))
+                                 : engine_position(engine);
+  draw_position(game, position, draw_style_for(stdout), &out);
   draw_state(engine, has_colour, &out);
-  text_add(&out, "\n");
+  text_add(&out, is_partial ? ", and the search knows only what that player has seen\n" : "\n");
   text_print(&out, stdout);
 }
 
@@ -61,7 +80,8 @@ static void print_depth(Searcher *searcher, const Choice *choice) {
   text_free(&line);
 }
 
-static void print_choice(const Searcher *searcher, Engine *engine, const Choice *choice) {
+static void print_choice(const Searcher *searcher, Engine *engine, const Choice *choice,
+                         const double *chances) {
   Text move = {0}, out = {0};
   engine_write_move(engine, choice->move, &move);
   text_format(&out, "\nbest move%s: ", interrupt_was_asked() ? " so far" : "");
@@ -74,6 +94,7 @@ static void print_choice(const Searcher *searcher, Engine *engine, const Choice 
     choice_write_line(choice, engine, &out);
   }
   text_add(&out, "\n");
+  draw_mixture(engine, chances, terminal_prose_width(stdout), &out);
   text_print(&out, stdout);
   text_free(&move);
 }
@@ -83,26 +104,37 @@ static ExitStatus analyse_after(Searcher *searcher, Engine *engine, const char *
   bool is_over = engine_is_over(engine);
   Choice choice = is_over && !engine_fault(engine) ? final_choice(engine) : (Choice){0};
   if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
+  if (options->tree && !game_suits_minimax(engine_game(engine)))
+    return fail(options, "--tree draws minimax, which cannot search a game with %s",
+                what_rules_out_minimax(engine_game(engine)));
   if (!options->wants_json) {
     print_start(engine, rolls);
     searcher->on_depth = print_depth;
   }
   if (is_over && options->tree) return fail(options, "the game is over: there is no tree to draw");
+  Request request = {.chances = is_over ? NULL : room_for_chances(engine)};
   if (options->tree ? !tree_choose_and_draw(searcher, engine, &choice)
-                    : !is_over && !searcher_choose(searcher, engine, (Request){0}, &choice))
+                    : !is_over && !searcher_choose(searcher, engine, request, &choice))
     return STATUS_FAILED;
   if (options->wants_json)
-    print_choice_json(engine, &choice, rolls);
+    print_choice_json(engine, &choice, request.chances, rolls);
   else if (!is_over)
-    print_choice(searcher, engine, &choice);
+    print_choice(searcher, engine, &choice, request.chances);
   return STATUS_DONE;
 }
 
+static SeatAnswer stop_at_choice(Seat *seat, const View *view, Choice *choice, Text *error) {
+  (void)seat, (void)view, (void)choice, (void)error;
+  return SEAT_STOPS;
+}
+
 static ExitStatus analyse(Searcher *searcher, Engine *engine) {
-  /* With no plies to play, the driver makes only the rolls that come next. */
+  /* The driver makes only the rolls that come next. */
   Display display = display_create(searcher, NULL);
   Driver driver = {.observer = &display.observer};
   driver_start(&driver, engine);
+  Seat seat = {stop_at_choice};
+  driver_seat_all(&driver, &seat);
   driver_play(&driver);
   Text rolls = {0};
   engine_write_line(engine, driver.view.start_height, &rolls);

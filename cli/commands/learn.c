@@ -249,6 +249,11 @@ static ExitStatus run_course(Course *course, const Engine *start) {
 }
 
 static ExitStatus learn_from(const Options *options, Engine *start) {
+  if (!game_suits_minimax(engine_game(start)))
+    return fail(options,
+                "`learn` makes an evaluation for minimax, which cannot search a game with %s; the "
+                "agents play it without one, and `solve --output` saves a strategy",
+                what_rules_out_minimax(engine_game(start)));
   bool is_over = engine_is_over(start);
   if (engine_fault(start)) return fail_with_fault(options, engine_fault(start));
   if (is_over)

@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/load.h"
 #include "cli/terminal.h"
+#include "interp/secrets/view.h"
 #include "interp/text/notation.h"
 
 static json_t *legal_moves_json(Engine *engine) {
@@ -16,6 +17,22 @@ static json_t *legal_moves_json(Engine *engine) {
   move_texts_free(&texts);
   move_list_free(&list);
   return moves;
+}
+
+static const char *view_text(Engine *engine, int player) {
+  const Game *game = engine_game(engine);
+  Text text = {0};
+  position_write(game,
+                 engine_view(engine, player_alone(player), NEW_ARRAY(uint64_t, view_words(game))),
+                 &text);
+  return collected_text(&text);
+}
+
+static json_t *views_json(Engine *engine) {
+  json_t *views = json_array();
+  for (int player = 0; player < engine_game(engine)->player_count; player++)
+    json_array_append_new(views, string_json(view_text(engine, player)));
+  return views;
 }
 
 static json_t *why_json(Engine *engine, const char *move) {
@@ -40,6 +57,7 @@ static json_t *moves_json(const Options *options, Engine *engine) {
   json_t *answer = json_pack("{so so so so sb}", "position", position_json(engine), "mover",
                              string_json(mover), "moves", legal_moves_json(engine), "result",
                              engine_result_json(engine), "chance", engine_is_chance(engine));
+  if (engine_game(engine)->has_secrets) json_object_set_new(answer, "views", views_json(engine));
   if (options->why) json_object_set_new(answer, "why", why_json(engine, options->why));
   return answer;
 }
@@ -51,6 +69,8 @@ static void write_moves(const Options *options, Engine *engine, Text *out) {
   text_add(out, out->length ? "\nposition: " : "position: ");
   position_write(game, engine_position(engine), out);
   text_add(out, "\n");
+  for (int player = 0; game->has_secrets && player < game->player_count; player++)
+    text_format(out, "%s sees: %s\n", game->players[player].name, view_text(engine, player));
   draw_state(engine, has_colour, out);
   if (options->why) {
     text_add(out, "\n\n");

@@ -1,13 +1,14 @@
+#include <errno.h>
+#include <string.h>
 #include <strings.h>
+#include <sys/random.h>
 
 #include "cli/command.h"
-#include "cli/draw/draw.h"
 #include "cli/errors.h"
 #include "cli/interrupt.h"
-#include "cli/json.h"
+#include "cli/play/curtain.h"
+#include "cli/play/ending.h"
 #include "cli/play/human.h"
-#include "cli/terminal.h"
-#include "interp/text/notation.h"
 
 /* By name, else by number from 1, else by the text that positions use. */
 static int find_player(const Game *game, const char *word) {
@@ -20,8 +21,7 @@ static int find_player(const Game *game, const char *word) {
   return NO_PLAYER;
 }
 
-static bool seat_humans(const Options *options, Driver *driver, Seat *human) {
-  const Game *game = engine_game(driver->view.engine);
+static bool find_people(const Options *options, const Game *game, PlayerSet *people) {
   for (int i = 0; i < options->humans.count; i++) {
     int player = find_player(game, options->humans.items[i]);
     if (player == NO_PLAYER) {
@@ -32,7 +32,7 @@ static bool seat_humans(const Options *options, Driver *driver, Seat *human) {
                  options->humans.items[i], names);
       return false;
     }
-    driver->seats[player] = human;
+    *people |= player_alone(player);
   }
   return true;
 }
@@ -48,6 +48,8 @@ static SeatAnswer ask_computer(Seat *seat, const View *view, Choice *choice, Tex
   (void)error;
   ComputerSeat *computer = (ComputerSeat *)seat;
   if (!searcher_choose(computer->searcher, view->engine, (Request){0}, choice)) return SEAT_FAILS;
+  if (computer->searcher->is_discreet && engine_game(view->engine)->has_secrets)
+    searcher_use_up_time(computer->searcher, engine_mover(view->engine));
   if (!interrupt_was_asked()) return SEAT_MOVES;
   /* Against a person, Ctrl-C only means "move now". */
   computer->must_stop = !computer->searcher->options->humans.count || interrupt_is_final();
@@ -55,61 +57,42 @@ static SeatAnswer ask_computer(Seat *seat, const View *view, Choice *choice, Tex
   return SEAT_MOVES;
 }
 
-static void show_start(const Display *display, const Engine *engine) {
-  bool has_humans = display->searcher->options->humans.count;
-  Text out = {0};
-  text_paint(&out, terminal_has_colour(display->screen), STYLE_BOLD, "%s",
-             engine_game(engine)->name);
-  text_add(&out, has_humans ? "\nType a move, or 'help'. Tab completes.\n\n" : "\n\n");
-  text_print(&out, display->screen);
-  if (!engine_is_chance(engine)) display_board(display, engine, NULL);
-}
-
-/* The moves are the whole game so far, so that they can be given back to --moves. */
-static void show_end(const Display *display, const View *view, GameEnd end) {
-  const char *given = display->searcher->options->moves;
-  Text moves = {0}, out = {0};
-  text_add(&moves, given ? given : "");
-  engine_write_line(view->engine, view->start_height, &moves);
-  const char *list = text_string(&moves) + strspn(text_string(&moves), " ");
-  if (end == GAME_STOPPED) {
-    text_format(&out, "stopped after %d %s", view->plies, view->plies == 1 ? "ply" : "plies");
-    if (*list) text_add(&out, "; to go on, add --moves ");
-    if (*list) text_add_quoted(&out, list);
-  } else {
-    if (*list) text_format(&out, "moves: %s\n", list);
-    if (end == GAME_OVER)
-      draw_state(view->engine, terminal_has_colour(display->screen), &out);
-    else
-      text_format(&out, "unfinished after %d plies (--max-plies sets the limit)", view->plies);
+/* Each person has yet to see how it ended, in their own way. */
+static void show_ending(HumanSeat *human, GameEnd end) {
+  Display *display = human->display;
+  const View *view = &human->driver->view;
+  const Game *game = engine_game(view->engine);
+  ending_show(display, view, end);
+  if (!display->is_private || !game->has_secrets || end == GAME_STOPPED) return;
+  int last_viewer = display->viewer;
+  for (int player = 0; player < game->player_count; player++) {
+    if (player == last_viewer || !(display->people >> player & 1)) continue;
+    display->has_news = true;
+    if (!curtain_pass_to(display, human->prompt, view->engine, player)) return;
+    ending_show(display, view, end);
   }
-  text_add(&out, "\n");
-  text_print(&out, display->screen);
-  text_free(&moves);
 }
 
-static void print_game_json(const View *view, GameEnd end) {
-  Text moves = {0};
-  engine_write_line(view->engine, view->start_height, &moves);
-  print_json(json_pack("{so so si so sb sb}", "moves", words_json(text_string(&moves)), "result",
-                       engine_result_json(view->engine), "plies", view->plies, "position",
-                       position_json(view->engine), "unfinished", end == GAME_AT_LIMIT,
-                       "interrupted", end == GAME_STOPPED));
-  text_free(&moves);
-}
-
-static ExitStatus finish(const Display *display, const View *view, GameEnd end) {
+static ExitStatus finish(HumanSeat *human, GameEnd end) {
+  Display *display = human->display;
+  Driver *driver = human->driver;
   const Options *options = display->searcher->options;
-  Engine *engine = view->engine;
+  Engine *engine = driver->view.engine;
+  /* Choices that wait for the rest of their round would give themselves away in the moves. */
+  while (end == GAME_STOPPED && display->is_private && driver->view.step_count &&
+         engine_is_mid_round(engine))
+    driver_undo(driver);
   if (display->searcher->has_failed) return STATUS_FAILED;
+  if (options->output && !ending_save_record(options, &driver->view)) return STATUS_FAILED;
   if (engine_is_over(engine)) end = GAME_OVER;
   bool is_uncovered = end == GAME_OVER && !engine_fault(engine) && !engine_result(engine).ending;
-  if (engine_fault(engine)) return fail_with_fault(options, engine_fault(engine));
+  if (engine_fault(engine))
+    return searcher_fail_with_fault(display->searcher, engine_fault(engine));
   if (is_uncovered)
     print_warning("%s has no legal move and no 'stuck' line holds, so the game is drawn",
                   engine_game(engine)->players[engine_mover(engine)].name);
-  if (display->screen) show_end(display, view, end);
-  if (options->wants_json) print_game_json(view, end);
+  if (display->screen) show_ending(human, end);
+  if (options->wants_json) ending_print_json(display, &driver->view, end);
   return STATUS_DONE;
 }
 
@@ -118,7 +101,7 @@ static FILE *screen_for(const Options *options) {
   return options->humans.count ? stderr : NULL;
 }
 
-static ExitStatus play(Searcher *searcher, Engine *engine) {
+static ExitStatus play_with(Searcher *searcher, Engine *engine, PlayerSet people) {
   const Options *options = searcher->options;
   Display display = display_create(searcher, screen_for(options));
   ComputerSeat computer = {{ask_computer}, searcher, false};
@@ -127,14 +110,39 @@ static ExitStatus play(Searcher *searcher, Engine *engine) {
                    .cutoff.stop = &computer.must_stop};
   HumanSeat human = human_seat(&driver, &display);
   driver_start(&driver, engine);
-  driver_seat_all(&driver, &computer.seat);
-  if (!seat_humans(options, &driver, &human.seat)) return STATUS_USAGE;
-  if (display.screen) show_start(&display, engine);
-  if (options->humans.count) human.prompt = prompt_open(display.screen);
-  GameEnd end = driver_play(&driver);
+  for (int player = 0; player < MAX_PLAYERS; player++)
+    driver.seats[player] = people >> player & 1 ? &human.seat : &computer.seat;
+  display_start(&display, engine, people);
+  searcher->is_discreet = display.is_private;
+  if (people) human.prompt = prompt_open(display.screen);
+  ExitStatus status = finish(&human, driver_play(&driver));
   if (human.prompt) prompt_close(human.prompt);
-  ExitStatus status = finish(&display, &driver.view, end);
   driver_free(&driver);
+  display_free(&display);
+  return status;
+}
+
+/* A person who knew the seed would know the cards, the dice, and when the computer bluffs. */
+static bool needs_fresh_seed(const Options *options, const Game *game) {
+  return options->humans.count && !(options->given & WITH(SEED)) &&
+         (game->has_chance || !game_suits_minimax(game));
+}
+
+static ExitStatus play(Searcher *searcher, Engine *engine) {
+  const Game *game = engine_game(engine);
+  const Options *given = searcher->options;
+  Options options = *given;
+  PlayerSet people = 0;
+  if (!find_people(given, game, &people)) return STATUS_USAGE;
+  if (given->output && !(spares_rules(given, given->output, game) &&
+                         may_write(given, given->output, &RECORD_OUTPUT)))
+    return STATUS_FAILED;
+  if (needs_fresh_seed(given, game) && getrandom(&options.seed, sizeof options.seed, 0) < 0)
+    return fail(given, "the system gives no random seed (%s): give one with --seed",
+                strerror(errno));
+  searcher->options = &options;
+  ExitStatus status = play_with(searcher, engine, people);
+  searcher->options = given;
   return status;
 }
 
@@ -151,11 +159,16 @@ const Command play_command = {
         "the board. The word 'play' may be left out. With no limit the computer thinks for a "
         "second a move. Ctrl-C plays the best move so far and stops; against a person, the game "
         "goes on.\n"
-        "At the prompt, type a move or one of: moves, hint, undo, why MOVE, board, rules, quit.",
+        "At the prompt, type a move or one of: moves, hint, undo, why MOVE, board, history, rules, "
+        "quit.\n"
+        "In a game with secrets or simultaneous moves, a person sees only what their player may, "
+        "and several people take turns at the screen. Against a person, cards and dice differ "
+        "from game to game unless --seed is given. --output saves every step, secret or not.",
     .options = RULES_OPTIONS | START_OPTIONS | SEARCH_OPTIONS | WITH(HUMAN) | WITH(AGENT) |
-               WITH(MAX_PLIES) | WITH(JSON),
+               WITH(MAX_PLIES) | WITH(OUTPUT) | WITH(JSON),
     .examples = {{"connect-four --depth 6", "watch a game, six plies deep"},
                  {"reversi --human black --time 0.5", "play black against the computer"},
+                 {"love-letter --human first", "play a game of cards"},
                  {"hex --set size=5 --agent mcts:nodes=2000 --agent random",
                   "give each player an agent of their own"}},
     .run = run_play,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cli/draw/panel.h"
+#include "interp/secrets/narration.h"
 
 enum { PANEL_GAP = 4 };
 
@@ -88,6 +89,7 @@ static Face empty_face(const Scene *scene, int cell) {
   const Cell *at = &scene->game->board.cells[cell];
   const CellLook *own = &look->cells[cell];
   Style style = style_of(own->colour, STYLE_DIM);
+  if (scene->pieces[cell].is_unseen) return face_of("?", style);
   if (own->mark) return face_of(own->mark, style);
   if (scene->is_lattice && (at->x % 2 || at->y % 2)) return face_of("", style);
   if (look_rgb(look, own->colour)) return face_of("~", style);
@@ -133,6 +135,46 @@ static void add_names(Picture *picture, const char *title) {
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->cells[cell].name) picture->faces[cell] = face_of(board->cells[cell].name, STYLE_DIM);
   add_panels(picture, title, (Panel){0});
+}
+
+/* ---- Sets of cells ---- */
+
+/* With no pieces, such sets are the whole game, as the ships and the shots of Battleship are. */
+bool is_drawn_as_board(const Game *game, const Field *variable) {
+  return game_hides_anything(game) && !game->kind_count && variable->type == VALUE_CELLS &&
+         (!variable->shape.dimensions || field_is_per_player(variable));
+}
+
+/* The owner may be NO_PLAYER. False if the set is not to be seen. */
+static bool add_set(Picture *picture, Position position, int variable, int owner) {
+  const Game *game = picture->game;
+  const Field *field = &game->variables[variable];
+  int element = larger_of(owner, 0);
+  if (!is_drawn_as_board(game, field) || field_is_per_player(field) != (owner != NO_PLAYER) ||
+      game->look->variables[variable].rows[element] == SHOWN_NOWHERE ||
+      !position_sees(game, position, field, element))
+    return false;
+  Face member = face_of("#", owner == NO_PLAYER ? STYLE_BOLD : player_style(owner));
+  for (int cell = 0; cell < picture->board->cell_count; cell++)
+    picture->faces[cell] = set_holds(position_cells(game, position, field, element), cell)
+                               ? member
+                               : empty_face(picture->scene, cell);
+  char *title = owner == NO_PLAYER ? heap_format("%s", field->name)
+                                   : heap_format("%s's %s", game->players[owner].name, field->name);
+  add_panels(picture, title, (Panel){0});
+  heap_free(title);
+  return true;
+}
+
+/* Each player's begin a row. */
+static int add_sets(Picture *picture, Position position) {
+  int count = 0;
+  for (int owner = NO_PLAYER; owner < picture->game->player_count; owner++) {
+    for (int i = 0; i < picture->game->variable_count; i++)
+      count += add_set(picture, position, i, owner);
+    if (picture->next.column) picture->next = (Spot){picture->page.rows + 1, 0};
+  }
+  return count;
 }
 
 /* ---- Notes under the board ---- */
@@ -185,7 +227,7 @@ static Board window_board(const Scene *scene) {
   return board;
 }
 
-void draw_board(const Scene *scene, DrawStyle style, Text *out) {
+void draw_board(const Scene *scene, Position position, DrawStyle style, Text *out) {
   const Game *game = scene->game;
   if (game->board.shape == BOARD_NONE) return;
   Board board = game->board.grows ? window_board(scene) : game->board;
@@ -195,8 +237,9 @@ void draw_board(const Scene *scene, DrawStyle style, Text *out) {
                      style,
                      labels_find(&board, scene->is_lattice),
                      .faces = heap_allocate((size_t)game->board.cell_count, sizeof(Face))};
-  bool shows_pieces = game->kind_count || !scene->layer_count;
-  bool has_titles = scene->layer_count + shows_pieces > 1;
+  int set_count = add_sets(&picture, position);
+  bool shows_pieces = game->kind_count || !(scene->layer_count + set_count);
+  bool has_titles = set_count || scene->layer_count + shows_pieces > 1;
 
   if (shows_pieces) add_pieces(&picture, has_titles ? "pieces" : "");
   for (int i = 0; i < scene->layer_count; i++)

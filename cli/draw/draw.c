@@ -7,6 +7,31 @@
 
 /* ---- Variables ---- */
 
+static bool has_board_instead(const Game *game, const SceneCaption *caption) {
+  for (int i = 0; i < game->variable_count; i++)
+    if (game->variables[i].name == caption->name)
+      return is_drawn_as_board(game, &game->variables[i]);
+  return false;
+}
+
+/* Each player's cards get a line. */
+static void draw_long_caption(const SceneCaption *caption, int room, Text *out) {
+  int indent = string_width(caption->name) + 2, column = indent;
+  const char *separator = strstr(caption->text, "; ") ? "; " : ", ";
+  text_format(out, "%s: ", caption->name);
+  Text part = {0};
+  for (const char *rest = caption->text; *rest;) {
+    const char *end = strstr(rest, separator);
+    size_t length = end ? (size_t)(end - rest) + 1 : strlen(rest);
+    text_clear(&part);
+    text_add_bytes(&part, rest, length);
+    if (rest != caption->text) column = 0;
+    text_wrap(out, text_string(&part), column, indent, room);
+    rest += length + !!end;
+  }
+  text_free(&part);
+}
+
 /* As many to a line as fit. */
 static void draw_captions(const Scene *scene, bool is_above, int room, Text *out) {
   static const char gap[] = "    ";
@@ -14,12 +39,16 @@ static void draw_captions(const Scene *scene, bool is_above, int room, Text *out
   int column = 0;
   for (int i = 0; i < scene->caption_count; i++) {
     if (scene->captions[i].is_above != is_above) continue;
+    if (has_board_instead(scene->game, &scene->captions[i])) continue;
     text_clear(&entry);
     text_format(&entry, "%s: %s", scene->captions[i].name, scene->captions[i].text);
     int width = string_width(text_string(&entry)) + (int)strlen(gap);
     if (column) text_add(out, column + width <= room ? gap : "\n");
     if (room && width > room + (int)strlen(gap)) {
-      text_wrap(out, text_string(&entry), 0, 0, room);
+      if (scene->game->deck.face_count)
+        draw_long_caption(&scene->captions[i], room, out);
+      else
+        text_wrap(out, text_string(&entry), 0, 0, room);
       column = 0;
       continue;
     }
@@ -40,7 +69,7 @@ void draw_position(const Game *game, Position position, DrawStyle style, Text *o
   Scene scene = scene_describe(game, position);
   int room = style.is_narrow ? 0 : style.width;
   draw_captions(&scene, true, room, out);
-  draw_board(&scene, style, out);
+  draw_board(&scene, position, style, out);
   draw_captions(&scene, false, room, out);
   scene_free(&scene);
 }

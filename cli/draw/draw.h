@@ -22,7 +22,9 @@ DrawStyle draw_style_for(FILE *stream);
 /* Adds whole lines: the board, if there is one, and the variables. */
 void draw_position(const Game *game, Position position, DrawStyle style, Text *out);
 /* The board alone, with its per-cell variables. The width must be set. */
-void draw_board(const Scene *scene, DrawStyle style, Text *out);
+void draw_board(const Scene *scene, Position position, DrawStyle style, Text *out);
+/* Whether the variable is a set of cells that gets boards of its own, and no caption. */
+bool is_drawn_as_board(const Game *game, const Field *variable);
 
 /* Adds the player's name, in their colour. */
 void draw_player(const Game *game, int player, bool has_colour, Text *out);
@@ -34,6 +36,10 @@ void draw_state(Engine *engine, bool has_colour, Text *out);
 
 /* Adds whole lines: "20 legal moves", then the moves by the rule that allows them. */
 void draw_legal_moves(Engine *engine, int width, Text *out);
+
+/* Adds whole lines, "drawn from: check 67%, bet 33%", if the chances are not all on one move. They
+ * are in the order of engine_legal_moves(), and may be NULL. */
+void draw_mixture(Engine *engine, const double *chances, int width, Text *out);
 
 /* Adds a number held in units of 1 / scale, with no needless zeroes. */
 void draw_scaled(int64_t number, int32_t scale, Text *out);

@@ -70,8 +70,8 @@ static void write_score(const Game *game, const Choice *choice, Text *out) {
     text_format(out, " score mate %d", choice->outcome == OUTCOME_WIN ? moves : -moves);
     return;
   }
-  double score = game->has_evaluate && !game->has_chance ? choice->number
-                                                         : elo_from_score(choice->expectation);
+  bool counts_pawns = game->has_evaluate && !game->has_chance && game_suits_minimax(game);
+  double score = counts_pawns ? choice->number : elo_from_score(choice->expectation);
   text_format(out, " score cp %ld", lround(fmin(fmax(score, -MOST_CENTIPAWNS), MOST_CENTIPAWNS)));
 }
 

@@ -5,7 +5,9 @@
 #include "check/why.h"
 #include "cli/draw/draw.h"
 #include "cli/interrupt.h"
+#include "cli/play/curtain.h"
 #include "cli/terminal.h"
+#include "interp/secrets/move_order.h"
 #include "interp/text/notation.h"
 
 typedef struct {
@@ -24,13 +26,16 @@ static SeatAnswer list_moves(HumanSeat *human, const char *argument, Text *out) 
 static SeatAnswer give_hint(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
   Choice choice;
-  if (!searcher_choose(human->display->searcher, engine_of(human), (Request){0}, &choice))
+  Request request = {.chances = room_for_chances(engine_of(human))};
+  if (!searcher_choose(human->display->searcher, engine_of(human), request, &choice))
     return SEAT_FAILS;
   text_add(out, "hint: ");
   engine_write_move(engine_of(human), choice.move, out);
   if (choice.has_value) text_add(out, "  (");
   searcher_describe(human->display->searcher, &choice, out);
   text_add(out, choice.has_value ? ")\n" : "\n");
+  draw_mixture(engine_of(human), request.chances, terminal_prose_width(human->display->screen),
+               out);
   return interrupt_is_final() ? SEAT_STOPS : SEAT_WAITS;
 }
 
@@ -42,6 +47,10 @@ static bool is_move_of(const HumanSeat *human, GameStep step) {
 static SeatAnswer undo(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
   Driver *driver = human->driver;
+  if (human->display->is_private) {
+    text_add(out, "there is no undo in this game, since what a move has shown cannot be unseen\n");
+    return SEAT_WAITS;
+  }
   int kept = driver->view.step_count - 1;
   while (kept >= 0 && !is_move_of(human, view_step(&driver->view, kept))) kept--;
   if (kept < 0) {
@@ -49,13 +58,31 @@ static SeatAnswer undo(HumanSeat *human, const char *argument, Text *out) {
     return SEAT_WAITS;
   }
   while (driver->view.step_count > kept) driver_undo(driver);
-  display_board(human->display, engine_of(human), NULL);
+  display_go_back(human->display, engine_of(human));
   return SEAT_WAITS;
+}
+
+/* The line that stops a move may depend on what its player cannot see. */
+static void say_whether_legal(HumanSeat *human, const char *move, Text *out) {
+  MoveList list = {0};
+  Text objection = {0};
+  if (engine_read_move(engine_of(human), move, READ_EXACTLY, &list, &objection) != NO_MOVE) {
+    text_format(out, "%s is legal\n", move);
+  } else {
+    text_add(&objection, "\nThe rule is not named, since that could give away a secret.");
+    text_wrap(out, text_string(&objection), 0, 0, terminal_prose_width(human->display->screen));
+  }
+  text_free(&objection);
+  move_list_free(&list);
 }
 
 static SeatAnswer explain(HumanSeat *human, const char *move, Text *out) {
   if (!*move) {
     text_add(out, "name the move: why MOVE\n");
+    return SEAT_WAITS;
+  }
+  if (engine_game(engine_of(human))->has_secrets) {
+    say_whether_legal(human, move, out);
     return SEAT_WAITS;
   }
   Explanation explanation = explain_move(engine_of(human), move);
@@ -67,9 +94,26 @@ static SeatAnswer explain(HumanSeat *human, const char *move, Text *out) {
 static SeatAnswer show_board(HumanSeat *human, const char *argument, Text *out) {
   (void)argument;
   display_board(human->display, engine_of(human), NULL);
+  const Game *game = engine_game(engine_of(human));
+  uint64_t *room = NEW_ARRAY(uint64_t, view_words(game));
   text_add(out, "position: ");
-  position_write(engine_game(engine_of(human)), engine_position(engine_of(human)), out);
+  position_write(game, display_position(human->display, engine_of(human), room), out);
   text_add(out, "\n");
+  return SEAT_WAITS;
+}
+
+static SeatAnswer show_history(HumanSeat *human, const char *argument, Text *out) {
+  (void)argument;
+  const Chronicle *chronicle = display_chronicle(human->display);
+  Text moves = {0};
+  if (chronicle->narrator)
+    text_add(out, text_string(&chronicle->lines));
+  else
+    engine_write_line(engine_of(human), 0, &moves);
+  if (moves.length)
+    text_wrap(out, text_string(&moves), 0, 0, terminal_prose_width(human->display->screen));
+  if (!out->length) text_add(out, "nothing has happened yet\n");
+  text_free(&moves);
   return SEAT_WAITS;
 }
 
@@ -96,6 +140,7 @@ static const Word WORDS[] = {
     {"undo", "", "take back your last move", undo},
     {"why", "MOVE", "name the rule that forbids a move", explain},
     {"board", "", "show the position again", show_board},
+    {"history", "", "show the game so far", show_history},
     {"rules", "", "tell the rules in words", tell_rules},
     {"help", "", "show this list", show_help},
     {"quit", "", "stop, and show how to go on later", quit},
@@ -124,7 +169,7 @@ static const Word *word_for(const char *line) {
 
 static Strings completions(Engine *engine) {
   MoveList list = {0};
-  engine_legal_moves(engine, &list);
+  engine_moves_to_show(engine, &list);
   MoveTexts texts = move_texts(engine_game(engine), &list);
   Strings words = {0};
   for (int i = 0; i < texts.count; i++) PUSH(words, collected_format("%s", texts.texts[i]));
@@ -164,6 +209,10 @@ static SeatAnswer ask_person(Seat *seat, const View *view, Choice *choice, Text 
   HumanSeat *human = (HumanSeat *)seat;
   Engine *engine = view->engine;
   const char *name = engine_game(engine)->players[engine_mover(engine)].name;
+  if (!curtain_pass_to(human->display, human->prompt, engine, engine_mover(engine)))
+    return SEAT_STOPS;
+  display_catch_up(human->display, engine);
+  if (engine_fault(engine)) return SEAT_FAILS;
   interrupt_catch();
   const char *line =
       prompt_read(human->prompt, collected_format("%s> ", name), completions(engine));
@@ -175,6 +224,6 @@ static SeatAnswer ask_person(Seat *seat, const View *view, Choice *choice, Text 
   return answer;
 }
 
-HumanSeat human_seat(Driver *driver, const Display *display) {
+HumanSeat human_seat(Driver *driver, Display *display) {
   return (HumanSeat){{ask_person}, driver, display, NULL};
 }

@@ -10,10 +10,10 @@
 typedef struct {
   Seat seat;
   Driver *driver;
-  const Display *display;
+  Display *display;
   Prompt *prompt; /* to be opened before the game */
 } HumanSeat;
 
-HumanSeat human_seat(Driver *driver, const Display *display);
+HumanSeat human_seat(Driver *driver, Display *display);
 
 #endif

@@ -64,10 +64,9 @@ static unsigned char complete(EditLine *editor, wint_t key) {
   return matches.count > 1 ? CC_REDISPLAY : CC_NORM;
 }
 
-Prompt *prompt_open(FILE *screen) {
-  Prompt *prompt = heap_allocate(1, sizeof *prompt);
-  prompt->screen = screen;
-  if (!isatty(STDIN_FILENO) || !terminal_is_live(screen)) return prompt;
+static void open_editor(Prompt *prompt) {
+  FILE *screen = prompt->screen;
+  if (!isatty(STDIN_FILENO) || !terminal_is_live(screen)) return;
   /* libedit decodes keys by the locale, and our text is UTF-8 whatever the user's is. */
   setlocale(LC_CTYPE, "C.UTF-8");
   EditLine *editor = prompt->editor = el_init("gameplay", stdin, screen, stderr);
@@ -83,15 +82,31 @@ Prompt *prompt_open(FILE *screen) {
   /* The narrow form of this call leaks its copies of the two texts. */
   el_wset(editor, EL_ADDFN, L"complete", L"Complete a move or a command", complete);
   el_set(editor, EL_BIND, "^I", "complete", NULL);
+}
+
+static void close_editor(Prompt *prompt) {
+  if (!prompt->editor) return;
+  el_end(prompt->editor);
+  history_end(prompt->history);
+  prompt->editor = NULL;
+}
+
+Prompt *prompt_open(FILE *screen) {
+  Prompt *prompt = heap_allocate(1, sizeof *prompt);
+  prompt->screen = screen;
+  open_editor(prompt);
   return prompt;
 }
 
 void prompt_close(Prompt *prompt) {
-  if (prompt->editor) {
-    el_end(prompt->editor);
-    history_end(prompt->history);
-  }
+  close_editor(prompt);
   heap_free(prompt);
+}
+
+/* Clearing the history would leave the text that was last cut. */
+void prompt_forget(Prompt *prompt) {
+  close_editor(prompt);
+  open_editor(prompt);
 }
 
 static const char *trimmed(const char *line) {

@@ -60,6 +60,7 @@ static void copy_tables(const Emitter *emitter) {
   program->sites = unit->sites.items;
   program->site_count = unit->sites.count;
   program->picks = unit->picks.items;
+  program->pick_count = unit->picks.count;
   program->checks = unit->checks.items;
   program->chains = unit->chains.items;
   program->watches = unit->watches.items;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "interp/secrets/knowledge.h"
 #include "interp/stack.h"
 #include "interp/text/move_text.h"
 
@@ -20,7 +21,11 @@ Narrator *narrator_create(const Engine *engine, int viewer) {
   *narrator = (Narrator){game, engine_create_earlier(engine, 0),
                          .before = heap_allocate(view_words(game), sizeof(uint64_t)),
                          .room = heap_allocate(view_words(game), sizeof(uint64_t))};
-  narrator->outlook = outlook_at_start(narrator->engine, viewer, narrator->before);
+  narrator->outlook.viewer = viewer;
+  if (viewer == NO_PLAYER)
+    engine_view(narrator->engine, 0, narrator->before);
+  else
+    narrator->outlook = outlook_at_start(narrator->engine, viewer, narrator->before);
   return narrator;
 }
 
@@ -53,15 +58,41 @@ static void write_kinds(const Game *game, Position planes, Text *out) {
   }
 }
 
-static void write_told(const Narrator *narrator, Text *out) {
-  for (Told told = {0}; engine_next_told(narrator->engine, &told);) {
-    if (!(told.audience >> narrator->outlook.viewer & 1)) continue;
-    if (told.tell->kind == TELL_KINDS) write_kinds(narrator->game, told.values, out);
-    for (int i = 0; told.tell->kind == TELL_VALUES && i < told.tell->item_count; i++) {
-      separate(out, " ");
-      position_write_value(narrator->game, told.values, &told.tell->items[i], 0, out);
-    }
+static void write_values(const Game *game, Told told, Text *out) {
+  if (told.tell->kind == TELL_KINDS) write_kinds(game, told.values, out);
+  for (int i = 0; told.tell->kind == TELL_VALUES && i < told.tell->item_count; i++) {
+    separate(out, " ");
+    position_write_value(game, told.values, &told.tell->items[i], 0, out);
   }
+}
+
+/* As "first is told: king". */
+static void write_for_spectator(const Game *game, Told told, Text *out) {
+  Text audience = {0}, values = {0};
+  write_values(game, told, &values);
+  bool is_all = told.audience == all_players(game);
+  for (int player = 0; !is_all && player < game->player_count; player++) {
+    if (!(told.audience >> player & 1)) continue;
+    separate(&audience, " and ");
+    text_add(&audience, game->players[player].name);
+  }
+  if (values.length && told.audience) {
+    separate(out, "; ");
+    text_format(out, "%s %s told: %s", is_all ? "all" : text_string(&audience),
+                is_all || __builtin_popcount(told.audience) > 1 ? "are" : "is",
+                text_string(&values));
+  }
+  text_free(&audience);
+  text_free(&values);
+}
+
+static void write_told(const Narrator *narrator, Text *out) {
+  int viewer = narrator->outlook.viewer;
+  for (Told told = {0}; engine_next_told(narrator->engine, &told);)
+    if (viewer == NO_PLAYER)
+      write_for_spectator(narrator->game, told, out);
+    else if (told.audience >> viewer & 1)
+      write_values(narrator->game, told, out);
 }
 
 void narrator_write_opening(const Narrator *narrator, Text *out) { write_told(narrator, out); }
@@ -85,7 +116,6 @@ static void name_element(const Comparison *comparison, const Field *field, int e
   Text *news = &comparison->narration->news;
   int owner = owner_of(field, element);
   separate(news, ", ");
-  comparison->narration->news_is_own &= owner == comparison->viewer;
   if (owner == comparison->viewer && field->is_pile && field->is_secret &&
       field->shape.dimensions == 1) {
     text_add(news, "holding ");
@@ -147,60 +177,101 @@ static void compare_variables(const Comparison *comparison, bool is_step_secret)
 
 /* ---- Steps ---- */
 
+static bool are_written_alike(const Pick *a, const Pick *b) {
+  if (a->type != b->type || a->is_secret || b->is_secret || a->part_count != b->part_count)
+    return false;
+  for (int i = 0; i < a->part_count; i++) {
+    const char *own = a->parts[i].literal, *other = b->parts[i].literal;
+    if (own && other ? strcmp(own, other) != 0 : own != other) return false;
+  }
+  return true;
+}
+
+static bool has_pick_like(const Program *program, int rule, const Pick *model) {
+  for (const Pick *pick = program->picks; pick < program->picks + program->pick_count; pick++)
+    if (pick->rule == rule && are_written_alike(pick, model)) return true;
+  return false;
+}
+
+/* Whether another rule could give the same text, as `buy` and `sell` of one card do. What the mover
+ * could really have played is a secret, so this looks only at the rules. */
+static bool needs_rule_name(const Game *game, const MoveList *list, Move move) {
+  Picked picked[MAX_PICKS];
+  int count = move_picks(game, list, move, picked), own = move_rule(game, move);
+  for (int rule = 0; own != NO_RULE && count && rule < game->rule_count; rule++) {
+    int alike = 0;
+    while (alike < count && has_pick_like(game->program, rule, picked[alike].pick)) alike++;
+    if (rule != own && alike == count) return true;
+  }
+  return false;
+}
+
 static void add_step(Narrator *narrator, Move move) {
   const Game *game = narrator->game;
   Engine *engine = narrator->engine;
   const MoveList *list = &narrator->list;
   Narration *narration = &narrator->narration;
   NarratedStep *step = &narration->steps[narration->step_count++];
+  int viewer = narrator->outlook.viewer;
   step->mover = engine_mover(engine);
   step->kind = engine_is_chance(engine) ? NARRATED_ROLL : NARRATED_MOVE;
   if (move_is_deal(game, list, move)) step->kind = NARRATED_DEAL;
-  bool is_own = step->kind == NARRATED_MOVE && step->mover == narrator->outlook.viewer;
-  step->is_secret = !is_own && move_public_key(game, list, move) != move_key(game, list, move);
+  bool is_known = step->kind == NARRATED_MOVE && (step->mover == viewer || viewer == NO_PLAYER);
+  step->is_secret = !is_known && move_public_key(game, list, move) != move_key(game, list, move);
   text_clear(&step->text);
-  if (is_own)
+  if (needs_rule_name(game, list, move))
+    text_format(&step->text, "%s:", game->rules[move_rule(game, move)].name);
+  if (is_known || (viewer == NO_PLAYER && step->kind == NARRATED_ROLL))
     move_write_plainly(game, list, move, &step->text);
   else if (!move_is_secret_roll(game, list, move))
     move_write_publicly(game, list, move, &step->text);
-  if (!step->is_secret && step->kind == NARRATED_MOVE)
-    move_add_cells(game, list, move, narration->cells);
+  if (step->is_secret || step->kind != NARRATED_MOVE) return;
+  move_add_cells(game, list, move, narration->cells);
+  move_add_faces(game, list, move, true, narration->faces);
 }
 
-static Position view_in(const Game *game, const uint64_t *room) {
-  return (Position){room, room + game->position_words};
-}
-
-/* outlook_follow() has left the new view in `room`. */
 static void complete(Narrator *narrator) {
   const Game *game = narrator->game;
   Narration *narration = &narrator->narration;
   text_clear(&narration->told);
   text_clear(&narration->news);
-  narration->news_is_own = true;
   write_told(narrator, &narration->told);
   bool is_secret = false;
   for (int i = 0; i < narration->step_count; i++) is_secret |= narration->steps[i].is_secret;
   Comparison comparison = {game, view_in(game, narrator->before), view_in(game, narrator->room),
                            narrator->outlook.viewer, narration};
   compare_variables(&comparison, is_secret);
-  words_copy(narrator->before, narrator->room, view_words(game));
+  narration->before = comparison.before;
+  narration->after = comparison.after;
+  uint64_t *latest = narrator->room;
+  narrator->room = narrator->before;
+  narrator->before = latest;
+}
+
+/* Whether the last step gave a sighting. If so, the new view is in `room`. */
+static bool look(Narrator *narrator, ShownStep shown) {
+  Engine *engine = narrator->engine;
+  if (narrator->outlook.viewer != NO_PLAYER)
+    return outlook_follow(&narrator->outlook, engine, shown, narrator->room) != NO_SIGHTING;
+  engine_view(engine, 0, narrator->room);
+  return !engine_is_mid_round(engine);
 }
 
 const Narration *narrator_next(Narrator *narrator, const Engine *engine) {
   Engine *own = narrator->engine;
   Narration *narration = &narrator->narration;
-  while (engine_height(own) < engine_height(engine)) {
+  while (engine_height(own) < engine_height(engine) && !engine_fault(own)) {
     if (!engine_is_mid_round(own)) {
       narration->step_count = 0;
       memset(narration->cells, 0, sizeof narration->cells);
+      memset(narration->faces, 0, sizeof narration->faces);
     }
     Move move = engine_step(engine, engine_height(own)).move;
     engine_generate(own, &narrator->list);
     add_step(narrator, move);
     ShownStep shown = step_show(own, &narrator->list, move);
     if (!engine_play(own, &narrator->list, move)) break;
-    if (outlook_follow(&narrator->outlook, own, shown, narrator->room) == NO_SIGHTING) continue;
+    if (!look(narrator, shown) || engine_fault(own)) continue;
     complete(narrator);
     return narration;
   }

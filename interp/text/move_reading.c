@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "interp/engine_state.h"
+#include "interp/secrets/move_order.h"
 #include "interp/text/move_text.h"
 #include "interp/text/notation.h"
 
@@ -148,7 +149,7 @@ static Move choose(Engine *engine, const char *typed, MoveReading reading, const
 
 Move engine_read_move(Engine *engine, const char *text, MoveReading reading, MoveList *list,
                       Text *error) {
-  engine_legal_moves(engine, list);
+  engine_moves_to_show(engine, list);
   if (list->count) return choose(engine, text, reading, list, error);
   text_format(error, "`%.80s` cannot be played: %s", text,
               engine_fault(engine) ? engine_fault(engine)->message : "the game is over");

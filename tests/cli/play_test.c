@@ -25,7 +25,7 @@ static const char *played(Run run) {
 
 static Run two_humans(const char *game, const char *input) {
   return GAMEPLAY_WITH_INPUT(input, game, "--human", "1", "--human", "2", "--json", "--agent",
-                             "alphabeta:depth=2,evaluate=0");
+                             "alphabeta:depth=2,evaluate=0", "--seed", "1");
 }
 
 TEST(perfect_tic_tac_toe_is_a_draw) {

@@ -116,9 +116,27 @@ TEST(against_a_person_ctrl_c_only_hurries_the_computer) {
   assert_contains(finish(&terminal), "stopped after 1 ply");
 }
 
+TEST(a_curtain_leaves_nothing_to_read_or_recall) {
+  Terminal terminal = terminal_run("NO_COLOR=1", "rock-paper-scissors --human 1 --human 2");
+  answer(&terminal, "first> ", "scissors\r");
+  expect(&terminal, "\033[2J\033[3J");
+  answer(&terminal, "Only second may look now. Press Enter. ", "\r");
+  answer(&terminal, "second> ", "\x10\x19rock\r");
+  assert_contains(finish(&terminal), "second plays rock");
+}
+
+TEST(the_computer_thinks_in_silence_against_a_person) {
+  Terminal terminal = terminal_run("", "stratego --human blue --nodes 1000000000 --max-plies 1");
+  expect(&terminal, "thinking (Ctrl-C stops)");
+  type(&terminal, "\x03");
+  assert_lacks(finish(&terminal), "so far");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(lines_are_completed_edited_and_recalled),
+      cmocka_unit_test(a_curtain_leaves_nothing_to_read_or_recall),
+      cmocka_unit_test(the_computer_thinks_in_silence_against_a_person),
       cmocka_unit_test(colour_shows_on_a_terminal_unless_refused),
       cmocka_unit_test(ctrl_c_gives_the_best_move_so_far),
       cmocka_unit_test(ctrl_c_stops_self_play_after_the_move),

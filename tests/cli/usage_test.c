@@ -143,8 +143,8 @@ TEST(the_locale_changes_nothing) {
 }
 
 TEST(text_is_wrapped_to_columns) {
-  assert_contains(run_shell("COLUMNS=30 \"$GAMEPLAY\" solve pig").out,
-                  "\na game of chance has no forced\nresult;");
+  assert_contains(run_shell("COLUMNS=30 \"$GAMEPLAY\" games kuhn-poker").out,
+                  "\nEach player puts in a chip and\nis dealt one card.");
   assert_contains(run_shell("COLUMNS=40 \"$GAMEPLAY\" perft --help").out,
                   "\nCounts the sequences of exactly --depth\nplies,");
   static const char *const senseless[] = {"", "0", "-5", "40x", "99999999999999999999"};
