@@ -50,7 +50,7 @@ DeckAppraisal appraise_deck(const Study *study) {
     for (int seat = 0; seat < game->player_count; seat++)
       scores = points_joined(scores, level->seats[seat]);
   }
-  if (!scores.count) return (DeckAppraisal){0};
+  if (points_variance(scores) <= 0) return (DeckAppraisal){0};
   DeckAppraisal deck = {faces, .of = collected_plain((size_t)faces, sizeof(CardAppraisal))};
   int games_per_deal = variant->pairing.step_count ? game->player_count : 1;
   for (int face = 0; face < faces; face++)

@@ -242,12 +242,12 @@ json_t *report_json(const Study *study, double tolerance) {
   }
   json_t *report = json_pack("{si}", "version", REPORT_VERSION);
   json_object_update(report, json_array_get(variants, (size_t)reporter.selection.focus));
-  json_object_update_new(report,
-                         json_pack("{sf so si si so si}", "tolerance", tolerance, "seed",
-                                   seed_json(plan->seed), "opening_plies", plan->opening_plies,
-                                   "max_plies", plan->max_plies, "strongest",
-                                   agent_json(&reporter, reporter.selection.strongest), "variant",
-                                   reporter.selection.focus));
+  json_object_update_new(report, json_pack("{sf so si si so si}", "tolerance", tolerance, "seed",
+                                           seed_json(plan->seed), "opening_plies",
+                                           plan_suits_minimax(plan) ? plan->opening_plies : 0,
+                                           "max_plies", plan->max_plies, "strongest",
+                                           agent_json(&reporter, reporter.selection.strongest),
+                                           "variant", reporter.selection.focus));
   json_object_set_new(report, "handicap_agent",
                       plan->handicaps.count ? agent_json(&reporter, plan->handicaps.rung)
                                             : json_null());
