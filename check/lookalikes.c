@@ -177,8 +177,8 @@ void lookalikes_report(const Lookalikes *lookalikes, Checker *checker) {
     const Giveaway *found = &lookalikes->giveaways[rule];
     if (!found->move) continue;
     const char *message = collected_format(
-        "%s's legal moves give away a secret: whether %s is legal depends on what %s has not seen",
-        game->players[found->player].name, found->move, game->players[found->player].name);
+        "the legal moves give away a secret: whether %s is legal depends on what %s has not seen",
+        found->move, game->players[found->player].name);
     const char *hint = collected_format("offer the move anyway and let it fail, or `tell` the "
                                         "player. It is not legal after \"%s\", "
                                         "but is after moves that look the same",

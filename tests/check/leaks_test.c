@@ -70,7 +70,8 @@ TEST(legal_moves_that_betray_a_hidden_piece_are_found) {
   const char *leaks = leaks_of("board grid(2, 1)\npiece mark\nsight mine\n"
                                "secret move place { pick c in empty; put mark at c }\n"
                                "end { draw if none(empty) }\n");
-  assert_contains(leaks, "6: b's legal moves give away a secret");
+  assert_contains(leaks, "6: the legal moves give away a secret");
+  assert_contains(leaks, "what b has not seen");
   assert_true(strstr(leaks, "whether a1 is legal") ? strstr(leaks, "[b1]") : strstr(leaks, "[a1]"));
 }
 
