@@ -229,9 +229,7 @@ Solution solve(Engine *engine, const SolveOptions *options) {
   if (engine_is_over(engine)) {
     GraphValue value = value_of_end(engine);
     set_value(game, &solution, engine_mover(engine), &value);
-  } else if (game->has_chance) {
-    solution.status = SOLVE_HAS_CHANCE;
-  } else {
+  } else if (!game->has_chance && game_suits_minimax(game)) {
     inquire(engine, options, &solution);
   }
   if (engine_fault(engine))

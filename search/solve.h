@@ -23,7 +23,6 @@ typedef enum {
   SOLVE_DEPTH_LIMIT,
   SOLVE_INTERRUPTED,
   SOLVE_FAULTED, /* the rules failed: see engine_fault() */
-  SOLVE_HAS_CHANCE,
   SOLVE_MANY_PLAYERS,
 } SolveStatus;
 
@@ -67,7 +66,8 @@ typedef struct {
   uint64_t unadvised_nodes; /* before it counts as hard; 0 is the usual number */
 } SolveOptions;
 
-/* Leaves the engine as it was, unless the rules fail: then it holds the fault. */
+/* Leaves the engine as it was, unless the rules fail: then it holds the fault. Nothing is forced
+ * where there is chance or a secret, so the outcome is then unknown: see search/mixed/mixed.h. */
 Solution solve(Engine *engine, const SolveOptions *options);
 
 /* "win", "loss", "draw" or "unknown". */

@@ -103,8 +103,8 @@ static void print_solution(Engine *engine, const Solution *solution, const char 
 
 static ExitStatus solve_position(const Options *options, Engine *engine) {
   const Game *game = engine_game(engine);
-  if (game->has_chance || !game_suits_minimax(game) || options->output)
-    return solve_mixed(options, NULL, engine);
+  bool is_forced = game_suits_minimax(game) && (!game->has_chance || engine_is_over(engine));
+  if (!is_forced || options->output) return solve_mixed(options, NULL, engine);
   if (!options->wants_json) print_position(engine);
   Watch watch = {{show_progress}, game, engine_mover(engine), progress_start()};
   int megabytes = options_megabytes(options, SOLVE_DEFAULT_MEGABYTES, 1);
@@ -154,15 +154,13 @@ const Command solve_command = {
         "Proves who wins under best play, by what margin, and in how many plies. Play that neither "
         "side can force to an end is a draw. That is for one or two players."
         "\nWith chance, secrets or simultaneous moves, it proves bounds on the expected payoff, "
-        "and "
-        "gives a mixed strategy that is sure of it. --output saves that for the agent "
+        "and gives a mixed strategy that is sure of it. --output saves that for the agent "
         "strategy:file=FILE, or writes the game for Gambit if the name ends in .efg or .nfg. With "
         "--agent it tells how far that agent can be exploited; one that searches is asked --games "
         "times in each state (default 32)."
         "\nIt runs until it knows, in 1024 MB, or half of the memory if that is less, unless you "
-        "say "
-        "otherwise. At a limit or at Ctrl-C it gives what is proven so far, and calls the rest "
-        "unknown.",
+        "say otherwise. At a limit or at Ctrl-C it gives what is proven so far, and calls the "
+        "rest unknown.",
     .options = RULES_OPTIONS | START_OPTIONS | LIMIT_OPTIONS | WITH(OUTCOME_ONLY) | WITH(GAP) |
                WITH(AGENT) | WITH(GAMES) | WITH(OUTPUT) | WITH(SEED) | WITH(THREADS) |
                WITH(MEMORY) | WITH(JSON),

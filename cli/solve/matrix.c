@@ -12,7 +12,6 @@ enum { MOST_ROWS_DRAWN = 24, MOST_PAIRS_NAMED = 8, MOST_CELLS_IN_JSON = 100000 }
 typedef struct {
   const char *name;
   const char **moves;
-  int *sequences; /* of each move, from 0 */
   Matrix matrix;  /* with this player's moves as rows */
   PureChoices choices;
 } Side;
@@ -25,17 +24,10 @@ typedef struct {
 
 static void name_moves(DecisionVisitor *visitor, const Decision *decision) {
   Side *side = &((PayoffTable *)visitor)->sides[engine_mover(decision->engine)];
-  MoveList list = {0};
-  engine_legal_moves(decision->engine, &list);
-  MoveTexts texts = move_texts(engine_game(decision->engine), &list);
-  side->moves = NEW_ARRAY(const char *, list.count);
-  side->sequences = NEW_ARRAY(int, list.count);
-  for (int i = 0; i < list.count; i++) {
-    side->moves[i] = collected_format("%s", texts.texts[i]);
-    while (decision->list->moves[side->sequences[i]] != list.moves[i]) side->sequences[i]++;
-  }
+  MoveTexts texts = move_texts(engine_game(decision->engine), decision->list);
+  side->moves = NEW_ARRAY(const char *, texts.count);
+  for (int i = 0; i < texts.count; i++) side->moves[i] = collected_format("%s", texts.texts[i]);
   move_texts_free(&texts);
-  move_list_free(&list);
 }
 
 static PayoffTable table_of(MixedSolution *solution) {
@@ -44,14 +36,13 @@ static PayoffTable table_of(MixedSolution *solution) {
   mixed_each_decision(solution, UINT64_MAX, &table.visitor);
   for (int player = 0; player < 2; player++) {
     Side *side = &table.sides[player];
-    const int *other = table.sides[1 - player].sequences;
     Matrix listed = mixed_matrix(solution, player);
     double *payoffs =
         collected_plain((size_t)listed.rows * (size_t)listed.columns, sizeof *payoffs);
     side->matrix = (Matrix){listed.rows, listed.columns, payoffs};
     for (int row = 0; row < listed.rows; row++)
       for (int column = 0; column < listed.columns; column++)
-        *payoffs++ = without_rounding(matrix_at(listed, side->sequences[row], other[column]));
+        *payoffs++ = without_rounding(matrix_at(listed, row, column));
     heap_free(listed.payoffs);
     side->name = engine_game(solution->start)->players[player].name;
     side->choices = matrix_pure_choices(side->matrix);

@@ -25,7 +25,7 @@ static const struct {
     [MIXED_TOO_LARGE] = {"too large", NULL},
     [MIXED_TOO_LONG] = {"too long", NULL},
     [MIXED_ENDLESS] = {"endless",
-                       "the bounds stay apart, because play can go on for ever; give the "
+                       "the bounds stay apart, because rounds can go on for ever; give the "
                        "game a limit on its length"},
     [MIXED_UNSETTLED] = {"unsettled", "the gains do not go away: the method is not sure to find an "
                                       "equilibrium in such a game"},
@@ -175,7 +175,7 @@ static void write_payoffs(const MixedSolution *solution, bool has_colour, Text *
               "This is no value of the game: that takes one player, or two whose payoffs have a "
               "constant sum. Other equilibria may pay differently.",
               0, 0, terminal_prose_width(stdout));
-  if (solution->job.agent_was_sampled)
+  if (solution->job.agent_varied)
     text_format(
         out,
         "The agent's chances are from %d tries in each state, so this errs on the high side.\n",

@@ -49,6 +49,7 @@ static void veil_variable(Viewer *viewer, const Declaration *declaration, const 
     const Term *holds = is_seen(viewer, &declaration->secrecy);
     go_back(lowering, outer);
     BitSpan span = field_bits(game, field, row * (field->length / rows), field->length / rows);
+    lowering->unit->game.has_secrets |= holds != lowering->ir->yes;
     if (holds == lowering->ir->no) bits_clear_span(viewer->may_see, span);
     if (term_is_constant(holds)) continue;
     add_to_record(lowering, holds, 2 * game->board.set_words + viewer->veils.count);
@@ -104,6 +105,5 @@ void lower_sights(Lowering *lowering) {
                "`sight` cannot hide stacks");
   game->has_sight = sight != NULL;
   game->has_secrets |= game->has_sight;
-  for (int i = 0; i < game->variable_count; i++) game->has_secrets |= game->variables[i].is_secret;
   for (int player = 0; player < game->player_count; player++) lower_sight(lowering, player);
 }

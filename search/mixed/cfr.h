@@ -17,8 +17,7 @@ void behaviour_reach(const Treeplex *own, const double *chances, double *reach);
 
 /* Sets the result's payoffs and gains, and its bounds if the game has a value. */
 void behaviour_judge(const SequenceForm *form, const Behaviour *behaviour, MixedResult *result);
-/* Improves it until the gains add up to the job's gap, or the job stops. It is judged either way.
- */
+/* Improves it until the gains add up to the job's gap or the job stops, and judges it. */
 void cfr_solve(const SequenceForm *form, MixedJob *job, Behaviour *behaviour);
 
 #endif

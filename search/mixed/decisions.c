@@ -73,6 +73,8 @@ static void tour_tree(MixedSolution *solution, uint64_t most, DecisionVisitor *v
 
 /* ---- Of a graph ---- */
 
+enum { ANSWERS = 8 };
+
 typedef struct {
   const PositionGraph *graph;
   DecisionVisitor *client;
@@ -80,6 +82,7 @@ typedef struct {
   MoveList list;
   MatrixSolver matrices;
   Payoffs room;
+  uint64_t answers[2][ANSWERS]; /* how often each side's choice had each place */
 } GraphTour;
 
 static void visit_choice(GraphTour *tour, const GraphNode *node) {
@@ -100,6 +103,13 @@ static void visit_round(GraphTour *tour, const GraphNode *node) {
   tour->client->visit(tour->client, &(Decision){tour->engine, &tour->list, solver->column_chances});
 }
 
+/* The earliest positions often all have one answer, such as to throw again, so no answer may take
+ * more than its share of those that are shown. */
+static bool adds_variety(GraphTour *tour, const GraphNode *node, uint64_t most) {
+  uint64_t *count = &tour->answers[node->kind == GRAPH_LOWEST][node->chosen % ANSWERS];
+  return node->arc_count > 1 && ++*count <= most / 4;
+}
+
 static void tour_graph(const MixedSolution *solution, uint64_t most, DecisionVisitor *visitor) {
   const Game *game = engine_game(solution->start);
   const PositionGraph *graph = &solution->graph;
@@ -107,16 +117,13 @@ static void tour_graph(const MixedSolution *solution, uint64_t most, DecisionVis
   GraphTour tour = {graph, visitor, .engine = engine_create(game)};
   for (size_t index = 0, count = 0; index < graph->nodes.count && count < most; index++) {
     const GraphNode *node = &graph->nodes.items[index];
+    bool is_round = node->kind == GRAPH_MATRIX;
     if (node->kind < GRAPH_HIGHEST) continue;
+    if (!takes_all && !is_round && index > 0 && !adds_variety(&tour, node, most)) continue;
     engine_set_position(tour.engine, graph_position(graph, game, index));
     engine_legal_moves(tour.engine, &tour.list);
-    if (node->kind == GRAPH_MATRIX) {
-      visit_round(&tour, node);
-      count += 2;
-    } else if (takes_all || tour.list.count > 1) {
-      visit_choice(&tour, node);
-      count++;
-    }
+    (is_round ? visit_round : visit_choice)(&tour, node);
+    count += is_round ? 2 : 1;
   }
   engine_free(tour.engine);
   move_list_free(&tour.list);

@@ -1,5 +1,7 @@
 #include "search/mixed/job.h"
 
+#include <math.h>
+
 enum { NODES_PER_LOOK = 1024 };
 
 double mixed_exploitability(const Game *game, const MixedResult *result) {
@@ -45,8 +47,10 @@ bool job_ask_agent(MixedJob *job, Engine *engine, int count, double *chances) {
     agent_new_game(options->agent, hash_mix(options->seed, (uint64_t)asked));
     if (!agent_choose(options->agent, engine, &request, &choice, &job->error))
       job->result.status = MIXED_FAILED;
-    for (int i = 0; i < count; i++) chances[i] += job->sample.items[i];
-    job->agent_was_sampled |= choice.nodes > 0;
+    for (int i = 0; i < count; i++) {
+      job->agent_varied |= fabs(chances[i] - asked * job->sample.items[i]) > 1e-6;
+      chances[i] += job->sample.items[i];
+    }
     asks = choice.nodes && asked + 1 < options->samples;
   }
   for (int i = 0; asked && i < count; i++) chances[i] /= asked;

@@ -12,7 +12,7 @@ typedef enum {
   MIXED_NODE_LIMIT,
   MIXED_TOO_LARGE, /* for the memory */
   MIXED_TOO_LONG,  /* a game goes on for too many steps to be listed */
-  MIXED_ENDLESS,   /* the bounds stay apart, since play can go on for ever */
+  MIXED_ENDLESS,   /* the bounds stay apart, since rounds can go on for ever */
   MIXED_UNSETTLED, /* the gains stay high, as they may where there is no value */
   MIXED_FAILED,    /* the rules fault, or the agent fails: see `error` */
 } MixedStatus;
@@ -22,9 +22,7 @@ typedef struct {
   bool has_payoffs;
   double expected[MAX_PLAYERS]; /* if all play the strategy */
   double gains[MAX_PLAYERS];    /* from the best way to deviate alone */
-  /* Of the first seat's value. They are a proof, which needs one player, or two with a constant
-   * sum.
-   */
+  /* Of the first seat's value. They are a proof, for one player or for two with a constant sum. */
   bool has_bounds;
   double lower, upper;
   bool is_by_position; /* `nodes` then counts positions, and not histories */
@@ -62,7 +60,7 @@ typedef struct {
   MixedResult result;
   Text error;
   double started;
-  bool agent_was_sampled;
+  bool agent_varied; /* between tries in one state */
   HEAP_ARRAY(double) sample;
 } MixedJob;
 

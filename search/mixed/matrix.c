@@ -3,9 +3,8 @@
 #include <math.h>
 #include <stdbool.h>
 
-static const double TINY = 1e-11;
-/* Pivots for each line, after which Bland's rule takes over, since it cannot go round in circles.
- */
+static const double TINY = 1e-11, LEAST_PIVOT = 1e-8;
+/* Pivots for each line. After the greedy ones comes Bland's rule, which cannot cycle. */
 enum { GREEDY_PIVOTS = 10, MOST_PIVOTS = 1000 };
 
 void matrix_solver_free(MatrixSolver *solver) {
@@ -70,14 +69,17 @@ static int entering_column(Tableau tableau, bool is_greedy) {
   return best;
 }
 
-static int leaving_row(Tableau tableau, int column) {
+/* Games have many ties. Of those the largest pivot rounds least, but may go round in circles. */
+static int leaving_row(Tableau tableau, int column, bool is_greedy) {
   int best = -1;
   double least = INFINITY;
   for (int row = 0; row < tableau.rows; row++) {
-    if (*cell(tableau, row, column) <= 100 * TINY) continue;
-    double ratio = *cell(tableau, row, tableau.columns) / *cell(tableau, row, column);
-    if (best >= 0 && (ratio > least + TINY ||
-                      (ratio > least - TINY && tableau.labels[row] > tableau.labels[best])))
+    double entry = *cell(tableau, row, column);
+    if (entry <= LEAST_PIVOT) continue;
+    double ratio = fmax(*cell(tableau, row, tableau.columns), 0) / entry;
+    if (ratio > least + TINY) continue;
+    if (ratio > least - TINY && (is_greedy ? entry <= *cell(tableau, best, column)
+                                           : tableau.labels[row] > tableau.labels[best]))
       continue;
     best = row;
     least = ratio;
@@ -117,8 +119,9 @@ void matrix_solve(MatrixSolver *solver, Matrix matrix) {
   int lines = matrix.rows + matrix.columns;
   fill(tableau, matrix);
   for (int pivots = 0; pivots / lines < MOST_PIVOTS; pivots++) {
-    int column = entering_column(tableau, pivots / lines < GREEDY_PIVOTS);
-    int row = column < 0 ? -1 : leaving_row(tableau, column);
+    bool is_greedy = pivots / lines < GREEDY_PIVOTS;
+    int column = entering_column(tableau, is_greedy);
+    int row = column < 0 ? -1 : leaving_row(tableau, column, is_greedy);
     if (row < 0) break;
     pivot(tableau, row, column);
   }

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { BYTES_PER_HISTORY = 8, LARGEST_MATRIX = 1 << 22 };
+enum { LARGEST_MATRIX = 1 << 22 };
+/* The simplex method cannot be stopped, and has no bounds to show until it is done. */
+enum { LARGEST_FOR_SIMPLEX = 1 << 18 };
 /* For an agent's use. */
 enum {
   SMALL_TREE = 600000,
@@ -13,8 +15,8 @@ enum {
   MOST_SMALL_ITERATIONS = 5000
 };
 
-/* Knuth's estimate may be far out, so only one that is so many times too large is believed. */
-static const double ESTIMATE_MARGIN = 100;
+/* An estimate of the tree is believed only if it is so many times too large for the memory. */
+enum { FEW_GAMES = 64, MARGIN_OF_FEW = 100, MANY_GAMES = 4096, MARGIN_OF_MANY = 3 };
 
 const char *mixed_objection(Engine *engine) {
   const Game *game = engine_game(engine);
@@ -60,7 +62,10 @@ Matrix mixed_matrix(const MixedSolution *solution, int player) {
 }
 
 static bool solve_as_matrix(MixedSolution *solution) {
-  if (!mixed_is_matrix(solution) || !solution->form.is_constant_sum) return false;
+  const Treeplex *players = solution->form.players;
+  if (!mixed_is_matrix(solution) || !solution->form.is_constant_sum ||
+      players[0].moves.count * players[1].moves.count > LARGEST_FOR_SIMPLEX)
+    return false;
   MatrixSolver solver = {0};
   Matrix matrix = mixed_matrix(solution, 0);
   matrix_solve(&solver, matrix);
@@ -117,12 +122,15 @@ static void measure_over_tree(MixedSolution *solution) {
 
 static bool may_fit(MixedSolution *solution) {
   MixedJob *job = &solution->job;
-  double most = (double)(job->options.megabytes << 20) / BYTES_PER_HISTORY;
-  if (job->options.nodes) most = fmin(most, (double)job->options.nodes);
-  double estimate = estimate_histories(solution->start);
-  if (estimate <= ESTIMATE_MARGIN * most) return true;
+  size_t players = (size_t)engine_game(solution->start)->player_count;
+  double most_ends = (double)(job->options.megabytes << 20) /
+                     (double)(players * (sizeof(uint32_t) + sizeof(double)));
+  TreeSize size = estimate_tree(solution->start, FEW_GAMES);
+  if (size.ends <= most_ends) return true;
+  if (size.ends <= MARGIN_OF_FEW * most_ends) size = estimate_tree(solution->start, MANY_GAMES);
+  if (size.ends <= MARGIN_OF_MANY * most_ends) return true;
   job->result.status = MIXED_TOO_LARGE;
-  job->result.estimated_nodes = estimate;
+  job->result.estimated_nodes = size.histories;
   return false;
 }
 
@@ -239,7 +247,7 @@ void mixed_solution_free(MixedSolution *solution) {
 
 Profile *profile_if_small(const Game *game, Cutoff cutoff) {
   Engine *engine = engine_create(game);
-  double histories = estimate_histories(engine);
+  double histories = estimate_tree(engine, FEW_GAMES).histories;
   MixedOptions options = {USUAL_GAP, SMALL_MEGABYTES, game->has_secrets ? SMALL_TREE : SMALL_GRAPH,
                           (uint64_t)(SMALL_WORK / fmin(histories, SMALL_TREE)), .cutoff = cutoff};
   if (options.iterations > MOST_SMALL_ITERATIONS) options.iterations = MOST_SMALL_ITERATIONS;

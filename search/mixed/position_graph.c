@@ -15,8 +15,8 @@ typedef struct {
   bool has_end;
 } Lister;
 
-/* What finding the cycles will add for each node. */
-enum { SOLVING_BYTES = 5 * sizeof(uint32_t) };
+/* What solving will add for each node. */
+enum { SOLVING_BYTES = 5 * sizeof(uint32_t) + sizeof(double) };
 
 static size_t graph_bytes(const PositionGraph *graph) {
   return numbering_bytes(&graph->keys) + HEAP_BYTES(graph->nodes) + HEAP_BYTES(graph->arcs) +
@@ -97,8 +97,7 @@ static void list_roll(Lister *lister, uint32_t node) {
 }
 
 /* Where nothing pays more than a win, a move that wins at once spares the others. That keeps out
- * the endless positions of a player who could throw on for ever, and never bank. -1 if none does.
- */
+ * the endless positions of a player who could throw on for ever. -1 if none does. */
 static int find_winning_move(Lister *lister) {
   const Game *game = lister->game;
   Engine *engine = lister->engine;
@@ -225,6 +224,9 @@ bool position_graph_list(PositionGraph *graph, Engine *engine, MixedJob *job) {
     job_rules_hold(job, engine);
     if (!job->options.agent) job->result.information_states = graph->choices;
   }
+  if (graph->is_constant_sum && lister.game->player_count > 1) graph->endless = graph->sum / 2;
+  graph->lowest = fmin(graph->lowest, graph->endless);
+  graph->highest = fmax(graph->highest, graph->endless);
   move_list_free(&lister.list);
   move_list_free(&lister.replies);
   heap_free(lister.chances.items);

@@ -42,6 +42,7 @@ typedef struct {
   HEAP_ARRAY(uint64_t) positions; /* by node */
   bool is_constant_sum;
   double sum, lowest, highest; /* of the ends' payoffs: both seats' together, and the seat's */
+  double endless; /* what play that never ends pays the seat: half of a constant sum, or else 0 */
   uint64_t choices;
 } PositionGraph;
 

@@ -30,6 +30,10 @@ void profile_free(Profile *profile) {
 
 bool profile_is_by_position(const Profile *profile) { return profile->is_by_position; }
 
+bool profile_has(const Profile *profile, uint64_t state) {
+  return numbering_find(&profile->states, state) != NOT_NUMBERED;
+}
+
 void profile_add(Profile *profile, uint64_t state, MoveKey move, double chance) {
   if (chance <= 0) return;
   size_t number = numbering_add(&profile->states, state);

@@ -10,6 +10,7 @@ typedef struct Profile Profile;
 NEVER_NULL Profile *profile_create(bool is_by_position);
 void profile_free(Profile *profile);
 bool profile_is_by_position(const Profile *profile);
+bool profile_has(const Profile *profile, uint64_t state);
 
 /* A state's moves must be added one after another. Those that are never played may be left out. */
 void profile_add(Profile *profile, uint64_t state, MoveKey move, double chance);

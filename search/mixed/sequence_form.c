@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LONGEST_GAME = 2000, PROBES = 64 };
+enum { LONGEST_GAME = 2000 };
 /* What regret minimisation will add for each sequence. */
 enum { SOLVING_BYTES = 6 * sizeof(double) };
 
@@ -62,7 +62,6 @@ static void add_state(Treeplex *own, const Level *level, uint32_t parent, int de
   HEAP_PUSH(own->states,
             (InformationState){parent, (uint32_t)first, (uint32_t)count, (uint32_t)depth});
   for (size_t i = 0; i < count; i++) HEAP_PUSH(own->moves, level->keys.items[i]);
-  move_keys_sort(own->moves.items + first, count);
 }
 
 /* Puts the list in the order of the state's sequences. Moves with equal keys are alike. */
@@ -196,15 +195,16 @@ void sequence_form_free(SequenceForm *form) {
   *form = (SequenceForm){0};
 }
 
-double estimate_histories(Engine *engine) {
+TreeSize estimate_tree(Engine *engine, int games) {
   Random random = {1};
   MoveList list = {0};
   int height = engine_height(engine);
-  double total = 0;
-  for (int probe = 0; probe < PROBES && isfinite(total); probe++) {
+  TreeSize total = {0};
+  for (int game = 0; game < games && isfinite(total.histories); game++) {
     for (double width = 1; engine_height(engine) - height < LONGEST_GAME; width *= list.count) {
-      total += width;
+      total.histories += width;
       engine_legal_moves(engine, &list);
+      if (!list.count) total.ends += width;
       if (!list.count ||
           !engine_play(engine, &list, list.moves[random_below(&random, (uint32_t)list.count)]))
         break;
@@ -212,5 +212,5 @@ double estimate_histories(Engine *engine) {
     while (engine_height(engine) > height) engine_undo(engine);
   }
   move_list_free(&list);
-  return total / PROBES;
+  return (TreeSize){total.histories / games, total.ends / games};
 }

@@ -10,7 +10,7 @@
 
 typedef struct {
   uint32_t parent;       /* the sequence that leads to it */
-  uint32_t first, count; /* its own, in the order of their keys */
+  uint32_t first, count; /* its own, in the order in which the rules first listed them */
   uint32_t depth;        /* the steps to where it was first met */
 } InformationState;
 
@@ -37,8 +37,13 @@ typedef struct {
  */
 bool sequence_form_list(SequenceForm *form, Engine *engine, MixedJob *job);
 void sequence_form_free(SequenceForm *form);
-/* Knuth's estimate of the tree's nodes, from a few random games. It is mostly too low. */
-double estimate_histories(Engine *engine);
+
+typedef struct {
+  double histories, ends;
+} TreeSize;
+
+/* Knuth's estimate, from so many random games. It is right on average, and mostly too low. */
+TreeSize estimate_tree(Engine *engine, int games);
 
 /* A history. The engine stands there. */
 typedef struct {

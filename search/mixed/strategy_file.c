@@ -2,16 +2,20 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "interp/secrets/narration.h"
+#include "interp/stack.h"
 #include "interp/text/notation.h"
+#include "interp/text/values.h"
 #include "support/words.h"
 
 #define FORMAT "gameplay-strategy"
 enum { VERSION = 1 };
+static const double SUM_TOLERANCE = 0.0101; /* for a person who writes a third as 0.33 */
 
 const OutputKind STRATEGY_OUTPUT = {"a strategy file", "{\"format\":\"" FORMAT "\"", NULL};
 
@@ -24,10 +28,42 @@ static Label rules_label(const Game *game) {
 
 /* ---- Writing ---- */
 
+/* The last indices at which it is true, as "1+3", with commas between its rows. */
+static void write_truths(const Game *game, Position position, const Field *variable, Text *out) {
+  const Index *last = &variable->shape.indices[variable->shape.dimensions - 1];
+  for (int row = 0; row < variable->length; row += last->count) {
+    if (row) text_add(out, ",");
+    size_t start = out->length;
+    for (int i = 0; i < last->count; i++)
+      if (position_number(position, variable, row + i))
+        text_format(out, "%s%s", out->length > start ? "+" : "", index_name(game, last, i));
+    if (out->length == start) text_add(out, "-");
+  }
+}
+
+/* With a board, the position's own text is the shorter. In mid-move only that tells all. */
+static void position_describe(const Engine *engine, Text *out) {
+  const Game *game = engine_game(engine);
+  Position position = engine_first_position(engine);
+  int count = written_variable_count(game);
+  if (game->board.cell_count || !count ||
+      (position_is_mid_move(game, position) && !engine_is_in_round(engine))) {
+    position_write(game, position, out);
+    return;
+  }
+  for (const Field *variable = game->variables; variable < game->variables + count; variable++) {
+    text_format(out, "%s%s=", variable > game->variables ? " " : "", variable->name);
+    if (variable->type == VALUE_TRUTH && variable->shape.dimensions)
+      write_truths(game, position, variable, out);
+    else
+      variable_write(game, position, variable, out);
+  }
+}
+
 void decision_describe(const Decision *decision, bool is_by_position, Text *out) {
   const Engine *engine = decision->engine;
   if (is_by_position)
-    position_write(engine_game(engine), engine_first_position(engine), out);
+    position_describe(engine, out);
   else
     knowledge_describe(engine, engine_mover(engine), out);
 }
@@ -110,14 +146,19 @@ typedef struct {
 static void read_header(Reader *reader, json_t *header) {
   const char *format = json_string_value(json_object_get(header, "format"));
   const char *rules = json_string_value(json_object_get(header, "rules"));
-  if (!format || strcmp(format, FORMAT) != 0 || !rules)
+  json_int_t version = json_integer_value(json_object_get(header, "version"));
+  bool is_by_position = json_is_true(json_object_get(header, "by_position"));
+  if (!format || strcmp(format, FORMAT) != 0 || version < 1)
     text_add(&reader->cause, "this is not a strategy that `gameplay solve` wrote");
-  else if (json_integer_value(json_object_get(header, "version")) != VERSION)
-    text_add(&reader->cause, "it is of a later version than this program reads");
-  else if (strcmp(rules, rules_label(reader->game).text) != 0)
+  else if (version > VERSION)
+    text_format(&reader->cause, "it is a " FORMAT " of version %lld, and this program reads %d",
+                (long long)version, VERSION);
+  else if (!rules || strcmp(rules, rules_label(reader->game).text) != 0)
     text_add(&reader->cause, "it was solved for other rules, or other params");
+  else if (is_by_position && reader->game->has_secrets)
+    text_add(&reader->cause, "it goes by position, and the players cannot see all of that");
   else
-    reader->profile = profile_create(json_is_true(json_object_get(header, "by_position")));
+    reader->profile = profile_create(is_by_position);
 }
 
 /* NULL after an error. */
@@ -140,15 +181,19 @@ static void read_chances(Reader *reader, uint64_t state, json_t *moves) {
   move_keys_find(reader->game, &reader->list, &reader->keys);
   MoveTexts texts = move_texts(reader->game, &reader->list);
   size_t found = 0;
+  double sum = 0;
   for (int i = 0; i < texts.count; i++) {
     json_t *chance = json_object_get(moves, texts.texts[i]);
     double number = json_number_value(chance);
     found += json_is_number(chance) && number >= 0 && number <= 1;
+    sum += number;
     profile_add(reader->profile, state, reader->keys.items[i], number);
   }
   move_texts_free(&texts);
   if (found < json_object_size(moves))
     text_add(&reader->cause, "`moves` must give legal moves, each with a chance from 0 to 1");
+  else if (fabs(sum - 1) > SUM_TOLERANCE)
+    text_format(&reader->cause, "the chances add up to %g, and not to 1", sum);
 }
 
 static void read_entry(Reader *reader, json_t *entry) {
@@ -163,8 +208,11 @@ static void read_entry(Reader *reader, json_t *entry) {
   const Knowledge *knowledge =
       reach_state(reader, json_string_value(json_object_get(entry, "position")), line);
   if (!knowledge) return;
-  bool is_by_position = profile_is_by_position(reader->profile);
-  read_chances(reader, is_by_position ? knowledge->position_key : knowledge->key, moves);
+  uint64_t state = profile_is_by_position(reader->profile) ? knowledge->position_key : knowledge->key;
+  if (profile_has(reader->profile, state))
+    text_add(&reader->cause, "an earlier line is about the same state");
+  else
+    read_chances(reader, state, moves);
 }
 
 static void read_line(Reader *reader, const char *line) {
@@ -192,7 +240,7 @@ static int64_t read_lines(Reader *reader, FILE *file) {
   free(line);
   if (!reader->cause.length && !reader->has_ended)
     text_add(&reader->cause, ferror(file) ? strerror(errno) : "the file is cut short here");
-  return number;
+  return number ? number : 1;
 }
 
 Profile *strategy_file_read(const Game *game, const char *path, Text *error) {

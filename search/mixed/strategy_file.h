@@ -11,7 +11,7 @@ extern const OutputKind STRATEGY_OUTPUT;
 
 /* {"player", "knows", "position", "line", "moves"}. It is a new reference. */
 json_t *decision_json(const Decision *decision, bool is_by_position);
-/* "holding J, after check", or the position's text. */
+/* "holding J, after check", or a position: "banked=30,0 pot=4". */
 void decision_describe(const Decision *decision, bool is_by_position, Text *out);
 
 void strategy_file_write(MixedSolution *solution, Text *out);

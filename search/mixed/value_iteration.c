@@ -1,10 +1,11 @@
 /* Bounds for a graph of positions. Its strongly connected parts are taken from the ends backwards,
- * and each is swept until its bounds stop moving. */
+ * and each is swept until its bounds meet or stop moving. */
 #include <math.h>
 
 #include "search/mixed/position_graph.h"
 
 static const double STILL = 1e-11; /* of the range of the payoffs */
+enum { APART = 10000 }; /* times that, which rounding does not explain */
 enum { UPDATES_PER_LOOK = 1 << 14 };
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
   MixedJob *job;
   MatrixSolver matrices;
   Payoffs payoffs;
+  double *claims; /* by node: see cut_claims() */
+  double still; /* a bound that moves no further has not moved */
   uint64_t updates;
   /* Tarjan's search. `order` is 0 before a node is met, and DONE once its part is solved. */
   uint32_t *order, *low_link;
@@ -45,8 +48,10 @@ static Bounds of_matrix(Iteration *self, const GraphNode *node) {
   matrix_solve(&self->matrices, matrix);
   double lower = matrix_floor(matrix, self->matrices.row_chances);
   matrix = graph_matrix(self->graph, node, true, &self->payoffs);
-  matrix_solve(&self->matrices, matrix);
   self->updates += node->arc_count;
+  double upper = matrix_ceiling(matrix, self->matrices.column_chances);
+  if (upper - lower <= self->still) return (Bounds){lower, upper};
+  matrix_solve(&self->matrices, matrix);
   return (Bounds){lower, matrix_ceiling(matrix, self->matrices.column_chances)};
 }
 
@@ -85,21 +90,109 @@ static double update(Iteration *self, GraphNode *node) {
   return gap - (node->upper - node->lower);
 }
 
+typedef struct {
+  const uint32_t *nodes;
+  size_t count;
+} Part;
+
+static bool goes_on(Iteration *self, Part part) {
+  self->updates += part.count;
+  if (self->updates < UPDATES_PER_LOOK) return self->job->result.status == MIXED_FINISHED;
+  self->updates = 0;
+  return job_goes_on(self->job);
+}
+
+/* False once the bounds have met, or the job stops. */
+static bool sweep_until_still(Iteration *self, Part part) {
+  for (;;) {
+    double moved = 0;
+    double widest = 0;
+    for (size_t i = part.count; i-- > 0;) {
+      GraphNode *node = &self->graph->nodes.items[part.nodes[i]];
+      double step = update(self, node);
+      if (step > moved) moved = step;
+      if (node->upper - node->lower > widest) widest = node->upper - node->lower;
+    }
+    self->job->result.iterations++;
+    if (!goes_on(self, part) || widest <= self->still) return false;
+    if (moved <= self->still) return widest > APART * self->still;
+  }
+}
+
+/* ---- Endless play ----
+ *
+ * Sweeps alone leave the bounds of a cycle apart: where a player may wait for ever, the upper bound
+ * of waiting is its own upper bound. So a side's bound is cut down to its claim: the best bound
+ * beyond the part that it can reach against the other's will, if every roll falls its way. Failing
+ * that, it gets what endless play pays. `side` is 1 for the seat, and -1 for its opponent, whose
+ * payoffs are negated. */
+
+static double hope(const GraphNode *node, int side) { return side > 0 ? node->upper : -node->lower; }
+
+static double claim_after(const Iteration *self, const GraphNode *node, uint32_t arc, int side) {
+  uint32_t next = self->graph->arcs.items[node->first_arc + arc].target;
+  return self->order[next] == DONE ? hope(&self->graph->nodes.items[next], side)
+                                   : self->claims[next];
+}
+
+static bool is_others_choice(const GraphNode *node, int side) {
+  return node->kind == (side > 0 ? GRAPH_LOWEST : GRAPH_HIGHEST);
+}
+
+static uint32_t claiming_arc(const Iteration *self, const GraphNode *node, int side) {
+  int sign = is_others_choice(node, side) ? -1 : 1;
+  uint32_t best = 0;
+  for (uint32_t arc = 1; arc < node->arc_count; arc++)
+    if (sign * claim_after(self, node, arc, side) > sign * claim_after(self, node, best, side))
+      best = arc;
+  return best;
+}
+
+/* False if the job stops. */
+static bool find_claims(Iteration *self, Part part, int side) {
+  for (size_t i = 0; i < part.count; i++) self->claims[part.nodes[i]] = side * self->graph->endless;
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (size_t i = part.count; i-- > 0;) {
+      const GraphNode *node = &self->graph->nodes.items[part.nodes[i]];
+      double claim =
+          fmin(hope(node, side), claim_after(self, node, claiming_arc(self, node, side), side));
+      if (claim <= self->claims[part.nodes[i]]) continue;
+      self->claims[part.nodes[i]] = claim;
+      has_grown = true;
+    }
+    if (!goes_on(self, part)) return false;
+  }
+  return true;
+}
+
+/* Whether a bound has moved. */
+static bool cut_claims(Iteration *self, Part part, int side) {
+  if (!self->claims) self->claims = heap_allocate(self->graph->nodes.count, sizeof *self->claims);
+  if (!find_claims(self, part, side)) return false;
+  bool has_moved = false;
+  for (size_t i = 0; i < part.count; i++) {
+    GraphNode *node = &self->graph->nodes.items[part.nodes[i]];
+    double claim = self->claims[part.nodes[i]];
+    if (claim >= hope(node, side)) continue;
+    has_moved |= hope(node, side) - claim > self->still;
+    if (is_others_choice(node, side)) node->chosen = claiming_arc(self, node, side);
+    if (side > 0)
+      node->upper = claim;
+    else
+      node->lower = -claim;
+  }
+  return has_moved;
+}
+
+/* ---- Parts ---- */
+
 /* The part is the waiting nodes from `first` on. */
 static void solve_part(Iteration *self, size_t first) {
-  PositionGraph *graph = self->graph;
-  double still = STILL * (graph->highest - graph->lowest);
-  for (double moved = INFINITY; moved > still && self->job->result.status == MIXED_FINISHED;) {
-    moved = 0;
-    for (size_t i = self->waiting.count; i-- > first;) {
-      double step = update(self, &graph->nodes.items[self->waiting.items[i]]);
-      if (step > moved) moved = step;
-    }
-    self->updates += self->waiting.count - first;
-    self->job->result.iterations++;
-    if (self->updates < UPDATES_PER_LOOK) continue;
-    self->updates = 0;
-    job_goes_on(self->job);
+  Part part = {self->waiting.items + first, self->waiting.count - first};
+  for (bool has_moved = true; has_moved && sweep_until_still(self, part);) {
+    has_moved = cut_claims(self, part, 1);
+    has_moved |= cut_claims(self, part, -1);
   }
   while (self->waiting.count > first)
     self->order[self->waiting.items[--self->waiting.count]] = DONE;
@@ -132,7 +225,7 @@ void position_graph_solve(PositionGraph *graph, MixedJob *job) {
     node->lower = graph->lowest;
     node->upper = graph->highest;
   }
-  Iteration self = {graph, job, .order = heap_allocate(count, sizeof(uint32_t)),
+  Iteration self = {graph, job, .still = STILL * (graph->highest - graph->lowest), .order = heap_allocate(count, sizeof(uint32_t)),
                     .low_link = heap_allocate(count, sizeof(uint32_t))};
   meet(&self, 0);
   while (self.path.count && job->result.status == MIXED_FINISHED) {
@@ -150,6 +243,7 @@ void position_graph_solve(PositionGraph *graph, MixedJob *job) {
   }
   matrix_solver_free(&self.matrices);
   heap_free(self.payoffs.items);
+  heap_free(self.claims);
   heap_free(self.order);
   heap_free(self.low_link);
   heap_free(self.waiting.items);
