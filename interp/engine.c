@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "interp/native/native.h"
+#include "interp/step.h"
 
 /* Whole cache lines, so that no set straddles two and no two threads share one. */
 static size_t constant_room(const Program *program) {
@@ -104,13 +105,6 @@ void engine_note_failure(Engine *engine, const uint64_t *position) {
   Text text = {0};
   position_write(engine->game, (Position){.words = position}, &text);
   engine->fault.position = text_take(&text);
-}
-
-/* What happens on coming to a position. False if the rules fail. */
-static inline bool arrive(Engine *engine) {
-  const Phase *phase = engine_phase(engine);
-  if (phase->needs_settling) return engine_settle(engine);
-  return phase->history == NO_ROUTINE || engine_run(engine, phase->history);
 }
 
 static void clear_line(Engine *engine) {
@@ -248,14 +242,6 @@ void engine_undo(Engine *engine) {
     history_shorten(&engine->history, earlier[engine->position_words + NOTE_HISTORY_LENGTH]);
 }
 
-static inline void push_position(Engine *engine, Move move) {
-  uint64_t *earlier = words_add(&engine->stack, engine->position_words + NOTE_WORDS);
-  words_copy(earlier, engine->machine.frame, engine->position_words);
-  earlier[engine->position_words + NOTE_HISTORY_LENGTH] = history_length(&engine->history);
-  earlier[engine->position_words + NOTE_MOVE] = move;
-  engine->height++;
-}
-
 void engine_pass(Engine *engine) {
   int next = (engine_mover(engine) + 1) % engine->game->player_count;
   push_position(engine, NO_MOVE);
@@ -263,21 +249,9 @@ void engine_pass(Engine *engine) {
       (uint64_t)turn_phase(engine->program, next, 0);
 }
 
-/* False if the move is refused, or the rules fail. */
-static inline bool make_move(Engine *engine, const MoveList *list, Move move) {
-  Machine *machine = &engine->machine;
-  const Site *site = move_site(engine->program, move);
-  push_position(engine, move);
-  if (site->is_stored)
-    words_copy(machine->frame, stored_move(engine->game, list->store, move) + STORED_POSITION,
-               engine->position_words);
-  machine->move = (int64_t)move;
-  bool is_done = site->is_stored && (site->routine == NO_ROUTINE || engine_has_ended(engine));
-  return is_done || engine_run(engine, site->routine);
-}
-
 bool engine_play(Engine *engine, const MoveList *list, Move move) {
   if (engine->machine.failure) return false;
+  push_position(engine, move);
   if (make_move(engine, list, move) && arrive(engine)) return true;
   engine_undo(engine);
   engine_note_failure(engine, engine->machine.frame);
@@ -287,6 +261,7 @@ bool engine_play(Engine *engine, const MoveList *list, Move move) {
 int32_t engine_evaluate_move(Engine *engine, const MoveList *list, Move move, int evaluation) {
   if (engine->machine.failure) return 0;
   int mover = engine_mover(engine);
+  push_position(engine, move);
   int32_t value = make_move(engine, list, move) ? engine_evaluate(engine, evaluation, mover) : 0;
   engine_undo(engine);
   engine_note_failure(engine, engine->machine.frame);

@@ -1,7 +1,7 @@
 /* Random games, and counting all games. */
 #include <string.h>
 
-#include "interp/engine_state.h"
+#include "interp/step.h"
 
 Move engine_play_random(Engine *engine, MoveList *list, Random *random) {
   int64_t count = engine_emit(engine, engine_phase(engine)->generate, list);
@@ -46,7 +46,37 @@ static void play_by_moves(Engine *engine, Random *random, int max_plies, Playout
   if (engine->height > height) engine_undo(engine);
 }
 
-/* False if the rules fail. Playing the same game by moves then finds the position where they do. */
+/* The next two give false if the rules fail. Playing the same game by moves then finds the position
+ * where they do. */
+
+/* Where no move can be refused, none has to be taken back, so only the first position is kept. */
+static bool play_in_place(Engine *engine, Random *random, int max_plies, Playout *playout) {
+  Random own = *random;
+  int plies = 0;
+  bool is_over = true;
+  push_position(engine, NO_MOVE);
+  while (!has_ended(engine)) {
+    int64_t count = engine_emit(engine, engine_phase(engine)->generate, &engine->scratch);
+    if (!count) break;
+    bool is_ply = step_is_ply(engine);
+    if (is_ply && plies == max_plies) {
+      is_over = false;
+      break;
+    }
+    plies += is_ply;
+    Move move = engine->vm->nth_move(&engine->machine, random_below(&own, (uint32_t)count));
+    if (!make_move(engine, &engine->scratch, move) || !arrive(engine)) {
+      engine_undo(engine);
+      engine_clear_fault(engine);
+      return false;
+    }
+  }
+  *random = own;
+  finish(engine, plies, is_over, playout);
+  engine_undo(engine);
+  return true;
+}
+
 static bool play_in_one_run(Engine *engine, Random *random, int max_plies, Playout *playout) {
   Machine *machine = &engine->machine;
   size_t start = engine->stack.count;
@@ -71,10 +101,14 @@ static bool play_in_one_run(Engine *engine, Random *random, int max_plies, Playo
 
 Playout engine_playout(Engine *engine, Random *random, int max_plies) {
   Playout playout = {0};
-  bool can_run = engine->program->playout != NO_ROUTINE && max_plies > 0 &&
-                 !engine->machine.failure && !has_ended(engine);
-  if (!can_run || !play_in_one_run(engine, random, max_plies, &playout))
-    play_by_moves(engine, random, max_plies, &playout);
+  bool is_played = false;
+  if (max_plies > 0 && !engine->machine.failure && !has_ended(engine)) {
+    if (engine->program->playout != NO_ROUTINE)
+      is_played = play_in_one_run(engine, random, max_plies, &playout);
+    else if (!engine->game->has_late_requires)
+      is_played = play_in_place(engine, random, max_plies, &playout);
+  }
+  if (!is_played) play_by_moves(engine, random, max_plies, &playout);
   return playout;
 }
 

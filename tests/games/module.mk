@@ -8,3 +8,8 @@ test-games:
 .PHONY: test-models
 test-models:
 	@python3 -B tests/games/models/count.py | diff tests/games/models.epd -
+
+# Compares the games with secrets with models of them, at many settings. It needs python3.
+.PHONY: test-hidden
+test-hidden: $(BUILD)/gameplay
+	@python3 -B tests/games/models/hidden.py $<
