@@ -12,7 +12,7 @@ enum { MOST_ROWS_DRAWN = 24, MOST_PAIRS_NAMED = 8, MOST_CELLS_IN_JSON = 100000 }
 typedef struct {
   const char *name;
   const char **moves;
-  Matrix matrix;  /* with this player's moves as rows */
+  Matrix matrix; /* with this player's moves as rows */
   PureChoices choices;
 } Side;
 

@@ -13,11 +13,14 @@
 const OutputKind EXTENSIVE_FORM_OUTPUT = {"a Gambit tree", "EFG 2 R ", COMMENT};
 const OutputKind NORMAL_FORM_OUTPUT = {"a Gambit table", "NFG 1 R ", COMMENT};
 
-/* Gambit escapes a quote with a backslash, and has no way to end a text with one. */
+/* Gambit escapes only a quote, with a backslash. A backslash of the text's own must be kept from a
+ * quote and from another backslash, so there a blank follows it. */
 static void add_quoted(const char *text, Text *out) {
   text_add(out, "\"");
-  for (; *text; text++)
-    text_format(out, "%s%c", *text == '"' ? "\\" : "", *text == '\\' ? '/' : *text);
+  for (; *text; text++) {
+    bool needs_blank = *text == '\\' && strchr("\"\\", text[1]);
+    text_format(out, "%s%c%s", *text == '"' ? "\\" : "", *text, needs_blank ? " " : "");
+  }
   text_add(out, "\" ");
 }
 

@@ -208,7 +208,8 @@ static void read_entry(Reader *reader, json_t *entry) {
   const Knowledge *knowledge =
       reach_state(reader, json_string_value(json_object_get(entry, "position")), line);
   if (!knowledge) return;
-  uint64_t state = profile_is_by_position(reader->profile) ? knowledge->position_key : knowledge->key;
+  uint64_t state =
+      profile_is_by_position(reader->profile) ? knowledge->position_key : knowledge->key;
   if (profile_has(reader->profile, state))
     text_add(&reader->cause, "an earlier line is about the same state");
   else

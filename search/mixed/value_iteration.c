@@ -5,7 +5,7 @@
 #include "search/mixed/position_graph.h"
 
 static const double STILL = 1e-11; /* of the range of the payoffs */
-enum { APART = 10000 }; /* times that, which rounding does not explain */
+enum { APART = 10000 };            /* times that, which rounding does not explain */
 enum { UPDATES_PER_LOOK = 1 << 14 };
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
   MatrixSolver matrices;
   Payoffs payoffs;
   double *claims; /* by node: see cut_claims() */
-  double still; /* a bound that moves no further has not moved */
+  double still;   /* a bound that moves no further has not moved */
   uint64_t updates;
   /* Tarjan's search. `order` is 0 before a node is met, and DONE once its part is solved. */
   uint32_t *order, *low_link;
@@ -127,7 +127,9 @@ static bool sweep_until_still(Iteration *self, Part part) {
  * that, it gets what endless play pays. `side` is 1 for the seat, and -1 for its opponent, whose
  * payoffs are negated. */
 
-static double hope(const GraphNode *node, int side) { return side > 0 ? node->upper : -node->lower; }
+static double hope(const GraphNode *node, int side) {
+  return side > 0 ? node->upper : -node->lower;
+}
 
 static double claim_after(const Iteration *self, const GraphNode *node, uint32_t arc, int side) {
   uint32_t next = self->graph->arcs.items[node->first_arc + arc].target;
@@ -225,7 +227,8 @@ void position_graph_solve(PositionGraph *graph, MixedJob *job) {
     node->lower = graph->lowest;
     node->upper = graph->highest;
   }
-  Iteration self = {graph, job, .still = STILL * (graph->highest - graph->lowest), .order = heap_allocate(count, sizeof(uint32_t)),
+  Iteration self = {graph, job, .still = STILL * (graph->highest - graph->lowest),
+                    .order = heap_allocate(count, sizeof(uint32_t)),
                     .low_link = heap_allocate(count, sizeof(uint32_t))};
   meet(&self, 0);
   while (self.path.count && job->result.status == MIXED_FINISHED) {

@@ -40,14 +40,12 @@ TEST(a_finished_game_is_its_own_solution) {
   assert_int_equal(integer_at(json, "plies"), 0);
   assert_null_at(json, "move");
   json_decref(json);
+  json_decref(
+      answer(GAMEPLAY("solve", "pig", "--set", "goal=2", "--moves", "throw die=2 hold", "--json"),
+             "loss", "finished"));
 }
 
-TEST(chance_and_three_players_are_explained) {
-  const char *dice =
-      scratch_file("dice.game", "game \"Dice\"\nplayers one, two\n"
-                                "move throw { roll die in 1..6; win if die == 6 }\n");
-  json_decref(answer(GAMEPLAY("solve", dice, "--json"), "unknown", "chance"));
-  assert_contains(GAMEPLAY("solve", dice).out, "a game of chance");
+TEST(three_players_are_explained) {
   const char *crowd =
       scratch_file("crowd.game", "game \"Crowd\"\nplayers one, two, three\nmove go { win }\n");
   json_decref(answer(GAMEPLAY("solve", crowd, "--json"), "unknown", "many players"));
@@ -67,7 +65,7 @@ int main(void) {
       cmocka_unit_test(a_solution_has_every_key),
       cmocka_unit_test(what_is_not_proven_is_null),
       cmocka_unit_test(a_finished_game_is_its_own_solution),
-      cmocka_unit_test(chance_and_three_players_are_explained),
+      cmocka_unit_test(three_players_are_explained),
       cmocka_unit_test(a_fault_in_the_rules_is_an_error),
   };
   return RUN_TESTS(tests);

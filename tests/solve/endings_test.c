@@ -64,12 +64,16 @@ static int check_ending(const Game *game, Random *random) {
   return checked;
 }
 
+static bool is_decided(const Game *game) {
+  return game->player_count <= 2 && !game->has_chance && game_suits_minimax(game);
+}
+
 TEST(the_solver_equals_minimax) {
   Random random = {7};
   int checked = 0;
   for (int i = 0; bundled_game_name(i); i++) {
     const Game *game = test_game(bundled_game_name(i), NULL);
-    for (int round = 0; round < GAMES_EACH && game->player_count <= 2 && !game->has_chance; round++)
+    for (int round = 0; round < GAMES_EACH && is_decided(game); round++)
       checked += check_ending(game, &random);
     game_free(game);
   }
@@ -86,8 +90,7 @@ TEST(the_solver_equals_minimax_on_generated_files) {
     const char *path = scratch_file("generated.game", random_rules(grammar, (uint64_t)seed));
     const Game *game = compile_game(path, &(CompileOptions){0}, &(Diagnostics){0});
     if (!game) continue;
-    if (game->player_count <= 2 && !game->has_chance)
-      checked += check_ending(game, &(Random){(uint64_t)seed});
+    if (is_decided(game)) checked += check_ending(game, &(Random){(uint64_t)seed});
     game_free(game);
   }
   print_message("%d positions of %d files\n", checked, files);
