@@ -1,4 +1,6 @@
 /* A position as text: its rows, the mover, then each variable. */
+#include "interp/text/position_text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -180,7 +182,7 @@ static bool is_start(const Engine *start, const uint64_t *position) {
          program->phases[position[program->phase_word]].mover == phase->turn_of;
 }
 
-bool engine_read_position(Engine *engine, const char *text, Text *error) {
+static bool read_position(Engine *engine, const char *text, bool may_be_over, Text *error) {
   const Game *game = engine->game;
   Engine *start = engine_create(game);
   uint64_t *position = engine->saved;
@@ -194,8 +196,16 @@ bool engine_read_position(Engine *engine, const char *text, Text *error) {
   fill_piles_left_out(game, given, engine_position(start), position);
   bool follows_move =
       !is_start(start, position) && !position_is_mid_move(game, (Position){.words = position});
-  if (is_good) engine_start_at(engine, position, follows_move);
+  if (is_good) engine_start_at(engine, position, may_be_over && follows_move);
   heap_free(copy);
   engine_free(start);
   return is_good;
+}
+
+bool engine_read_position(Engine *engine, const char *text, Text *error) {
+  return read_position(engine, text, true, error);
+}
+
+bool engine_read_open_position(Engine *engine, const char *text, Text *error) {
+  return read_position(engine, text, false, error);
 }

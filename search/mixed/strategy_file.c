@@ -10,6 +10,7 @@
 #include "interp/secrets/narration.h"
 #include "interp/stack.h"
 #include "interp/text/notation.h"
+#include "interp/text/position_text.h"
 #include "interp/text/values.h"
 #include "support/words.h"
 
@@ -165,7 +166,7 @@ static void read_header(Reader *reader, json_t *header) {
 static const Knowledge *reach_state(Reader *reader, const char *position, const char *line) {
   Engine *engine = reader->engine;
   engine_reset(engine);
-  if ((position && !engine_read_position(engine, position, &reader->cause)) ||
+  if ((position && !engine_read_open_position(engine, position, &reader->cause)) ||
       !engine_play_text(engine, line, &reader->cause))
     return NULL;
   Witness **witness = &reader->witnesses[engine_mover(engine)];

@@ -31,6 +31,17 @@ TEST(a_saved_strategy_is_as_good_as_it_was_said_to_be) {
   }
 }
 
+/* Had `two` made the first step, `two` would have won. */
+TEST(a_position_after_an_extra_turn_is_not_taken_for_an_end) {
+  const char *game =
+      scratch_file("extra.game", "game \"Extra\"\nplayers one, two\nvar steps = 0\n"
+                                 "move step { steps += 1; if steps == 1 { next me } }\n"
+                                 "end { win if me == two }\n");
+  const char *path = scratch_path("extra.jsonl");
+  assert_status(GAMEPLAY("solve", game, "--output", path), 0);
+  assert_status(GAMEPLAY(game, "--agent", agent_of(path)), 0);
+}
+
 /* `edit` is a script for sed. */
 static void assert_damage(const char *path, const char *edit, const char *message) {
   const char *damaged = scratch_path("damaged.jsonl");
@@ -247,6 +258,7 @@ TEST(a_users_text_stays_text) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_saved_strategy_is_as_good_as_it_was_said_to_be),
+      cmocka_unit_test(a_position_after_an_extra_turn_is_not_taken_for_an_end),
       cmocka_unit_test(a_damaged_strategy_is_refused_with_its_line),
       cmocka_unit_test(a_strategy_for_other_rules_is_refused),
       cmocka_unit_test(a_file_of_another_kind_is_not_replaced),
