@@ -89,7 +89,7 @@ static void describe_choice(const Walk *walk, const Way *way, Level *level, Hist
       numbering_add(&own->keys, outlook_state(&way->outlooks[player], level->keys.sum));
   if (state == own->states.count) {
     add_state(own, level, way->sequences[player], way->depth);
-    walk->job->result.information_states++;
+    if (walk->job) walk->job->result.information_states++;
   }
   order_moves(own, own->states.items[state], level);
   history->player = player;

@@ -61,12 +61,13 @@ static bool agrees(const char *path, const char *line, int seed) {
 
 /* FILES and FIRST_SEED in the environment choose which. */
 TEST(both_ways_agree_and_the_saved_strategy_is_sure_of_the_value) {
-  const Grammar *grammar = grammar_read();
+  const Grammar *grammars[] = {grammar_read(), grammar_read_with_secrets()};
   int files = number_from_environment("FILES", 20);
   int first = number_from_environment("FIRST_SEED", 0);
   int checked = 0;
   for (int seed = first; seed < first + files; seed++) {
-    const char *path = scratch_file("generated.game", random_rules(grammar, (uint64_t)seed));
+    const char *rules = random_rules(grammars[seed % 2], (uint64_t)seed);
+    const char *path = scratch_file("generated.game", rules);
     const Game *game = compile_game(path, &(CompileOptions){0}, &(Diagnostics){0});
     if (!game) continue;
     if (game->player_count <= 2)

@@ -85,7 +85,8 @@ static Maze random_maze(Random *random) {
 /* A plan has a bit for each room. */
 static double payoff_of_plans(const Maze *maze, const int plans[2]) {
   double worth[2][ROOMS + EXITS] = {0};
-  for (int i = 0; i < 2 * EXITS; i++) worth[i % 2][ROOMS + i / 2] = maze->pays[i / 2];
+  for (int mover = 0; mover < 2; mover++)
+    for (int i = 0; i < EXITS; i++) worth[mover][ROOMS + i] = maze->pays[i];
   for (double moved = 1; moved > 1e-13;) {
     moved = 0;
     for (int i = 0; i < 2 * ROOMS; i++) {
