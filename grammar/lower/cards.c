@@ -55,10 +55,10 @@ static Rvalues values_by_card(Lowering *lowering, int attribute) {
   Type type = given.count ? given.items[given.count - 1].type : TYPE_NUMBER;
   Rvalue lacking =
       type == TYPE_WORD ? word_value(lowering, "none") : rvalue_of(type, lowering->ir->no);
-  Rvalues values = {0};
+  Rvalues values = {NEW_ARRAY(Rvalue, deck->slot_count), deck->slot_count, deck->slot_count};
   for (int card = 0; card < deck->slot_count; card++) {
     int face = deck->face_of[card];
-    PUSH(values, face < given.count && given.items[face].type ? given.items[face] : lacking);
+    values.items[card] = face < given.count && given.items[face].type ? given.items[face] : lacking;
   }
   return values;
 }
@@ -71,7 +71,7 @@ static Rvalue lower_attribute(Lowering *lowering, Rvalues values, Expression *ar
                      "one card is needed here, but this is a set of ", count, "");
   Terms terms = {0};
   for (int i = 0; i < values.count; i++) PUSH(terms, values.items[i].term);
-  const Lookup *table = ir_lookup(ir, terms, terms.items[0]);
+  const Lookup *table = ir_lookup(ir, terms, values.items[0].term);
   return rvalue_of(values.items[0].type, term_look_up(ir, table, UNARY(FIRST, cards)));
 }
 

@@ -87,7 +87,7 @@ static void lower_sight(Lowering *lowering, int player) {
     else if (field->is_secret)
       veil_variable(&viewer, rules->declared[DECLARATION_VAR].items[i]->declaration, field);
   }
-  if (game->has_sight) veil_board(&viewer, rules->only[DECLARATION_SIGHT]);
+  if (rules->only[DECLARATION_SIGHT]) veil_board(&viewer, rules->only[DECLARATION_SIGHT]);
   PlayerRoutines *routines = &unit->program.players[player];
   routines->may_see = viewer.may_see;
   routines->veils = viewer.veils.items;

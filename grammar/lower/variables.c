@@ -186,6 +186,9 @@ static Rvalue add_variable(Lowering *lowering, Field *variable, Rvalue first, Pl
     first = first.items.items[0];
   if (variable->is_pile) first = convert(lowering, first, TYPE_CARDS, place);
   if (first.type == TYPE_ERROR) return first;
+  if (variable->is_pile && cells != NO_DIMENSION)
+    return type_error(lowering, place, "number the places: pile slot[1..9]",
+                      "a pile cannot be indexed by cell");
   if (!has_term(first.type) || (cells != NO_DIMENSION && is_set(first.type)))
     return type_error(lowering, place,
                       "a variable for each player is declared as: var name[player] = 0",

@@ -23,11 +23,11 @@ void cards_in_view(Engine *engine, int viewer, uint64_t *room, uint64_t *cards) 
   const Game *game = engine_game(engine);
   const Program *program = game->program;
   memset(cards, 0, MAX_SET_WORDS * sizeof *cards);
-  if (!program->pile_count) return;
+  if (!program->card_set_count) return;
   Position view = engine_view(engine, player_alone(viewer), room);
-  for (int pile = 0; pile < program->pile_count; pile++) {
-    const uint64_t *shown = view.words + program->card_sets[pile];
-    for (int word = 0; view.seen[program->card_sets[pile]] && word < game->deck.set_words; word++)
+  for (int i = 0; i < program->card_set_count; i++) {
+    const uint64_t *shown = view.words + program->card_sets[i];
+    for (int word = 0; view.seen[program->card_sets[i]] && word < game->deck.set_words; word++)
       for (uint64_t rest = shown[word]; rest; rest &= rest - 1)
         cards_take_copy(&game->deck, game->deck.face_of[64 * word + __builtin_ctzll(rest)], cards,
                         cards);

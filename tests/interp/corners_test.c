@@ -62,6 +62,22 @@ TEST(a_skipped_operand_leaves_no_trace) {
                 "evaluate 2 if count(empty) <= 9 and all(x(c) > 1 for c in mine) else 0");
 }
 
+/* The first player has just chosen 2, which the second must not yet see. */
+TEST(a_strategy_in_a_round_sees_only_its_own_new_choice) {
+  const Game *game = test_game_from_text("players a, b\nvar n[player] = 5\n"
+                                         "move m { pick k in 1..2; n[me] = k }\n"
+                                         "turn { together move; n[b] = 0 }\n"
+                                         "strategy s = 10 * n[opponent] + n[me]",
+                                         NULL);
+  Engine *engine = test_engine(game, NULL, "2");
+  MoveList list = {0};
+  Move move = engine_read_move(engine, "1", READ_EXACTLY, &list, &(Text){0});
+  assert_int_equal(engine_evaluate_move(engine, &list, move, game->first_strategy), 51);
+  move_list_free(&list);
+  engine_free(engine);
+  game_free(game);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_history_key_may_be_constant_inside_a_loop),
@@ -70,6 +86,7 @@ int main(void) {
       cmocka_unit_test(the_lowest_of_no_cells_is_not_a_hole),
       cmocka_unit_test(no_second_preference_outweighs_the_first),
       cmocka_unit_test(a_skipped_operand_leaves_no_trace),
+      cmocka_unit_test(a_strategy_in_a_round_sees_only_its_own_new_choice),
   };
   return RUN_TESTS(tests);
 }

@@ -103,6 +103,14 @@ TEST(a_miss_rules_out_ships) {
   check_chance(rules, "a1e c1e b1 e1", "e1 in hull[second]", 1.0 / 2);
 }
 
+/* There are 2.6 million such hands, so it must be found from the cards that the variable names. */
+TEST(a_hand_that_a_variable_shows_is_found) {
+  const char *rules = TWO_HANDS "cards value in 1..52\nvar shown = no_cards\n"
+                                "setup { deal 5 from deck to hand[b]; shown = hand[b] }\n"
+                                "move wait {}";
+  check_chance(rules, "9 18 27 36 45", "sum(value(c) for c in hand[b]) == 135", 1);
+}
+
 TEST(a_world_counts_repetitions_from_the_start) {
   const char *rules = "players a, b\nvar seen[player] = 0\n"
                       "move wait { seen[me] = repeats() }\nturn { together move }";
@@ -118,6 +126,7 @@ int main(void) {
       cmocka_unit_test(secret_moves_are_as_likely_as_random_play_makes_them),
       cmocka_unit_test(steps_that_pass_unseen_come_as_often_as_they_should),
       cmocka_unit_test(a_miss_rules_out_ships),
+      cmocka_unit_test(a_hand_that_a_variable_shows_is_found),
       cmocka_unit_test(a_world_counts_repetitions_from_the_start),
   };
   return RUN_TESTS(tests);
