@@ -32,6 +32,7 @@ static const struct {
 };
 
 static const char *node_name(const MixedResult *result) {
+  if (result->nodes == 1) return result->is_by_position ? "position" : "history";
   return result->is_by_position ? "positions" : "histories";
 }
 
@@ -142,11 +143,10 @@ static void write_by_seat(const Game *game, const char *title, const double *num
 static void write_value(const Game *game, const MixedResult *result, bool has_colour, Text *out) {
   const char *first = game->players[0].name;
   int places = places_for(result);
-  bool is_score = game->has_payoffs || (game->has_scores && game->player_count == 1);
   if (result->has_payoffs) {
     text_paint(out, has_colour, STYLE_BOLD, "value for %s: %+.4f", first,
                without_rounding(result->expected[0]));
-    if (!is_score)
+    if (pays_at_most_one(game))
       text_format(out, ", which is a score of %.2f%% with draws as halves",
                   50 + 50 * result->expected[0]);
     text_add(out, "\n");

@@ -80,7 +80,6 @@ typedef struct {
   DecisionVisitor *client;
   Engine *engine;
   MoveList list;
-  MatrixSolver matrices;
   Payoffs room;
   uint64_t answers[2][ANSWERS]; /* how often each side's choice had each place */
 } GraphTour;
@@ -94,13 +93,12 @@ static void visit_choice(GraphTour *tour, const GraphNode *node) {
 }
 
 static void visit_round(GraphTour *tour, const GraphNode *node) {
-  MatrixSolver *solver = &tour->matrices;
-  matrix_solve(solver, graph_matrix(tour->graph, node, false, &tour->room));
-  tour->client->visit(tour->client, &(Decision){tour->engine, &tour->list, solver->row_chances});
+  const double *chances = tour->graph->mixtures.items + node->chosen;
+  tour->client->visit(tour->client, &(Decision){tour->engine, &tour->list, chances});
+  chances += tour->list.count;
   engine_play(tour->engine, &tour->list, tour->list.moves[0]);
   engine_legal_moves(tour->engine, &tour->list);
-  matrix_solve(solver, graph_matrix(tour->graph, node, true, &tour->room));
-  tour->client->visit(tour->client, &(Decision){tour->engine, &tour->list, solver->column_chances});
+  tour->client->visit(tour->client, &(Decision){tour->engine, &tour->list, chances});
 }
 
 /* The earliest positions often all have one answer, such as to throw again, so no answer may take
@@ -127,7 +125,6 @@ static void tour_graph(const MixedSolution *solution, uint64_t most, DecisionVis
   }
   engine_free(tour.engine);
   move_list_free(&tour.list);
-  matrix_solver_free(&tour.matrices);
   heap_free(tour.room.items);
 }
 

@@ -150,20 +150,24 @@ static void solve_over_tree(MixedSolution *solution) {
 
 /* ---- Over positions ---- */
 
-/* False if it could not be listed. */
+/* False if it could not be listed. An agent may lead to endless positions, as by throwing again and
+ * again, but what does not fit may be so unlikely that the bounds meet without it. */
 static bool bound_payoff(MixedSolution *solution, int seat, PlayerSet fixed) {
   MixedJob *job = &solution->job;
   position_graph_free(&solution->graph);
   solution->graph = (PositionGraph){.seat = seat, .fixed = fixed};
   job->result.nodes = 0;
   Engine *engine = engine_create_earlier(solution->start, engine_height(solution->start));
-  bool is_listed = position_graph_list(&solution->graph, engine, job);
+  bool is_whole = position_graph_list(&solution->graph, engine, job);
+  bool is_full =
+      fixed && job->result.status == MIXED_TOO_LARGE && pays_at_most_one(engine_game(engine));
   engine_free(engine);
-  if (!is_listed) return false;
+  if (!is_whole && !is_full) return false;
+  job->result.status = MIXED_FINISHED;
   position_graph_solve(&solution->graph, job);
   const GraphNode *start = solution->graph.nodes.items;
   if (job->result.status == MIXED_FINISHED && start->upper - start->lower > job->options.gap)
-    job->result.status = MIXED_ENDLESS;
+    job->result.status = is_whole ? MIXED_ENDLESS : MIXED_TOO_LARGE;
   return true;
 }
 
@@ -188,34 +192,64 @@ static bool solve_over_positions(MixedSolution *solution) {
   return true;
 }
 
+/* A small part of the memory is mostly enough, and is soon filled. False if the job stops. */
+static bool bound_against_agent(MixedSolution *solution, int seat, PlayerSet fixed) {
+  enum { PART = 16 };
+  MixedJob *job = &solution->job;
+  size_t megabytes = job->options.megabytes;
+  job->options.megabytes = megabytes / PART + 1;
+  bound_payoff(solution, seat, fixed);
+  job->options.megabytes = megabytes;
+  if (job->result.status == MIXED_TOO_LARGE) {
+    job->result.status = MIXED_FINISHED;
+    bound_payoff(solution, seat, fixed);
+  }
+  return job->result.status == MIXED_FINISHED;
+}
+
 static void measure_over_positions(MixedSolution *solution) {
   const Game *game = engine_game(solution->start);
   MixedResult *result = &solution->job.result;
   result->is_by_position = true;
+  bool is_constant_sum = true;
+  double most[2] = {0};
   for (int seat = 0; seat < game->player_count; seat++) {
-    if (!bound_payoff(solution, seat, all_players(game)) || result->status) return;
+    if (!bound_against_agent(solution, seat, all_players(game))) return;
     result->expected[seat] = middle(solution);
-    if (!bound_payoff(solution, seat, all_players(game) ^ player_alone(seat)) || result->status)
-      return;
+    if (seat == 0) result->lower = solution->graph.nodes.items->lower;
+    if (!bound_against_agent(solution, seat, all_players(game) ^ player_alone(seat))) return;
+    most[seat] = solution->graph.nodes.items->upper;
+    is_constant_sum &= solution->graph.is_constant_sum;
     result->gains[seat] = fmax(middle(solution) - result->expected[seat], 0);
     result->information_states = solution->graph.choices;
   }
   result->has_payoffs = true;
-  result->has_bounds = game->player_count == 1 || solution->graph.is_constant_sum;
-  result->lower = result->expected[0] - result->gains[1];
-  result->upper = result->expected[0] + result->gains[0];
+  result->has_bounds = game->player_count == 1 || is_constant_sum;
+  if (game->player_count == 2) result->lower = solution->graph.sum - most[1];
+  result->upper = most[0];
   position_graph_free(&solution->graph);
 }
 
 /* ---- Either way ---- */
 
-/* Such a game is best shown as a matrix, which comes from its tree. */
-static bool seems_one_round(Engine *engine) {
-  Random random = {1};
-  if (!engine_game(engine)->has_rounds) return false;
-  for (int i = 0; i < 16; i++)
-    if (!engine_playout(engine, &random, 1).is_finished) return false;
-  return true;
+/* Such a game is best shown as a matrix, which comes from its tree. Rolls may come before the round
+ * or after it. */
+static bool is_one_round(Engine *engine, int choices, int rolls, int *steps_left) {
+  enum { MOST_ROLLS = 16 };
+  if (engine_is_over(engine)) return true;
+  bool is_roll = engine_is_chance(engine);
+  if (is_roll ? rolls == MOST_ROLLS : choices == 2 || !engine_is_in_round(engine)) return false;
+  MoveList list = {0};
+  engine_legal_moves(engine, &list);
+  bool is_one = true;
+  for (int i = 0; is_one && i < list.count; i++) {
+    is_one = --*steps_left > 0 && engine_play(engine, &list, list.moves[i]);
+    if (!is_one) break;
+    is_one = is_one_round(engine, choices + !is_roll, rolls + is_roll, steps_left);
+    engine_undo(engine);
+  }
+  move_list_free(&list);
+  return is_one;
 }
 
 MixedSolution *mixed_solve(const Engine *engine, const MixedOptions *options, bool needs_tree) {
@@ -223,8 +257,11 @@ MixedSolution *mixed_solve(const Engine *engine, const MixedOptions *options, bo
   MixedSolution *solution = heap_allocate(1, sizeof *solution);
   solution->job = (MixedJob){*options, .started = clock_seconds()};
   solution->start = engine_create_earlier(engine, engine_height(engine));
-  needs_tree = needs_tree || game->has_secrets || game->uses_history || game->player_count > 2 ||
-               game->has_teams || seems_one_round(solution->start);
+  needs_tree =
+      needs_tree || game->has_secrets || game->uses_history || game->player_count > 2 ||
+      game->has_teams ||
+      (game->has_rounds && is_one_round(solution->start, 0, 0, &(int){2 * LARGEST_MATRIX}));
+  engine_clear_fault(solution->start);
   if (!needs_tree && options->agent) {
     measure_over_positions(solution);
   } else if (needs_tree || !solve_over_positions(solution)) {

@@ -6,6 +6,7 @@
 #define SEARCH_MIXED_MIXED_H
 
 #include "search/mixed/cfr.h"
+#include "search/mixed/matrix.h"
 #include "search/mixed/position_graph.h"
 #include "search/mixed/profile.h"
 

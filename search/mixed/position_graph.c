@@ -20,7 +20,8 @@ enum { SOLVING_BYTES = 5 * sizeof(uint32_t) + sizeof(double) };
 
 static size_t graph_bytes(const PositionGraph *graph) {
   return numbering_bytes(&graph->keys) + HEAP_BYTES(graph->nodes) + HEAP_BYTES(graph->arcs) +
-         HEAP_BYTES(graph->positions) + graph->nodes.count * SOLVING_BYTES;
+         HEAP_BYTES(graph->mixtures) + HEAP_BYTES(graph->positions) +
+         graph->nodes.count * SOLVING_BYTES;
 }
 
 static uint32_t node_for(Lister *lister, uint64_t key, GraphNode fresh) {
@@ -102,9 +103,7 @@ static int find_winning_move(Lister *lister) {
   const Game *game = lister->game;
   Engine *engine = lister->engine;
   int mover = engine_mover(engine);
-  if (game->has_payoffs || game->has_teams || (game->has_scores && game->player_count == 1) ||
-      kind_of_choice(lister, mover) == GRAPH_MEAN)
-    return -1;
+  if (!pays_at_most_one(game) || kind_of_choice(lister, mover) == GRAPH_MEAN) return -1;
   for (int place = 0; place < lister->list.count; place++) {
     if (!engine_play(engine, &lister->list, lister->list.moves[place])) break;
     bool wins = engine_has_ended(engine) && engine_result(engine).winner == mover;
@@ -187,6 +186,9 @@ static void close_round(Lister *lister, uint32_t node) {
     close_as_mean(lister, node, 0, 1, lister->cells.count);
     graph->nodes.items[node].kind = GRAPH_MATRIX;
     graph->nodes.items[node].columns = (uint32_t)lister->replies.count;
+    graph->nodes.items[node].chosen = (uint32_t)graph->mixtures.count;
+    for (int i = 0; i < lister->list.count; i++) HEAP_PUSH(graph->mixtures, i == 0);
+    for (int i = 0; i < lister->replies.count; i++) HEAP_PUSH(graph->mixtures, i == 0);
   }
 }
 
@@ -225,6 +227,10 @@ bool position_graph_list(PositionGraph *graph, Engine *engine, MixedJob *job) {
     if (!job->options.agent) job->result.information_states = graph->choices;
   }
   if (graph->is_constant_sum && lister.game->player_count > 1) graph->endless = graph->sum / 2;
+  if (pays_at_most_one(lister.game)) {
+    graph->lowest = -1;
+    graph->highest = 1;
+  }
   graph->lowest = fmin(graph->lowest, graph->endless);
   graph->highest = fmax(graph->highest, graph->endless);
   move_list_free(&lister.list);
@@ -239,6 +245,7 @@ void position_graph_free(PositionGraph *graph) {
   numbering_free(&graph->keys);
   heap_free(graph->nodes.items);
   heap_free(graph->arcs.items);
+  heap_free(graph->mixtures.items);
   heap_free(graph->positions.items);
   *graph = (PositionGraph){0};
 }

@@ -5,11 +5,10 @@
 #define SEARCH_MIXED_POSITION_GRAPH_H
 
 #include "search/mixed/job.h"
-#include "search/mixed/matrix.h"
 #include "search/mixed/numbering.h"
 
 typedef enum {
-  GRAPH_UNLISTED,
+  GRAPH_UNLISTED, /* it may pay anything from the lowest to the highest */
   GRAPH_END,
   GRAPH_MEAN,    /* a roll, or the agent's choice */
   GRAPH_HIGHEST, /* the seat's own choice */
@@ -21,7 +20,9 @@ typedef struct {
   double lower, upper;
   size_t first_arc;
   uint32_t arc_count, columns;
-  uint32_t chosen; /* of a choice: the arc that last improved its player's own bound */
+  /* What last improved a player's own bound, since a move that only equals it may lead round in a
+   * circle. Of a choice it is an arc, and of a round the place of its chances in `mixtures`. */
+  uint32_t chosen;
   GraphKind kind;
 } GraphNode;
 
@@ -39,6 +40,7 @@ typedef struct {
   Numbering keys;
   HEAP_ARRAY(GraphNode) nodes;
   HEAP_ARRAY(Arc) arcs;
+  HEAP_ARRAY(double) mixtures;    /* of each round: the rows' chances, then the columns' */
   HEAP_ARRAY(uint64_t) positions; /* by node */
   bool is_constant_sum;
   double sum, lowest, highest; /* of the ends' payoffs: both seats' together, and the seat's */
@@ -50,6 +52,11 @@ static inline Position graph_position(const PositionGraph *graph, const Game *ga
   return (Position){.words = graph->positions.items + node * (size_t)game->position_words};
 }
 
+/* Whether its ends only win, lose or draw, so that even one that is not listed has bounds. */
+static inline bool pays_at_most_one(const Game *game) {
+  return !game->has_payoffs && !game->has_teams && !(game->has_scores && game->player_count == 1);
+}
+
 /* False if the job stops, or if two free players turn out not to have a constant sum. It leaves the
  * engine anywhere. */
 bool position_graph_list(PositionGraph *graph, Engine *engine, MixedJob *job);
@@ -58,9 +65,5 @@ void position_graph_solve(PositionGraph *graph, MixedJob *job);
 void position_graph_free(PositionGraph *graph);
 
 typedef HEAP_ARRAY(double) Payoffs;
-
-/* A matrix node's payoffs, by the lower or the upper bounds of what follows. */
-Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper,
-                    Payoffs *room);
 
 #endif

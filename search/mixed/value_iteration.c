@@ -1,7 +1,9 @@
 /* Bounds for a graph of positions. Its strongly connected parts are taken from the ends backwards,
  * and each is swept until its bounds meet or stop moving. */
 #include <math.h>
+#include <string.h>
 
+#include "search/mixed/matrix.h"
 #include "search/mixed/position_graph.h"
 
 static const double STILL = 1e-11; /* of the range of the payoffs */
@@ -29,8 +31,9 @@ typedef struct {
 
 #define DONE UINT32_MAX
 
-Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper,
-                    Payoffs *room) {
+/* A round's payoffs, by the lower or the upper bounds of what follows. */
+static Matrix graph_matrix(const PositionGraph *graph, const GraphNode *node, bool is_upper,
+                           Payoffs *room) {
   room->count = 0;
   for (uint32_t i = 0; i < node->arc_count; i++) {
     const GraphNode *next = &graph->nodes.items[graph->arcs.items[node->first_arc + i].target];
@@ -43,16 +46,27 @@ typedef struct {
   double lower, upper;
 } Bounds;
 
+/* Rounding alone can make a move in a circle look a little better than the way out. */
+static bool is_gain(const Iteration *self, double step) { return step > self->still / 100; }
+
 static Bounds of_matrix(Iteration *self, const GraphNode *node) {
+  MatrixSolver *solver = &self->matrices;
+  double *mixture = self->graph->mixtures.items + node->chosen;
   Matrix matrix = graph_matrix(self->graph, node, false, &self->payoffs);
-  matrix_solve(&self->matrices, matrix);
-  double lower = matrix_floor(matrix, self->matrices.row_chances);
+  matrix_solve(solver, matrix);
+  double lower = matrix_floor(matrix, solver->row_chances);
+  if (is_gain(self, lower - node->lower))
+    memcpy(mixture, solver->row_chances, (size_t)matrix.rows * sizeof *mixture);
   matrix = graph_matrix(self->graph, node, true, &self->payoffs);
+  double upper = matrix_ceiling(matrix, solver->column_chances);
+  if (upper - lower > self->still) {
+    matrix_solve(solver, matrix);
+    upper = matrix_ceiling(matrix, solver->column_chances);
+  }
+  if (is_gain(self, node->upper - upper))
+    memcpy(mixture + matrix.rows, solver->column_chances, (size_t)matrix.columns * sizeof *mixture);
   self->updates += node->arc_count;
-  double upper = matrix_ceiling(matrix, self->matrices.column_chances);
-  if (upper - lower <= self->still) return (Bounds){lower, upper};
-  matrix_solve(&self->matrices, matrix);
-  return (Bounds){lower, matrix_ceiling(matrix, self->matrices.column_chances)};
+  return (Bounds){lower, upper};
 }
 
 static Bounds of_mean(const PositionGraph *graph, const GraphNode *node) {
@@ -65,13 +79,14 @@ static Bounds of_mean(const PositionGraph *graph, const GraphNode *node) {
   return mean;
 }
 
-/* A move that only equals the bound may lead round in a circle, so it is never taken up. */
-static Bounds of_choice(const PositionGraph *graph, GraphNode *node) {
+static Bounds of_choice(const Iteration *self, GraphNode *node) {
+  const PositionGraph *graph = self->graph;
   bool is_own = node->kind == GRAPH_HIGHEST;
   Bounds best = is_own ? (Bounds){node->lower, -INFINITY} : (Bounds){INFINITY, node->upper};
   for (uint32_t i = 0; i < node->arc_count; i++) {
     const GraphNode *next = &graph->nodes.items[graph->arcs.items[node->first_arc + i].target];
-    if (is_own ? next->lower > best.lower : next->upper < best.upper) node->chosen = i;
+    if (is_gain(self, is_own ? next->lower - best.lower : best.upper - next->upper))
+      node->chosen = i;
     if (is_own == (next->lower > best.lower)) best.lower = next->lower;
     if (is_own == (next->upper > best.upper)) best.upper = next->upper;
   }
@@ -80,10 +95,9 @@ static Bounds of_choice(const PositionGraph *graph, GraphNode *node) {
 
 /* Gives how far its bounds have moved. */
 static double update(Iteration *self, GraphNode *node) {
-  if (node->kind == GRAPH_END) return 0;
   Bounds found = node->kind == GRAPH_MEAN     ? of_mean(self->graph, node)
                  : node->kind == GRAPH_MATRIX ? of_matrix(self, node)
-                                              : of_choice(self->graph, node);
+                                              : of_choice(self, node);
   double gap = node->upper - node->lower;
   if (found.lower > node->lower) node->lower = found.lower;
   if (found.upper < node->upper) node->upper = found.upper;
@@ -137,17 +151,49 @@ static double claim_after(const Iteration *self, const GraphNode *node, uint32_t
                                    : self->claims[next];
 }
 
-static bool is_others_choice(const GraphNode *node, int side) {
-  return node->kind == (side > 0 ? GRAPH_LOWEST : GRAPH_HIGHEST);
+/* What the other side can choose: lines of arcs, each of which leaves one of its arcs to befall. */
+typedef struct {
+  uint32_t count, stride;
+  uint32_t length, step;
+} Lines;
+
+static Lines others_lines(const GraphNode *node, int side) {
+  if (node->kind == (side > 0 ? GRAPH_LOWEST : GRAPH_HIGHEST))
+    return (Lines){node->arc_count, 1, 1, 1};
+  if (node->kind != GRAPH_MATRIX) return (Lines){1, 1, node->arc_count, 1};
+  uint32_t rows = node->arc_count / node->columns;
+  return side > 0 ? (Lines){node->columns, 1, rows, node->columns}
+                  : (Lines){rows, node->columns, node->columns, 1};
 }
 
-static uint32_t claiming_arc(const Iteration *self, const GraphNode *node, int side) {
-  int sign = is_others_choice(node, side) ? -1 : 1;
-  uint32_t best = 0;
-  for (uint32_t arc = 1; arc < node->arc_count; arc++)
-    if (sign * claim_after(self, node, arc, side) > sign * claim_after(self, node, best, side))
-      best = arc;
+typedef struct {
+  double claim;
+  uint32_t line;
+} Defence;
+
+static Defence best_defence(const Iteration *self, const GraphNode *node, int side) {
+  Lines lines = others_lines(node, side);
+  Defence best = {INFINITY, 0};
+  for (uint32_t line = 0; line < lines.count; line++) {
+    double claim = -INFINITY;
+    for (uint32_t i = 0; i < lines.length; i++)
+      claim = fmax(claim, claim_after(self, node, line * lines.stride + i * lines.step, side));
+    if (claim < best.claim) best = (Defence){claim, line};
+  }
   return best;
+}
+
+static void defend(const Iteration *self, GraphNode *node, int side) {
+  uint32_t count = others_lines(node, side).count;
+  if (count == 1) return;
+  uint32_t line = best_defence(self, node, side).line;
+  if (node->kind != GRAPH_MATRIX) {
+    node->chosen = line;
+    return;
+  }
+  double *chances = self->graph->mixtures.items + node->chosen;
+  if (side > 0) chances += node->arc_count / node->columns;
+  for (uint32_t i = 0; i < count; i++) chances[i] = i == line;
 }
 
 /* False if the job stops. */
@@ -157,8 +203,7 @@ static bool find_claims(Iteration *self, Part part, int side) {
     has_grown = false;
     for (size_t i = part.count; i-- > 0;) {
       const GraphNode *node = &self->graph->nodes.items[part.nodes[i]];
-      double claim =
-          fmin(hope(node, side), claim_after(self, node, claiming_arc(self, node, side), side));
+      double claim = fmin(hope(node, side), best_defence(self, node, side).claim);
       if (claim <= self->claims[part.nodes[i]]) continue;
       self->claims[part.nodes[i]] = claim;
       has_grown = true;
@@ -178,7 +223,7 @@ static bool cut_claims(Iteration *self, Part part, int side) {
     double claim = self->claims[part.nodes[i]];
     if (claim >= hope(node, side)) continue;
     has_moved |= hope(node, side) - claim > self->still;
-    if (is_others_choice(node, side)) node->chosen = claiming_arc(self, node, side);
+    if (is_gain(self, hope(node, side) - claim)) defend(self, node, side);
     if (side > 0)
       node->upper = claim;
     else
@@ -192,7 +237,8 @@ static bool cut_claims(Iteration *self, Part part, int side) {
 /* The part is the waiting nodes from `first` on. */
 static void solve_part(Iteration *self, size_t first) {
   Part part = {self->waiting.items + first, self->waiting.count - first};
-  for (bool has_moved = true; has_moved && sweep_until_still(self, part);) {
+  bool has_moved = self->graph->nodes.items[part.nodes[0]].arc_count > 0;
+  while (has_moved && sweep_until_still(self, part)) {
     has_moved = cut_claims(self, part, 1);
     has_moved |= cut_claims(self, part, -1);
   }

@@ -76,6 +76,17 @@ TEST(a_constant_sum_need_not_be_zero) {
   json_decref(json);
 }
 
+/* It has no matrix, though nearly every game ends after one round. */
+TEST(a_round_that_is_seldom_replayed_is_solved) {
+  json_t *json = SOLVED(scratch_file(
+      "seldom.game", "game \"Seldom\"\nplayers one, two\nvar n[player] = 0\n"
+                     "move choose { pick k in 0..19; n[me] = k }\nturn { together move }\n"
+                     "end { payoff n[one] * [1, -1][me] if sum(n) > 0 }\n"));
+  assert_bounds(json, 19, 0.001);
+  assert_true(json_is_null(json_object_get(json, "matrix")));
+  json_decref(json);
+}
+
 /* Two strategies that are sure of the same amount prove each other optimal. Few values make ties.
  */
 TEST(the_simplex_method_closes_the_gap_of_random_matrices) {
@@ -103,6 +114,7 @@ int main(void) {
       cmocka_unit_test(the_least_worst_regret_need_not_be_the_maximin),
       cmocka_unit_test(without_a_constant_sum_both_payoffs_and_all_pure_equilibria_are_shown),
       cmocka_unit_test(a_constant_sum_need_not_be_zero),
+      cmocka_unit_test(a_round_that_is_seldom_replayed_is_solved),
       cmocka_unit_test(the_simplex_method_closes_the_gap_of_random_matrices),
   };
   return RUN_TESTS(tests);

@@ -139,6 +139,30 @@ TEST(play_that_never_ends_is_a_draw_and_the_strategy_is_sure_of_the_value) {
   }
 }
 
+/* A round is played again after 0 and 0. Otherwise the first player gets what the list says. */
+static void assert_repeated_round(const char *payoffs, double value) {
+  const char *saved = scratch_path("round.jsonl");
+  const char *path = scratch_file(
+      "round.game", collected_format("game \"Round\"\nplayers one, two\nvar n[player] = 0\n"
+                                     "move choose { pick k in 0..1; n[me] = k }\n"
+                                     "turn { together move }\nlet cell = 2 * n[one] + n[two]\n"
+                                     "end { payoff [0, %s][cell] * [1, -1][me] if cell > 0 }\n",
+                                     payoffs));
+  json_t *json = SOLVED(path, "--output", saved);
+  assert_bounds(json, value, EXACT);
+  json_decref(json);
+  json = SOLVED(path, "--agent", collected_format("strategy:file=%s", saved));
+  assert_near(number_at(json, "exploitability"), 0, EXACT);
+  json_decref(json);
+}
+
+TEST(a_round_may_be_played_for_ever_or_must_be_left) {
+  assert_repeated_round("1, -1, 1", 0);
+  assert_repeated_round("1, 1, 1", 1);
+  assert_repeated_round("-1, -1, -1", -1);
+  assert_repeated_round("3, 2, 2", 2);
+}
+
 /* ---- Secrets ---- */
 
 /* The textbook solution: the second player has one optimal strategy, and the first bets a king
@@ -188,6 +212,14 @@ TEST(an_agent_is_measured_where_nothing_is_hidden) {
   json_t *json = SOLVED("tic-tac-toe", "--agent", "random");
   assert_near(element_at(json, "expected", 0), 187.0 / 630, EXACT);
   assert_near(element_at(json, "bounds", 1), 191.0 / 192, EXACT);
+  json_decref(json);
+}
+
+/* The pot has no limit. To the goal of 2, a turn of uniform play wins with p = (5/6)(1 + p) / 2,
+ * which is 5/7, so the first player wins p / (1 - (1 - p)^2) = 7/9 of the games. */
+TEST(an_agent_is_measured_where_it_could_go_on_to_endless_positions) {
+  json_t *json = SOLVED("pig", "--set", "goal=2", "--agent", "random", "--memory", "16");
+  assert_near(element_at(json, "expected", 0), 5.0 / 9, EXACT);
   json_decref(json);
 }
 
@@ -255,10 +287,12 @@ int main(void) {
       cmocka_unit_test(pig_has_the_value_of_a_plain_iteration),
       cmocka_unit_test(a_lone_player_gets_the_best_mean_score),
       cmocka_unit_test(play_that_never_ends_is_a_draw_and_the_strategy_is_sure_of_the_value),
+      cmocka_unit_test(a_round_may_be_played_for_ever_or_must_be_left),
       cmocka_unit_test(kuhn_poker_has_its_known_strategy),
       cmocka_unit_test(without_a_constant_sum_there_are_no_bounds),
       cmocka_unit_test(a_named_strategy_is_measured),
       cmocka_unit_test(an_agent_is_measured_where_nothing_is_hidden),
+      cmocka_unit_test(an_agent_is_measured_where_it_could_go_on_to_endless_positions),
       cmocka_unit_test(what_does_not_fit_is_refused),
       cmocka_unit_test(a_limit_gives_only_what_is_proven),
       cmocka_unit_test(a_fault_in_the_rules_names_its_line),
