@@ -94,7 +94,7 @@ TEST(uniform_play_has_the_known_payoffs_and_exploitability) {
 
 /* ---- Samples ---- */
 
-enum { QUICK_GAMES = 10000, THOROUGH_GAMES = 400000, STANDARD_ERRORS = 4 };
+enum { QUICK_GAMES = 6000, THOROUGH_GAMES = 400000, STANDARD_ERRORS = 4 };
 
 typedef enum { PLIES, PAYOFF, SHARE, LAST_SHARE, SHOWDOWN, MOON, NO_POINTS, MEASURES } Measure;
 

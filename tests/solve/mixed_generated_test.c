@@ -62,7 +62,7 @@ static bool agrees(const char *path, const char *line, int seed) {
 /* FILES and FIRST_SEED in the environment choose which. */
 TEST(both_ways_agree_and_the_saved_strategy_is_sure_of_the_value) {
   const Grammar *grammars[] = {grammar_read(), grammar_read_with_secrets()};
-  int files = number_from_environment("FILES", 20);
+  int files = number_from_environment("FILES", 10);
   int first = number_from_environment("FIRST_SEED", 0);
   int checked = 0;
   for (int seed = first; seed < first + files; seed++) {

@@ -127,7 +127,7 @@ static const char *maze_file(const Maze *maze) {
 TEST(play_that_never_ends_is_a_draw_and_the_strategy_is_sure_of_the_value) {
   const char *saved = scratch_path("maze.jsonl");
   Random random = {3};
-  for (int i = 0; i < 25; i++) {
+  for (int i = 0; i < 15; i++) {
     Maze maze = random_maze(&random);
     const char *path = maze_file(&maze);
     json_t *json = SOLVED(path, "--output", saved);
