@@ -38,9 +38,13 @@ objects: $(BUILD)/libcore.a $(call objects,$(CODE_FOLDERS))
 $(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2 -mavx2
 
 .PHONY: test-asan test-tsan test-install
-# tests/games checks rule files, not C. tests/interp plays every one of them here.
+# tests/games checks rule files, not C, and tests/interp plays every one of them here. The others
+# that are left out judge statistics or clocks at length, on code that the rest run too.
+ASAN_LEFT_OUT ?= tests/games/% tests/search/minimax_test tests/search/setup_test \
+  tests/balance/panel_test tests/balance/panel_threads_test tests/balance/report_test \
+  tests/cli/inspect_test
 test-asan:
-	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)' LEFT_OUT=tests/games/%
+	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)' LEFT_OUT='$(ASAN_LEFT_OUT)'
 # This one is built by clang, which shows that clang has no warning either.
 test-tsan:
 	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/tsan CC=clang ONLY=$(or $(ONLY),thread) \

@@ -111,13 +111,18 @@ static int owner_of(const Field *field, int element) {
   return has_owner ? field_index(field, element, 0) : NO_PLAYER;
 }
 
+static bool is_own_hand(const Comparison *comparison, const Field *field, int element) {
+  return owner_of(field, element) == comparison->viewer && field->is_pile && field->is_secret &&
+         field->shape.dimensions == 1;
+}
+
 static void name_element(const Comparison *comparison, const Field *field, int element) {
   const Game *game = comparison->game;
   Text *news = &comparison->narration->news;
   int owner = owner_of(field, element);
+  comparison->narration->is_only_drawing = !news->length && is_own_hand(comparison, field, element);
   separate(news, ", ");
-  if (owner == comparison->viewer && field->is_pile && field->is_secret &&
-      field->shape.dimensions == 1) {
+  if (is_own_hand(comparison, field, element)) {
     text_add(news, "holding ");
     return;
   }
@@ -140,6 +145,7 @@ static void compare_cards(const Comparison *comparison, const Field *field, int 
     gained[word] = was_seen ? after[word] & ~before[word] : after[word];
   if (!set_size(&game->board, gained)) return;
   name_element(comparison, field, element);
+  memcpy(comparison->narration->drawn, gained, sizeof gained);
   cards_write(&game->deck, gained, "+", &comparison->narration->news);
 }
 
@@ -235,6 +241,7 @@ static void complete(Narrator *narrator) {
   Narration *narration = &narrator->narration;
   text_clear(&narration->told);
   text_clear(&narration->news);
+  narration->is_only_drawing = false;
   write_told(narrator, &narration->told);
   bool is_secret = false;
   for (int i = 0; i < narration->step_count; i++) is_secret |= narration->steps[i].is_secret;
@@ -291,12 +298,32 @@ static void write_steps(const Narration *narration, bool *has_moved, Text *out) 
   }
 }
 
+static void write_drawn(const Game *game, uint64_t *drawn, Text *out) {
+  if (!set_size(&game->board, drawn)) return;
+  separate(out, ", ");
+  text_add(out, "holding ");
+  cards_write(&game->deck, drawn, "+", out);
+  memset(drawn, 0, MAX_SET_WORDS * sizeof *drawn);
+}
+
+static bool is_plain_draw(const Narration *narration) {
+  return narration->is_only_drawing && !narration->told.length && narration->step_count == 1 &&
+         narration->steps[0].kind == NARRATED_DEAL && !narration->steps[0].text.length;
+}
+
+/* Cards that are dealt one after another are named together, whatever their order. */
 void knowledge_describe(const Engine *engine, int player, Text *out) {
   Narrator *narrator = narrator_create(engine, player);
   Text text = {0};
   narrator_write_opening(narrator, &text);
   bool has_moved = false;
+  uint64_t drawn[MAX_SET_WORDS] = {0};
   for (const Narration *narration; (narration = narrator_next(narrator, engine));) {
+    if (is_plain_draw(narration)) {
+      for (int word = 0; word < MAX_SET_WORDS; word++) drawn[word] |= narration->drawn[word];
+      continue;
+    }
+    write_drawn(engine_game(engine), drawn, &text);
     write_steps(narration, &has_moved, &text);
     if (narration->told.length)
       text_format(&text, "%s(%s)", text.length ? " " : "", text_string(&narration->told));
@@ -304,6 +331,7 @@ void knowledge_describe(const Engine *engine, int player, Text *out) {
     separate(&text, ", ");
     text_add(&text, text_string(&narration->news));
   }
+  write_drawn(engine_game(engine), drawn, &text);
   text_add(out, text.length ? text_string(&text) : "at the start");
   text_free(&text);
   narrator_free(narrator);

@@ -24,6 +24,8 @@ typedef struct {
   Text told;
   /* What the position shows that the steps do not: "holding J", "table Q", "second's die 4". */
   Text news;
+  bool is_only_drawing; /* all the news is that the viewer's hand got these cards: */
+  uint64_t drawn[MAX_SET_WORDS];
   uint64_t cells[MAX_SET_WORDS]; /* that the steps are seen to pick */
   uint64_t faces[MAX_SET_WORDS]; /* of the cards that they are seen to pick */
   Position before, after;        /* the views at the last sighting, and at this one */
