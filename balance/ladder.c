@@ -108,8 +108,7 @@ static int add_rung(Builder *builder, const char *agent, double games) {
   plan_add_rung(plan, agent, &no_error);
   text_free(&no_error);
   Rung *rung = &plan->rungs[plan->rung_count - 1];
-  /* With nothing to learn, the players of a panel would all be one. */
-  rung->has_panel = rung->spec.kind != &random_agent && plan_suits_minimax(plan);
+  rung->has_panel = rung->spec.kind != &random_agent;
   rung->games = plan->asked_games ? plan->asked_games : whole_rounds(games, plan->panel_size);
   if (plan->kind == PLAN_SWEEP)
     rung->followup_games =
@@ -259,7 +258,8 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
   }
   int top = add_search(&builder, "best", nodes, builder.games);
   double book_games = fmin(BOOK_GAMES * builder.games / plan->panel_size, MAX_BOOK_GAMES);
-  for (int rung = 0; rung <= top; rung++) {
+  /* A book or a dictated move would go by the true position. */
+  for (int rung = 0; rung <= top && plan_suits_minimax(plan); rung++) {
     if (!plan->rungs[rung].has_panel) continue;
     if (plan->opening_plies && book_games >= FEWEST_BOOK_GAMES) {
       plan->rungs[rung].tutor = tutor;

@@ -54,8 +54,10 @@ CompileOptions plan_number_evaluations(Plan *plan) {
   return (CompileOptions){.evaluation_count = count, .evaluations = expressions};
 }
 
-static int panel_of(const Plan *plan, int rung, int rival) {
-  return plan->rungs[rung].has_panel || plan->rungs[rival].has_panel ? plan->panel_size : 1;
+/* Where nothing is learned, the players of a panel would all be one. */
+static int panel_of(const Plan *plan, const Game *game, int rung, int rival) {
+  bool is_shared = plan->rungs[rung].has_panel || plan->rungs[rival].has_panel;
+  return is_shared && game_suits_minimax(game) ? plan->panel_size : 1;
 }
 
 /* The seed leaves out the variant and the rung's place, so a level plays the same games whether
@@ -66,7 +68,9 @@ static void add_batch(Plan *plan, Batch batch) {
   batch.seed = hash_string(batch.seed, plan->rungs[batch.rival].agent);
   if (batch.kind >= BATCH_HANDICAP) batch.seed = hash_mix(batch.seed, (uint64_t)batch.subject);
   batch.panel_size =
-      batch.kind >= BATCH_PROBE ? plan->panel_size : panel_of(plan, batch.rung, batch.rival);
+      batch.kind >= BATCH_PROBE
+          ? plan->panel_size
+          : panel_of(plan, plan->variants.items[batch.variant].game, batch.rung, batch.rival);
   PUSH(plan->batches, batch);
 }
 
@@ -78,7 +82,7 @@ static int64_t duel_games(const Plan *plan, int rung, int rival) {
   int64_t games = level / 10;
   if (games < FEWEST_DUELS) games = level < FEWEST_DUELS ? level : FEWEST_DUELS;
   if (games > MOST_DUELS) games = MOST_DUELS;
-  int round = game->player_count * panel_of(plan, rung, rival);
+  int round = game->player_count * panel_of(plan, game, rung, rival);
   return side_count(game) > 1 && plan->purpose != PURPOSE_SKETCH
              ? (games + round - 1) / round * round
              : 0;

@@ -73,8 +73,6 @@ typedef struct {
   int64_t games, unfinished, wins[MAX_PLAYERS];
   int64_t draws;       /* finished without a lone winner */
   int64_t shared_wins; /* those draws in which some player lost */
-  bool has_payoffs;    /* so its scores are open: see balance/scoring.h */
-  bool repeats_count;  /* its agents mix their moves, so a game that repeats another is news too */
   Points seats[MAX_PLAYERS];
   PayoffSums payoffs[MAX_PLAYERS];
   DealTally deals;
@@ -94,6 +92,8 @@ typedef struct {
   uint64_t *rule_cells;
   Opening *openings; /* in the order of strcmp() */
   int opening_count;
+  bool has_payoffs;   /* so its scores are open: see balance/scoring.h */
+  bool repeats_count; /* its agents mix their moves, so a game that repeats another is news too */
   Courses courses;
   ExampleGame examples[EXAMPLE_COUNT];
 } Tally;

@@ -94,6 +94,24 @@ TEST(a_team_has_one_score) {
   assert_true(real_at(report, "levels.0.wins.2") == real_at(report, "levels.0.wins.0"));
 }
 
+TEST(a_game_can_be_compared_with_its_blind_twin) {
+  const json_t *report =
+      report_of("balance tic-tac-toe phantom-tic-tac-toe --budget 0.2 --games 6");
+  assert_true(size_at(report, "levels.1.panel") > 1);
+  size_t last = size_at(report, "levels") - 1;
+  assert_int_equal(size_at(report, collected_format("levels.%zu.panel", last)), 0);
+  assert_true(json_is_true(json_at(report, "complete")));
+}
+
+TEST(a_fix_can_be_found_in_payoffs) {
+  write_high_card();
+  scratch_file("unfair.game",
+               "extends \"high.game\"\nparam stake = 1 in 0..1\nparam bonus = 1 in 0..2\n");
+  const json_t *report = report_of("balance unfair.game --budget 0.2 --games 200 --fix");
+  assert_string_equal(text_at(report, "fix.outcome"), "mended");
+  assert_contains(text_at(report, "fix.found.change"), "bonus=0");
+}
+
 TEST(a_round_is_one_ply_and_a_log_of_rounds_reads_back) {
   const json_t *report =
       report_of("balance prisoners-dilemma --agent random --games 200 --log rounds.jsonl");
@@ -120,6 +138,8 @@ int main(void) {
       cmocka_unit_test(kuhn_poker_has_its_value_and_its_strategies_are_tried),
       cmocka_unit_test(a_card_far_above_or_below_the_rest_is_named),
       cmocka_unit_test(a_team_has_one_score),
+      cmocka_unit_test(a_game_can_be_compared_with_its_blind_twin),
+      cmocka_unit_test(a_fix_can_be_found_in_payoffs),
       cmocka_unit_test(a_round_is_one_ply_and_a_log_of_rounds_reads_back),
       cmocka_unit_test(a_round_robin_goes_by_payoffs),
   };
