@@ -12,7 +12,7 @@ Coverage coverage_start(const Game *game) {
   memcpy(start, engine_position(engine).words, (size_t)game->position_words * sizeof *start);
   engine_free(engine);
   return (Coverage){.game = game,
-                    .start = {start},
+                    .start = {.words = start},
                     .rules = NEW_ARRAY(bool, game->rule_count),
                     .endings = NEW_ARRAY(bool, game->ending_count)};
 }
