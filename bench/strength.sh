@@ -149,7 +149,7 @@ with_secrets() {
   echo "|---|---|---|"
   while read -r game few many settings; do
     is_chosen "$game" || continue
-    printf '| %s |' "$game"
+    printf '| %s |' "$game${settings:+ $settings}"
     # shellcheck disable=SC2086 # the settings are several words
     outplay "$game" "$few" "$ours" random $settings
     # shellcheck disable=SC2086
@@ -160,6 +160,7 @@ love-letter 300 3000
 hearts 40 200
 crazy-eights 300 1000
 battleship 60 300 --set width=5 --set height=5 --set ship=3 --set shots=25
+battleship 20 360 --set width=10 --set height=10 --set ship=4 --set shots=100
 stratego 30 100
 END
 }
