@@ -10,10 +10,13 @@ static void add_ratio(Moments *means, int64_t sum, int64_t count) {
   if (count) moments_add(means, (double)sum / (double)count);
 }
 
+static double worth_of(const Tally *tally, const Distinct *games) {
+  return (double)(tally->repeats_count ? games->added : distinct_count(games));
+}
+
 /* How many independent games the finished ones are worth, if their deals are not paired. */
 static double finished_worth(const Tally *tally) {
-  const Distinct *finished = &tally->distinct_finished;
-  return (double)(tally->repeats_count ? finished->added : distinct_count(finished));
+  return worth_of(tally, &tally->distinct_finished);
 }
 
 /* The same of all games. The games of one deal may be much alike. */
@@ -125,6 +128,5 @@ Estimate tally_length(const Tally *tally) {
 Estimate opening_score(const Tally *tally, const Opening *opening, Points points) {
   const Distinct *finished = &opening->finished;
   double part = points.count ? (double)points.count / (double)finished->added : 0;
-  double worth = (double)(tally->repeats_count ? finished->added : distinct_count(finished));
-  return pooled_score(tally, points, worth * part, 1);
+  return pooled_score(tally, points, worth_of(tally, finished) * part, 1);
 }

@@ -64,13 +64,11 @@ typedef struct {
   double games;   /* of the top level */
 } Builder;
 
-static bool learns(const Game *game) { return game_suits_minimax(game) && !game->has_evaluate; }
-
 static Pilot pilot_of(Plan *plan, int index, int threads, LearningHooks hooks) {
   Variant *variant = &plan->variants.items[index];
   Panelist scout = {.variant = index};
   const Evaluation *evaluation = &scout.evaluation;
-  if (!learns(variant->game))
+  if (!game_needs_network(variant->game))
     evaluation = variant_evaluation(variant, &(AgentSpec){.kind = &best_agent}, hooks, &(Text){0});
   else
     panelist_learn(&scout, plan, threads, hooks);
@@ -242,7 +240,7 @@ void ladder_build(Plan *plan, int threads, LearningHooks hooks) {
   if (plan->kind == PLAN_SINGLE && plan->purpose == PURPOSE_REPORT && side_count(first->game) > 1)
     plan->handicaps = choose_handicaps(first->elements, builder.pilot.uses);
   double share = 1 - 2 * PILOT_SHARE - SOLVER_SHARE - RANDOM_PROBE_SHARE - SURVEY_SHARE;
-  if (learns(first->game)) share -= LEARNING_SHARE;
+  if (game_needs_network(first->game)) share -= LEARNING_SHARE;
   if (plan->handicaps.count) share -= HANDICAP_SHARE;
   double nodes = size_top_level(&builder, share);
 

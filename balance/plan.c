@@ -181,7 +181,7 @@ bool plan_suits_minimax(const Plan *plan) {
 bool rung_learns(const Rung *rung, const Game *game) {
   const AgentSpec *spec = &rung->spec;
   return spec->kind->settings & TAKES_EVALUATION && !spec->evaluate && !spec->weights &&
-         !game->has_evaluate && game_suits_minimax(game);
+         game_needs_network(game);
 }
 
 int batch_odd_seat(const Batch *batch, const Game *game, int64_t index) {

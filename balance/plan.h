@@ -169,6 +169,10 @@ bool plan_suits_minimax(const Plan *plan);
 /* As evaluations_get(). */
 const Evaluation *variant_evaluation(Variant *variant, const AgentSpec *spec, LearningHooks hooks,
                                      Text *error);
+static inline bool game_needs_network(const Game *game) {
+  return game_suits_minimax(game) && !game->has_evaluate;
+}
+
 /* Whether each panelist learns a network for this rung. */
 bool rung_learns(const Rung *rung, const Game *game);
 

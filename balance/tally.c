@@ -133,11 +133,12 @@ static void add_payoffs_and_deal(Tally *tally, const Transcript *transcript) {
 static void add_result(Tally *tally, const Transcript *transcript, int odd_seat) {
   const Game *game = transcript->variant->game;
   const Result *result = &transcript->result;
-  for (int seat = 0; !is_tie(transcript) && seat < game->player_count; seat++)
+  bool is_tied = is_tie(transcript);
+  for (int seat = 0; !is_tied && seat < game->player_count; seat++)
     tally->wins[seat] += result->leaders >> seat & 1;
   if (!game_suits_minimax(game)) add_payoffs_and_deal(tally, transcript);
-  tally->draws += is_tie(transcript);
-  tally->shared_wins += is_tie(transcript) && !result->is_draw;
+  tally->draws += is_tied;
+  tally->shared_wins += is_tied && !result->is_draw;
   for (int seat = 0; seat < game->player_count; seat++)
     points_add(&tally->seats[seat], parts_won(transcript, seat));
   uint64_t identity = transcript->identity;

@@ -14,10 +14,6 @@ typedef struct {
   Showing side; /* of the caption that is being written */
 } Writer;
 
-static bool has_player_rows(const Field *field) {
-  return field->shape.dimensions && field->shape.indices[0].kind == INDEX_PLAYER;
-}
-
 static void add_caption(Scene *scene, const char *name, Text *text, Showing side) {
   scene->captions =
       heap_resize(scene->captions, (size_t)scene->caption_count + 1, sizeof(SceneCaption));
@@ -57,7 +53,7 @@ static void add_layer(const Writer *writer, int first) {
 static void add_layers(const Writer *writer) {
   const Field *field = writer->field;
   for (int element = 0; element < field->length; element++) {
-    int row = has_player_rows(field) ? field_index(field, element, 0) : 0;
+    int row = field_has_owners(field) ? field_index(field, element, 0) : 0;
     if (!field_index(field, element, field_cell_dimension(field)) &&
         writer->look->rows[row] != SHOWN_NOWHERE)
       add_layer(writer, element);

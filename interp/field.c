@@ -80,6 +80,10 @@ int field_index(const Field *field, int element, int dimension) {
   return element % shape->indices[dimension].count;
 }
 
+int field_owner(const Field *field, int element) {
+  return field_has_owners(field) ? field_index(field, element, 0) : NO_PLAYER;
+}
+
 bool field_has_element(const Game *game, const Field *field, int element) {
   int dimension = field_cell_dimension(field);
   return dimension == NO_DIMENSION ||

@@ -106,6 +106,11 @@ static inline bool field_is_per_cell(const Field *field) {
   return field->shape.dimensions == 1 && field->shape.indices[0].kind == INDEX_CELL;
 }
 
+/* Whether its first index is the player, who then owns the element. */
+static inline bool field_has_owners(const Field *field) {
+  return field->shape.dimensions && field->shape.indices[0].kind == INDEX_PLAYER;
+}
+
 static inline bool field_is_per_player(const Field *field) {
   return field->shape.dimensions == 1 && field->shape.indices[0].kind == INDEX_PLAYER;
 }
@@ -121,6 +126,8 @@ BitSpan field_bits(const Game *game, const Field *field, int element, int count)
 void bits_clear_span(uint64_t *words, BitSpan span);
 /* An element's index along one dimension. */
 int field_index(const Field *field, int element, int dimension);
+/* NO_PLAYER if the field has no owners. */
+int field_owner(const Field *field, int element);
 /* False for an element at a hole in the board. */
 bool field_has_element(const Game *game, const Field *field, int element);
 

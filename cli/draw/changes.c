@@ -12,11 +12,7 @@ typedef struct {
   int element;
 } Entry;
 
-static int owner_of(Entry entry) {
-  const Shape *shape = &entry.field->shape;
-  bool has_owner = shape->dimensions && shape->indices[0].kind == INDEX_PLAYER;
-  return has_owner ? field_index(entry.field, entry.element, 0) : NO_PLAYER;
-}
+static int owner_of(Entry entry) { return field_owner(entry.field, entry.element); }
 
 static bool sees(const Change *change, Position view, Entry entry) {
   return position_sees(change->game, view, entry.field, entry.element) &&

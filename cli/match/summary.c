@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "balance/report/values.h"
+#include "cli/balance/sheet.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
@@ -38,12 +39,6 @@ static bool has_payoffs(const Tournament *tournament) {
 
 static Estimate mean_payoff(PayoffSums payoffs) {
   return estimate_mean(payoffs_moments(payoffs), (double)payoffs.count);
-}
-
-static const char *payoff_text(Estimate payoff) {
-  Text text = {0};
-  estimate_write_amount(payoff, &text);
-  return collected_text(&text);
 }
 
 /* The key is "payoff", or "lead". */
@@ -281,9 +276,9 @@ static void print_match(const Tournament *tournament) {
               elo_bound_text(interval.low), elo_bound_text(interval.high));
   if (has_payoffs(tournament) && result->games)
     text_format(&out, "payoff  the first %s, the second %s\nlead    %s a game\n",
-                payoff_text(mean_payoff(result->payoffs[0])),
-                payoff_text(mean_payoff(result->payoffs[1])),
-                payoff_text(mean_payoff(result->leads)));
+                amount_text(mean_payoff(result->payoffs[0])),
+                amount_text(mean_payoff(result->payoffs[1])),
+                amount_text(mean_payoff(result->leads)));
   if (plan->sprt)
     text_format(&out, "SPRT    log-likelihood ratio %+.2f, between bounds of ±%.2f\n",
                 result->sprt_ratio, SPRT_BOUND);
@@ -311,7 +306,7 @@ static void write_meeting(const Tournament *tournament, int agent, int opponent,
 
 static void write_standing(const Tournament *tournament, const Standing *row, Text *out) {
   if (has_payoffs(tournament))
-    text_format(out, "%26s", payoff_text(row->payoff));
+    text_format(out, "%26s", amount_text(row->payoff));
   else
     text_format(out, "%5.1f%%  %3.0f%% to %3.0f%%", 100 * row->score, 100 * row->interval.low,
                 100 * row->interval.high);

@@ -234,7 +234,7 @@ static void show_variable(Painter *painter, const Expression *argument, Showing 
   for (int i = 0; name->kind == EXPRESSION_NAME && i < written_variable_count(game); i++) {
     const Field *field = &game->variables[i];
     if (strcmp(field->name, name->call.name.word->text) != 0) continue;
-    if (is_row && (!field->shape.dimensions || field->shape.indices[0].kind != INDEX_PLAYER)) break;
+    if (is_row && !field_has_owners(field)) break;
     Expression *index = is_row ? argument->operation.right : NULL;
     const Term *player =
         index ? convert(lowering, lower_constant(lowering, index), TYPE_PLAYER, index->place).term

@@ -41,7 +41,7 @@ static const Term *is_seen(const Viewer *viewer, const SecrecyClause *secrecy) {
 static void veil_variable(Viewer *viewer, const Declaration *declaration, const Field *field) {
   Lowering *lowering = viewer->lowering;
   const Game *game = &lowering->unit->game;
-  bool has_owners = field->shape.dimensions && field->shape.indices[0].kind == INDEX_PLAYER;
+  bool has_owners = field_has_owners(field);
   int rows = has_owners ? game->player_count : 1;
   for (int row = 0; row < rows; row++) {
     Cursor outer = enter_view(lowering, has_owners ? row : NO_PLAYER);

@@ -106,20 +106,15 @@ typedef struct {
   Narration *narration;
 } Comparison;
 
-static int owner_of(const Field *field, int element) {
-  bool has_owner = field->shape.dimensions && field->shape.indices[0].kind == INDEX_PLAYER;
-  return has_owner ? field_index(field, element, 0) : NO_PLAYER;
-}
-
 static bool is_own_hand(const Comparison *comparison, const Field *field, int element) {
-  return owner_of(field, element) == comparison->viewer && field->is_pile && field->is_secret &&
+  return field_owner(field, element) == comparison->viewer && field->is_pile && field->is_secret &&
          field->shape.dimensions == 1;
 }
 
 static void name_element(const Comparison *comparison, const Field *field, int element) {
   const Game *game = comparison->game;
   Text *news = &comparison->narration->news;
-  int owner = owner_of(field, element);
+  int owner = field_owner(field, element);
   comparison->narration->is_only_drawing = !news->length && is_own_hand(comparison, field, element);
   separate(news, ", ");
   if (is_own_hand(comparison, field, element)) {
