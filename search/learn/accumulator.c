@@ -12,6 +12,13 @@ typedef struct {
  * whose length varies less is better predicted. */
 enum { DIGITS_AT_ONCE = 4 };
 
+/* Inputs in a row that depend on one word of the position alone, or else on no one word. */
+typedef struct {
+  int first, end;
+  int word;
+  uint64_t last_read;
+} InputRun;
+
 /* Sixteen units, which the compiler keeps in one register or two. Sums wrap round, harmlessly. */
 typedef uint16_t Units __attribute__((vector_size(32), aligned(2), may_alias));
 enum { UNITS = sizeof(Units) / sizeof(uint16_t), BLOCK_PARTS = UNIT_BLOCK / UNITS };
@@ -20,7 +27,7 @@ struct Accumulator {
   int16_t sums[MOST_WIDTH];
   int width, mover_input;
   size_t cell_states;
-  bool is_squared, has_other_inputs;
+  bool is_squared, has_read_inputs;
   int32_t total; /* of the entries' weights */
   const FeatureSet *features;
   ViewWeights weights;
@@ -33,7 +40,9 @@ struct Accumulator {
   /* The rows that the units after the first block have yet to lose and to gain. */
   const int16_t **gone, **come;
   int gone_count, come_count;
-  bool *is_zero; /* [feature]: its row */
+  bool *is_zero;  /* [feature]: its row */
+  InputRun *runs; /* of the inputs after the mover's */
+  int run_count;
   InputReader reader;
 };
 
@@ -84,6 +93,20 @@ static void weigh_planes(Accumulator *accumulator) {
   }
 }
 
+static void find_runs(Accumulator *accumulator) {
+  const FeatureSet *features = accumulator->features;
+  accumulator->runs = heap_allocate((size_t)features->input_count, sizeof(InputRun));
+  InputRun *run = NULL;
+  for (int i = accumulator->mover_input + 1; i < features->input_count; i++) {
+    int word = input_word(features->game, &features->inputs[i]);
+    if (!run || run->word != word) {
+      run = &accumulator->runs[accumulator->run_count++];
+      *run = (InputRun){.first = i, .word = word};
+    }
+    run->end = i + 1;
+  }
+}
+
 Accumulator *accumulator_create(const Network *network, int viewer) {
   const FeatureSet *features = &network->features;
   const Game *game = features->game;
@@ -93,7 +116,6 @@ Accumulator *accumulator_create(const Network *network, int viewer) {
   accumulator->width = network->width;
   accumulator->cell_states = (size_t)features->cell_states;
   accumulator->mover_input = game->board.cell_count;
-  accumulator->has_other_inputs = features->input_count > accumulator->mover_input + 1;
   accumulator->is_squared = network->is_squared;
   accumulator->gone = heap_allocate((size_t)features->input_count + 1, sizeof *accumulator->gone);
   accumulator->come = heap_allocate((size_t)features->input_count + 1, sizeof *accumulator->come);
@@ -109,6 +131,7 @@ Accumulator *accumulator_create(const Network *network, int viewer) {
     accumulator->entries[i] = (uint32_t)features->patterns[i].first_entry;
   index_patterns(accumulator);
   weigh_planes(accumulator);
+  find_runs(accumulator);
   accumulator_refresh(accumulator);
   return accumulator;
 }
@@ -123,6 +146,7 @@ void accumulator_free(Accumulator *accumulator) {
   heap_free(accumulator->words);
   heap_free(accumulator->plane_worths);
   heap_free(accumulator->digits);
+  heap_free(accumulator->runs);
   heap_free(accumulator->first_digit);
   heap_free(accumulator);
 }
@@ -300,11 +324,20 @@ ALWAYS_INLINE void read_other_inputs(Accumulator *accumulator, Running *running,
   const FeatureSet *features = accumulator->features;
   accumulator->reader.engine = engine;
   accumulator->reader.signals_of = NO_PLAYER;
-  for (int i = accumulator->mover_input + 1; i < features->input_count; i++) {
-    const Input *input = &features->inputs[i];
-    int state = input_state_of(input, input_quantity(&accumulator->reader, input));
-    set_input(accumulator, running, i, state);
+  const uint64_t *words = engine_position(engine).words;
+  const InputRun *end = accumulator->runs + accumulator->run_count;
+  for (InputRun *run = accumulator->runs; run < end; run++) {
+    if (run->word != NO_ONE_WORD) {
+      if (words[run->word] == run->last_read && accumulator->has_read_inputs) continue;
+      run->last_read = words[run->word];
+    }
+    for (int i = run->first; i < run->end; i++) {
+      const Input *input = &features->inputs[i];
+      int state = input_state_of(input, input_quantity(&accumulator->reader, input));
+      set_input(accumulator, running, i, state);
+    }
   }
+  accumulator->has_read_inputs = true;
 }
 
 ALWAYS_INLINE int32_t estimate(Accumulator *accumulator, Engine *engine, int width) {
@@ -312,7 +345,7 @@ ALWAYS_INLINE int32_t estimate(Accumulator *accumulator, Engine *engine, int wid
   Running running = {{stored[0], stored[1]}, accumulator->total, (size_t)width};
   read_cells(accumulator, &running, engine_position(engine).words);
   set_input(accumulator, &running, accumulator->mover_input, engine_mover(engine));
-  if (accumulator->has_other_inputs) read_other_inputs(accumulator, &running, engine);
+  if (accumulator->run_count) read_other_inputs(accumulator, &running, engine);
   stored[0] = running.sums[0];
   stored[1] = running.sums[1];
   accumulator->total = running.total;

@@ -136,3 +136,12 @@ WIDE_LOOPS int32_t input_by_rules(InputReader *reader, const Input *input) {
   return input->kind == INPUT_MOBILITY ? engine_mobility(engine, player)
                                        : signal_quantity(reader, input, player);
 }
+
+int input_word(const Game *game, const Input *input) {
+  if (input->kind != INPUT_NUMBER && input->kind != INPUT_MARK) return NO_ONE_WORD;
+  const Field *variable = &game->variables[input->source];
+  if (input->kind == INPUT_MARK)
+    return variable->word + input->element * game->board.set_words + input->low / 64;
+  int bits = variable->packed_bits ? variable->packed_bits : 64;
+  return variable->word + input->element * bits / 64;
+}

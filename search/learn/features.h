@@ -84,6 +84,10 @@ static inline int features_cell_state(const FeatureSet *features, Occupant occup
   return 1 + occupant.owner * features->kinds_apart + kind;
 }
 
+enum { NO_ONE_WORD = -1 };
+/* The word of a position that alone decides a number or a mark. NO_ONE_WORD for other inputs. */
+int input_word(const Game *game, const Input *input);
+
 /* Reads the inputs of one position, and asks for each player's signals only once in a row. Set the
  * first three fields, and `signals_of` to NO_PLAYER. */
 typedef struct {
