@@ -51,7 +51,10 @@ static const double WORLD_STEP_OVERHEAD = 90e-9;
 static const double ROUND_OVERHEAD = 90e-9;
 static const double WORLD_WORK_DISCOUNT = 0.6; /* many of those steps are rolls, and no plies */
 static const double GROUP_OVERHEAD = 400e-9;   /* of a policy that counts liberties, in PUCT */
-static const double CHANCE_DISCOUNT = 0.6;     /* a roll is a node that judges nothing */
+/* A roll is a node that judges nothing. The discount is in full from so many rolls a ply, and so is
+ * slight where chance only sets the game up. */
+static const double CHANCE_DISCOUNT = 0.4;
+static const double USUAL_ROLLS_PER_PLY = 0.5;
 
 /* Even the first game is given up after this long. */
 static const double LONGEST_GAME_SECONDS = 4;
@@ -72,7 +75,7 @@ typedef struct {
   int games, finished, longest_finished;
   bool has_stalled; /* a game reached the limit */
   bool is_solved;   /* the agent drew a move from a solved strategy */
-  double plies, finished_plies, nodes;
+  double plies, rolls, finished_plies, nodes;
   double choices, digits; /* legal moves, and their logarithms */
   double changes;         /* cells */
   double faces;           /* that a probe would try, of the rolls within moves */
@@ -105,6 +108,7 @@ static void note_step(GameObserver *observer, Driver *driver, GameStep step, con
   flight->is_solved |= choice && choice->is_solved;
   if (step.is_roll && !engine_is_opening_roll(flight->onlooker))
     flight->faces += fmin(flight->list.count, PROBED_FACES);
+  flight->rolls += step.is_roll;
   if (!step.is_roll) {
     flight->plies++;
     flight->choices += flight->list.count;
@@ -138,7 +142,7 @@ typedef struct {
   double finished_plies;
   double seconds_per_ply, nodes_per_ply;
   double work_per_node; /* in seconds */
-  double branching, changes, digits_per_game, faces_per_ply;
+  double branching, changes, digits_per_game, faces_per_ply, rolls_per_ply;
   double rules_per_step; /* seconds, in the flight's random games */
 } FlightRecord;
 
@@ -192,6 +196,7 @@ static FlightRecord fly(const Variant *variant, FlightPlan plan) {
                          flight.changes / plies,
                          flight.digits / flight.games,
                          flight.faces / plies,
+                         flight.rolls / plies,
                          plan.rules_per_step > 0 ? plan.rules_per_step
                                                  : work_seconds(&flight) / plies};
   driver_free(&driver);
@@ -244,7 +249,7 @@ static double node_overhead(const Evaluation *evaluation, SearchFamily family,
   }
   if (model && model->policy && model->policy->has_groups && family == FAMILY_PUCT)
     seconds += GROUP_OVERHEAD;
-  return evaluation->game->has_chance ? CHANCE_DISCOUNT * seconds : seconds;
+  return seconds * (1 - CHANCE_DISCOUNT * fmin(record.rolls_per_ply / USUAL_ROLLS_PER_PLY, 1));
 }
 
 static FlightRecord fly_agent(const Plan *plan, const Variant *variant,
