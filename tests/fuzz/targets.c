@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "balance/sweep.h"
 #include "cli/command.h"
 #include "cli/draw/draw.h"
 #include "cli/engine/session.h"
@@ -277,31 +278,85 @@ static bool fuzz_gtp(const Fixtures *fixtures, Input input) {
   return is_accepted;
 }
 
-/* Runs a command on the input as a file, whose path is added as the last word. */
+static bool read_options(char *line, Options *options) {
+  VECTOR(char *) words = {0};
+  PUSH(words, collected_format("gameplay"));
+  while (line) PUSH(words, strsep(&line, " \n"));
+  PUSH(words, NULL);
+  return options_read(words.count - 1, words.items, options);
+}
+
+static bool is_agent_that_reads_back(const char *written) {
+  AgentSpec spec;
+  Text text = {0};
+  bool is_read = agent_spec_read(written, &spec, &text);
+  insist(is_read == !text.length);
+  if (is_read) {
+    agent_spec_write(&spec, &text);
+    agent_spec_free(&spec);
+    const char *tidied = collected_copy(text.bytes, text.length);
+    text_clear(&text);
+    insist(agent_spec_read(tidied, &spec, &text));
+    agent_spec_write(&spec, &text);
+    agent_spec_free(&spec);
+    insist(!strcmp(text_string(&text), tidied));
+  }
+  text_free(&text);
+  return is_read;
+}
+
+static bool is_sweep(Strings texts) {
+  Sweep sweep;
+  Text error = {0};
+  bool is_read = sweep_read(texts.items, texts.count, &sweep, &error);
+  insist(is_read == !error.length);
+  text_free(&error);
+  return is_read;
+}
+
+/* A command line is read, with its agents and sweeps, and never run. */
+static bool fuzz_options(const Fixtures *fixtures, Input input) {
+  (void)fixtures;
+  size_t length = input.length - (input.length && input.bytes[input.length - 1] == '\n');
+  Options options;
+  bool is_read = read_options(collected_copy(input.bytes, length), &options);
+  for (int i = 0; is_read && i < options.agents.count; i++)
+    is_read = is_agent_that_reads_back(options.agents.items[i]);
+  return is_read && (!options.sweeps.count || is_sweep(options.sweeps));
+}
+
+/* Runs a command on the input as a file, whose path is added at the end of the line. */
 static bool run_on_file(const Fixtures *fixtures, Input input, const char *line) {
   FILE *file = fopen(fixtures->scratch_file, "w");
   insist(file && fwrite(input.bytes, 1, input.length, file) == input.length && !fclose(file));
-  VECTOR(char *) words = {0};
-  char *rest = collected_format("gameplay %s", line);
-  while (rest) PUSH(words, strsep(&rest, " "));
-  PUSH(words, collected_format("%s", fixtures->scratch_file));
-  PUSH(words, NULL);
   Options options;
-  insist(options_read(words.count - 1, words.items, &options));
+  insist(read_options(collected_format("%s%s", line, fixtures->scratch_file), &options));
   return options.command->run(&options) == STATUS_DONE;
 }
 
 static bool fuzz_log(const Fixtures *fixtures, Input input) {
-  return run_on_file(fixtures, input, "report");
+  return run_on_file(fixtures, input, "report ");
 }
 
 static bool fuzz_weights(const Fixtures *fixtures, Input input) {
   return run_on_file(fixtures, input,
                      "analyse tests/promises/noughts.game --backend vm --depth 2 --memory 1 "
-                     "--weights");
+                     "--weights ");
 }
 
-const FuzzTarget fuzz_targets[] = {
-    {"rules", fuzz_rules},   {"position", fuzz_position}, {"moves", fuzz_moves},
-    {"record", fuzz_record}, {"engine", fuzz_engine},     {"gtp", fuzz_gtp},
-    {"log", fuzz_log},       {"weights", fuzz_weights},   {0}};
+static bool fuzz_strategy(const Fixtures *fixtures, Input input) {
+  return run_on_file(fixtures, input,
+                     "solve kuhn-poker --backend vm --threads 1 --agent strategy:file=");
+}
+
+const FuzzTarget fuzz_targets[] = {{"rules", fuzz_rules},
+                                   {"position", fuzz_position},
+                                   {"moves", fuzz_moves},
+                                   {"record", fuzz_record},
+                                   {"engine", fuzz_engine},
+                                   {"gtp", fuzz_gtp},
+                                   {"log", fuzz_log},
+                                   {"weights", fuzz_weights},
+                                   {"strategy", fuzz_strategy},
+                                   {"options", fuzz_options},
+                                   {0}};
