@@ -118,9 +118,7 @@ void engine_generate_captures_on(Engine *engine, MoveList *list, int cell) {
 }
 
 Sifted engine_sift(Engine *engine, MoveList *list) {
-  Machine *machine = &engine->machine;
-  machine->bundles_end = machine->bundles;
-  machine->emitted = 0;
+  drop_bundles(&engine->machine);
   int64_t all = engine_run(engine, engine->program->players[engine_mover(engine)].sifting);
   engine_list_emitted(engine, list);
   return all < 0 ? SIFTED_WINS : all == list->count ? SIFTED_ALL : SIFTED_SOME;

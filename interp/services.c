@@ -133,7 +133,7 @@ static bool scan_for_twin(const MoveStore *store, size_t size) {
 }
 
 /* Of the move that has been written past the last. A long list is indexed, but only now. */
-SERVICE(has_twin, a, b, c) {
+SERVICE(find_twin, a, b, c) {
   enum { MOST_TO_SCAN = 100 };
   Engine *engine = engine_of(machine);
   const MoveStore *store = machine->store;
@@ -187,7 +187,7 @@ Service *const engine_services[SERVICE_COUNT] = {
     [SERVE_MORE_LINKS] = more_links,
     [SERVE_ALLOWS] = allows,
     [SERVE_POP_LINK] = pop_new_link,
-    [SERVE_HAS_TWIN] = has_twin,
+    [SERVE_FIND_TWIN] = find_twin,
     [SERVE_PREFER] = prefer,
     [SERVE_REPEATS] = repeats,
     [SERVE_REMEMBER] = remember,

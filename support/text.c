@@ -4,6 +4,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "support/words.h"
+
 void text_add_bytes(Text *text, const char *bytes, size_t length) {
   if (text->length + length >= text->capacity) {
     text->capacity = 2 * (text->length + length) + 32;
@@ -61,7 +63,6 @@ int text_width(const char *bytes, size_t length) {
 
 enum { LONGEST_SUGGESTION = 48 };
 
-static int smaller(int a, int b) { return a < b ? a : b; }
 static int folded(char letter) { return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter; }
 
 /* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
@@ -73,10 +74,10 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
         cost[i][j] = i + j;
         continue;
       }
-      cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                           cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
+      cost[i][j] = smaller_of(smaller_of(cost[i - 1][j], cost[i][j - 1]) + 1,
+                              cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+        cost[i][j] = smaller_of(cost[i][j], cost[i - 2][j - 2] + 1);
     }
   }
   return cost[a_length][b_length];

@@ -55,6 +55,16 @@ bool node_writes_memory(const Node *node) {
           node->opcode == OP_SHIFT_BITS || node->opcode == OP_GET_MEMORY);
 }
 
+bool node_emits_codes(const Node *node) {
+  return node->kind == NODE_CALL && (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET);
+}
+
+bool node_stores_move(const Node *node) {
+  return node->kind == NODE_CALL && node->opcode == OP_STORE_MOVE;
+}
+
+bool node_lists_moves(const Node *node) { return node_emits_codes(node) || node_stores_move(node); }
+
 bool node_checks_overflow(const Node *node) {
   if (node->kind != NODE_CHECK) return false;
   const Term *overflow = node->a->kind == TERM_BOTH ? node->a->b : node->a;

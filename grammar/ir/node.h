@@ -30,12 +30,24 @@ typedef enum {
   NODE_COMMIT,    /* the position's own words must be up to date here */
 } NodeKind;
 
+/* The `numbers` of a call of OP_STORE_MOVE. */
+enum {
+  STORE_SITE,
+  STORE_WORDS,
+  STORE_RULE,
+  STORE_MERGING,
+  STORE_FIRST_HASHED,
+  STORE_HASHED_WORDS,
+  MOST_NODE_NUMBERS,
+};
+
 struct Node {
   NodeKind kind;
   Opcode opcode;
   const Term *a, *b, *c;
   Var *result, *memory;
-  int32_t numbers[6]; /* of a loop, the first is the check that fails when it runs too long */
+  /* Of a loop, the first is the check that fails when it runs too long. */
+  int32_t numbers[MOST_NODE_NUMBERS];
   Vars targets;
   Terms values; /* of a call: more operands, after a, b and c */
   const Lookup *table;
@@ -61,6 +73,10 @@ bool block_holds(Block block, NodeTest *test);
 /* Whether it may leave the scope that it stands in, by a require. */
 bool node_may_refuse(const Node *node);
 bool node_writes_memory(const Node *node);
+/* A call that adds moves to the list: by their codes, with their positions, or either way. */
+bool node_emits_codes(const Node *node);
+bool node_stores_move(const Node *node);
+bool node_lists_moves(const Node *node);
 /* That b fits 32 bits, perhaps only under a condition. */
 bool node_checks_overflow(const Node *node);
 /* Whether its last node never goes on to what follows. */

@@ -14,13 +14,8 @@ static bool is_bundle_of_targets(const Unit *unit, const Node *node) {
   return target->width && (uint64_t)node->c->number >> target->shift & 1;
 }
 
-static bool is_emission(const Node *node) {
-  return node->kind == NODE_CALL &&
-         (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET || node->opcode == OP_STORE_MOVE);
-}
-
 static bool may_hit(const Aimer *aimer, const Node *node) {
-  if (is_emission(node))
+  if (node_lists_moves(node))
     return !is_bundle_of_targets(aimer->unit, node) || !terms_are_apart(node->a, aimer->others);
   for (int i = 0; i < node->body.count; i++)
     if (may_hit(aimer, node->body.items[i])) return true;
@@ -35,7 +30,8 @@ static Block aim_block(Aimer *aimer, Block block) {
   for (int i = 0; i < block.count; i++) {
     Node *node = block.items[i];
     /* A scope leaves nothing behind but its moves. */
-    if (node->kind == NODE_SCOPE && block_holds(node->body, is_emission) && !may_hit(aimer, node)) {
+    if (node->kind == NODE_SCOPE && block_holds(node->body, node_lists_moves) &&
+        !may_hit(aimer, node)) {
       Var *is_aiming = ir_var(ir, (Var){.is_steady = true, .high = 1});
       block_add(&out, (Node){NODE_CALL, OP_IS_AIMING, .result = is_aiming});
       Node *choice = block_add(&out, (Node){NODE_IF, .a = is_aiming->term});
@@ -47,7 +43,7 @@ static Block aim_block(Aimer *aimer, Block block) {
     copy->other = aim_block(aimer, node->other);
     if (is_bundle_of_targets(aimer->unit, node))
       copy->opcode = OP_EMIT_AIMED;
-    else if (is_emission(node))
+    else if (node_lists_moves(node))
       aimer->is_exact = false;
   }
   return out;

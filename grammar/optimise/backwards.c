@@ -1,11 +1,9 @@
 /* Whether a king is attacked is quicker to find by walking out from the king, than from every piece
  * that might attack it. */
 #include "grammar/optimise/passes.h"
+#include "support/words.h"
 
 enum { FEW = 4, MANY = 1000 };
-
-static int lesser(int a, int b) { return a < b ? a : b; }
-static int greater(int a, int b) { return a > b ? a : b; }
 
 static int population(const Term *set, int depth) {
   if (depth > 8) return MANY;
@@ -16,8 +14,8 @@ static int population(const Term *set, int depth) {
   case TERM_OR: return population(set->a, depth + 1) + population(set->b, depth + 1);
   case TERM_MINUS: return population(set->a, depth + 1);
   case TERM_STEP: return set->relation->count == 1 ? population(set->a, depth + 1) : MANY;
-  case TERM_AND: return lesser(population(set->a, depth + 1), population(set->b, depth + 1));
-  case TERM_SELECT: return greater(population(set->b, depth + 1), population(set->c, depth + 1));
+  case TERM_AND: return smaller_of(population(set->a, depth + 1), population(set->b, depth + 1));
+  case TERM_SELECT: return larger_of(population(set->b, depth + 1), population(set->c, depth + 1));
   default: return MANY;
   }
 }

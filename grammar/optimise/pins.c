@@ -141,9 +141,7 @@ static Block without_tests(Ir *ir, Block block, const Var *cell, const Term **su
 }
 
 /* Which of two stored moves names them both depends on their order. */
-static bool keeps_order(const Node *node) {
-  return node->kind == NODE_CALL && node->opcode == OP_STORE_MOVE;
-}
+static bool keeps_order(const Node *node) { return node_stores_move(node); }
 
 Block spare_unpinned(Ir *ir, Block block, bool *has_changed) {
   Block out = {0};

@@ -8,20 +8,15 @@ enum { LEAST_POOL_WORDS = 4 };
 
 typedef VECTOR(int) SiteList;
 
-static bool is_emit(const Node *node) {
-  return node->kind == NODE_CALL && (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET);
-}
-
 static void find_sites(Block block, SiteList *list) {
   for (int i = 0; i < block.count; i++) {
     const Node *node = block.items[i];
     find_sites(node->body, list);
     find_sites(node->other, list);
-    if (node->kind != NODE_CALL || (!is_emit(node) && node->opcode != OP_STORE_MOVE)) continue;
-    int site = node->opcode == OP_STORE_MOVE
-                   ? node->numbers[0]
-                   : site_of_move(node->opcode == OP_EMIT ? node->a : node->b),
-        at = 0;
+    if (!node_lists_moves(node)) continue;
+    int site = node_stores_move(node) ? node->numbers[STORE_SITE]
+                                      : site_of_move(node->opcode == OP_EMIT ? node->a : node->b);
+    int at = 0;
     while (at < list->count && list->items[at] != site) at++;
     if (at == list->count) PUSH(*list, site);
   }
@@ -78,7 +73,7 @@ static void unwrap(Block block, Block *out) {
 
 static bool are_plain_bundles(Block tier) {
   for (int i = 0; i < tier.count; i++)
-    if (!is_emit(tier.items[i]) || tier.items[i]->opcode != OP_EMIT_SET ||
+    if (!node_emits_codes(tier.items[i]) || tier.items[i]->opcode != OP_EMIT_SET ||
         !term_is_constant(tier.items[i]->b))
       return false;
   return tier.count && tier.count <= MOST_BUNDLES_TO_DRAW_AMONG;

@@ -168,7 +168,11 @@ static void add_emission(const Walk *walk, const Leaf *leaf, Block *block) {
   Merging merging = leaf->is_distinct ? MERGES_ALL : MERGES_BY_FIRST_PICK;
   if (!leaf->merges) merging = MERGES_NONE;
   block_add(block, (Node){NODE_CALL, OP_STORE_MOVE, trail->term,
-                          .numbers = {leaf->site, words, leaf->rule, (int32_t)merging, 0, words}});
+                          .numbers = {[STORE_SITE] = leaf->site,
+                                      [STORE_WORDS] = words,
+                                      [STORE_RULE] = leaf->rule,
+                                      [STORE_MERGING] = (int32_t)merging,
+                                      [STORE_HASHED_WORDS] = words}});
 }
 
 static Block split_leaf(Walk walk, Block block) {
@@ -268,9 +272,9 @@ static void set_hashed_words(Block block, WordRange range) {
     Node *node = block.items[i];
     set_hashed_words(node->body, range);
     set_hashed_words(node->other, range);
-    if (node->kind != NODE_CALL || node->opcode != OP_STORE_MOVE) continue;
-    node->numbers[4] = range.first;
-    node->numbers[5] = range.end - range.first;
+    if (!node_stores_move(node)) continue;
+    node->numbers[STORE_FIRST_HASHED] = range.first;
+    node->numbers[STORE_HASHED_WORDS] = range.end - range.first;
   }
 }
 

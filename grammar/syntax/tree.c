@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static int larger(int a, int b) { return a > b ? a : b; }
+#include "support/words.h"
 
 static Expression *make(Expression expression) {
   Expression *made = NEW(Expression);
@@ -12,8 +12,8 @@ static Expression *make(Expression expression) {
 
 static Expression *over(Expression *whole, const Expression *part) {
   if (!part) return whole;
-  whole->nesting = larger(whole->nesting, part->nesting + 1);
-  whole->height = larger(whole->height, part->height + 1);
+  whole->nesting = larger_of(whole->nesting, part->nesting + 1);
+  whole->height = larger_of(whole->height, part->height + 1);
   return whole;
 }
 
@@ -110,7 +110,7 @@ Expression *expression_block(Statements statements) {
 static int nesting_of(Statements statements) {
   int nesting = 0;
   for (int i = 0; i < statements.count; i++)
-    nesting = larger(nesting, statements.items[i]->nesting);
+    nesting = larger_of(nesting, statements.items[i]->nesting);
   return nesting;
 }
 
@@ -133,8 +133,8 @@ Statement *statement_new(Statement statement) {
   if (made->kind == STATEMENT_IF || made->kind == STATEMENT_EITHER) {
     const Statement *next = next_branch(made);
     made->branches = next ? next->branches + 1 : 1;
-    made->nesting = larger(1 + nesting_of(made->choice.then),
-                           next ? next->nesting : 1 + nesting_of(made->choice.otherwise));
+    made->nesting = larger_of(1 + nesting_of(made->choice.then),
+                              next ? next->nesting : 1 + nesting_of(made->choice.otherwise));
   } else if (made->kind >= STATEMENT_FOR && made->kind <= STATEMENT_REPEAT) {
     made->nesting = 1 + nesting_of(made->loop.body);
   }

@@ -110,7 +110,7 @@ INLINE bool has_twin(Machine *machine, uint64_t *stored, int64_t first, int64_t 
   stored[STORED_HASH] = hash;
   *filter |= bit;
   return UNLIKELY(may_have && !machine->is_steered) &&
-         machine->services[SERVE_HAS_TWIN](machine, 0, 0, 0);
+         machine->services[SERVE_FIND_TWIN](machine, 0, 0, 0);
 }
 
 /* Emits the move whose position is the record. */

@@ -92,7 +92,7 @@ typedef enum {
   SERVE_MORE_LINKS,
   SERVE_ALLOWS,
   SERVE_POP_LINK,
-  SERVE_HAS_TWIN,
+  SERVE_FIND_TWIN,
   SERVE_PREFER,
   SERVE_REPEATS,
   SERVE_REMEMBER,
@@ -135,9 +135,13 @@ struct Machine {
 };
 
 /* The trails stay. */
-static inline void drop_moves(Machine *machine) {
+static inline void drop_bundles(Machine *machine) {
   machine->bundles_end = machine->bundles;
   machine->emitted = 0;
+}
+
+static inline void drop_moves(Machine *machine) {
+  drop_bundles(machine);
   machine->store->moves.count = 0;
   machine->store->move_count = 0;
   machine->indexed_moves = 0;
