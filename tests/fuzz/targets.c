@@ -19,6 +19,7 @@
 #include "records/writing.h"
 
 enum { PLIES = 24, SEARCH_NODES = 100 };
+enum { SEARCHING_INPUTS = 32 }; /* one in so many, of a protocol */
 
 #define insist(condition) ((condition) ? (void)0 : break_promise(#condition, __LINE__))
 
@@ -237,6 +238,8 @@ static const char *session_answers(const Fixtures *fixtures, Input input, const 
                     .limits.nodes = SEARCH_NODES,
                     .evaluate = collected_format("0"),
                     .evaluation = 1};
+  /* A search first surveys the game, which costs as much as many inputs do. */
+  if (input.length % SEARCHING_INPUTS) spec = (AgentSpec){.kind = &random_agent};
   SessionSetup setup = {.options = &(Options){.backend = BACKEND_VM},
                         .start = start,
                         .spec = &spec,
