@@ -9,4 +9,5 @@ test-generated: $(BUILD)/tests/interp/generated_test $(BUILD)/tests/interp/bundl
 	FILES=$(or $(FILES),10000) $(BUILD)/tests/solve/endings_test
 	FILES=$(or $(FILES),3000) $(BUILD)/tests/solve/mixed_generated_test
 test-native: $(BUILD)/tests/interp/native_test
-	NATIVE_GAMES=1000 NATIVE_FILES=$(or $(FILES),200) $<
+	$(if $(HASTY),PATH="$$PWD/tests/interp/hasty:$$PATH") NATIVE_GAMES=1000 \
+	  NATIVE_FILES=$(or $(FILES),200) $<
