@@ -28,7 +28,7 @@ const Game *compile_text(const char *name, const char *text, size_t length,
 const Game *compile_again(const Game *game, const CompileOptions *options,
                           Diagnostics *diagnostics);
 
-/* The same, from a game's `sources`. */
+/* As compile_text(), from a game's `sources`. */
 const Game *compile_sources(int count, const Source *const *sources, const CompileOptions *options,
                             Diagnostics *diagnostics);
 

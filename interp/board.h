@@ -39,6 +39,14 @@ static inline void set_include(uint64_t *set, int cell) {
   set[cell / 64] |= (uint64_t)1 << cell % 64;
 }
 
+/* Without the holes. */
+static inline int count_cells(const Board *board) {
+  int count = 0;
+  for (int cell = 0; cell < board->cell_count; cell++)
+    if (board->cells[cell].name) count++;
+  return count;
+}
+
 static inline int set_size(const Board *board, const uint64_t *set) {
   int size = 0;
   for (int word = 0; word < board->set_words; word++) size += __builtin_popcountll(set[word]);

@@ -57,9 +57,7 @@ void choice_write(const Game *game, MovePart part, Text *out) {
 }
 
 static ChoiceNumber choice_of_pick(const Game *game, Picked picked) {
-  const Pick *pick = picked.pick;
-  return choice_of_value(game, pick->group,
-                         pick->values ? pick->values[picked.value] : picked.value);
+  return choice_of_value(game, picked.pick->group, picked_value(picked));
 }
 
 ChoiceNumber move_choice(const Game *game, const MoveList *list, Move move, int step) {

@@ -7,6 +7,10 @@
 
 static void write_constant_set(const Game *game, const uint64_t *set, Text *out) {
   int count = set_size(&game->board, set);
+  if (count && game->deck.face_count) {
+    text_format(out, "{set of %d}", count);
+    return;
+  }
   if (count > 4) {
     text_format(out, "{%d cells}", count);
     return;

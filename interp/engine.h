@@ -179,7 +179,7 @@ static inline bool engine_has_ended(const Engine *engine) {
 bool engine_has_move(Engine *engine);
 static inline bool engine_is_over(Engine *engine) { return !engine_has_move(engine); }
 /* Sets aside a `draw` line that has ended the game here, as players may who do not claim it. False,
- * with nothing changed, unless the mover then has a move. */
+ * with nothing changed, unless the mover then has a move and the game suits minimax. */
 bool engine_play_on(Engine *engine);
 /* Only for a game that is over, in either way. */
 Result engine_result(Engine *engine);

@@ -41,6 +41,10 @@ typedef struct {
   bool is_addition; /* the game's first edition lacks it */
 } Parameter;
 
+static inline int parameter_scale(const Parameter *parameter) {
+  return parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1;
+}
+
 typedef struct {
   const char *name;
   Place place;
@@ -99,6 +103,7 @@ struct Game {
   /* Strategy i is evaluation `first_strategy + i`: see engine_evaluate(). */
   int strategy_count, first_strategy;
   const char *const *strategy_names;
+  const bool *is_decimal_evaluation; /* by evaluation: whether it gives thousandths */
   const Look *look;
   int notation_count;
   const Notation *notations; /* the first is our own */

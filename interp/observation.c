@@ -25,13 +25,13 @@ static void add_part(ObservationLayout *layout, ObservationPart part) {
   HEAP_PUSH(layout->parts, part);
 }
 
-static void add_row(ObservationLayout *layout, PartKind kind, const char *name, int64_t count) {
+static void add_row(ObservationLayout *layout, ObservedKind kind, const char *name, int64_t count) {
   ObservationPart part = {.kind = kind, .name = name};
   add_dimension(&part, count);
   add_part(layout, part);
 }
 
-static void add_planes(ObservationLayout *layout, PartKind kind, const char *name, int count) {
+static void add_planes(ObservationLayout *layout, ObservedKind kind, const char *name, int count) {
   ObservationPart part = {.kind = kind, .name = name};
   add_dimension(&part, count);
   add_plane(&layout->game->board, &part);
@@ -53,7 +53,7 @@ static int row_length(const Game *game, ValueType type) {
   }
 }
 
-static ObservationPart part_by_element(const Game *game, PartKind kind, const Field *variable,
+static ObservationPart part_by_element(const Game *game, ObservedKind kind, const Field *variable,
                                        const char *suffix) {
   ObservationPart part = {kind, variable, .name = heap_format("%s%s", variable->name, suffix)};
   for (int i = 0; i < variable->shape.dimensions; i++) {
@@ -101,7 +101,7 @@ void observation_lay_out(const Game *game, ObservationLayout *layout) {
   if (game->has_sight) add_planes(layout, PART_UNSEEN_CELLS, "board.unseen", 1);
   for (int i = 0; i < game->variable_count; i++) add_variable(layout, &game->variables[i]);
   add_row(layout, PART_SEAT, "turn.seat", game->player_count);
-  add_row(layout, PART_MOVER, "turn.mover", game->player_count);
+  add_row(layout, PART_TURN, "turn.mover", game->player_count);
   if (game_has_long_moves(game)) add_row(layout, PART_PICKED, "turn.picked", game->choice_count);
   if (game_has_pages(game)) add_row(layout, PART_PAGE, "turn.page", 1);
 }
@@ -271,7 +271,7 @@ void observation_write(const ObservationLayout *layout, Position view, int viewe
       write_owners(&onlooker, out);
     else if (part->kind == PART_SEAT)
       out[viewer] = 1;
-    else if (part->kind == PART_MOVER)
+    else if (part->kind == PART_TURN)
       write_mover(&onlooker, out);
     else
       write_other_part(&onlooker, part, out);

@@ -15,16 +15,16 @@ typedef enum {
   PART_KINDS,
   PART_UNSEEN_CELLS,
   PART_SEAT,
-  PART_MOVER,
+  PART_TURN,
   PART_PICKED,
   PART_PAGE,
   PART_VALUES,        /* of a variable */
   PART_UNSEEN_VALUES, /* 1 for each of its elements that is hidden */
   PART_CARD_COUNTS,   /* of a pile that may be hidden */
-} PartKind;
+} ObservedKind;
 
 typedef struct {
-  PartKind kind;
+  ObservedKind kind;
   const Field *variable;
   const char *name;
   int64_t offset, size;

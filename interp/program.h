@@ -170,7 +170,7 @@ struct Program {
   const char *const *routine_names;
   const uint64_t *data;
   const uint64_t *constants; /* the words before the frame */
-  int data_words, constant_words, frame_words, memo_words;
+  int constant_words, frame_words, memo_words;
 
   int phase_word, ending_word, score_word; /* in a position */
   /* The sets of those who have chosen in the round, and of those as whom `end` is due. Each is 0 if

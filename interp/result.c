@@ -74,7 +74,8 @@ static bool could_move(Engine *engine) {
 bool engine_play_on(Engine *engine) {
   const Game *game = engine->game;
   uint64_t *frame = engine->machine.frame;
-  if (!engine_has_ended(engine) || game->endings[ending_in(game, frame)].kind != ENDING_DRAW ||
+  if (!engine_has_ended(engine) || !game_suits_minimax(game) ||
+      game->endings[ending_in(game, frame)].kind != ENDING_DRAW ||
       engine_phase(engine)->needs_settling)
     return false;
   bool had_fault = engine->machine.failure;

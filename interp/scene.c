@@ -45,7 +45,7 @@ static bool is_one_of(const char *symbol, const char *choices) {
 }
 
 bool is_dash(const char *symbol) { return is_one_of(symbol, "-─━═"); }
-bool is_bar(const char *symbol) { return is_one_of(symbol, "|│┃║"); }
+static bool is_bar(const char *symbol) { return is_one_of(symbol, "|│┃║"); }
 
 static bool has_neutral_symbol(const Game *game, bool (*fits)(const char *symbol)) {
   for (int kind = 0; kind < game->kind_count; kind++)

@@ -58,8 +58,7 @@ typedef struct {
 Scene scene_describe(const Game *game, Position position);
 void scene_free(Scene *scene);
 
-/* Whether a symbol is a level stroke such as "-", or an upright one such as "|". */
+/* Whether a symbol is a level stroke such as "-". */
 bool is_dash(const char *symbol);
-bool is_bar(const char *symbol);
 
 #endif

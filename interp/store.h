@@ -56,6 +56,10 @@ typedef struct {
   int32_t value;
 } Picked;
 
+static inline int32_t picked_value(Picked picked) {
+  return picked.pick->values ? picked.pick->values[picked.value] : picked.value;
+}
+
 /* Each fills at most MAX_PICKS, in order, and returns how many. */
 int trail_picks(const Game *game, const MoveStore *store, int trail, Picked *picked);
 int move_picks(const Game *game, const MoveList *list, Move move, Picked *picked);

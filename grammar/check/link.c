@@ -65,7 +65,8 @@ static void add_named(Rules *rules, Declaration *declaration) {
   if (symbol) declaration->replaced = symbol->declaration;
   if (declaration->kind == DECLARATION_PARAM && declaration->range.inherited.word)
     inherit_range(rules, declaration);
-  if (!symbol || symbol->declaration->kind != declaration->kind) {
+  bool was_dropped = symbol && symbol->index < 0;
+  if (!symbol || was_dropped || symbol->declaration->kind != declaration->kind) {
     if (symbol) take_out(&rules->declared[symbol->declaration->kind], symbol);
     symbol = new_symbol((Symbol){.kind = SYMBOL_DECLARED});
     *meaning = symbol;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "grammar/check/checker.h"
+#include "support/words.h"
 
 typedef struct {
   int fewest, most;
@@ -128,7 +129,7 @@ static void check_argument_count(Checker *checker, const Expression *call, const
     int needed = given < signature.fewest ? signature.fewest : signature.most;
     diagnostics_error(
         checker->diagnostics, call->place, collected_format("the form is: %s", signature.form),
-        "`%s` takes %d argument%s, but is given %d", name, needed, needed == 1 ? "" : "s", given);
+        "`%s` takes %d argument%s, but is given %d", name, needed, plural(needed), given);
     return;
   }
   const Symbol *standard = call->call.name.word->standard;

@@ -54,7 +54,6 @@ static void copy_tables(const Emitter *emitter) {
   program->constants = constants;
   program->constant_words = emitter->constants.count;
   program->data = emitter->data.items;
-  program->data_words = emitter->data.count;
   program->phases = phases;
   program->phase_count = unit->phases.count;
   program->sites = unit->sites.items;

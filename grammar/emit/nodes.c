@@ -122,8 +122,7 @@ static void hoist_term(Emitter *emitter, const Term *term, const Var *loop, bool
                        unsigned mark) {
   if (!term || !term->a || term->notes->mark == mark) return;
   term->notes->mark = mark;
-  bool is_fixed = !term->newest || term->newest->id < loop->id;
-  if (is_fixed && (is_sure || term_cost(emitter, term, CHEAP + 1) <= CHEAP)) {
+  if (is_fixed_in(term, loop) && (is_sure || term_cost(emitter, term, CHEAP + 1) <= CHEAP)) {
     emit_term(emitter, term);
     return;
   }

@@ -45,6 +45,16 @@ static Flow run_while(Interpreter *interpreter, const Node *loop) {
   }
 }
 
+static Flow run_and_undo(Interpreter *interpreter, Block block) {
+  Vars written = {0};
+  Terms before = {0};
+  block_find_written(block, false, ir_mark(interpreter->ir), &written);
+  for (int i = 0; i < written.count; i++) PUSH(before, written.items[i]->value);
+  Flow flow = run_block(interpreter, block);
+  for (int i = 0; i < before.count; i++) written.items[i]->value = before.items[i];
+  return flow;
+}
+
 static Flow run_node(Interpreter *interpreter, const Node *node) {
   if (node->kind == NODE_WHILE) return run_while(interpreter, node);
   const Term *a = value_of(interpreter, node->a), *b = value_of(interpreter, node->b);
@@ -74,12 +84,11 @@ static Flow run_node(Interpreter *interpreter, const Node *node) {
     return flow;
   case NODE_REQUIRE: return a->number ? GOES_ON : REFUSED;
   case NODE_SUCCEED: return SUCCEEDED;
-  /* Those of a fold, which change nothing that outlives them. */
   case NODE_SCOPE:
-    flow = run_block(interpreter, node->body);
+    flow = run_and_undo(interpreter, node->body);
     return flow == REFUSED ? GOES_ON : flow;
   case NODE_PROBE:
-    flow = run_block(interpreter, node->body);
+    flow = run_and_undo(interpreter, node->body);
     set(interpreter, node->result, term_number(interpreter->ir, flow == SUCCEEDED));
     return flow == STOPPED ? STOPPED : GOES_ON;
   default: return STOPPED;

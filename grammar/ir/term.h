@@ -209,4 +209,8 @@ bool terms_are_apart(const Term *a, const Term *b);
 const Term *simplify_number(Ir *ir, const Term *model);
 const Term *simplify_set(Ir *ir, const Term *model);
 
+static inline bool is_fixed_in(const Term *term, const Var *loop) {
+  return !term->newest || term->newest->id < loop->id;
+}
+
 #endif

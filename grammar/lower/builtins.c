@@ -180,7 +180,13 @@ static Rvalue lower_on_board(Lowering *lowering, Builtin builtin, Expression *ca
   case BUILTIN_ALL: return cells(lowering->all_cells);
   case BUILTIN_NOTHING: return cells(ir->nothing);
   case BUILTIN_EMPTY: return cells(BINARY(MINUS, lowering->all_cells, occupied_cells(lowering)));
-  case BUILTIN_PIECES: return numbered_list(ir, TYPE_PIECE, lowering->unit->game.kind_count);
+  case BUILTIN_PIECES:
+    if (!lowering->unit->game.kind_count && lowering->rules->declared[DECLARATION_PIECE].count)
+      return value_error(
+          lowering, call->place,
+          "the players, the board and the cards are made first; write the number out",
+          "`pieces` is used before there are pieces");
+    return numbered_list(ir, TYPE_PIECE, lowering->unit->game.kind_count);
   case BUILTIN_STEP:
   case BUILTIN_RAY:
   case BUILTIN_FLOOD: return lower_walk(lowering, builtin, call);

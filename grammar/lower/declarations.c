@@ -157,16 +157,17 @@ void declare_players(Lowering *lowering) {
   enter_declaration(lowering, declaration, declaration->place);
   for (int i = 0; i < declaration->seats.count; i++) {
     const Seat *seat = &declaration->seats.items[i];
-    if (count == MAX_PLAYERS || i == MOST_DECLARED_PLAYERS) {
+    bool is_seated =
+        !seat->condition || convert(lowering, lower_constant(lowering, seat->condition), TYPE_TRUTH,
+                                    seat->condition->place)
+                                    .term == lowering->ir->yes;
+    if ((is_seated && count == MAX_PLAYERS) || i == MOST_DECLARED_PLAYERS) {
       type_error(lowering, seat->name.place, NULL, "there are more players than the limit of %d",
                  MAX_PLAYERS);
       return;
     }
     seat->name.symbol->index = NO_PLAYER;
-    if (seat->condition && convert(lowering, lower_constant(lowering, seat->condition), TYPE_TRUTH,
-                                   seat->condition->place)
-                                   .term != lowering->ir->yes)
-      continue;
+    if (!is_seated) continue;
     Player player = {seat->name.word->text,
                      seat->text.text ? seat->text.text : seat->name.word->text,
                      player_alone(count)};

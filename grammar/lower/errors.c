@@ -64,7 +64,8 @@ static bool is_same_check(const void *item, const void *key) {
          strcmp(a->message, b->message) == 0;
 }
 
-int add_check(Lowering *lowering, Place place, const char *message, const char *after_value) {
+static int add_check(Lowering *lowering, Place place, const char *message,
+                     const char *after_value) {
   Check check = {blamed(lowering, place), message, after_value};
   TableEntry *entry =
       table_find(&lowering->errors->checks, hash_mix((uint64_t)check.place.offset, strlen(message)),

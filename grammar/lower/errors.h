@@ -11,7 +11,6 @@ Rvalue type_error(Lowering *lowering, Place place, const char *hint, const char 
 /* For what is wrong only if it is reached, such as a cell that this size of board lacks. */
 Rvalue value_error(Lowering *lowering, Place place, const char *hint, const char *pattern, ...)
     PRINTF_LIKE(4, 5);
-int add_check(Lowering *lowering, Place place, const char *message, const char *after_value);
 void fail_if(Lowering *lowering, const Term *condition, Place place, const char *message);
 /* The message is `before`, the value, and `after`. */
 void fail_with_value_if(Lowering *lowering, const Term *condition, Place place, const char *before,

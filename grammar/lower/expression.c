@@ -291,7 +291,7 @@ static Rvalue lower_by_kind(Lowering *lowering, Expression *expression) {
   switch (expression->kind) {
   case EXPRESSION_NUMBER:
   case EXPRESSION_DECIMAL:
-    if (expression->number > INT32_MAX)
+    if (expression->number > INT32_MAX || expression->number < INT32_MIN)
       return type_error(lowering, expression->place,
                         "numbers go up to 2147483647, and decimals to 2147483.647",
                         "this number is too large");

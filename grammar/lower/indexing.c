@@ -202,6 +202,10 @@ Rvalue lower_index(Lowering *lowering, const Expression *expression) {
   Expression *index = expression->operation.right;
   Rvalue list = lower_place(lowering, expression->operation.left);
   if (list.type == TYPE_ERROR) return list;
+  if (list.has_mixed_keys)
+    return type_error(lowering, expression->operation.left->place,
+                      "give them all the same words or numbers, or index each before choosing",
+                      "this is one of several lists, which are not indexed alike");
   if (list.type == TYPE_SUBLIST) return sublist_item(lowering, list, expression);
   if (list.type == TYPE_PACKED) {
     Rvalue row = packed_row_named(lowering, list, index);

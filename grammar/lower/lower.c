@@ -21,6 +21,7 @@ static void start_declaration(Lowering *lowering, Block *block, const Declaratio
 
 static void lower_evaluation(Lowering *lowering, const Declaration *declaration, int player) {
   Block *block = NEW(Block);
+  bool is_decimal = false;
   if (declaration) {
     start_declaration(lowering, block, declaration, player,
                       (Path){.known_mover = NO_PLAYER, .is_in_history = true});
@@ -33,7 +34,9 @@ static void lower_evaluation(Lowering *lowering, const Declaration *declaration,
     if (value.type != TYPE_DECIMAL && !(is_strategy && value.type == TYPE_TRUTH))
       value = convert(lowering, value, TYPE_NUMBER, declaration->value->place);
     block_add(block, (Node){NODE_CALL, OP_RETURN, .a = value.term});
+    is_decimal = value.type == TYPE_DECIMAL;
   }
+  if (!player) PUSH(lowering->decimal_evaluations, is_decimal);
   PUSH(lowering->unit->players[player].evaluations, *block);
 }
 
@@ -113,6 +116,7 @@ static void describe(const Lowering *lowering) {
   for (int i = 0; i < unit->phases.count; i++)
     game->has_chance |= unit->phases.items[i]->phase.is_roll;
   describe_strategies(lowering);
+  game->is_decimal_evaluation = lowering->decimal_evaluations.items;
   game->has_evaluate = lowering->rules->only[DECLARATION_EVALUATE];
   program->phase_word = unit->phase->word;
   program->ending_word = unit->ending->word;

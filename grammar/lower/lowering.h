@@ -69,7 +69,12 @@ struct Lowering {
   Rvalues rolled; /* the variables of the rolls that open `turn` */
   Rvalues stacks; /* the variables of interp/stack.h, if there are any */
   Var *may_swap;  /* the player who still may, or NO_VALUE; NULL with no swap rule */
-  int dry;        /* above 0 where nodes are made only to check their types */
+  /* By the `prefer` line's place in its move: whether any is a decimal, and the assignments of the
+   * whole numbers that are not yet in thousandths. */
+  bool prefers_decimals[MAX_PREFERENCES];
+  Block whole_preferences[MAX_PREFERENCES];
+  VECTOR(bool) decimal_evaluations; /* see Game */
+  int dry;                          /* above 0 where nodes are made only to check their types */
 
   /* Only the calls below replace these. Every lower_...() adds its nodes to `block`. */
   Block *block;

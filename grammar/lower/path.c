@@ -165,8 +165,13 @@ static void lower_rounds(Lowering *lowering, const Rest *rest) {
   enter_environment(lowering, env);
   Rest body = rest_of(rest->loop->loop.body, env, &later);
   Ir *ir = lowering->ir;
-  const Term *passes =
-      iteration->filter ? lower_as(lowering, iteration->filter, TYPE_TRUTH) : ir->yes;
+  const Term *passes = ir->yes;
+  if (iteration->filter) {
+    Cursor outer =
+        item.guard ? enter_if(lowering, item.guard) : enter_block(lowering, lowering->block);
+    passes = lower_as(lowering, iteration->filter, TYPE_TRUTH);
+    go_back(lowering, outer);
+  }
   lower_fork(lowering, BINARY(BOTH, guard_of(lowering, item), passes), &body, &later);
 }
 

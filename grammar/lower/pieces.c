@@ -26,7 +26,8 @@ const Term *cells_of_kind(Lowering *lowering, const Term *kind) {
   Rvalues sets = {0};
   for (int i = 0; i < lowering->unit->game.kind_count; i++)
     PUSH(sets, rvalue_of(TYPE_CELLS, cells_of(lowering, i)));
-  return sets.count ? rvalue_at(lowering, sets, kind, (Place){0}).term : lowering->ir->nothing;
+  const Term *cells = sets.count ? rvalue_at(lowering, sets, kind, (Place){0}).term : NULL;
+  return cells ? cells : lowering->ir->nothing;
 }
 
 /* Every plane changes at once, so that no term sees two pieces on a cell. */

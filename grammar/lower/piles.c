@@ -120,6 +120,10 @@ static void deal_cards(Lowering *lowering, const Statement *statement, Var *left
   Cut *cut = begin_roll(lowering, statement->place);
   const Term *pile;
   const Term *cards = cards_to_deal(lowering, statement, &pile);
+  if (!cards) {
+    end_cut(lowering, cut);
+    return;
+  }
   Rvalue card = open_card_roll(lowering, statement, cards);
   transfer_cards(lowering, card.term, pile, statement->place);
   if (left) {

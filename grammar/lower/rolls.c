@@ -78,8 +78,9 @@ Rvalue lower_totals(Lowering *lowering, const Expression *call) {
   Rvalue source = lower_constant(lowering, sides);
   if (!count || source.type == TYPE_ERROR) return error_value();
   Rvalues faces;
-  if (!rvalue_items(lowering, source, MAX_FACES, &faces) || !faces.count ||
-      faces.items[0].type != TYPE_NUMBER)
+  bool are_numbers = rvalue_items(lowering, source, MAX_FACES, &faces) && faces.count;
+  for (int i = 0; i < faces.count; i++) are_numbers &= faces.items[i].type == TYPE_NUMBER;
+  if (!are_numbers)
     return type_error(lowering, sides->place, "give a range or a list: totals(2, 1..6)",
                       "each die needs from 1 to %d faces, which are numbers", MAX_FACES);
   if (!dice_fit(count->number, faces.count, MAX_LIST_LENGTH))

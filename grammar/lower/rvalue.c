@@ -164,9 +164,15 @@ void list_add(Lowering *lowering, Rvalue *list, Rvalue item, const Term *guard) 
   PUSH(list->items, item);
 }
 
+/* Whether it is indexed otherwise than from 0. */
+static bool has_keys(Rvalue list) {
+  return list.has_mixed_keys || (list.inner && (list.index->kind == INDEX_WORD || list.index->low));
+}
+
 /* Adds the items of a row that is the chosen one only under a condition. */
 static bool add_row(Lowering *lowering, Rvalue *list, Rvalue row, const Term *is_chosen,
                     Place place) {
+  list->has_mixed_keys |= has_keys(row);
   for (int i = 0; i < row.items.count; i++) list_add(lowering, list, row.items.items[i], is_chosen);
   if (list->items.count <= MAX_LIST_LENGTH) return spend(lowering, place, row.items.count);
   value_error(lowering, place, NULL,
@@ -180,6 +186,25 @@ static bool are_alike(Rvalue a, Rvalue b) {
   return a.type == TYPE_LIST && b.type == TYPE_LIST && a.items.count == b.items.count;
 }
 
+/* Puts a list's items in the order of the model's, which are as many. False if their keys differ.
+ */
+static bool align_keys(Rvalue model, Rvalue *list) {
+  if (!has_keys(model) && !has_keys(*list)) return true;
+  if (!model.inner || model.inner != list->inner) return false;
+  if (model.inner != TYPE_WORD) return model.index->low == list->index->low;
+  Rvalues items = {0};
+  for (int i = 0; i < model.items.count; i++) {
+    int place = i;
+    for (int tries = 1; strcmp(model.index->names[i], list->index->names[place]) != 0; tries++) {
+      if (tries == model.items.count) return false;
+      place = (place + 1) % model.items.count;
+    }
+    PUSH(items, list->items.items[place]);
+  }
+  list->items = items;
+  return true;
+}
+
 static Rvalue select_lists(Lowering *lowering, const Term *condition, Rvalue then, Rvalue otherwise,
                            Place place) {
   Rvalue list = {.type = TYPE_LIST};
@@ -189,7 +214,8 @@ static Rvalue select_lists(Lowering *lowering, const Term *condition, Rvalue the
                            term_unary(lowering->ir, TERM_NOT, condition), place)
                ? list
                : error_value();
-  list.inner = then.inner;
+  list.has_mixed_keys = !align_keys(then, &otherwise);
+  list.inner = list.has_mixed_keys ? TYPE_UNSET : then.inner;
   list.index = then.index;
   for (int i = 0; i < then.items.count; i++)
     PUSH(list.items,

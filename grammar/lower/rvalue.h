@@ -47,6 +47,7 @@ struct Rvalue {
     const Outline *outline;
     Point point;
   };
+  bool has_mixed_keys; /* play chooses it from lists that are indexed differently */
 };
 
 static inline Rvalue rvalue_of(Type type, const Term *term) {

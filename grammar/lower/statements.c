@@ -223,6 +223,22 @@ static void lower_require(Lowering *lowering, const Statement *statement) {
     add_require(lowering, holds, statement->place, reason);
 }
 
+/* Where one move prefers a decimal, the whole numbers that it meets must count in thousandths too.
+ */
+static void scale_preferences(Lowering *lowering, int rank, Type newest) {
+  Ir *ir = lowering->ir;
+  Block *wholes = &lowering->whole_preferences[rank];
+  if (newest == TYPE_DECIMAL)
+    lowering->prefers_decimals[rank] = true;
+  else
+    PUSH(*wholes, lowering->block->items[lowering->block->count - 1]);
+  while (lowering->prefers_decimals[rank] && wholes->count) {
+    const Term **value = wholes->items[--wholes->count]->values.items;
+    const Term *scaled = BINARY(MULTIPLY, *value, NUMBER(DECIMAL_SCALE));
+    *value = BINARY(MAX, BINARY(MIN, scaled, NUMBER(INT32_MAX)), NUMBER(INT32_MIN));
+  }
+}
+
 static void lower_prefer(Lowering *lowering, const Statement *statement) {
   Path *path = &lowering->path;
   if (path->is_setup || path->flaw) {
@@ -242,6 +258,7 @@ static void lower_prefer(Lowering *lowering, const Statement *statement) {
   path->phase->has_preferences = true;
   path->preference_place = statement->place;
   block_add_assign(lowering->block, path->preferences[path->preference_count]->var, value.term);
+  scale_preferences(lowering, path->preference_count, value.type);
   path->preference_count++;
 }
 

@@ -15,9 +15,7 @@ Var *add_state(Lowering *lowering, Var *var) {
   Game *game = &lowering->unit->game;
   var->is_state = true;
   var->word = game->position_words;
-  game->position_words += var->memory_words ? var->memory_words
-                          : var->is_set     ? game->board.set_words
-                                            : 1;
+  game->position_words += var_words(lowering->ir, var);
   PUSH(lowering->unit->state, var);
   return var;
 }

@@ -28,9 +28,7 @@ static const Term *flatten(Ir *ir, Block block, const Term *reached, Outcomes *o
           flatten(ir, node->other, BINARY(BOTH, reached, UNARY(NOT, node->a)), outcomes);
       if (!then || !otherwise) return NULL;
       if (node_may_refuse(node)) reached = BINARY(EITHER, then, otherwise);
-    } else if (node->kind == NODE_SUCCEED ||
-               (node->kind == NODE_CALL &&
-                (node->opcode == OP_EMIT || node->opcode == OP_EMIT_SET))) {
+    } else if (node->kind == NODE_SUCCEED || node_emits_codes(node)) {
       PUSH(*outcomes, (Outcome){reached, node});
     } else {
       return NULL;

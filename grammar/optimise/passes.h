@@ -62,10 +62,6 @@ Block prune(Ir *ir, Block block, bool is_generator);
 /* Replaces loops over cells by operations on whole sets. */
 Block lift(Ir *ir, Block block, bool *has_changed);
 
-static inline bool is_fixed_in(const Term *term, const Var *loop) {
-  return !term->newest || term->newest->id < loop->id;
-}
-
 enum { MOST_SHIFTS = 8 };
 
 /* Pairs of cells, grouped by the difference of their indices. */

@@ -140,17 +140,15 @@ static Block without_tests(Ir *ir, Block block, const Var *cell, const Term **su
   return out;
 }
 
-/* Which of two stored moves names them both depends on their order. */
-static bool keeps_order(const Node *node) { return node_stores_move(node); }
-
 Block spare_unpinned(Ir *ir, Block block, bool *has_changed) {
   Block out = {0};
   for (int i = 0; i < block.count; i++) {
     Node node = *block.items[i];
     const Term *suspects = NULL;
     Block untested = {0};
+    /* Which of two stored moves names them both depends on their order. */
     if (node.kind == NODE_EACH && node.is_pick && block_size(node.body) <= MOST_NODES_TO_COPY &&
-        !block_holds(node.body, keeps_order))
+        !block_holds(node.body, node_stores_move))
       untested = without_tests(ir, node.body, node.result, &suspects);
     if (suspects) {
       Node *spared = block_add(&out, node);

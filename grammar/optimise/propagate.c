@@ -36,14 +36,8 @@ static void undo(Propagator *propagator, int count) {
   }
 }
 
-static Var *fresh(Propagator *propagator, const Var *var) {
-  return ir_var(
-      propagator->ir,
-      (Var){.is_set = var->is_set, .is_steady = true, .low = var->low, .high = var->high});
-}
-
 static Var *renew(Propagator *propagator, Var *var, const Term *domain) {
-  Var *copy = fresh(propagator, var);
+  Var *copy = ir_var_for(propagator->ir, var->term);
   copy->domain = domain;
   set(propagator, var, copy->term);
   return copy;

@@ -79,7 +79,7 @@ static const struct {
     {TOKEN_CARDS, {"copies", TOKEN_COPIES}}, {TOKEN_SIGHT, {"kinds", TOKEN_KINDS}},
 };
 
-static bool is_word(const Token *token, const char *text) {
+bool is_word(const Token *token, const char *text) {
   return token->kind == TOKEN_NAME && strcmp(token->word->text, text) == 0;
 }
 

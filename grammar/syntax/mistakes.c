@@ -82,10 +82,6 @@ static const char *usual_hint(const Mistake *mistake) {
              : "something is missing before this, or this is too much";
 }
 
-static bool is_word(const Token *token, const char *text) {
-  return token->kind == TOKEN_NAME && strcmp(token->word->text, text) == 0;
-}
-
 static bool line_holds(const Mistake *mistake, int kind) {
   for (const Token *at = mistake->first; at < mistake->token; at++)
     if (at->kind == kind) return true;

@@ -52,6 +52,8 @@ typedef enum {
   WORDS_OF_CLAUSES
 } KeywordGroup;
 
+bool is_word(const Token *token, const char *text);
+
 /* For editors. The index counts from 0, and just past the last there is NULL. */
 const char *keyword_text(KeywordGroup group, int index);
 

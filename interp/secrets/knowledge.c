@@ -117,8 +117,7 @@ static void start_again(Witness *witness, const Engine *engine) {
   bool is_known = are_same(game, engine_position(own), engine_first_position(engine));
   if (!is_known) {
     engine_set_position(own, engine_first_position(engine));
-    is_known =
-        view_is_whole(game, engine_view(own, player_alone(knowledge->player), witness->room));
+    is_known = sees_whole_position(own, player_alone(knowledge->player), witness->room);
   }
   words_copy(witness->start, engine_position(own).words, (size_t)game->position_words);
   knowledge->start = is_known ? witness->start : NULL;
@@ -157,6 +156,7 @@ static bool follow_step(Witness *witness, Move move) {
   const Game *game = witness->knowledge.game;
   Engine *engine = witness->engine;
   int player = witness->knowledge.player;
+  engine_play_on(engine);
   (engine_is_chance(engine) ? engine_generate : engine_legal_moves)(engine, &witness->list);
   if (is_own_turn(witness)) note_choice(witness, move);
   uint64_t in_view[MAX_SET_WORDS];

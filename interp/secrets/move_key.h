@@ -15,10 +15,6 @@ static inline MoveKey key_after_pick(MoveKey key, int group, int32_t value) {
   return fold_product(key + ((uint64_t)group << 32 | (uint32_t)value), 0xd6e8feb86659fd93U);
 }
 
-static inline int32_t picked_value(Picked picked) {
-  return picked.pick->values ? picked.pick->values[picked.value] : picked.value;
-}
-
 /* Two legal moves have the same one only if the rules branch where they pick nothing. */
 MoveKey move_key(const Game *game, const MoveList *list, Move move);
 /* As the other players see the move: a run of secret picks, or a secret move, is one unknown. */

@@ -269,6 +269,7 @@ const Narration *narrator_next(Narrator *narrator, const Engine *engine) {
       memset(narration->faces, 0, sizeof narration->faces);
     }
     Move move = engine_step(engine, engine_height(own)).move;
+    engine_play_on(own);
     engine_generate(own, &narrator->list);
     add_step(narrator, move);
     ShownStep shown = step_show(own, &narrator->list, move);

@@ -81,7 +81,7 @@ uint64_t view_key(const Game *game, Position view) {
   return hash_mix(0, sum);
 }
 
-bool view_is_whole(const Game *game, Position view) {
+static bool view_is_whole(const Game *game, Position view) {
   Occupant piece;
   for (int cell = 0; game->has_sight && cell < game->board.cell_count; cell++)
     if (game->board.cells[cell].name &&
@@ -96,4 +96,18 @@ bool view_is_whole(const Game *game, Position view) {
         return false;
   }
   return true;
+}
+
+/* In the middle of a move, any local but the next mover may come from a secret pick or roll. */
+static bool holds_locals(const Engine *engine) {
+  const Phase *phase = engine_phase(engine);
+  for (int i = 0; i < phase->held_count; i++)
+    if (strcmp(phase->held[i].name, "next") != 0) return true;
+  return false;
+}
+
+bool sees_whole_position(Engine *engine, PlayerSet viewers, uint64_t *room) {
+  const Game *game = engine->game;
+  if (game->has_secrets && holds_locals(engine)) return false;
+  return view_is_whole(game, engine_view(engine, viewers, room));
 }

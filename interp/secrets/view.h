@@ -13,7 +13,8 @@ static inline size_t view_words(const Game *game) { return 2 * (size_t)game->pos
 Position engine_view(Engine *engine, PlayerSet viewers, uint64_t *room);
 /* Equal for views that look the same. */
 uint64_t view_key(const Game *game, Position view);
-/* Whether nothing in it is unknown. An empty pile is known. */
-bool view_is_whole(const Game *game, Position view);
+/* Whether nothing in the engine's position can be unknown to them. An empty pile is known. `room`
+ * is as for engine_view(). */
+bool sees_whole_position(Engine *engine, PlayerSet viewers, uint64_t *room);
 
 #endif

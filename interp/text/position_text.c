@@ -10,6 +10,7 @@
 #include "interp/text/notated_position.h"
 #include "interp/text/rows.h"
 #include "interp/text/values.h"
+#include "support/words.h"
 
 static const char not_yet_rolled[] = "?", in_mid_move[] = "(rolling)";
 static const char in_mid_round[] = "(choosing)";
@@ -167,8 +168,7 @@ static bool read_words(const Game *game, char *rest, uint64_t *position, int *gi
       return read_move_so_far(game, &game->program->phases[phase], rest, position, error);
     }
     if (i == written_variable_count(game)) {
-      text_format(error, "`%.80s` is too much: the rules have %d variable%s", word, i,
-                  i == 1 ? "" : "s");
+      text_format(error, "`%.80s` is too much: the rules have %d variable%s", word, i, plural(i));
       return false;
     }
     *given = i + 1;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/words.h"
+
 bool parts_rows(const Board *board, char letter) {
   return letter == '/' || (letter == '|' && board->depth > 1);
 }
@@ -119,7 +121,7 @@ static bool read_row(const Game *game, RowStyle style, const char **text, const 
   }
   if (filled != length)
     text_format(error, "row %d from the top has %ld cell%s, but the board has %d there", row,
-                filled, filled == 1 ? "" : "s", length);
+                filled, plural(filled), length);
   return filled == length;
 }
 
@@ -130,7 +132,7 @@ int rows_read(const Game *game, RowStyle style, const char *rows, uint64_t *word
   for (const char *at = rows; *at; at++) given += parts_rows(&game->board, *at);
   if (given != needed) {
     text_format(error, "there %s %d row%s, but the board has %d", given == 1 ? "is" : "are", given,
-                given == 1 ? "" : "s", needed);
+                plural(given), needed);
     return -1;
   }
   if (style.marked)

@@ -6,6 +6,7 @@
 
 #include "interp/program.h"
 #include "interp/text/rows.h"
+#include "support/words.h"
 
 static const char NONE_TEXT[] = "none";
 
@@ -252,7 +253,7 @@ bool variable_read(const Game *game, const Field *variable, char *text, uint64_t
   bool is_good = given == slots.count;
   if (!is_good)
     text_format(error, "`%s` has %d value%s, but `%.80s` gives %d", variable->name, slots.count,
-                slots.count == 1 ? "" : "s", text, given);
+                plural(slots.count), text, given);
   for (int i = 0; is_good && i < slots.count; i++) {
     const char *part = strsep(&text, ",/");
     is_good = element_read(game, variable, slots.items[i].element, part, position);

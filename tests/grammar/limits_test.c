@@ -408,6 +408,22 @@ TEST(a_game_has_10000_plies_and_is_then_unfinished) {
   assert_true(is_unfinished(10001));
 }
 
+TEST(the_nodes_may_run_out_anywhere) {
+  static const char *const RULES[] = {
+      "move m { for _ in 1..900 { deal 1 from deck to hand } }",
+      "var w = p\nmove m { for _ in [n for n in 1..900] { require any(w) } }"};
+  for (size_t i = 0; i < COUNT_OF(RULES); i++)
+    check_refusal(
+        "moves",
+        collected_format(
+            "players a, b\nboard grid(2, 2)\npiece p, q, r\ncards value in 1..3 copies 4\npile "
+            "hand\n"
+            "pile deck = all_cards\nlet row = [n for n in 1..1000]\n"
+            "setup { let _big = [row for _ in 1..994]; let _pad = [0 for _ in 1..2] }\n%s\n",
+            RULES[i]),
+        "limit of 1000000 nodes");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_file_has_4_megabytes),
@@ -433,6 +449,7 @@ int main(void) {
       cmocka_unit_test(a_move_has_1024_picks_4_preferences_and_4096_faces),
       cmocka_unit_test(a_game_has_1024_cards_and_64_copies_and_tells_256_values),
       cmocka_unit_test(a_game_has_10000_plies_and_is_then_unfinished),
+      cmocka_unit_test(the_nodes_may_run_out_anywhere),
   };
   return RUN_TESTS(tests);
 }

@@ -97,6 +97,28 @@ TEST(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star) {
   assert_contains(GAMEPLAY("moves", "chinese-checkers").out, "X X X X n o p q  4\n");
 }
 
+static uint64_t moves_of_variant(const char *variant) {
+  const Game *game = test_game(scratch_file("variant.game", variant), NULL);
+  Engine *engine = test_engine(game, NULL, NULL);
+  uint64_t count = engine_perft(engine, 1);
+  engine_free(engine);
+  game_free(game);
+  return count;
+}
+
+TEST(a_dropped_rule_can_be_declared_again) {
+  scratch_file("two.game", "players a, b\nmove x {}\nmove y {}\n");
+  scratch_file("one.game", "extends \"two\"\nwithout x\n");
+  assert_int_equal(moves_of_variant("extends \"one\"\n"), 1);
+  assert_int_equal(moves_of_variant("extends \"one\"\nmove x { pick n in 1..2 }\n"), 3);
+}
+
+TEST(can_follows_the_turn_into_super) {
+  scratch_file("strict.game", "players a, b\nvar v = 0\nmove up { v = 1 }\n"
+                              "move stay { require not can up }\nturn { move; require v == 0 }\n");
+  assert_int_equal(moves_of_variant("extends \"strict\"\nturn { super }\n"), 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_variant_can_drop_the_evaluation),
@@ -107,6 +129,8 @@ int main(void) {
       cmocka_unit_test(only_short_known_texts_are_joined),
       cmocka_unit_test(a_bar_is_a_piece_only_on_a_flat_board),
       cmocka_unit_test(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star),
+      cmocka_unit_test(a_dropped_rule_can_be_declared_again),
+      cmocka_unit_test(can_follows_the_turn_into_super),
   };
   return RUN_TESTS(tests);
 }
