@@ -152,7 +152,9 @@ void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_e
   choice->plies = value_is_decided(value) ? value_plies(value) : 0;
   /* A lone player's ending by `score` is a win, though its value is only the score. */
   bool is_score = agent->evaluation->score_worth && !value_is_decided(value);
-  if (is_score && is_exact && !agent->game->has_chance) {
+  if (is_exact && evaluation_is_lone_draw(agent->evaluation, value)) {
+    choice->outcome = OUTCOME_DRAW;
+  } else if (is_score && is_exact && !agent->game->has_chance) {
     choice->outcome = OUTCOME_WIN;
     choice->plies = choice->line_length < MAX_LINE ? choice->line_length : 0;
   }

@@ -37,8 +37,8 @@ void evaluations_free(Evaluations *evaluations);
  * evaluates nothing gets the zero evaluation at once. NULL, with the cause in `error`, only for a
  * weights file or a strategy that cannot be used. A game that does not suit minimax is solved if it
  * is small, and nothing is learned for it. Rules may be far slower than they look, so it gives up
- * after TIMED_SETUP_SECONDS if time is the spec's only limit, and else after UNTIMED_SETUP_SECONDS.
- */
+ * after UNTIMED_SETUP_SECONDS. If time is the spec's only limit, it gives up sooner: after that
+ * time or TIMED_SETUP_SECONDS, whichever is more. */
 const Evaluation *evaluations_get(Evaluations *evaluations, const AgentSpec *spec, Text *error);
 
 /* Whether a stop or the clock ended its making, so that another run may get another. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "search/lead.h"
+#include "search/sides.h"
 
 enum { SHOWN_WIN = 1000000, SHOWN_PER_LEAD = 100 };
 /* Good play scores far beyond the spread of random play, which is worth about this many units. */
@@ -66,11 +67,27 @@ static Value value_of_score(const Evaluation *evaluation, int64_t score) {
                           (score - evaluation->margins.usual) * evaluation->score_worth);
 }
 
+static int written_scale(const Evaluation *evaluation) {
+  return evaluation->game->is_decimal_evaluation[evaluation->expression] ? DECIMAL_SCALE : 1;
+}
+
+/* Any score is a lone player's win, so a draw lies below them all. */
+static const Value LONE_DRAW = -VALUE_BEST_GUESS - 1;
+
+static bool ranks_lone_draws(const Evaluation *evaluation) {
+  return evaluation->score_worth && !evaluation->game->has_chance;
+}
+
+bool evaluation_is_lone_draw(const Evaluation *evaluation, Value value) {
+  return ranks_lone_draws(evaluation) && value == LONE_DRAW;
+}
+
 Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
                            int plies) {
   const Game *game = evaluation->game;
   if (evaluation->score_worth && game->endings[result->ending].kind == ENDING_SCORE)
     return value_of_score(evaluation, result->scores[player]);
+  if (result->is_draw && ranks_lone_draws(evaluation)) return LONE_DRAW;
   return value_of_result(game, result, player, plies);
 }
 
@@ -85,7 +102,7 @@ static Value value_among_dice(double share) {
 double evaluation_payoff(const Evaluation *evaluation, Engine *engine, int player) {
   const Game *game = evaluation->game;
   int32_t estimate = engine_evaluate(engine, evaluation->expression, player);
-  if (game->has_payoffs) return (double)estimate / DECIMAL_SCALE;
+  if (is_played_for_payoffs(game)) return (double)estimate / written_scale(evaluation);
   double share = share_of_estimate(evaluation, estimate);
   return share - (1 - share) / fmax(game->player_count - 1, 1);
 }
@@ -95,7 +112,8 @@ double evaluation_expectation(const Evaluation *evaluation, Value value) {
   if (!game_suits_minimax(game)) {
     double payoff = (double)value / VALUE_PER_PAYOFF;
     double others = fmax(game->player_count - 1, 1);
-    return game->has_payoffs ? share_of_lead(payoff) : (payoff * others + 1) / (others + 1);
+    return is_played_for_payoffs(game) ? share_of_lead(payoff)
+                                       : (payoff * others + 1) / (others + 1);
   }
   if (value_is_decided(value)) return value_is_win(value);
   if (counts_shares(evaluation)) return 0.5 + 0.5 * (double)value / (double)VALUE_CERTAIN;
@@ -150,6 +168,7 @@ double evaluation_number(const Evaluation *evaluation, Value value) {
   const Game *game = evaluation->game;
   if (!game_suits_minimax(game)) return (double)value / VALUE_PER_PAYOFF;
   if (counts_shares(evaluation)) return evaluation_expectation(evaluation, value);
+  if (evaluation_is_lone_draw(evaluation, value)) return 0;
   if (evaluation->score_worth && !value_is_decided(value)) {
     double score =
         (double)value / (double)evaluation->score_worth + (double)evaluation->margins.usual;
@@ -181,6 +200,8 @@ void evaluation_write(const Evaluation *evaluation, Value value, Text *out) {
     text_add(out, value > 0 ? "∞" : "-∞");
   } else if (value_is_decided(value)) {
     write_end(evaluation->game, value, out);
+  } else if (evaluation_is_lone_draw(evaluation, value)) {
+    text_add(out, "no score");
   } else if (evaluation->score_worth) {
     text_format(out, "score %.13g", evaluation_number(evaluation, value));
   } else if (evaluation->game->has_chance) {
@@ -225,7 +246,8 @@ static Value raw_estimate(Evaluator *evaluator, Engine *engine, int player) {
 static __attribute__((noinline)) Value rescaled(const Evaluation *evaluation, Value estimate) {
   if (counts_shares(evaluation)) return value_among_dice(share_of_estimate(evaluation, estimate));
   if (evaluation->kind == EVALUATION_WRITTEN)
-    return value_of_score(evaluation, estimate * evaluation->game->score_scale);
+    return value_of_score(evaluation,
+                          estimate * evaluation->game->score_scale / written_scale(evaluation));
   return within_estimates(evaluation, (Value)((double)estimate * evaluation->scale / LEAD_UNIT));
 }
 

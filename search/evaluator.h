@@ -40,6 +40,8 @@ Evaluation evaluation_learned(const Survey *survey, const Model *model);
 /* As value_of_result(), on this evaluation's scale. */
 Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
                            int plies);
+/* Whether it is the value of a draw, for a lone player who has a `score` and no dice. */
+bool evaluation_is_lone_draw(const Evaluation *evaluation, Value value);
 /* The least value that is still a fair choice, with this variety, where `best` is to be had. */
 Value evaluation_threshold(const Evaluation *evaluation, Value best, double variety);
 /* The estimate that promises this share. */

@@ -16,6 +16,12 @@ double moments_mean(Moments moments) {
   return moments.count > 0 ? moments.sum / moments.count : 0.5;
 }
 
+double moments_variance(Moments moments) {
+  if (!moments.count) return 0;
+  double mean = moments_mean(moments);
+  return fmax(moments.sum_of_squares / moments.count - mean * mean, 0);
+}
+
 Moments moments_worth(Moments moments, double count) {
   double scale = moments.count > 0 ? count / moments.count : 0;
   return (Moments){moments.count * scale, moments.sum * scale, moments.sum_of_squares * scale};

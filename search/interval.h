@@ -16,6 +16,8 @@ typedef struct {
 void moments_add(Moments *moments, double score);
 /* A half, for an empty sample. */
 double moments_mean(Moments moments);
+/* Of the sample itself; 0 for an empty one. */
+double moments_variance(Moments moments);
 /* The same mean and spread, with the weight of only `count` scores: for a sample with repeats. */
 Moments moments_worth(Moments moments, double count);
 /* The 95% interval of the mean, within 0 to 1 and never of zero width. On wins and losses alone it

@@ -190,8 +190,7 @@ bool agent_spec_parse(const char *text, AgentSpec *spec, Text *error) {
   if (has_limit || kind->settings & NEEDS_NO_LIMIT ||
       !(kind->settings & (TAKES_DEPTH | TAKES_NODES | TAKES_TIME)))
     return true;
-  const char *example = kind->settings & TAKES_TIME ? "time=0.1" : "depth=4";
-  text_format(error, "the agent '%s' needs a limit, as in %s:%s", kind->name, kind->name, example);
+  text_format(error, "the agent '%s' needs a limit, as in %s:time=0.1", kind->name, kind->name);
   agent_spec_free(spec);
   return false;
 }

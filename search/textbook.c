@@ -139,7 +139,8 @@ static void vary_choice(Textbook *self, Agent *agent, double variety, Choice *ch
   for (int i = 0; i < self->lists[0].count; i++)
     if (self->root_values[i] >= least && !random_below(&agent->random, ++fair_moves))
       choice->move = self->lists[0].moves[i];
-  if (choice->move != choice->line[0]) choice->line_length = 0;
+  choice->is_varied = choice->move != choice->line[0];
+  if (choice->is_varied) choice->line_length = 0;
 }
 
 /* False if no deeper search is called for. */

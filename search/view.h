@@ -1,5 +1,5 @@
-/* The game so far, as the player to move may know it. The driver hands each seat this, and nothing
- * else of the game. No rules have secrets yet, so it shows everything. */
+/* The game so far, which the driver hands each seat. The engine holds the true position, and
+ * search/agent.c keeps its secrets from an agent. */
 #ifndef SEARCH_VIEW_H
 #define SEARCH_VIEW_H
 

@@ -66,7 +66,7 @@ static bool settles_window(Bound bound, Value value, Window window) {
 
 static void remember(AlphaBeta *self, TableKey key, const SearchNode *node, Entry entry) {
   if (self->watcher) self->watcher->see(self->watcher, node, entry);
-  if (!self->table || entry.depth > TABLE_MOST_DEPTH) return;
+  if (entry.depth > TABLE_MOST_DEPTH) return;
   entry.value = value_delayed(entry.value, -node->ply);
   transpositions_store(self->table, key, entry);
   self->stores++;
@@ -287,7 +287,7 @@ static Value try_short_cuts(AlphaBeta *self, Visit *visit, Finding finding, cons
   if (finding != FOUND_NOTHING && !self->game->has_chance &&
       fails_high_without_first(self, visit, entry) && !value_is_decided(visit->window.beta))
     return visit->window.beta;
-  if (visit->first == NO_INDEX && visit->depth >= LEAST_UNGUIDED_DEPTH && self->table &&
+  if (visit->first == NO_INDEX && visit->depth >= LEAST_UNGUIDED_DEPTH &&
       self->tuning[TUNE_REDUCTIONS])
     visit->depth--;
   return -VALUE_INFINITE;
@@ -295,14 +295,14 @@ static Value try_short_cuts(AlphaBeta *self, Visit *visit, Finding finding, cons
 
 static Value search_inner(AlphaBeta *self, SearchNode *node, int depth, Window window) {
   TableKey key = key_of(self);
-  if (self->table) transpositions_prefetch(self->table, key);
+  transpositions_prefetch(self->table, key);
   /* One or the other runs while the entry is on its way. */
   if (!self->is_selective)
     engine_generate(self->engine, &node->picker.list);
   else if (!node->is_in_check && !self->game->has_chance)
     node->static_value = node_estimate(self, node);
   Entry entry = {.move_index = NO_INDEX};
-  Finding finding = self->table ? transpositions_find(self->table, key, &entry) : FOUND_NOTHING;
+  Finding finding = transpositions_find(self->table, key, &entry);
   Visit visit = {node,
                  depth,
                  window,

@@ -38,9 +38,9 @@ typedef struct {
   Value margin;         /* TUNE_MARGIN, in the evaluation's units */
   PolicyReader *policy; /* may be NULL */
   const int16_t *policy_weights;
-  NodeWatcher *watcher;  /* may be NULL */
-  Transpositions *table; /* may be NULL */
-  bool grows_table;      /* true of one thread */
+  NodeWatcher *watcher; /* may be NULL */
+  Transpositions *table;
+  bool grows_table; /* true of one thread */
   CaptureStyle captures;
   bool has_quiescence;
 

@@ -18,7 +18,6 @@ typedef enum {
   INPUT_MOBILITY,      /* the moves of the player `element` seats after the viewer */
   INPUT_SIGNAL_SIZE,   /* the size of that player's signal set `source` */
   INPUT_SIGNAL_NUMBER, /* that player's signal number `source` */
-  INPUT_KIND_COUNT,
 } InputKind;
 
 enum { MOST_STATES = 256, MOST_FEATURES = 1 << 16, MOST_ENTRIES = 1 << 20 };

@@ -26,8 +26,7 @@ static const double LEAST_LATE_TRIAL_EFFORT = 40;
 static const double LEAST_TUNING_EFFORT = 100;
 /* It starts afresh, with room to grow, from a model that had less than this part of its effort. */
 static const double LEAST_KEPT_EFFORT = 0.1;
-/* A network has this many weights in its rows for each second of effort, where it is free to
- * choose. */
+/* The hidden layer doubles in width at each of these efforts, while its rows fit. */
 static const double EFFORTS_FOR_WIDTH[] = {12, 100, 800};
 /* With fewer moves alpha-beta sees far, and the time is better spent on its network. */
 static const double LEAST_PLAYOUT_BRANCHING = 10;

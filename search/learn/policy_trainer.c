@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-/* A game's result says little of any one move, so playouts learn in far shorter steps. */
 static const float RATES[ROLE_COUNT] = {[ROLE_PRIOR] = 0.25F, [ROLE_PLAYOUT] = 0.7F};
 static const float FIRST_SQUARES[ROLE_COUNT] = {[ROLE_PRIOR] = 10, [ROLE_PLAYOUT] = 80};
 /* For weights that have been learned before. */

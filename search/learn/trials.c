@@ -3,7 +3,7 @@
 #include "search/match.h"
 
 enum { OPENING_PLIES = 4, LONGEST_GAME = 300, TABLE_MEGABYTES = 8 };
-/* Rivals play batches of pairs, until one leads by this many games. */
+/* Rivals play batches of pairs, until the square of one's lead is CLEAR_LEAD times the games. */
 enum { PAIRS_PER_BATCH = 2, LEAST_BATCHES = 2, MOST_BATCHES = 12, CLEAR_LEAD = 4 };
 /* With less for a move, a trial shows nothing. With more, it had better play more games. */
 static const double LEAST_MOVE_OPERATIONS = 1e5;

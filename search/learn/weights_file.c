@@ -60,9 +60,7 @@ static char *rules_title(const Game *game) {
     if (parameter->type == VALUE_TRUTH)
       text_add(&title, parameter->value ? "true" : "false");
     else
-      text_format(&title, "%.13g",
-                  (double)parameter->value /
-                      (parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1));
+      text_format(&title, "%.13g", (double)parameter->value / parameter_scale(parameter));
   }
   return text_take(&title);
 }
@@ -105,8 +103,6 @@ static uint64_t model_checksum(const Model *model, const Network *as_stored) {
   return hash;
 }
 
-uint64_t weights_checksum(const Model *model) { return model_checksum(model, model->network); }
-
 static void describe_search(const Model *model, json_t *header) {
   set_member(header, "effort", json_integer((json_int_t)(model->effort + 0.5)));
   set_member(header, "search", json_string(FAMILY_NAMES[model->tuning.family]));
@@ -132,7 +128,7 @@ static void fill_header(const Model *model, json_t *header) {
   heap_free(title);
   set_hash(header, "rules", game->fingerprint);
   set_hash(header, "statement_ends", game->statement_ends);
-  set_hash(header, "checksum", weights_checksum(model));
+  set_hash(header, "checksum", model_checksum(model, model->network));
   describe_search(model, header);
   set_member(header, "width", json_integer(network->width));
   set_member(header, "squared", json_boolean(network->is_squared));

@@ -15,8 +15,6 @@ bool weights_write(const Model *model, const char *path, Text *error);
 /* NULL, with the cause in `error`, unless the file is sound and was made for these very rules. */
 Model *weights_read(const Game *game, const char *path, Text *error);
 
-/* As a file of these weights would hold it. */
-uint64_t weights_checksum(const Model *model);
 /* Whether there is a plain file with something in it, which can be read without being used up. */
 bool weights_are_stored(const char *path);
 

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "search/evaluator.h"
+#include "search/kind.h"
+
 enum { LARGEST_MATRIX = 1 << 22 };
 /* The simplex method cannot be stopped, and has no bounds to show until it is done. */
 enum { LARGEST_FOR_SIMPLEX = 1 << 18 };
@@ -28,7 +31,7 @@ const char *mixed_objection(Engine *engine) {
   bool is_known = !engine_height(engine) &&
                   !memcmp(engine_position(start).words, engine_position(engine).words, bytes);
   uint64_t *room = heap_allocate(view_words(game), sizeof *room);
-  is_known = is_known || view_is_whole(game, engine_view(engine, all_players(game), room));
+  is_known = is_known || sees_whole_position(engine, all_players(game), room);
   heap_free(room);
   engine_free(start);
   return is_known ? NULL
@@ -257,6 +260,9 @@ MixedSolution *mixed_solve(const Engine *engine, const MixedOptions *options, bo
   MixedSolution *solution = heap_allocate(1, sizeof *solution);
   solution->job = (MixedJob){*options, .started = clock_seconds()};
   solution->start = engine_create_earlier(engine, engine_height(engine));
+  /* A strategy that goes by history cannot be asked about a bare position. */
+  const Profile *profile = options->agent ? options->agent->evaluation->profile : NULL;
+  needs_tree |= profile && !profile_is_by_position(profile);
   needs_tree =
       needs_tree || game->has_secrets || game->uses_history || game->player_count > 2 ||
       game->has_teams ||

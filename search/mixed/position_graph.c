@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "search/roll.h"
+
 typedef struct {
   PositionGraph *graph;
   Engine *engine;
@@ -89,7 +91,7 @@ static void list_roll(Lister *lister, uint32_t node) {
   const MoveList *list = &lister->list;
   size_t first = lister->graph->arcs.count;
   for (int place = 0, end; place < list->count; place = end) {
-    for (end = place; end < list->count && list->moves[end] == list->moves[place];) end++;
+    end = place + roll_faces_alike(list, place);
     Arc arc = {node_after(lister, list, place), (uint32_t)place,
                (double)(end - place) / list->count};
     HEAP_PUSH(lister->graph->arcs, arc);

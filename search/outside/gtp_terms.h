@@ -22,8 +22,4 @@ typedef enum { GTP_SIZE, GTP_KOMI, GTP_HANDICAP } GtpSetting;
  * the one named size, komi or handicap. Else NULL. */
 const Parameter *gtp_parameter(const Game *game, GtpSetting setting);
 
-static inline int parameter_scale(const Parameter *parameter) {
-  return parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1;
-}
-
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "search/learn/wide.h"
+#include "support/words.h"
 
 enum { FEW_LIBERTIES = 2 };
 
@@ -165,8 +166,6 @@ static inline int liberties_after(const Groups *groups, int cell, int mover) {
   return count;
 }
 
-static inline int at_most(int number, int most) { return number < most ? number : most; }
-
 static inline int code_of(const Groups *groups, int cell, int mover) {
   const GroupCell *here = &groups->cells[cell];
   int taken = 0;
@@ -192,9 +191,9 @@ static inline int code_of(const Groups *groups, int cell, int mover) {
       taken += group->size;
     }
   }
-  int code = at_most(taken, 3);
-  code = code * 3 + at_most(rescued, 2);
-  code = code * 4 + at_most(liberties_after(groups, cell, mover), 3);
+  int code = smaller_of(taken, 3);
+  code = code * 3 + smaller_of(rescued, 2);
+  code = code * 4 + smaller_of(liberties_after(groups, cell, mover), 3);
   return code << 4 | threatens << 3 | strengthens << 2 | (size > 3) << 1;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/words.h"
+
 /* A board with more rings than this, which its holes can cause, gets smaller ones. */
 enum { MOST_RINGS = 1 << 14 };
 /* e to the power of LOGITS_PER_ODDS / LOGIT_UNIT. Products round alike on every machine. */
@@ -137,18 +139,16 @@ static void tabulate_odds(Policy *policy) {
   }
 }
 
-static int at_most(int number, int most) { return number < most ? number : most; }
-
 Policy *policy_create(const Game *game, bool has_groups, bool has_origins) {
   Policy *policy = heap_allocate(1, sizeof *policy);
   policy->game = game;
   policy->has_groups = has_groups;
   policy->has_origins = has_origins;
-  policy->kind_count = at_most(game->kind_count, POLICY_KINDS);
-  policy->rule_count = game->rule_count ? at_most(game->rule_count, POLICY_RULES) : 1;
+  policy->kind_count = smaller_of(game->kind_count, POLICY_KINDS);
+  policy->rule_count = game->rule_count ? smaller_of(game->rule_count, POLICY_RULES) : 1;
   policy->actor_count = policy->kind_count + policy->rule_count;
   policy->empty_rings = heap_allocate((size_t)game->board.cell_count, sizeof(int32_t));
-  policy->direction_count = at_most(game->board.direction_count, MOST_RING_DIRECTIONS);
+  policy->direction_count = smaller_of(game->board.direction_count, MOST_RING_DIRECTIONS);
   for (number_rings(policy); policy->ring_count > MOST_RINGS; number_rings(policy))
     policy->direction_count--;
   index_places(policy);
@@ -172,7 +172,7 @@ Policy *policy_copy(const Policy *original) {
 
 void policy_free(Policy *policy) {
   if (!policy) return;
-  for (PolicyRole role = 0; role < ROLE_COUNT; role++) policy_drop_role(policy, role);
+  for (PolicyRole role = 0; role < ROLE_COUNT; role++) heap_free(policy->weights[role]);
   heap_free(policy->empty_rings);
   heap_free(policy->places);
   heap_free(policy->first_place);
@@ -185,9 +185,4 @@ void policy_free(Policy *policy) {
 void policy_add_role(Policy *policy, PolicyRole role) {
   if (!policy->weights[role])
     policy->weights[role] = heap_allocate(policy_weight_count(policy), sizeof(int16_t));
-}
-
-void policy_drop_role(Policy *policy, PolicyRole role) {
-  heap_free(policy->weights[role]);
-  policy->weights[role] = NULL;
 }

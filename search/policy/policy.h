@@ -79,7 +79,6 @@ NEVER_NULL Policy *policy_copy(const Policy *original);
 void policy_free(Policy *policy);
 /* With weights of zero, unless it has the role already. */
 void policy_add_role(Policy *policy, PolicyRole role);
-void policy_drop_role(Policy *policy, PolicyRole role);
 
 static inline int policy_feature_count(const Policy *policy) {
   return policy->starts[POLICY_TABLE_COUNT];

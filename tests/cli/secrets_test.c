@@ -240,6 +240,18 @@ TEST(what_needs_minimax_refuses_and_says_why) {
   assert_contains(run.err, "a game with secrets");
 }
 
+TEST(a_secret_roll_that_a_position_holds_is_not_searched) {
+  const char *path = scratch_file(
+      "guess.game", "players a, b\nvar r = 0\n"
+                    "move guess { roll x in 1..6 secret; pick g in 1..6; r = 1 if g == x else 2 }\n"
+                    "end { win if r == 1; lose if r == 2 }\n");
+  const char *position = "a 0 (guess next=b x=5)";
+  assert_status(GAMEPLAY("moves", path, "--position", position), 0);
+  assert_contains(GAMEPLAY("analyse", path, "--position", position, "--nodes", "50").err,
+                  "cannot see");
+  assert_contains(GAMEPLAY("solve", path, "--position", position).err, "is hidden");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(games_that_look_alike_give_the_same_screen),
@@ -261,6 +273,7 @@ int main(void) {
       cmocka_unit_test(analyse_leaves_a_round_to_its_next_player),
       cmocka_unit_test(moves_shows_each_players_view),
       cmocka_unit_test(what_needs_minimax_refuses_and_says_why),
+      cmocka_unit_test(a_secret_roll_that_a_position_holds_is_not_searched),
   };
   return RUN_TESTS(tests);
 }

@@ -255,6 +255,15 @@ TEST(a_users_text_stays_text) {
   assert_status(GAMEPLAY(game, "--agent", agent_of(path)), 0);
 }
 
+TEST(a_strategy_that_goes_by_history_is_measured_by_history) {
+  const char *path = scratch_path("dilemma.jsonl");
+  const char *command = "\"$GAMEPLAY\" solve prisoners-dilemma --set rounds=3";
+  assert_status(run_shell("%s --output '%s'", command, path), 0);
+  json_t *measured = run_json(run_shell("%s --agent 'strategy:file=%s' --json", command, path));
+  assert_true(number_at(measured, "exploitability") < 0.002);
+  json_decref(measured);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_saved_strategy_is_as_good_as_it_was_said_to_be),
@@ -266,6 +275,7 @@ int main(void) {
       cmocka_unit_test(a_table_goes_down_its_columns),
       cmocka_unit_test(a_table_of_a_tree_has_its_reduced_strategies),
       cmocka_unit_test(a_users_text_stays_text),
+      cmocka_unit_test(a_strategy_that_goes_by_history_is_measured_by_history),
   };
   return RUN_TESTS(tests);
 }
