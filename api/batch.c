@@ -139,6 +139,10 @@ static bool reach_choice(gp_batch *batch, Episode *episode) {
   return draft_begin(&episode->draft, engine);
 }
 
+static gp_status refuse_ended_start(gp_batch *batch) {
+  return object_refuse(&batch->object, "the game is over before any player has a choice");
+}
+
 static gp_status restart(gp_batch *batch, Episode *episode) {
   episode->moves_played = 0;
   for (int deal = 0; deal < MOST_DEALS; deal++) {
@@ -149,7 +153,7 @@ static gp_status restart(gp_batch *batch, Episode *episode) {
     if (engine_fault(episode->engine)) return check_engine(batch, episode->engine);
   }
   batch->is_playable = false;
-  return object_refuse(&batch->object, "the game is over before any player has a choice");
+  return refuse_ended_start(batch);
 }
 
 static gp_status check_same_game(gp_batch *batch, const gp_state *state) {
@@ -163,6 +167,8 @@ static gp_status reset(gp_batch *batch, uint64_t seed, const gp_state *start) {
   gp_status status = start ? check_same_game(batch, start) : GP_OK;
   if (status == GP_OK && start) status = object_check_engine(&batch->object, start->engine);
   if (status != GP_OK) return status;
+  if (start && engine_is_over(start->engine) && !engine_fault(start->engine))
+    return refuse_ended_start(batch);
   if (start)
     engine_copy(batch->start, start->engine);
   else

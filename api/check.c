@@ -33,7 +33,8 @@ gp_status gp_game_check(const gp_game *game, uint64_t seed, double seconds,
   CheckRequest request = {.game = game->game,
                           .plan = {.seed = seed,
                                    .seconds = seconds,
-                                   .compile_options.skips_optimiser = game->skips_optimiser},
+                                   .compile_options = {.setting_count = game->setting_count,
+                                                       .skips_optimiser = game->skips_optimiser}},
                           .findings = diagnostics_create()};
   /* Threads share the game, so the work has a region of its own. */
   Object *workspace = object_create(sizeof *workspace);

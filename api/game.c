@@ -16,7 +16,7 @@ static gp_param *describe_params(const Game *game) {
   gp_param *params = heap_allocate((size_t)game->parameter_count, sizeof *params);
   for (int i = 0; i < game->parameter_count; i++) {
     const Parameter *parameter = &game->parameters[i];
-    double unit = parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1;
+    double unit = parameter_scale(parameter);
     params[i] = (gp_param){parameter->name, parameter->value / unit, parameter->low / unit,
                            parameter->high / unit};
   }
@@ -118,6 +118,7 @@ static void compile_collected(void *task) {
       request->text ? compile_text(name, request->text, request->length, &options, &diagnostics)
                     : compile_game(name, &options, &diagnostics);
   request->game->game = game;
+  request->game->setting_count = options.setting_count;
   request->game->skips_optimiser = options.skips_optimiser;
   if (game && request->flags & GP_NATIVE) go_native(game, &diagnostics);
   for (int i = 0; i < diagnostics.list.count; i++)

@@ -8,8 +8,9 @@
 
 struct gp_game {
   Object object;
-  atomic_int holders; /* the caller, and each state and searcher */
+  atomic_int holders; /* the caller, and each state, searcher and batch */
   const Game *game;
+  int setting_count;
   bool skips_optimiser;
   gp_game_info info;
   gp_param *params;

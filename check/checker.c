@@ -40,10 +40,8 @@ Diagnostic diagnostic_of_fault(const Fault *fault) {
   return diagnostic;
 }
 
-const char *text_collect(Text *text) { return collected_text(text); }
-
 const char *engine_position_text(const Engine *engine) {
   Text text = {0};
   engine_write_position(engine, &text);
-  return text_collect(&text);
+  return collected_text(&text);
 }

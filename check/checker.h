@@ -26,8 +26,6 @@ void checker_add(Checker *checker, Diagnostic diagnostic);
 void checker_warn(Checker *checker, Place place, const char *hint, const char *pattern, ...)
     PRINTF_LIKE(4, 5);
 
-/* The text in collected memory. The original is freed. */
-const char *text_collect(Text *text);
 const char *engine_position_text(const Engine *engine);
 
 #endif

@@ -80,6 +80,7 @@ static unsigned parities_left_out(const Coverage *coverage) {
 
 static int find_unused_cells(const Coverage *coverage, uint64_t *unused) {
   const Board *board = &coverage->game->board;
+  if (board->grows) return 0;
   unsigned left_out = parities_left_out(coverage);
   for (int cell = 0; cell < board->cell_count; cell++)
     if (board->cells[cell].name && !set_holds(coverage->cells, cell) &&
@@ -136,7 +137,7 @@ void coverage_report(const Coverage *coverage, Checker *checker) {
       checker_warn(checker, game->endings[ending].place, if_rare,
                    "this end condition was never used: it decided no random game and no test");
   uint64_t unused[MAX_SET_WORDS] = {0};
-  int count = game->board.grows ? 0 : find_unused_cells(coverage, unused);
+  int count = find_unused_cells(coverage, unused);
   if (count)
     checker_warn(checker, (Place){0},
                  "look for a slip in the rules, or leave it out of the board with 'without'. A "

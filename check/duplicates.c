@@ -22,7 +22,7 @@ static void note_pair(Duplicates *duplicates, const Expansion *expansion, const 
   if (known->move && known->line.count <= view->step_count) return;
   Text move = {0};
   move_write_plainly(expansion->coverage->game, &expansion->list, pair[0].move, &move);
-  known->move = text_collect(&move);
+  known->move = collected_text(&move);
   known->line = line_from(view);
 }
 

@@ -129,7 +129,7 @@ static void note_moves_only_in(Lookalikes *lookalikes, const Side *side, const S
     Text move = {0}, moves = {0};
     move_write_plainly(game, &side->list, side->list.moves[i], &move);
     engine_write_line(other->engine, 0, &moves);
-    *known = (Giveaway){text_collect(&move), text_collect(&moves), engine_mover(side->engine),
+    *known = (Giveaway){collected_text(&move), collected_text(&moves), engine_mover(side->engine),
                         line_from(&view)};
   }
 }

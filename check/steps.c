@@ -31,7 +31,7 @@ static const char *listed(Strings words) {
   for (int i = 0; i < words.count && i < MOST_LISTED; i++)
     text_format(&text, "%s%s", i ? " " : "", words.items[i]);
   if (words.count > MOST_LISTED) text_format(&text, " and %d more", words.count - MOST_LISTED);
-  return text_collect(&text);
+  return collected_text(&text);
 }
 
 /* A step's moves, compared with the legal ones. */
@@ -140,11 +140,11 @@ static const char *check_choice(Checker *checker, Evaluations *evaluations, cons
   Choice choice;
   Text text = {0};
   if (!search(checker, evaluations, engine, step->depth, &choice, &text))
-    return text_collect(&text);
+    return collected_text(&text);
   if (names_move(&moves, choice.move) == (step->kind == STEP_BEST)) return NULL;
   text_format(&text, "at depth %d the search chooses ", step->depth);
   engine_write_move(engine, choice.move, &text);
-  return text_collect(&text);
+  return collected_text(&text);
 }
 
 /* ---- Positions and results ---- */
@@ -165,7 +165,7 @@ static const char *check_position(const TestStep *step, Engine *engine) {
       strcmp(engine_position_text(expected), actual) != 0)
     text_add(&error, "the position is another");
   engine_free(expected);
-  return error.length ? text_collect(&error) : NULL;
+  return error.length ? collected_text(&error) : NULL;
 }
 
 static const char *check_unsound(const TestStep *step, const Engine *engine) {
@@ -177,7 +177,7 @@ static const char *check_unsound(const TestStep *step, const Engine *engine) {
     text_add(&error, "the position is sound");
   text_free(&reason);
   engine_free(trial);
-  return error.length ? text_collect(&error) : NULL;
+  return error.length ? collected_text(&error) : NULL;
 }
 
 static const char *choose_notation(const TestStep *step, Engine *engine) {
@@ -185,7 +185,7 @@ static const char *choose_notation(const TestStep *step, Engine *engine) {
   Text error = {0};
   if (!notation) notation_write_unknown(engine_game(engine), step->text, &error);
   engine_use_notation(engine, notation);
-  return notation ? NULL : text_collect(&error);
+  return notation ? NULL : collected_text(&error);
 }
 
 static bool result_holds(const TestStep *step, const Game *game, const Result *result, int player) {
@@ -219,7 +219,7 @@ static const char *describe_result(const Game *game, const Result *result) {
     text_format(&text, ", %s gets %.10g", game->players[player].name,
                 result_payoff(game, result, player));
   if (ending->reason && *ending->reason) text_format(&text, ": %s", ending->reason);
-  return text_collect(&text);
+  return collected_text(&text);
 }
 
 static const char *check_state(const TestStep *step, Engine *engine, int player) {
@@ -246,7 +246,7 @@ static const char *check_view(const TestStep *step, Engine *engine, int player) 
   uint64_t *room = collected_plain(view_words(game), sizeof *room);
   Text text = {0};
   position_write(game, engine_view(engine, player_alone(player), room), &text);
-  const char *seen = text_collect(&text);
+  const char *seen = collected_text(&text);
   if (starts_with_words(seen, step->text)) return NULL;
   return collected_format("%s sees \"%s\"", step->player, seen);
 }
@@ -277,7 +277,7 @@ static const char *check_knowledge(const TestStep *step, const Engine *engine, i
   uint64_t second;
   if (!find_knowledge(engine, step->text, player, &first, &error) ||
       !find_knowledge(engine, step->other_text, player, &second, &error))
-    return text_collect(&error);
+    return collected_text(&error);
   if ((first == second) == (step->kind == STEP_CONFUSES)) return NULL;
   return collected_format("%s %s tell the two apart", step->player,
                           first == second ? "cannot" : "can");
@@ -331,10 +331,11 @@ const char *step_run(Checker *checker, Evaluations *evaluations, const TestStep 
   case STEP_POSITION:
     return engine_read_position_as(engine, step->text, POSITION_TRUSTED, &error)
                ? NULL
-               : text_collect(&error);
+               : collected_text(&error);
   case STEP_UNSOUND: return check_unsound(step, engine);
   case STEP_NOTATION: return choose_notation(step, engine);
-  case STEP_PLAY: return engine_play_text(engine, step->text, &error) ? NULL : text_collect(&error);
+  case STEP_PLAY:
+    return engine_play_text(engine, step->text, &error) ? NULL : collected_text(&error);
   case STEP_POSITION_IS: return check_position(step, engine);
   case STEP_MOVES_ARE:
   case STEP_MOVES_COUNT:

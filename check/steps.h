@@ -6,7 +6,7 @@
 #include "interp/test_block.h"
 #include "search/evaluation.h"
 
-/* What a game must be compiled with if its test has a `best` or an `avoid`. */
+/* What a game is compiled with for its tests, so that `best` and `avoid` can search. */
 CompileOptions step_compile_options(void);
 
 /* Returns NULL if the line holds, and else why not, in collected memory. The answer means nothing

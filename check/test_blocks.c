@@ -156,7 +156,7 @@ static Batches form_batches(TestRun *runs, int count) {
     Text text = {0};
     for (int i = 0; i < run->test->setting_count; i++)
       text_format(&text, "%s\n", run->test->settings[i]);
-    const char *settings = text_collect(&text);
+    const char *settings = collected_text(&text);
     TableEntry *entry =
         table_find(&by_settings, hash_string(0, settings), batch_has_settings, settings);
     if (!entry->item) {

@@ -40,7 +40,11 @@ static bool follow_line(Engine *twin, const Engine *engine) {
   engine_write_line_in(engine, NULL, 0, &moves);
   bool is_at_start = !strcmp(text_string(&start), text_string(&usual_start)) ||
                      engine_read_position_as(twin, text_string(&start), POSITION_TRUSTED, &ignored);
-  bool has_followed = is_at_start && engine_play_text(twin, text_string(&moves), &ignored);
+  bool has_followed = is_at_start;
+  for (char *rest = moves.length ? moves.bytes : NULL; has_followed && rest;) {
+    engine_play_on(twin);
+    has_followed = engine_play_text(twin, strsep(&rest, " "), &ignored);
+  }
   text_free(&start);
   text_free(&usual_start);
   text_free(&moves);

@@ -26,7 +26,7 @@ static const char *replay(Checker *checker, Engine *engine, Line line) {
     engine_play(engine, &list, line.items[i]);
   }
   move_list_free(&list);
-  const char *text = text_collect(&moves);
+  const char *text = collected_text(&moves);
   return is_late ? NULL : text;
 }
 

@@ -34,6 +34,10 @@ const char *format_obstacle(RecordFormat format, const Game *game) {
     return "that is for two players who take turns, with no dice or cards";
   for (const char *mark = format == RECORD_SGF ? "/" : "(){}[]$%*"; *mark; mark++)
     if (moves_may_hold(game, *mark)) return "its moves hold marks that mean something else there";
+  int cell = NO_CELL;
+  if (format != RECORD_SGF &&
+      notation_match_cell(game, notation_named(game, format_traits[format].name), "0", &cell))
+    return "a move to or from its cell 0 would look like a result";
   return NULL;
 }
 

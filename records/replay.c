@@ -37,6 +37,8 @@ static bool read_start(const Record *record, Engine *engine, Diagnostics *diagno
 static bool is_pgn_remark(const Record *record, const Game *game, const char *word, bool is_last) {
   const Notation *notation = record_notation(record, game);
   if (record->format != RECORD_PGN || !notation) return false;
+  const RecordTag *result = record_tag(record, "Result");
+  if (is_last && result && !strcmp(word, result->value)) return true;
   return !word[strspn(word, "0123456789")] ||
          (is_last && !strcmp(word, "0-0") && notation == notation_named(game, "pdn"));
 }

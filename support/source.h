@@ -1,4 +1,4 @@
-/* Rule files, and places in them. */
+/* Rule files and records, and places in them. */
 #ifndef SUPPORT_SOURCE_H
 #define SUPPORT_SOURCE_H
 

@@ -314,6 +314,30 @@ TEST(learning_that_was_stopped_begins_again) {
   gp_state_free(game);
 }
 
+TEST(a_games_tests_run_under_their_own_params) {
+  gp_game *rules = NULL;
+  assert_ok(gp_load("connect-four", (const char *[]){"width=8", NULL}, 0, &rules, NULL));
+  gp_diagnostics *findings = NULL;
+  assert_ok(gp_game_check(rules, 1, 0, &findings));
+  gp_diagnostics_free(findings);
+  gp_game_free(rules);
+}
+
+TEST(a_batch_that_refuses_an_ended_start_plays_on) {
+  gp_game *rules = NULL;
+  assert_ok(gp_load("tic-tac-toe", NULL, 0, &rules, NULL));
+  gp_batch *batch = NULL;
+  assert_ok(gp_batch_create(rules, 1, 0, 0, &batch));
+  assert_ok(gp_batch_reset(batch, 1, NULL));
+  gp_state *ended = state_of(rules, "a1 b1 a2 b2 a3");
+  assert_int_equal(gp_batch_reset(batch, 1, ended), GP_REFUSED);
+  int32_t action = 0;
+  assert_ok(gp_batch_random_actions(batch, &action));
+  gp_state_free(ended);
+  gp_batch_free(batch);
+  gp_game_free(rules);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(mistakes_come_with_their_places),
@@ -328,6 +352,8 @@ int main(void) {
       cmocka_unit_test(rules_that_fail_say_where_and_the_state_can_go_back),
       cmocka_unit_test(a_search_keeps_to_its_limits_and_reports_its_progress),
       cmocka_unit_test(learning_that_was_stopped_begins_again),
+      cmocka_unit_test(a_games_tests_run_under_their_own_params),
+      cmocka_unit_test(a_batch_that_refuses_an_ended_start_plays_on),
   };
   return RUN_TESTS(tests);
 }

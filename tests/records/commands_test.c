@@ -139,6 +139,51 @@ TEST(the_library_reads_and_writes_records) {
   }
 }
 
+TEST(only_a_game_that_suits_minimax_goes_on_past_a_draw) {
+  const char *rules =
+      scratch_file("pay.game", "players a, b\nvar t = 0\nmove go { pick n in 1..2; t += n }\n"
+                               "end { draw if t == 1; payoff t if t >= 8 }\n");
+  Run run =
+      GAMEPLAY("analyse", rules, "--record", scratch_file("pay.txt", "1 2\n"), "--nodes", "50");
+  assert_status(run, 1);
+  assert_contains(run.err, "the game is over");
+}
+
+TEST(why_names_a_line_after_a_draw_that_nobody_claimed) {
+  const char *record = scratch_file("on.txt", "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8 e2e4\n");
+  assert_contains(GAMEPLAY("moves", "chess", "--record", record, "--why", "a7a4").out,
+                  "chess.game:");
+}
+
+/* The position after these moves, saved by the ending of `file` and read back. */
+static const char *saved_and_read(const char *rules, const char *moves, const char *file) {
+  const char *game = scratch_file("own.game", rules);
+  assert_status(
+      GAMEPLAY("play", game, "--moves", moves, "--agent", "random", "--output", scratch_path(file)),
+      0);
+  Run run = GAMEPLAY("moves", game, "--record", scratch_path(file));
+  assert_status(run, 0);
+  return run.out;
+}
+
+TEST(results_and_moves_are_not_taken_for_each_other) {
+  assert_contains(
+      saved_and_read(
+          "players white, black\nboard grid(3, 3)\npiece stone \"S\"\n"
+          "move put { pick c in empty; put stone at c }\nend { win if count(mine) == 2 }\n"
+          "notation pgn { tag \"Result\", \"3-0\", \"0-3\", \"1-1\" }\n",
+          "a1 b1 c1", "own.pgn"),
+      "3/3/SsS");
+  assert_contains(
+      saved_and_read(
+          "players white, black\nboard grid(3, 2)\npiece man \"M\"\nsetup \"2m/1M1\"\n"
+          "move go { pick c in mine; pick d in around(c) & empty; c -> d }\nend { win if c1 in "
+          "mine }\n"
+          "notation pdn { for c in all { name c, 3 * y(c) + x(c) - 4 }; path \"-\", \"x\" }\n",
+          "b1a1 c2c1", "own.pdn"),
+      "3/M1m");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_record_sets_params_and_moves_go_on_from_it),
@@ -148,6 +193,9 @@ int main(void) {
       cmocka_unit_test(a_review_finds_the_move_that_lost),
       cmocka_unit_test(a_review_knows_neither_later_dice_nor_hidden_cards),
       cmocka_unit_test(the_library_reads_and_writes_records),
+      cmocka_unit_test(only_a_game_that_suits_minimax_goes_on_past_a_draw),
+      cmocka_unit_test(why_names_a_line_after_a_draw_that_nobody_claimed),
+      cmocka_unit_test(results_and_moves_are_not_taken_for_each_other),
   };
   return RUN_TESTS(tests);
 }
