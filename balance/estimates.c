@@ -41,7 +41,7 @@ Estimate tally_part_score(const Tally *tally, Points part, int claims) {
 Estimate tally_payoff(const Tally *tally, int seat, double unit) {
   Moments payoffs = payoffs_moments(tally->payoffs[seat]);
   if (!tally->deals.lot_count || payoffs.count < 1) return estimate_mean(payoffs, payoffs.count);
-  double variance = payoffs.sum_of_squares / payoffs.count - pow(moments_mean(payoffs), 2);
+  double variance = moments_variance(payoffs);
   return estimate_mean(
       payoffs, deal_tally_worth(&tally->deals, PAYOFF_BY_SEAT, seat, variance / unit / unit));
 }
@@ -60,7 +60,16 @@ Estimate tally_score(const Tally *tally, int seat, int claims) {
   return within_bounds(tally, estimate_across(pooled, means, claims));
 }
 
+/* Some of a study's shards may have one seat's games and not another's. */
+static bool lacks_a_seat(const Tally *tally) {
+  for (int seat = 0; tally->odd_seats > 1 && seat < tally->odd_seats; seat++)
+    if (!tally->odd_margins[seat].count) return true;
+  return false;
+}
+
 Estimate tally_odd_score(const Tally *tally, int claims) {
+  if (tally->odd_seat.count && lacks_a_seat(tally))
+    return (Estimate){points_mean(tally->odd_seat), {0, 1}};
   Moments means = {0};
   for (int i = 0; i < panelist_count(tally); i++) {
     Points own = tally->panelists[i].odd_seat;

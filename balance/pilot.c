@@ -335,7 +335,8 @@ static SolvedValue solve_mixed(Variant *variant, double seconds, const atomic_bo
   bool can_solve = !mixed_objection(engine);
   engine_free(engine);
   if (!can_solve) return (SolvedValue){0};
-  MixedOptions options = {USUAL_GAP, SOLVE_MEGABYTES, (uint64_t)(seconds / MIXED_NODE_SECONDS) + 1,
+  double gap = USUAL_GAP * (variant->payoff_unit > 0 ? fmin(variant->payoff_unit, 1) : 1);
+  MixedOptions options = {gap, SOLVE_MEGABYTES, (uint64_t)(seconds / MIXED_NODE_SECONDS) + 1,
                           MIXED_ITERATIONS, .cutoff.stop = stop};
   MixedSolution *solution = mixed_solve(variant->start, &options, false);
   const MixedResult *result = &solution->job.result;

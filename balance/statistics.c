@@ -56,7 +56,7 @@ Estimate estimate_share(int64_t part, int64_t whole, double worth) {
 Estimate estimate_mean(Moments moments, double worth) {
   double mean = moments.count > 0 ? moments.sum / moments.count : NAN;
   if (worth < 2) return (Estimate){mean, {NAN, NAN}};
-  double spread = fmax(0, moments.sum_of_squares / moments.count - mean * mean);
+  double spread = moments_variance(moments);
   double reach = student_reach(worth - 1, 1) * sqrt(spread / (worth - 1));
   return (Estimate){mean, {mean - reach, mean + reach}};
 }
@@ -75,8 +75,7 @@ Estimate estimate_for_claims(Estimate estimate, int claims) {
  * chance, so it is never let be narrower than the luck of the games alone. */
 Estimate estimate_across(Estimate pooled, Moments means, int claims) {
   if (means.count < 2 || isnan(pooled.interval.low)) return pooled;
-  double mean = means.sum / means.count;
-  double variance = fmax(0, means.sum_of_squares / means.count - mean * mean) / (means.count - 1);
+  double variance = moments_variance(means) / (means.count - 1);
   double reach = student_reach(means.count - 1, claims) * sqrt(variance);
   return (Estimate){pooled.value,
                     {fmin(pooled.interval.low, pooled.value - reach),

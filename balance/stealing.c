@@ -24,10 +24,7 @@ static int pieces_of(const Game *game, Position position, int player) {
 }
 
 static int empty_cells(const Game *game, Position position) {
-  int cells = 0;
-  for (int cell = 0; cell < game->board.cell_count; cell++)
-    cells += game->board.cells[cell].name != NULL;
-  return cells - pieces_of(game, position, 0) - pieces_of(game, position, 1);
+  return count_cells(&game->board) - pieces_of(game, position, 0) - pieces_of(game, position, 1);
 }
 
 static void copy_position(const Game *game, Position position, uint64_t *words) {

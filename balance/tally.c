@@ -225,6 +225,7 @@ void tally_add(Tally *tally, const Batch *batch, const Transcript *transcript) {
     tally->repeats_count = !game_suits_minimax(game);
     if (batch_is_paired(batch, transcript->variant))
       tally->deals = deal_tally_create(game->player_count, batch->games);
+    tally->odd_seats = batch->kind < BATCH_PROBE ? game->player_count : 1;
     tally->panel_size = batch->panel_size;
     if (batch->panel_size > 1)
       tally->panelists = heap_allocate((size_t)batch->panel_size, sizeof *tally->panelists);

@@ -2,10 +2,12 @@
 
 #include "support/words.h"
 
-/* With more of the games unfinished than this, the rest say little about the game. */
-static const double MOST_UNFINISHED = 0.2;
 /* It takes so many games with no draw to suppose that there can be none. */
 enum { FEWEST_DECISIVE_GAMES = 100 };
+enum { FEWEST_GAMES_FOR_STAKES = 30 };
+/* A lead in payoff is clear beyond so many standard errors, and beyond rounding. */
+static const double CLEAR_ERRORS = 2.5;
+static const double LEAST_LEAD = 1e-6;
 
 /* What the strongest level shows, and the sentence that is being written about it. */
 typedef struct {
@@ -33,17 +35,21 @@ static void say_side(const Hearing *hearing, int seat) {
   }
 }
 
+static double even_payoff(const Hearing *hearing) {
+  PayoffSums all = {0};
+  for (int player = 0; player < hearing->game->player_count; player++)
+    if (leads_side(hearing->game, player))
+      all = payoffs_joined(all, hearing->tally->payoffs[player]);
+  return moments_mean(payoffs_moments(all));
+}
+
 static void say_payoff(const Hearing *hearing, int seat) {
   double unit = variant_of(hearing)->payoff_unit;
   Estimate payoff = tally_payoff(hearing->tally, seat, unit);
   text_add(hearing->out, " gets a payoff of ");
   estimate_write_amount(payoff, hearing->out);
-  PayoffSums all = {0};
-  for (int player = 0; player < hearing->game->player_count; player++)
-    if (leads_side(hearing->game, player))
-      all = payoffs_joined(all, hearing->tally->payoffs[player]);
   text_format(hearing->out, " with %s", hearing->agent);
-  double even = moments_mean(payoffs_moments(all));
+  double even = even_payoff(hearing);
   if (fabs(even) >= pow(10, -estimate_decimals(payoff)) && side_count(hearing->game) > 1)
     text_format(hearing->out, ", where %.*f is even", estimate_decimals(payoff), even);
 }
@@ -62,7 +68,8 @@ static void say_score(const Hearing *hearing, int seat) {
   text_format(hearing->out, " with %s", hearing->agent);
 }
 
-/* Logs of version 1 have no panel, and keep the verdicts that they had. */
+/* Not where a game could have a panel and the level has none: in a log of version 1, or with a
+ * named agent that learns nothing. Those keep the verdicts of release 1.0. */
 static bool is_thorough(const Hearing *hearing) {
   return hearing->tally->panelists || !game_suits_minimax(hearing->game);
 }
@@ -90,6 +97,17 @@ static bool is_level(const Hearing *hearing) {
       return false;
   }
   return true;
+}
+
+/* The tolerance is a share of what random play stakes. Where only a blunder is dear, good play
+ * stakes far less, and a lead in payoff is held against that. */
+static bool is_large_in_good_play(const Hearing *hearing, int seat, double lead) {
+  if (!hearing->tally->has_payoffs) return false;
+  Moments payoffs = payoffs_moments(hearing->tally->payoffs[seat]);
+  if (payoffs.count < FEWEST_GAMES_FOR_STAKES) return false;
+  double even = even_share(hearing->game);
+  double squares = moments_variance(payoffs) + pow(moments_mean(payoffs) - even_payoff(hearing), 2);
+  return fabs(lead) > hearing->evidence->tolerance * sqrt(squares / (even * (1 - even)));
 }
 
 /* ---- Doubts. Each adds its words and gives true, or else adds nothing. ---- */
@@ -188,12 +206,26 @@ static bool scores_are_unsure(const Hearing *hearing, int seat, Text *doubt) {
   return say("it takes more games to tell whether that is within the tolerance", doubt);
 }
 
+static bool stakes_are_small(const Hearing *hearing, Text *doubt) {
+  for (int seat = 0; hearing->tally->has_payoffs && seat < hearing->game->player_count; seat++) {
+    Moments payoffs = payoffs_moments(hearing->tally->payoffs[seat]);
+    double lead = moments_mean(payoffs) - even_payoff(hearing);
+    double error = sqrt(moments_variance(payoffs) / fmax(payoffs.count, 1));
+    if (lead <= CLEAR_ERRORS * error + LEAST_LEAD || !is_large_in_good_play(hearing, seat, lead))
+      continue;
+    text_format(doubt, "%s's lead of %.3g is large beside what good play risks",
+                name_of(hearing, seat), lead);
+    return true;
+  }
+  return false;
+}
+
 static bool doubts_fairness(const Hearing *hearing, int seat, Text *doubt) {
   const Evidence *evidence = hearing->evidence;
   if (evidence_top(evidence)->rung->is_weak)
     return say("play this weak cannot show that a game is fair", doubt);
   if (probe_wins(hearing, NO_PLAYER, doubt) || players_disagree(hearing, seat, doubt) ||
-      scores_are_unsure(hearing, seat, doubt))
+      scores_are_unsure(hearing, seat, doubt) || stakes_are_small(hearing, doubt))
     return true;
   Trend trend = trend_of(evidence);
   if (!trend.is_known)
@@ -284,8 +316,9 @@ static bool has_no_draws(const Evidence *evidence) {
   int64_t games = 0;
   for (int i = 0; i < evidence->level_count; i++) {
     const Tally *tally = evidence->levels[i].tally;
-    if (tally->draws) return false;
-    games += tally->games - tally->unfinished;
+    /* In such games a draw is the longest, so it is what a limit cuts off. */
+    if (tally->draws || tally->unfinished) return false;
+    games += tally->games;
   }
   return games >= FEWEST_DECISIVE_GAMES;
 }
@@ -342,10 +375,14 @@ static void say_value(const Hearing *hearing, int seat) {
   const Variant *variant = variant_of(hearing);
   double share = variant_solved_score(variant).value;
   text_format(hearing->out, "with perfect play %s ", name_of(hearing, seat));
-  if (variant->payoff_unit > 0)
-    text_format(hearing->out, "gets %.3f", round(variant->value.expected[seat] * 1000) / 1000 + 0);
-  else
+  if (variant->payoff_unit <= 0) {
     text_format(hearing->out, "scores %.1f%%", 100 * (seat ? 1 - share : share));
+    return;
+  }
+  int decimals = 3 + (int)fmax(-ceil(log10(variant->payoff_unit)), 0);
+  double scale = pow(10, decimals);
+  text_format(hearing->out, "gets %.*f", decimals,
+              round(variant->value.expected[seat] * scale) / scale + 0);
 }
 
 static bool is_mostly_drawn(const Hearing *hearing) {
@@ -354,8 +391,11 @@ static bool is_mostly_drawn(const Hearing *hearing) {
 
 static Verdict solved(const Hearing *hearing) {
   Estimate score = variant_solved_score(variant_of(hearing));
-  int ahead = interval_excludes(score.interval, 0.5) && score.value < 0.5;
-  bool is_fair = fabs(score.value - 0.5) <= hearing->evidence->tolerance;
+  bool has_edge = interval_excludes(score.interval, 0.5);
+  int ahead = has_edge && score.value < 0.5;
+  double lead = score_as_lead(variant_of(hearing), score).value;
+  bool is_fair = !has_edge || (fabs(score.value - 0.5) <= hearing->evidence->tolerance &&
+                               !is_large_in_good_play(hearing, ahead, lead));
   if (is_fair && is_mostly_drawn(hearing)) {
     Verdict verdict = drawish(hearing, tally_draws(hearing->tally));
     text_add(hearing->out, ", and ");
@@ -364,7 +404,7 @@ static Verdict solved(const Hearing *hearing) {
   }
   if (!is_fair)
     text_format(hearing->out, "The game favours %s: ", name_of(hearing, ahead));
-  else if (interval_excludes(score.interval, 0.5))
+  else if (has_edge)
     text_format(hearing->out, "The game is fair within the tolerance, though %s has an edge: ",
                 name_of(hearing, ahead));
   else

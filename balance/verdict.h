@@ -4,6 +4,9 @@
 
 #include "balance/evidence.h"
 
+/* With more of the games unfinished than this, the rest say little about the game. */
+static const double MOST_UNFINISHED = 0.2;
+
 typedef enum { VERDICT_INCONCLUSIVE, VERDICT_FAIR, VERDICT_FAVOURS, VERDICT_DRAWISH } VerdictKind;
 
 typedef enum {

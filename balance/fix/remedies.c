@@ -373,8 +373,9 @@ Patient patient_of(const Evidence *evidence, int favoured, const char *name) {
   Patient patient = {evidence->variant, name, outline_of(game), .settings = changed_settings(game)};
   const Points *seats = evidence_top(evidence)->tally->seats;
   for (int seat = 0; seat < game->player_count; seat++)
-    for (int other = 0; seat != favoured && other < game->player_count; other++)
-      patient.ranks[seat] += other == favoured || seats[other].sum > seats[seat].sum;
+    for (int other = 0; !are_partners(game, seat, favoured) && other < game->player_count; other++)
+      patient.ranks[seat] += leads_side(game, other) && (are_partners(game, other, favoured) ||
+                                                         seats[other].sum > seats[seat].sum);
   add_parameters(&patient);
   /* With secrets, to change sides would be to see the other's hand. */
   if (game_suits_minimax(game)) add_swap(&patient);

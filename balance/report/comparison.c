@@ -4,6 +4,7 @@
 
 #include "balance/report/changes.h"
 #include "balance/report/values.h"
+#include "balance/verdict.h"
 
 /* How far the seat that is furthest from an even share is from it. The bounds follow from those of
  * the seats, which all hold at once. */
@@ -57,7 +58,9 @@ static json_t *level_changes_json(const Study *study, int rung) {
 static const char *judge_change(const Study *study, int rung, Text *sentence) {
   Estimate old = measure_of(study, 0, rung, IMBALANCE), new = measure_of(study, 1, rung, IMBALANCE);
   Interval change = estimate_difference(new, old).interval;
-  if (isnan(change.low)) {
+  double unfinished = fmax(measure_of(study, 0, rung, UNFINISHED).value,
+                           measure_of(study, 1, rung, UNFINISHED).value);
+  if (isnan(change.low) || unfinished > MOST_UNFINISHED) {
     text_add(sentence, "Too few games have finished to compare the rules.");
     return "unclear";
   }

@@ -48,9 +48,7 @@ static void add_exploits(json_t *findings, const Evidence *evidence, ExploitKind
 /* ---- Elements ---- */
 
 static Estimate in_points(const Game *game, Estimate margin) {
-  double scale = game->score_scale;
-  return (Estimate){margin.value / scale,
-                    {margin.interval.low / scale, margin.interval.high / scale}};
+  return estimate_scaled(margin, 1.0 / game->score_scale);
 }
 
 static void say_handicap(const Variant *variant, const Appraisal *appraisal, Text *out) {
@@ -81,7 +79,7 @@ static void add_flaw(json_t *findings, const Variant *variant, const Appraisals 
   const Appraisal *appraisal = &appraisals->of[index];
   const Element *element = &variant->elements->items[index];
   Text summary = {0};
-  if (!appraisal->handicap) {
+  if (!appraisal->handicap || !appraisal->offered) {
     Estimate worth = appraisal->worth;
     text_format(&summary,
                 "No strong player had a move with %s, and one more of it is worth %+.0f points "
@@ -139,6 +137,9 @@ static void add_dead_rules(json_t *findings, const Evidence *evidence, const jso
   const Game *game = evidence->variant->game;
   if ((!top->panelists && game_suits_minimax(game)) || top->games < FEWEST_GAMES_FOR_DEAD_RULE)
     return;
+  /* A later start may have left a rule's phase behind. */
+  const Engine *start = evidence->variant->start;
+  if (engine_height(start) || !engine_starts_as_usual(start)) return;
   for (int rule = 0; rule < game->rule_count; rule++) {
     json_t *name = string_json(game->rules[rule].name);
     bool is_dead = false;

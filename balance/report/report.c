@@ -129,6 +129,8 @@ static void add_strategy_games(json_t *strategies, const Game *game, int seat, c
 static json_t *strategies_json(const Reporter *reporter, int index) {
   const Game *game = reporter->plan->variants.items[index].game;
   json_t *strategies = json_array();
+  /* Only a shard plays them for the other settings, as it cannot know which will be fairest. */
+  if (reporter->plan->kind == PLAN_SWEEP && index != reporter->selection.focus) return strategies;
   for (int seat = 0; reporter->plan->probing.games && seat < game->player_count; seat++)
     add_strategy_games(
         strategies, game, seat,

@@ -35,7 +35,7 @@ json_t *params_json(const Game *game) {
   json_t *params = json_object();
   for (int i = 0; i < game->parameter_count; i++) {
     const Parameter *parameter = &game->parameters[i];
-    int32_t scale = parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1;
+    int32_t scale = parameter_scale(parameter);
     json_object_set_new(params, parameter->name,
                         parameter->type == VALUE_TRUTH ? json_boolean(parameter->value)
                                                        : scaled_json(parameter->value, scale));

@@ -28,11 +28,6 @@ ExitStatus check_fix_usage(const Options *options) {
                     "--fix plans its own studies of one game, from its start; leave out %s", clash);
 }
 
-static const char *name_in(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
-}
-
 /* Beside the rule file: NAME-fair.game, or else NAME-fair-2.game and so on. */
 static const char *free_path(const char *rules) {
   size_t length = strlen(rules);
@@ -49,8 +44,8 @@ static const char *base_from(const char *path, const char *rules) {
   char absolute[PATH_MAX];
   if (!realpath(rules, absolute)) return rules;
   const char *beside =
-      collected_format("%.*s%s", (int)(name_in(path) - path), path, name_in(rules));
-  return is_same_file(beside, rules) ? name_in(rules) : collected_format("%s", absolute);
+      collected_format("%.*s%s", (int)(basename(path) - path), path, basename(rules));
+  return is_same_file(beside, rules) ? basename(rules) : collected_format("%s", absolute);
 }
 
 ExitStatus choose_fix_file(const Options *options, const Game *game, FixFile *file) {

@@ -27,13 +27,11 @@ static const char *heading_for(const char *player, const char *measure) {
   return collected_format("%s'%s %s", player, ends_in_s ? "" : "s", measure);
 }
 
-static int width_of(const char *text) { return text_width(text, strlen(text)); }
-
 static int column_width(const Grid *grid, int column) {
   int widest = 0;
   for (int row = 0; row < grid->rows.count; row++)
-    if (width_of(grid->rows.items[row].items[column]) > widest)
-      widest = width_of(grid->rows.items[row].items[column]);
+    if (string_width(grid->rows.items[row].items[column]) > widest)
+      widest = string_width(grid->rows.items[row].items[column]);
   return widest;
 }
 
@@ -42,10 +40,11 @@ static void add_columns(const Sheet *sheet, const Grid *grid, int first, int end
   for (int row = 0; row < grid->rows.count; row++) {
     const char *const *cells = grid->rows.items[row].items;
     Text line = {0};
-    text_format(&line, "%s%*s", cells[0], column_width(grid, 0) - width_of(cells[0]), "");
+    text_format(&line, "%s%*s", cells[0], column_width(grid, 0) - string_width(cells[0]), "");
     for (int column = first; column < end; column++)
-      text_format(&line, "%*s%s", COLUMN_GAP + column_width(grid, column) - width_of(cells[column]),
-                  "", cells[column]);
+      text_format(&line, "%*s%s",
+                  COLUMN_GAP + column_width(grid, column) - string_width(cells[column]), "",
+                  cells[column]);
     while (line.length && line.bytes[line.length - 1] == ' ') line.length--;
     Style style = !row ? STYLE_DIM : row == grid->marked_row ? STYLE_BOLD : STYLE_PLAIN;
     text_paint(sheet->out, sheet->has_colour, style, "%.*s", (int)line.length, text_string(&line));

@@ -48,9 +48,11 @@ static void print_choice_json(Engine *engine, const Choice *choice, const double
 static Choice final_choice(Engine *engine) {
   Result result = engine_result(engine);
   bool leads = result.leaders >> engine_mover(engine) & 1;
-  return (Choice){.outcome = result.winner == engine_mover(engine) ? OUTCOME_WIN
-                             : leads || result.is_draw             ? OUTCOME_DRAW
-                                                                   : OUTCOME_LOSS};
+  bool has_won =
+      !result.is_draw && result.leaders == engine_game(engine)->players[engine_mover(engine)].team;
+  return (Choice){.outcome = has_won                   ? OUTCOME_WIN
+                             : leads || result.is_draw ? OUTCOME_DRAW
+                                                       : OUTCOME_LOSS};
 }
 
 /* ---- For people ---- */

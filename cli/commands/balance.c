@@ -169,7 +169,7 @@ const Command balance_command = {
     .most_arguments = 2,
     .summary = "find out whether a game is fair, why not, and what would fix it",
     .description =
-        "Trains six independent players, lets each play the game against itself over a ladder of "
+        "Trains ten independent players, lets each play the game against itself over a ladder of "
         "strengths, and gives each seat's score with a 95% interval. It also looks for cheap "
         "strategies that win, and for pieces, rules and choices that are dominant or useless. That "
         "takes about two minutes; --budget changes it.\n"

@@ -1,15 +1,10 @@
+#include "balance/report/values.h"
 #include "cli/command.h"
 #include "cli/draw/draw.h"
 #include "cli/errors.h"
 #include "cli/json.h"
 #include "cli/load.h"
 #include "cli/terminal.h"
-
-static int count_cells(const Board *board) {
-  int count = 0;
-  for (int cell = 0; cell < board->cell_count; cell++) count += board->cells[cell].name != NULL;
-  return count;
-}
 
 static const char *describe_board(const Board *board) {
   if (board->grows) return "growing";
@@ -23,28 +18,20 @@ static const char *describe_board(const Board *board) {
   return board->depth > 1 ? collected_format("%s x %d", sides, board->depth) : sides;
 }
 
-static json_t *value_json(const Parameter *parameter, int32_t value) {
-  if (parameter->type == VALUE_TRUTH) return json_boolean(value);
-  return scaled_json(value, parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1);
-}
-
 static json_t *game_json(const char *name, const Game *game) {
-  json_t *players = json_array(), *parameters = json_object();
+  json_t *players = json_array();
   for (int i = 0; i < game->player_count; i++)
     json_array_append_new(players, string_json(game->players[i].name));
-  for (const Parameter *parameter = game->parameters;
-       parameter < game->parameters + game->parameter_count; parameter++)
-    json_object_set_new(parameters, parameter->name, value_json(parameter, parameter->value));
   return json_pack("{so so so so si so}", "name", string_json(name), "title",
                    string_json(game->name), "about", string_json(game->about), "players", players,
-                   "cells", count_cells(&game->board), "params", parameters);
+                   "cells", count_cells(&game->board), "params", params_json(game));
 }
 
 static void write_value(const Parameter *parameter, int32_t value, Text *out) {
   if (parameter->type == VALUE_TRUTH)
     text_add(out, value ? "true" : "false");
   else
-    draw_scaled(value, parameter->type == VALUE_DECIMAL ? DECIMAL_SCALE : 1, out);
+    draw_scaled(value, parameter_scale(parameter), out);
 }
 
 static void write_row(const char *name, const Game *game, Text *out) {

@@ -158,9 +158,7 @@ static void write_vertices(GtpServer *server, const uint64_t *cells, const char 
 }
 
 static bool is_handicap(const Board *board, int stones) {
-  int cells = 0;
-  for (int cell = 0; cell < board->cell_count; cell++) cells += board->cells[cell].name != NULL;
-  return stones >= LEAST_HANDICAP && stones < cells;
+  return stones >= LEAST_HANDICAP && stones < count_cells(board);
 }
 
 static bool place_handicap(GtpServer *server, bool is_fixed) {

@@ -131,6 +131,44 @@ TEST(a_round_robin_goes_by_payoffs) {
   assert_true(real_at(json, "matches.1.lead") == -5);
 }
 
+TEST(a_verdict_does_not_depend_on_the_size_of_the_chips) {
+  scratch_file("cents.game", "extends \"kuhn-poker\"\n"
+                             "end { payoff 0.001 * (takings - stake[me]) if waiting == 0 }\n");
+  const char *command = "balance cents.game --agent random --games 100 --tolerance %s";
+  assert_string_equal(text_at(report_of(command, "0.05"), "verdict"), "fair");
+  assert_string_equal(text_at(report_of(command, "0.01"), "verdict"), "favours second");
+}
+
+TEST(a_fine_that_only_blunders_pay_hides_no_edge) {
+  scratch_file(
+      "fine.game",
+      "players first, second, third if seats == 3\nparam seats = 2\nvar n = 0\n"
+      "var is_fined[player] = false\n"
+      "move play { pick k in 1..9; n += 1 }\nmove blunder { is_fined[me] = true; n += 1 }\n"
+      "let own = [2, -2, 0][me] - (1000 if is_fined[me] else 0)\n"
+      "end { payoff own - (as after(me): own) if n == seats }\n");
+  const char *command =
+      "balance fine.game --agent best:nodes=200 --agent best:nodes=400 --games 400 --set seats=%d";
+  assert_string_equal(text_at(report_of(command, 2), "verdict"), "favours first");
+  const json_t *unsolved = report_of(command, 3);
+  assert_string_equal(text_at(unsolved, "verdict"), "inconclusive");
+  assert_contains(text_at(unsolved, "summary"), "what good play risks");
+}
+
+TEST(a_sweep_in_shards_gives_the_same_report) {
+  const char *sweep =
+      "balance kuhn-poker --sweep cards=3..4 --agent random --agent best:nodes=100 --games 40";
+  report_of("%s --shard 1/2 --log one.jsonl", sweep);
+  report_of("%s --shard 2/2 --log two.jsonl", sweep);
+  assert_true(json_equal(report_of("report one.jsonl two.jsonl"), report_of("%s", sweep)));
+}
+
+TEST(a_team_that_has_won_has_not_drawn) {
+  scratch_file("team.game", "players n, e, s, w\nteams [n, s], [e, w]\nvar x = 0\n"
+                            "move go { x += 1 }\nend { lose if x == 2 }\n");
+  assert_string_equal(text_at(report_of("analyse team.game --moves 'go go'"), "outcome"), "win");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(paired_deals_cancel_their_luck_and_measure_it),
@@ -142,6 +180,10 @@ int main(void) {
       cmocka_unit_test(a_fix_can_be_found_in_payoffs),
       cmocka_unit_test(a_round_is_one_ply_and_a_log_of_rounds_reads_back),
       cmocka_unit_test(a_round_robin_goes_by_payoffs),
+      cmocka_unit_test(a_verdict_does_not_depend_on_the_size_of_the_chips),
+      cmocka_unit_test(a_fine_that_only_blunders_pay_hides_no_edge),
+      cmocka_unit_test(a_sweep_in_shards_gives_the_same_report),
+      cmocka_unit_test(a_team_that_has_won_has_not_drawn),
   };
   return RUN_TESTS(tests);
 }

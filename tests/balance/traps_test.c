@@ -152,6 +152,45 @@ TEST(a_slip_in_the_rules_shows_as_something_never_used) {
   assert_string_equal(text_at(unused, "endings.0"), "late");
 }
 
+TEST(games_that_are_cut_off_do_not_show_that_none_is_drawn) {
+  scratch_file("four.game", "players black, white\nboard grid(5, 5)\npiece stone\nevaluate 0\n"
+                            "move place { pick c in empty; put stone at c }\nend { win if "
+                            "line(mine, 4) }\nstuck { draw }\n");
+  const json_t *report = report_of("balance four.game --budget 0.2 --games 100 --max-plies 24");
+  assert_string_not_equal(text_at(report, "firmness"), "argued");
+}
+
+TEST(rules_whose_games_seldom_end_are_not_called_fairer) {
+  const char *rules =
+      "players first, second\nvar n = 0\nvar d = 0\nvar trail = 0\n"
+      "move go { roll r in 1..100; n += 1; d = r; trail = trail * 7 %% 1000 + r }\n"
+      "end { win if n == 1 and d <= %d; lose if n == 1 and d <= %d; win if n == 41 }\n";
+  scratch_file("old.game", collected_format(rules, 80, 100));
+  scratch_file("new.game", collected_format(rules, 20, 40));
+  const json_t *report =
+      report_of("balance old.game new.game --agent random --games 2000 --max-plies 30");
+  assert_string_equal(text_at(report, "comparison.verdict"), "unclear");
+}
+
+TEST(the_edge_of_one_shards_seat_is_not_taken_for_skill) {
+  scratch_file("coin.game", "players first, second\nvar n = 0\nvar d = 0\n"
+                            "move go { pick x in 1..2; roll r in 1..10; n += 1; d = r }\n"
+                            "end { win if n == 2 and d > 8; lose if n == 2 }\n");
+  const json_t *report = report_of("balance coin.game --agent random --agent mcts:nodes=100 "
+                                   "--opening-plies 0 --games 1000 --shard 1/2");
+  assert_true(covers(report, "skill.matches.0", 0.5));
+}
+
+TEST(a_rule_of_an_earlier_phase_is_not_useless) {
+  scratch_file("phases.game",
+               "players a, b\nvar n = 0\nmove open { require n == 0; n = 1 }\n"
+               "move add { require n > 0; pick k in 1..3; n += k }\nend { win if n > 20 }\n");
+  const json_t *report =
+      report_of("balance phases.game --moves open --agent mcts:nodes=20 --games 100");
+  assert_string_equal(text_at(report, "unused.rules.0"), "open");
+  assert_int_equal(size_at(report, "findings"), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(equal_fixed_depth_agents_play_different_games),
@@ -165,6 +204,10 @@ int main(void) {
       cmocka_unit_test(twenty_wins_of_twenty_leave_some_doubt),
       cmocka_unit_test(the_best_of_a_sweep_is_judged_on_fresh_seeds),
       cmocka_unit_test(a_slip_in_the_rules_shows_as_something_never_used),
+      cmocka_unit_test(games_that_are_cut_off_do_not_show_that_none_is_drawn),
+      cmocka_unit_test(rules_whose_games_seldom_end_are_not_called_fairer),
+      cmocka_unit_test(the_edge_of_one_shards_seat_is_not_taken_for_skill),
+      cmocka_unit_test(a_rule_of_an_earlier_phase_is_not_useless),
   };
   return RUN_TESTS(tests);
 }

@@ -9,7 +9,7 @@ FUZZ_CFLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOU
   -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=pointer-overflow
 FUZZ_SEEDS_rules := games tests/promises
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=120 -rss_limit_mb=4096 \
-  -close_fd_mask=3 -print_final_stats=1 -dict=tests/fuzz/words.dict
+  -entropic_scale_per_exec_time=1 -close_fd_mask=3 -print_final_stats=1 -dict=tests/fuzz/words.dict
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/driver/main.o $(BUILD)/tests/fuzz/targets.o \
   $(BUILD)/libcli.a $(BUILD)/libcore.a
