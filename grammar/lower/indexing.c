@@ -115,10 +115,17 @@ Rvalue as_table(Lowering *lowering, Rvalue list, Strings keys) {
   return list;
 }
 
+static Rvalue refuse_mixed_keys(Lowering *lowering, Place place) {
+  return type_error(lowering, place,
+                    "give them all the same words or numbers, or index each before choosing",
+                    "this is one of several lists, which are not indexed alike");
+}
+
 Rvalue lower_keys(Lowering *lowering, const Expression *call) {
   Expression *argument = call->call.arguments.items[0];
   Rvalue table = lower_place(lowering, argument);
   if (table.type == TYPE_ERROR) return table;
+  if (table.has_mixed_keys) return refuse_mixed_keys(lowering, argument->place);
   const Index *index = table.type == TYPE_LIST && table.inner ? table.index : NULL;
   if (table.type == TYPE_PACKED) index = &table.field->shape.indices[table.dimension];
   if (!index)
@@ -202,10 +209,7 @@ Rvalue lower_index(Lowering *lowering, const Expression *expression) {
   Expression *index = expression->operation.right;
   Rvalue list = lower_place(lowering, expression->operation.left);
   if (list.type == TYPE_ERROR) return list;
-  if (list.has_mixed_keys)
-    return type_error(lowering, expression->operation.left->place,
-                      "give them all the same words or numbers, or index each before choosing",
-                      "this is one of several lists, which are not indexed alike");
+  if (list.has_mixed_keys) return refuse_mixed_keys(lowering, expression->operation.left->place);
   if (list.type == TYPE_SUBLIST) return sublist_item(lowering, list, expression);
   if (list.type == TYPE_PACKED) {
     Rvalue row = packed_row_named(lowering, list, index);

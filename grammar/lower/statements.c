@@ -226,6 +226,7 @@ static void lower_require(Lowering *lowering, const Statement *statement) {
 /* Where one move prefers a decimal, the whole numbers that it meets must count in thousandths too.
  */
 static void scale_preferences(Lowering *lowering, int rank, Type newest) {
+  enum { MOST_SCALED = 1000000 }; /* beyond it they go on in ones, and so still fit and differ */
   Ir *ir = lowering->ir;
   Block *wholes = &lowering->whole_preferences[rank];
   if (newest == TYPE_DECIMAL)
@@ -234,7 +235,8 @@ static void scale_preferences(Lowering *lowering, int rank, Type newest) {
     PUSH(*wholes, lowering->block->items[lowering->block->count - 1]);
   while (lowering->prefers_decimals[rank] && wholes->count) {
     const Term **value = wholes->items[--wholes->count]->values.items;
-    const Term *scaled = BINARY(MULTIPLY, *value, NUMBER(DECIMAL_SCALE));
+    const Term *near = BINARY(MAX, BINARY(MIN, *value, NUMBER(MOST_SCALED)), NUMBER(-MOST_SCALED));
+    const Term *scaled = BINARY(ADD, *value, BINARY(MULTIPLY, near, NUMBER(DECIMAL_SCALE - 1)));
     *value = BINARY(MAX, BINARY(MIN, scaled, NUMBER(INT32_MAX)), NUMBER(INT32_MIN));
   }
 }

@@ -106,17 +106,10 @@ bool offers_rule(const Statement *move, const Symbol *rule) {
   return !move->tiers.count;
 }
 
-static Statements called_body(const Statement *call) {
-  return call->simple.value->call.name.symbol->declaration->body;
-}
-
 static bool leads_to(Statements statements, const Symbol *rule) {
   for (int i = 0; i < statements.count; i++) {
     const Statement *statement = statements.items[i];
     if (statement->kind == STATEMENT_MOVE && offers_rule(statement, rule)) return true;
-    if (statement->kind == STATEMENT_CALL && statement->deeds & DOES_MOVE &&
-        leads_to(called_body(statement), rule))
-      return true;
     if ((statement->kind == STATEMENT_IF || statement->kind == STATEMENT_EITHER) &&
         (leads_to(statement->choice.then, rule) || leads_to(statement->choice.otherwise, rule)))
       return true;
@@ -135,11 +128,6 @@ static void lower_asked_rule(Lowering *lowering, Symbol *rule, Rest rest) {
     if (!leads_to((Statements){&statement, 1, 1}, rule)) continue;
     if (statement->is_round) rest = (Rest){.kind = REST_SUCCEED};
     if (statement->kind == STATEMENT_MOVE) break;
-    if (statement->kind == STATEMENT_CALL) {
-      enter_call(lowering, statement->simple.value);
-      lower_asked_rule(lowering, rule, rest_of(called_body(statement), lowering->env, &rest));
-      return;
-    }
     Statements arm = leads_to(statement->choice.then, rule) ? statement->choice.then
                                                             : statement->choice.otherwise;
     lower_asked_rule(lowering, rule, rest_of(arm, rest.env, &rest));

@@ -113,10 +113,12 @@ TEST(a_dropped_rule_can_be_declared_again) {
   assert_int_equal(moves_of_variant("extends \"one\"\nmove x { pick n in 1..2 }\n"), 3);
 }
 
-TEST(can_follows_the_turn_into_super) {
-  scratch_file("strict.game", "players a, b\nvar v = 0\nmove up { v = 1 }\n"
-                              "move stay { require not can up }\nturn { move; require v == 0 }\n");
-  assert_int_equal(moves_of_variant("extends \"strict\"\nturn { super }\n"), 1);
+TEST(a_turn_that_adds_to_super_can_ask_about_a_rule) {
+  scratch_file("plain.game", "players a, b\nvar v = 0\nmove up { v = 1 }\nmove stay {}\n"
+                             "move grab { require v == 1 }\nturn { move }\n");
+  assert_int_equal(
+      moves_of_variant("extends \"plain\"\nturn { super; require not (as opponent: can grab) }\n"),
+      1);
 }
 
 int main(void) {
@@ -130,7 +132,7 @@ int main(void) {
       cmocka_unit_test(a_bar_is_a_piece_only_on_a_flat_board),
       cmocka_unit_test(labels_follow_the_squares_of_a_lattice_and_keep_apart_on_a_star),
       cmocka_unit_test(a_dropped_rule_can_be_declared_again),
-      cmocka_unit_test(can_follows_the_turn_into_super),
+      cmocka_unit_test(a_turn_that_adds_to_super_can_ask_about_a_rule),
   };
   return RUN_TESTS(tests);
 }
