@@ -154,6 +154,7 @@ void choice_set_value(Choice *choice, const Agent *agent, Value value, bool is_e
   bool is_score = agent->evaluation->score_worth && !value_is_decided(value);
   if (is_exact && evaluation_is_lone_draw(agent->evaluation, value)) {
     choice->outcome = OUTCOME_DRAW;
+    choice->expectation = 0.5;
   } else if (is_score && is_exact && !agent->game->has_chance) {
     choice->outcome = OUTCOME_WIN;
     choice->plies = choice->line_length < MAX_LINE ? choice->line_length : 0;

@@ -71,11 +71,22 @@ static int written_scale(const Evaluation *evaluation) {
   return evaluation->game->is_decimal_evaluation[evaluation->expression] ? DECIMAL_SCALE : 1;
 }
 
+/* It divides last, to keep the fraction of an estimate where scores are whole. */
+static Value value_of_written_score(const Evaluation *evaluation, Value estimate) {
+  int64_t worth = evaluation->score_worth;
+  Value whole = estimate * evaluation->game->score_scale * worth / written_scale(evaluation);
+  return within_estimates(evaluation, whole - evaluation->margins.usual * worth);
+}
+
 /* Any score is a lone player's win, so a draw lies below them all. */
 static const Value LONE_DRAW = -VALUE_BEST_GUESS - 1;
 
 static bool ranks_lone_draws(const Evaluation *evaluation) {
   return evaluation->score_worth && !evaluation->game->has_chance;
+}
+
+Value evaluation_of_proof(const Evaluation *evaluation, Value proof) {
+  return !proof && ranks_lone_draws(evaluation) ? LONE_DRAW : proof;
 }
 
 bool evaluation_is_lone_draw(const Evaluation *evaluation, Value value) {
@@ -245,9 +256,7 @@ static Value raw_estimate(Evaluator *evaluator, Engine *engine, int player) {
 
 static __attribute__((noinline)) Value rescaled(const Evaluation *evaluation, Value estimate) {
   if (counts_shares(evaluation)) return value_among_dice(share_of_estimate(evaluation, estimate));
-  if (evaluation->kind == EVALUATION_WRITTEN)
-    return value_of_score(evaluation,
-                          estimate * evaluation->game->score_scale / written_scale(evaluation));
+  if (evaluation->kind == EVALUATION_WRITTEN) return value_of_written_score(evaluation, estimate);
   return within_estimates(evaluation, (Value)((double)estimate * evaluation->scale / LEAD_UNIT));
 }
 

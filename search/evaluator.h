@@ -40,6 +40,8 @@ Evaluation evaluation_learned(const Survey *survey, const Model *model);
 /* As value_of_result(), on this evaluation's scale. */
 Value evaluation_of_result(const Evaluation *evaluation, const Result *result, int player,
                            int plies);
+/* For an end that was valued by value_of_result(). */
+Value evaluation_of_proof(const Evaluation *evaluation, Value proof);
 /* Whether it is the value of a draw, for a lone player who has a `score` and no dice. */
 bool evaluation_is_lone_draw(const Evaluation *evaluation, Value value);
 /* The least value that is still a fair choice, with this variety, where `best` is to be had. */

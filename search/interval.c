@@ -17,7 +17,7 @@ double moments_mean(Moments moments) {
 }
 
 double moments_variance(Moments moments) {
-  if (!moments.count) return 0;
+  if (moments.count <= 0) return 0;
   double mean = moments_mean(moments);
   return fmax(moments.sum_of_squares / moments.count - mean * mean, 0);
 }

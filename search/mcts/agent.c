@@ -134,9 +134,10 @@ static void describe(const MctsAgent *self, const UctTree *tree, Choice *choice)
   bool is_proven = is_solved(tree);
   choice->move = best->move;
   choice->depth = uct_depth(tree);
-  choice_set_value(
-      choice, &self->agent,
-      is_proven ? best->proof : evaluation_of_share(self->agent.evaluation, best->mean), is_proven);
+  choice_set_value(choice, &self->agent,
+                   is_proven ? evaluation_of_proof(self->agent.evaluation, best->proof)
+                             : evaluation_of_share(self->agent.evaluation, best->mean),
+                   is_proven);
   if (!is_proven) choice->expectation = best->mean;
   choice->line_length = 0;
   for (const UctNode *node = best; node && choice->line_length < MAX_LINE;

@@ -20,6 +20,12 @@ TEST(a_decimal_estimate_is_in_the_units_of_the_score) {
   assert_string_equal(string_at(low, "move"), "cash");
   assert_string_equal(string_at(high, "move"), "invest");
   assert_true(number_at(high, "value") == 20.5);
+  json_t *whole =
+      analysis("players solo\nvar n = 0\nvar t = 0\nmove go { pick k in 1..9; n += k; t += 1 }\n"
+               "end { score n / 10 if t >= 9 }\nevaluate n * 0.1\n",
+               "--depth 1 --plain");
+  assert_string_equal(string_at(whole, "move"), "9");
+  json_decref(whole);
   json_decref(low);
   json_decref(high);
 }
@@ -43,6 +49,10 @@ TEST(a_draw_is_below_every_score_and_is_no_win) {
   assert_string_equal(string_at(start, "move"), "1");
   assert_string_equal(string_at(start, "outcome"), "win");
   assert_string_equal(string_at(late, "outcome"), "draw");
+  assert_true(number_at(late, "expectation") == 0.5);
+  json_t *sampled = analysis(rules, "--agent puct:nodes=100 --moves 3");
+  assert_string_equal(string_at(sampled, "outcome"), "draw");
+  json_decref(sampled);
   json_decref(start);
   json_decref(late);
 }
