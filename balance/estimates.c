@@ -60,23 +60,28 @@ Estimate tally_score(const Tally *tally, int seat, int claims) {
   return within_bounds(tally, estimate_across(pooled, means, claims));
 }
 
-/* Some of a study's shards may have one seat's games and not another's. */
-static bool lacks_a_seat(const Tally *tally) {
-  for (int seat = 0; tally->odd_seats > 1 && seat < tally->odd_seats; seat++)
-    if (!tally->odd_margins[seat].count) return true;
-  return false;
+/* Some of a study's shards may have more games in one seat than in another. The interval then also
+ * covers what equal seats would give, or everything if a seat has no game. */
+static Estimate across_seats(const Tally *tally, Estimate pooled) {
+  if (tally->odd_seats < 2 || !tally->odd_seat.count) return pooled;
+  Moments seat_means = {0};
+  for (int seat = 0; seat < tally->odd_seats; seat++)
+    add_ratio(&seat_means, tally->odd_parts[seat], tally->odd_margins[seat].count * POINT);
+  if (seat_means.count < tally->odd_seats)
+    return (Estimate){pooled.value, {fmin(pooled.interval.low, 0), fmax(pooled.interval.high, 1)}};
+  double shift = moments_mean(seat_means) - pooled.value;
+  return (Estimate){pooled.value,
+                    {pooled.interval.low + fmin(shift, 0), pooled.interval.high + fmax(shift, 0)}};
 }
 
 Estimate tally_odd_score(const Tally *tally, int claims) {
-  if (tally->odd_seat.count && lacks_a_seat(tally))
-    return (Estimate){points_mean(tally->odd_seat), {0, 1}};
   Moments means = {0};
   for (int i = 0; i < panelist_count(tally); i++) {
     Points own = tally->panelists[i].odd_seat;
     add_ratio(&means, own.sum, own.count * POINT);
   }
   Estimate pooled = pooled_score(tally, tally->odd_seat, finished_worth(tally), claims);
-  return within_bounds(tally, estimate_across(pooled, means, claims));
+  return within_bounds(tally, across_seats(tally, estimate_across(pooled, means, claims)));
 }
 
 double tally_margin_spread(const Tally *tally) {

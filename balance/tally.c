@@ -144,6 +144,7 @@ static void add_result(Tally *tally, const Transcript *transcript, int odd_seat)
   uint64_t identity = transcript->identity;
   if (odd_seat != NO_PLAYER) {
     points_add(&tally->odd_seat, parts_won(transcript, odd_seat));
+    tally->odd_parts[odd_seat] += parts_won(transcript, odd_seat);
     points_add(&tally->odd_margins[odd_seat], margin_of(transcript, odd_seat));
     identity = hash_mix(identity, (uint64_t)odd_seat);
   }

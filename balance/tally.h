@@ -79,6 +79,7 @@ typedef struct {
   FaceTally *faces;                /* NULL if no game had its draws counted */
   Points odd_seat;                 /* see batch_odd_seat() */
   Points odd_margins[MAX_PLAYERS]; /* by the seat that it was */
+  int64_t odd_parts[MAX_PLAYERS];  /* the sum of its points, likewise */
   int odd_seats;                   /* how many it takes in turn */
   PanelistTally *panelists;        /* NULL without a panel */
   UsageTally *usage;               /* NULL if no game had any */

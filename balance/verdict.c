@@ -99,12 +99,15 @@ static bool is_level(const Hearing *hearing) {
   return true;
 }
 
+static bool has_stakes(const Hearing *hearing) {
+  return hearing->tally->payoffs[0].count >= FEWEST_GAMES_FOR_STAKES;
+}
+
 /* The tolerance is a share of what random play stakes. Where only a blunder is dear, good play
  * stakes far less, and a lead in payoff is held against that. */
 static bool is_large_in_good_play(const Hearing *hearing, int seat, double lead) {
-  if (!hearing->tally->has_payoffs) return false;
+  if (!hearing->tally->has_payoffs || !has_stakes(hearing)) return false;
   Moments payoffs = payoffs_moments(hearing->tally->payoffs[seat]);
-  if (payoffs.count < FEWEST_GAMES_FOR_STAKES) return false;
   double even = even_share(hearing->game);
   double squares = moments_variance(payoffs) + pow(moments_mean(payoffs) - even_payoff(hearing), 2);
   return fabs(lead) > hearing->evidence->tolerance * sqrt(squares / (even * (1 - even)));
@@ -414,7 +417,13 @@ static Verdict solved(const Hearing *hearing) {
     text_add(hearing->out, ". In these games ");
     say_score(hearing, ahead);
   }
-  return (Verdict){is_fair ? VERDICT_FAIR : VERDICT_FAVOURS, ahead, FIRMNESS_PROVEN};
+  bool knows_stakes = has_stakes(hearing) && !evidence_top(hearing->evidence)->rung->is_weak;
+  bool is_unsure = is_fair && has_edge && variant_of(hearing)->payoff_unit > 0 && !knows_stakes;
+  if (is_unsure)
+    text_add(hearing->out, ". It takes more or stronger play to tell whether that edge is small "
+                           "beside what good play risks");
+  return (Verdict){is_fair ? VERDICT_FAIR : VERDICT_FAVOURS, ahead,
+                   is_unsure ? FIRMNESS_SEEN : FIRMNESS_PROVEN};
 }
 
 static Verdict weigh(const Hearing *hearing) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "balance/report/values.h"
+#include "balance/verdict.h"
 #include "support/words.h"
 
 /* With fewer games at the strongest level, a rule that none of them used may only be rare. */
@@ -137,9 +138,11 @@ static void add_dead_rules(json_t *findings, const Evidence *evidence, const jso
   const Game *game = evidence->variant->game;
   if ((!top->panelists && game_suits_minimax(game)) || top->games < FEWEST_GAMES_FOR_DEAD_RULE)
     return;
-  /* A later start may have left a rule's phase behind. */
+  /* A later start may have left a rule's phase behind, and a game that is cut off not reached it.
+   */
   const Engine *start = evidence->variant->start;
   if (engine_height(start) || !engine_starts_as_usual(start)) return;
+  if ((double)top->unfinished > MOST_UNFINISHED * (double)top->games) return;
   for (int rule = 0; rule < game->rule_count; rule++) {
     json_t *name = string_json(game->rules[rule].name);
     bool is_dead = false;

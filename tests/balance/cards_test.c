@@ -150,6 +150,8 @@ TEST(a_fine_that_only_blunders_pay_hides_no_edge) {
   const char *command =
       "balance fine.game --agent best:nodes=200 --agent best:nodes=400 --games 400 --set seats=%d";
   assert_string_equal(text_at(report_of(command, 2), "verdict"), "favours first");
+  assert_string_equal(
+      text_at(report_of("balance fine.game --agent random --games 400"), "firmness"), "seen");
   const json_t *unsolved = report_of(command, 3);
   assert_string_equal(text_at(unsolved, "verdict"), "inconclusive");
   assert_contains(text_at(unsolved, "summary"), "what good play risks");

@@ -176,18 +176,26 @@ TEST(the_edge_of_one_shards_seat_is_not_taken_for_skill) {
   scratch_file("coin.game", "players first, second\nvar n = 0\nvar d = 0\n"
                             "move go { pick x in 1..2; roll r in 1..10; n += 1; d = r }\n"
                             "end { win if n == 2 and d > 8; lose if n == 2 }\n");
-  const json_t *report = report_of("balance coin.game --agent random --agent mcts:nodes=100 "
-                                   "--opening-plies 0 --games 1000 --shard 1/2");
-  assert_true(covers(report, "skill.matches.0", 0.5));
+  for (int shard = 1; shard <= 3; shard++) {
+    const json_t *report =
+        report_of("balance coin.game --agent random --agent mcts:nodes=10 "
+                  "--opening-plies 0 --games 2000 --shard %d/4 --log coin%d.jsonl",
+                  shard, shard);
+    assert_true(covers(report, "skill.matches.0", 0.5));
+  }
+  assert_true(covers(report_of("report coin?.jsonl"), "skill.matches.0", 0.5));
 }
 
-TEST(a_rule_of_an_earlier_phase_is_not_useless) {
+TEST(a_rule_of_a_phase_that_was_not_played_is_not_useless) {
   scratch_file("phases.game",
                "players a, b\nvar n = 0\nmove open { require n == 0; n = 1 }\n"
                "move add { require n > 0; pick k in 1..3; n += k }\nend { win if n > 20 }\n");
   const json_t *report =
       report_of("balance phases.game --moves open --agent mcts:nodes=20 --games 100");
   assert_string_equal(text_at(report, "unused.rules.0"), "open");
+  assert_int_equal(size_at(report, "findings"), 0);
+  report = report_of("balance phases.game --max-plies 1 --agent mcts:nodes=20 --games 100");
+  assert_string_equal(text_at(report, "unused.rules.0"), "add");
   assert_int_equal(size_at(report, "findings"), 0);
 }
 
@@ -207,7 +215,7 @@ int main(void) {
       cmocka_unit_test(games_that_are_cut_off_do_not_show_that_none_is_drawn),
       cmocka_unit_test(rules_whose_games_seldom_end_are_not_called_fairer),
       cmocka_unit_test(the_edge_of_one_shards_seat_is_not_taken_for_skill),
-      cmocka_unit_test(a_rule_of_an_earlier_phase_is_not_useless),
+      cmocka_unit_test(a_rule_of_a_phase_that_was_not_played_is_not_useless),
   };
   return RUN_TESTS(tests);
 }
