@@ -80,7 +80,7 @@ export function drawBoard(survey, { small, heat }, spots = []) {
     const titleY = top - survey.margin - TITLE_HEIGHT / 2;
     return at(sheet.x, sheet.y, [
       drawGround(survey, sheet, palette),
-      !small && svg("g", { class: "gb-names", "aria-hidden": true }, drawNames(survey, sheet, palette)),
+      !small && svg("g", { "aria-hidden": true }, drawNames(survey, sheet, palette)),
       sheet.title && at((left + right) / 2, titleY, words(sheet.title, "currentColor", 28, right - left)),
       sheet.places.map((place) => drawCell({ survey, sheet, palette }, place, spots, heat?.get(place.cell.index))),
     ]);

@@ -115,7 +115,7 @@ export function drawContent(setting, place) {
   const isPit = style === "pits";
   const members = setsHolding(setting, place).map(({ tray: { owner }, figure }) => {
     const colour = owner === undefined ? against(floor, 0.6) : layout.players[owner].colour;
-    return svg("g", { class: "gb-member" }, FIGURES[figure].draw({ colour, owner, level: 0 }));
+    return svg("g", {}, FIGURES[figure].draw({ colour, owner, level: 0 }));
   });
   return [
     mark && !pieces && drawSign(MARK_SIGNS.get(mark) ?? mark, against(floor, 0.5), MARK_SIGNS.has(mark) ? 72 : 52),

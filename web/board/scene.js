@@ -130,4 +130,4 @@ export function changedCells(before, after) {
  * Whether a value's text says that there is nothing there.
  * @param {string} text
  */
-export const isBlank = (text) => ["0", "false", "-", "none", "nothing"].includes(text);
+export const isBlank = (text) => ["", "0", "false", "-", "none", "nothing"].includes(text);

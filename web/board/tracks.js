@@ -30,7 +30,7 @@ function nudge(markers, marker) {
 }
 
 /** @param {string} colour */
-const peg = (colour) => circle(18, colour, { class: "gb-marker", stroke: inkOn(colour), "stroke-width": 3 });
+const peg = (colour) => circle(18, colour, { stroke: inkOn(colour), "stroke-width": 3 });
 const socket = () => circle(11, LANE_COLOUR, { stroke: darker(LANE_COLOUR, 0.4), "stroke-width": 2 });
 
 /** @type {(width: number, height: number, label: string, art: import("./dom.js").Child) => SVGElement} */

@@ -64,8 +64,6 @@ export interface Description {
   hasSecrets: boolean;
   /** Players choose at once. They are asked one by one, and nothing shows until the last is in. */
   hasRounds: boolean;
-  hasScores: boolean;
-  hasPayoffs: boolean;
   needsWeights: boolean;
   layout: Layout;
 }

@@ -4,7 +4,7 @@ import type { CallName, Calls, Rules } from "./calls.ts";
 import type { FailureKind, FromWorker, ToWorker } from "./messages.ts";
 
 /** Its message is for people. An aborted call rejects with an AbortError instead. */
-export class EngineError extends Error {
+class EngineError extends Error {
   constructor(
     readonly kind: FailureKind,
     message: string,

@@ -6,7 +6,7 @@ import { Game } from "./game.ts";
 import { bytesOfBase64, type ToWorker } from "./messages.ts";
 
 export type * from "./calls.ts";
-export { EngineError, isAbort } from "./channel.ts";
+export { isAbort } from "./channel.ts";
 export type { Game, SearchProgress } from "./game.ts";
 export { LEVELS, type Level } from "./levels.ts";
 

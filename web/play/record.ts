@@ -8,7 +8,8 @@ import type { Progress } from "./sitting.ts";
 /** Gives the name of the file. */
 export async function saveRecord(game: Game, { line, seats }: Progress): Promise<string> {
   const [format] = game.description.recordFormats;
-  const text = await game.record(line, format, seats.map(seatName));
+  // A step in which the rules failed would fail again, with a message that holds the true position.
+  const text = await game.record(await game.legalPart(line), format, seats.map(seatName));
   const stem = game.rules.name.replace(/^.*\//, "").replace(/\.game$/, "");
   const name = `${stem}.${format === "list" ? "txt" : format}`;
   html("a", {

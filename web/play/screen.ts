@@ -368,7 +368,8 @@ export class Screen {
   }
 
   private save(): void {
-    const caution = this.game.description.hasSecrets ? " It holds every secret." : "";
+    const { hasSecrets, hasRounds } = this.game.description;
+    const caution = hasSecrets || hasRounds ? " It holds every secret." : "";
     this.quietly(saveRecord(this.game, this.sitting.progress), (name) =>
       this.tell(
         html(

@@ -93,6 +93,8 @@ export class Sitting {
 
   /** Takes back the last move that a person made, and all that followed. */
   undo(): void {
+    // What was shown at the end is hidden again, since the game goes on.
+    if (this.game.description.hasSecrets) this.viewer ??= this.people.at(0) ?? null;
     this.attempt(async (signal) => {
       const { line } = this.progress;
       for (let height = line.length - 1; height >= 0; height--) {

@@ -15,6 +15,7 @@ interface Stored {
 /** `notice` says why a game that was stored cannot go on. */
 export type Restored = { progress?: Progress; notice?: string };
 
+const CUT_SHORT = { notice: "The end of the saved game could not be read, so it goes on from before that." };
 const UNREADABLE = { notice: "The saved game could not be read, so this is a new one." };
 const RULES_CHANGED = {
   notice: "The rules have changed since your last game, so this is a new one.",
@@ -68,9 +69,9 @@ export async function restore(key: string, game: Game): Promise<Restored> {
   if (!stored) return UNREADABLE;
   const { fingerprint, line, levels, seed } = stored;
   if (fingerprint !== fingerprintOf(game.rules)) return line.length ? RULES_CHANGED : {};
-  if ((await game.legalPart(line)).length < line.length) return UNREADABLE;
+  const legal = await game.legalPart(line);
   const seats = game.description.players.map(
     (_, i) => LEVELS.find(({ name }) => name === levels[i]) ?? null,
   );
-  return { progress: { line, seats, seed } };
+  return { progress: { line: legal, seats, seed }, ...(legal.length < line.length && CUT_SHORT) };
 }

@@ -35,7 +35,7 @@ export function promptFor({ scene, mover }: Turn, draft: Draft): string {
 const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
 
 /** The players who did best. There are none if all did alike. */
-export function leadersOf({ winner, shares, payoffs, ending, isDraw }: Result): number[] {
+function leadersOf({ winner, shares, payoffs, ending, isDraw }: Result): number[] {
   if (winner !== null) return [winner];
   const amounts = ending === "payoff" ? payoffs : shares;
   const leaders = [...amounts.keys()].filter((player) => amounts[player] === Math.max(...amounts));

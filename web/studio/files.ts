@@ -2,6 +2,7 @@
 
 import { html } from "../board/dom.js";
 import type { RuleFile, Rules } from "../engine/engine.ts";
+import type { Editor } from "./editor.ts";
 import { announce, button, byId, download } from "./elements.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -79,9 +80,9 @@ function setUpOpening(workspace: Workspace): void {
   addEventListener("drop", takeDrop, { capture: true });
 }
 
-function setUpSaving(workspace: Workspace): void {
+function setUpSaving(workspace: Workspace, editor: Editor): void {
   // It stays "edited": a download can be called off, and we are not told.
-  const save = () => download(workspace.name, ".game", workspace.draft?.text ?? "");
+  const save = () => download(workspace.name, ".game", editor.text);
   byId("save").onclick = save;
   addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
@@ -133,7 +134,7 @@ function discard(workspace: Workspace): void {
   else startFrom(workspace, FIRST_FILE);
 }
 
-export function setUpFiles(workspace: Workspace, bundled: RuleFile[]): void {
+export function setUpFiles(workspace: Workspace, editor: Editor, bundled: RuleFile[]): void {
   const chooser = byId<HTMLSelectElement>("drafts");
   const list = () => {
     chooser.replaceChildren(...workspace.drafts.names().map((name) => html("option", { value: name }, name)));
@@ -146,5 +147,5 @@ export function setUpFiles(workspace: Workspace, bundled: RuleFile[]): void {
   byId("delete").onclick = () => discard(workspace);
   setUpGallery(workspace, bundled);
   setUpOpening(workspace);
-  setUpSaving(workspace);
+  setUpSaving(workspace, editor);
 }

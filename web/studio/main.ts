@@ -44,7 +44,7 @@ async function start(): Promise<void> {
   const engine = await Engine.load(carriedText("engine"));
   const workspace = new Workspace(engine, new Drafts((isKept) => (byId("unkept").hidden = isKept)));
   const editor = await createEditor(engine, workspace);
-  setUpFiles(workspace, await engine.bundledGames());
+  setUpFiles(workspace, editor, await engine.bundledGames());
   setUpProblems(workspace, editor);
   setUpParams(workspace);
   setUpChecking(workspace, editor, new Playing(workspace, editor));

@@ -8,6 +8,15 @@ import type { Workspace } from "./workspace.ts";
 /** web/play as a page, with {{data}} and {{engine}} still to be filled in. */
 declare const PLAY_PAGE: string;
 
+/** As in cli/commands/share.c: weights that would pass it are left out, and the page learns its own. */
+const MOST_PAGE_BYTES = 2_000_000;
+
+function pageOf(rules: Rules): string {
+  // In JSON a "<" can only be inside a string. Without any, no text can end the script element.
+  const data = JSON.stringify(rules).replaceAll("<", "\\u003c");
+  return PLAY_PAGE.replace("{{engine}}", () => carriedText("engine")).replace("{{data}}", () => data);
+}
+
 /** Of the other drafts, it holds only those that the game extends. */
 async function sharedPage(game: Game, onProgress: (done: number) => void): Promise<string> {
   const bases = game.description.bases.filter(({ isBundled }) => !isBundled);
@@ -16,9 +25,8 @@ async function sharedPage(game: Game, onProgress: (done: number) => void): Promi
     files: Object.fromEntries(bases.map(({ name, text }) => [name, text])),
     weights: await game.learnedWeights({ onProgress }),
   };
-  // In JSON a "<" can only be inside a string. Without any, no text can end the script element.
-  const data = JSON.stringify(rules).replaceAll("<", "\\u003c");
-  return PLAY_PAGE.replace("{{engine}}", () => carriedText("engine")).replace("{{data}}", () => data);
+  const page = pageOf(rules);
+  return new Blob([page]).size <= MOST_PAGE_BYTES ? page : pageOf({ ...rules, weights: undefined });
 }
 
 export function setUpSharing(workspace: Workspace): void {

@@ -54,6 +54,8 @@ export class Workspace {
   ) {
     drafts.onChangeElsewhere = (name) => {
       if (name === this.name) this.tell("replaced");
+      else if (this.hasErrors || this.game?.description.bases.some((base) => base.name === name))
+        this.recompile(PAUSE_BEFORE_ERRORS_MS);
     };
   }
 

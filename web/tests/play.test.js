@@ -135,6 +135,20 @@ test("a piece in hand and a pick out of order are refused", async (t) => {
   await sees(onitama, "Choose the card first.");
 });
 
+test("an undo hides again what was shown at the end", async (t) => {
+  const page = await openTable(t, "kuhn-poker");
+  await seat(page, "Person", "Random");
+  const spots = () => page.$$eval("[aria-label]", (all) => all.map((spot) => spot.getAttribute("aria-label")));
+  await resumeAt(page, "J K");
+  const before = await spots();
+  await resumeAt(page, "J K bet fold");
+  await press(page, "Show what was hidden");
+  await page.getByText("Show what was hidden").waitFor({ state: "detached" });
+  await press(page, "Undo");
+  await page.getByRole("button", { name: "Bet", exact: true }).waitFor();
+  assert.deepEqual(await spots(), before);
+});
+
 test("nothing in the page depends on the other's card, and the curtain hides one's own", async (t) => {
   const page = await openTable(t, "kuhn-poker");
   await seat(page);

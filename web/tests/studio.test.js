@@ -145,6 +145,13 @@ test("the designer of a game with secrets sees as each player in turn", async (t
   await sees(page, '[data-phase="choosing"] .play-headline', /second/i);
 });
 
+test("Save gives the text in the editor, though the browser's data is gone", async (t) => {
+  const page = await openStudio(t, writeScratch("noughts.game", NOUGHTS));
+  await sees(page, "#status", "No mistakes");
+  await page.evaluate(() => localStorage.clear());
+  assert.equal(await savedText(page), NOUGHTS);
+});
+
 test("two tabs keep one draft in step", async (t) => {
   const page = await openStudio(t, writeScratch("noughts.game", NOUGHTS));
   const other = await page.context().newPage();

@@ -87,11 +87,10 @@ static json_t *description_json(const gp_game *compiled) {
                 players_json(gp_game_describe(compiled)), "params", params_json(compiled), "bases",
                 bases_json(game), "plainNotations", plain_notations_json(game), "recordFormats",
                 record_formats_json(game), "testCount", game->test_count);
-  json_object_update_new(
-      description, json_pack("{sb sb sb sb sb sb so}", "hasChance", game->has_chance, "hasSecrets",
-                             game->has_secrets, "hasRounds", game->has_rounds, "hasScores",
-                             game->has_scores, "hasPayoffs", game->has_payoffs, "needsWeights",
-                             game_needs_network(game), "layout", layout_json(game)));
+  json_object_update_new(description,
+                         json_pack("{sb sb sb sb so}", "hasChance", game->has_chance, "hasSecrets",
+                                   game->has_secrets, "hasRounds", game->has_rounds, "needsWeights",
+                                   game_needs_network(game), "layout", layout_json(game)));
   return description;
 }
 
