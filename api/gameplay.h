@@ -23,7 +23,7 @@
 extern "C" {
 #endif
 
-#define GP_VERSION "1.0.0"
+#define GP_VERSION "1.1.0"
 
 /* Of the library that is running. */
 const char *gp_version(void);
@@ -37,8 +37,9 @@ typedef enum {
   /* The rules failed as they ran, say by dividing by zero. A state then fails every call until it
    * is reset, reads a position, or undoes a step. */
   GP_RULES_FAILED = 3,
-  /* There is no more memory, or no thread can be started. The state or searcher that the call was
-   * on can then only be freed, which releases all that it held. Every other object is unharmed. */
+  /* There is no more memory, or no thread can be started. The state, searcher or batch that the
+   * call was on can then only be freed, which releases all that it held. Every other object is
+   * unharmed. */
   GP_OUT_OF_MEMORY = 4,
 } gp_status;
 
@@ -427,7 +428,8 @@ const gp_observation_part *gp_batch_observation_part(const gp_batch *batch, int 
 
 /* Starts every game afresh: from a copy of `start`, or from the game's own start if that is NULL.
  * Later games start there too. Game i's dice depend only on the seed, on i and on its own play. A
- * game that the dice end before anyone has chosen is dealt again; refused if 1,000 in a row are. */
+ * game that the dice end before anyone has chosen is dealt again; if 1,000 in a row are, it is
+ * refused, and the batch must be reset again. */
 gp_status gp_batch_reset(gp_batch *batch, uint64_t seed, const gp_state *start);
 /* Takes one action in each game; that of a game that has ended is ignored. If any is not legal the
  * call is refused, and no game changes. `rewards` has a column for each player, and is 0 but for

@@ -2,7 +2,7 @@
 C_FILES = $(sort $(shell find $(CODE_FOLDERS) web/wasm -name '*.[ch]'))
 CODE_FOLDERS = $(wildcard support grammar interp records search check balance api cli examples \
   packaging bench tests)
-SCRIPTS = .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
+SCRIPTS = .ci/run tests/interp/hasty/cc $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all -DWITHOUT_COLLECTOR \
   -DDEFAULT_EFFORT=0.2
 ASAN_CFLAGS := $(SANITIZED) -fsanitize=address,undefined
@@ -41,7 +41,7 @@ $(BUILD)/bench/yardstick.o: ALL_CFLAGS += -mbmi2 -mavx2
 # that are left out judge statistics or clocks at length, on code that the rest run too.
 ASAN_LEFT_OUT ?= tests/games/% tests/search/minimax_test tests/search/setup_test \
   tests/balance/panel_test tests/balance/panel_threads_test tests/balance/report_test \
-  tests/cli/inspect_test
+  tests/cli/inspect_test tests/releases/%
 test-asan:
 	@$(FIXED_ADDRESSES) $(MAKE) test BUILD=build/asan CFLAGS='$(ASAN_CFLAGS)' LEFT_OUT='$(ASAN_LEFT_OUT)'
 # This one is built by clang, which shows that clang has no warning either.
