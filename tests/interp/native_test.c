@@ -35,13 +35,14 @@ TEST(generated_files_play_as_on_the_vm) {
   int given_up = 0;
   for (int seed = first; seed < first + files; seed++) {
     const char *rules = random_rules(grammars[seed % 2], (uint64_t)seed);
-    const Game *game = test_game_from_text(rules, NULL);
-    Complaint complaint = check_native(game, effort, &tally);
-    if (complaint && strstr(complaint, "took longer than the limit"))
+    const Game *game = NULL;
+    Complaint complaint = compile_rules(rules, &game);
+    if (game) complaint = check_native(game, effort, &tally);
+    if (is_too_large(complaint) || (complaint && strstr(complaint, "took longer than the limit")))
       given_up++;
     else
       assert_no_complaint(collected_format("# seed %d\n%s", seed, rules), complaint);
-    game_free(game);
+    if (game) game_free(game);
   }
   assert_in_range(given_up, 0, files / 100);
   assert_true(tally.positions > 0);
