@@ -335,7 +335,6 @@ TEST(a_batch_that_refuses_an_ended_start_plays_on) {
   assert_ok(gp_batch_random_actions(batch, &action));
   gp_state_free(ended);
   gp_batch_free(batch);
-  gp_game_free(rules);
 }
 
 int main(void) {
