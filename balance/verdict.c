@@ -2,6 +2,7 @@
 
 #include "support/words.h"
 
+static const double MOST_UNFINISHED = 0.2;
 /* It takes so many games with no draw to suppose that there can be none. */
 enum { FEWEST_DECISIVE_GAMES = 100 };
 enum { FEWEST_GAMES_FOR_STAKES = 30 };
@@ -450,6 +451,10 @@ static Verdict weigh(const Hearing *hearing) {
   return verdict;
 }
 
+bool has_too_many_unfinished(const Tally *tally) {
+  return (double)tally->unfinished > MOST_UNFINISHED * (double)tally->games;
+}
+
 static Verdict hear(const Hearing *hearing) {
   const Tally *tally = hearing->tally;
   const Exact *exact = hearing->exact;
@@ -461,7 +466,7 @@ static Verdict hear(const Hearing *hearing) {
   if (broken_for(hearing) != NO_PLAYER) return broken(hearing, broken_for(hearing));
   if (!tally->games) {
     text_format(hearing->out, "Inconclusive: no game has been played with %s", hearing->agent);
-  } else if ((double)tally->unfinished > MOST_UNFINISHED * (double)tally->games) {
+  } else if (has_too_many_unfinished(tally)) {
     text_format(hearing->out, "Inconclusive: %.0f%% of games with %s did not finish",
                 100 * tally_unfinished(tally).value, hearing->agent);
   } else if (is_solitaire) {

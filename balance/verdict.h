@@ -4,9 +4,6 @@
 
 #include "balance/evidence.h"
 
-/* With more of the games unfinished than this, the rest say little about the game. */
-static const double MOST_UNFINISHED = 0.2;
-
 typedef enum { VERDICT_INCONCLUSIVE, VERDICT_FAIR, VERDICT_FAVOURS, VERDICT_DRAWISH } VerdictKind;
 
 typedef enum {
@@ -22,6 +19,8 @@ typedef struct {
   Firmness firmness;
 } Verdict;
 
+/* Whether so many of its games are unfinished that the rest say little about the game. */
+bool has_too_many_unfinished(const Tally *tally);
 /* Adds the reason to `sentence`. */
 Verdict verdict_of(const Evidence *evidence, Text *sentence);
 /* Adds "fair", "favours PLAYER", "drawish" or "inconclusive". */

@@ -98,8 +98,7 @@ Value evaluation_of_result(const Evaluation *evaluation, const Result *result, i
   const Game *game = evaluation->game;
   if (evaluation->score_worth && game->endings[result->ending].kind == ENDING_SCORE)
     return value_of_score(evaluation, result->scores[player]);
-  if (result->is_draw && ranks_lone_draws(evaluation)) return LONE_DRAW;
-  return value_of_result(game, result, player, plies);
+  return evaluation_of_proof(evaluation, value_of_result(game, result, player, plies));
 }
 
 static double share_of_estimate(const Evaluation *evaluation, Value estimate) {

@@ -27,8 +27,12 @@ typedef enum { FIRST_SCORE, IMBALANCE, DRAWS, UNFINISHED, MEAN_LENGTH, MEASURE_C
 static const char *const MEASURE_KEYS[] = {"first_score", "imbalance", "draws", "unfinished",
                                            "mean_length"};
 
+static const Tally *level_tally(const Study *study, int variant, int rung) {
+  return &study->tallies[plan_level(study->plan, variant, rung)];
+}
+
 static Estimate measure_of(const Study *study, int variant, int rung, Measure measure) {
-  const Tally *tally = &study->tallies[plan_level(study->plan, variant, rung)];
+  const Tally *tally = level_tally(study, variant, rung);
   switch (measure) {
   case FIRST_SCORE: return tally_score(tally, 0, 1);
   case IMBALANCE: return imbalance(study->plan->variants.items[variant].game, tally);
@@ -58,9 +62,8 @@ static json_t *level_changes_json(const Study *study, int rung) {
 static const char *judge_change(const Study *study, int rung, Text *sentence) {
   Estimate old = measure_of(study, 0, rung, IMBALANCE), new = measure_of(study, 1, rung, IMBALANCE);
   Interval change = estimate_difference(new, old).interval;
-  double unfinished = fmax(measure_of(study, 0, rung, UNFINISHED).value,
-                           measure_of(study, 1, rung, UNFINISHED).value);
-  if (isnan(change.low) || unfinished > MOST_UNFINISHED) {
+  if (isnan(change.low) || has_too_many_unfinished(level_tally(study, 0, rung)) ||
+      has_too_many_unfinished(level_tally(study, 1, rung))) {
     text_add(sentence, "Too few games have finished to compare the rules.");
     return "unclear";
   }

@@ -141,8 +141,8 @@ static void add_dead_rules(json_t *findings, const Evidence *evidence, const jso
   /* A later start may have left a rule's phase behind, and a game that is cut off not reached it.
    */
   const Engine *start = evidence->variant->start;
-  if (engine_height(start) || !engine_starts_as_usual(start)) return;
-  if ((double)top->unfinished > MOST_UNFINISHED * (double)top->games) return;
+  if (engine_height(start) || !engine_starts_as_usual(start) || has_too_many_unfinished(top))
+    return;
   for (int rule = 0; rule < game->rule_count; rule++) {
     json_t *name = string_json(game->rules[rule].name);
     bool is_dead = false;
