@@ -80,20 +80,18 @@ typedef struct {
   Points odd_seat;                 /* see batch_odd_seat() */
   Points odd_margins[MAX_PLAYERS]; /* by the seat that it was */
   int64_t odd_parts[MAX_PLAYERS];  /* the sum of its points, likewise */
-  int odd_seats;                   /* how many it takes in turn */
   PanelistTally *panelists;        /* NULL without a panel */
   UsageTally *usage;               /* NULL if no game had any */
   ProbeTally *probes;              /* in the order of strcmp() */
-  int panel_size, probe_count;
   Distinct distinct_finished, distinct_unfinished;
   int64_t scored_games, margins; /* games that a `score` line ended, and seat 0's margins */
   int64_t unfinished_plies;
   int64_t *lengths; /* the finished games, by plies */
-  int length_count;
   int64_t *endings, *rule_uses;
   uint64_t *rule_cells;
   Opening *openings; /* in the order of strcmp() */
-  int opening_count;
+  int panel_size, probe_count, length_count, opening_count;
+  int odd_seats;      /* how many seats `odd_seat` takes in turn */
   bool has_payoffs;   /* so its scores are open: see balance/scoring.h */
   bool repeats_count; /* its agents mix their moves, so a game that repeats another is news too */
   Courses courses;
