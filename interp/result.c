@@ -108,6 +108,12 @@ Result engine_result(Engine *engine) {
   return result;
 }
 
+int result_winning_side(const Game *game, const Result *result) {
+  if (result->is_draw || !result->leaders) return NO_PLAYER;
+  int first = __builtin_ctz(result->leaders);
+  return result->leaders == game->players[first].team ? first : NO_PLAYER;
+}
+
 double result_share(const Game *game, const Result *result, int player) {
   if (result->winner != NO_PLAYER) return result->winner == player;
   if (game->player_count == 1 && result->is_draw) return 0.5;

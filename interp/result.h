@@ -15,6 +15,8 @@ typedef struct {
   int32_t scores[MAX_PLAYERS];
 } Result;
 
+/* The first player of the one side that won, be it a player or a team; or else NO_PLAYER. */
+int result_winning_side(const Game *game, const Result *result);
 /* The player's part of one point: 1 for a win, 0 for a loss, equal parts among those who tie for
  * the lead. A lone player's draw is a half. */
 double result_share(const Game *game, const Result *result, int player);

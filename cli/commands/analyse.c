@@ -48,8 +48,7 @@ static void print_choice_json(Engine *engine, const Choice *choice, const double
 static Choice final_choice(Engine *engine) {
   Result result = engine_result(engine);
   bool leads = result.leaders >> engine_mover(engine) & 1;
-  bool has_won =
-      !result.is_draw && result.leaders == engine_game(engine)->players[engine_mover(engine)].team;
+  bool has_won = leads && result_winning_side(engine_game(engine), &result) != NO_PLAYER;
   return (Choice){.outcome = has_won                   ? OUTCOME_WIN
                              : leads || result.is_draw ? OUTCOME_DRAW
                                                        : OUTCOME_LOSS};

@@ -343,7 +343,8 @@ static void obey_quit(UciServer *server) {
 static const char *result_word(Engine *engine) {
   if (!engine_is_over(engine) || engine_fault(engine)) return "none";
   Result result = engine_result(engine);
-  if (result.winner != NO_PLAYER) return collected_format("p%dwin", result.winner + 1);
+  int winner = result_winning_side(engine_game(engine), &result);
+  if (winner != NO_PLAYER) return collected_format("p%dwin", winner + 1);
   return result.is_draw || result.leaders ? "draw" : "p2win";
 }
 

@@ -83,6 +83,16 @@ TEST(it_reads_and_writes_moves_as_clients_do) {
   assert_contains(replies("go", "position startpos moves 0000 0000\nquery result\n"), "p2win");
 }
 
+TEST(the_win_of_a_team_is_the_win_of_its_first_player) {
+  const char *rules =
+      scratch_file("pairs.game", "players n, e, s, w\nteams [n, s], [e, w]\nboard grid(4, 1)\n"
+                                 "piece mark\nmove place { pick c in empty; put mark at c }\n"
+                                 "end { win if count(empty) == 0 }\n");
+  assert_contains(
+      replies_of(rules, "random", "position startpos moves a1 b1 c1 d1\nquery result\n"),
+      "response p2win\n");
+}
+
 TEST(a_pass_is_0000_only_for_a_client_that_expects_it) {
   const char *search = "position fen 7/7/7/7/ooo4/ooo4/xoo4 x 0 1\ngo depth 1\n";
   assert_contains(replies("ataxx", collected_format("ugi\n%s", search)), "bestmove pass\n");
@@ -202,6 +212,7 @@ int main(void) {
       cmocka_unit_test(it_sees_mates_beyond_fifty_moves_and_still_calls_the_draw),
       cmocka_unit_test(a_move_must_be_whole),
       cmocka_unit_test(it_reads_and_writes_moves_as_clients_do),
+      cmocka_unit_test(the_win_of_a_team_is_the_win_of_its_first_player),
       cmocka_unit_test(a_pass_is_0000_only_for_a_client_that_expects_it),
       cmocka_unit_test(every_query_is_answered),
       cmocka_unit_test(every_agent_keeps_to_searchmoves),
