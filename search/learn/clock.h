@@ -14,6 +14,7 @@ typedef struct {
   const LearningPlan *plan;
   double deadline; /* the survey's */
   double started, operations;
+  double part_reached; /* when it was last put back */
 } LearningClock;
 
 static inline bool learning_is_timed(const LearningClock *clock) {
@@ -36,17 +37,28 @@ static inline double learning_part_done(const LearningClock *clock) {
   return clock->operations / (clock->plan->effort * OPERATIONS_PER_EFFORT);
 }
 
+/* Gives back what was spent since it had counted so many operations. Time cannot be given back. */
+static inline void learning_put_back(LearningClock *clock, double operations) {
+  clock->part_reached = learning_part_done(clock);
+  clock->operations = operations;
+}
+
+/* Like the part done, but it never falls. */
+static inline double learning_progress(const LearningClock *clock) {
+  return fmin(fmax(learning_part_done(clock), clock->part_reached), 1);
+}
+
 static inline Cutoff learning_cutoff(const LearningClock *clock) {
   const LearningPlan *plan = clock->plan;
   if (learning_is_timed(clock)) return (Cutoff){plan->hooks.stop, clock->started + plan->seconds};
-  bool gets_longer = clock->deadline > 0 && learning_part_done(clock) >= 0.5;
+  bool gets_longer = clock->deadline > 0 && learning_progress(clock) >= 0.5;
   return (Cutoff){plan->hooks.stop,
                   clock->deadline + (gets_longer ? clock->deadline - clock->started : 0)};
 }
 
 static inline void learning_report(const LearningClock *clock) {
   const LearningHooks *hooks = &clock->plan->hooks;
-  if (hooks->on_progress) hooks->on_progress(hooks->context, fmin(learning_part_done(clock), 1));
+  if (hooks->on_progress) hooks->on_progress(hooks->context, learning_progress(clock));
 }
 
 #endif

@@ -8,7 +8,7 @@
 #include "support/resources.h"
 
 /* Raise it with any change to what is learned, so that older entries go unread. */
-enum { LEARNER_VERSION = 8 };
+enum { LEARNER_VERSION = 9 };
 enum { KEY_SURVEY = 200 };
 
 /* What is learned also depends on the code that the rules were compiled to: its length sets how

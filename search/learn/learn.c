@@ -162,6 +162,17 @@ static bool try_whole_playouts(Learner *learner, const Survey *survey) {
                      with_family(*tuning, FAMILY_PUCT, LONGEST_PLAYOUT_PLIES), tuning);
 }
 
+/* If playouts lose now, their first win was luck or did not last. Alpha-beta is then owed the
+ * operations that they have had since, or it would be left with no prior and half a network. */
+static bool try_playouts_again(Learner *learner, const Survey *survey) {
+  double operations = learner->clock.operations;
+  if (!learner_run(learner, SECOND_TRIAL_BEGINS) || !try_whole_playouts(learner, survey))
+    return false;
+  if (learner->learned.model->tuning.family != FAMILY_PUCT)
+    learning_put_back(&learner->clock, operations);
+  return true;
+}
+
 /* With little time, whole playouts are all that may beat alpha-beta. They go on while they do. They
  * learn sooner than a network, so they must win again once it has caught up. */
 static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetries *symmetries,
@@ -171,8 +182,7 @@ static bool learn_playouts(Learner *learner, const Survey *survey, const Symmetr
   bool goes_on = learner_run(learner, part_after(learner, PLAYOUTS));
   if (goes_on && has_early_trials) {
     goes_on = try_whole_playouts(learner, survey);
-    if (goes_on && tuning->family == FAMILY_PUCT)
-      goes_on = learner_run(learner, SECOND_TRIAL_BEGINS) && try_whole_playouts(learner, survey);
+    if (goes_on && tuning->family == FAMILY_PUCT) goes_on = try_playouts_again(learner, survey);
     if (goes_on && tuning->family == FAMILY_PUCT)
       goes_on = learner_run(learner, learner->last_part);
   }

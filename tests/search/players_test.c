@@ -150,6 +150,31 @@ TEST(learned_playouts_beat_as_many_random_ones) {
   survey_free(&survey);
 }
 
+static void note_progress(void *context, double done) {
+  double *last = context;
+  assert_true(done >= *last);
+  *last = done;
+}
+
+/* Trials this short are near to a toss, so the seeds take every way through them. */
+TEST(alpha_beta_gets_a_prior_whichever_trial_it_wins) {
+  Survey survey = survey_take(test_game("hex", "size=6"), 500, (Cutoff){0});
+  int wins = 0;
+  for (uint64_t seed = 1; seed <= 6; seed++) {
+    double done = 0;
+    LearningPlan plan = {
+        .effort = 0.2, .threads = 2, .seed = seed, .hooks = {note_progress, &done}};
+    Learned learned = learn(&survey, &plan);
+    if (learned.model->tuning.family == FAMILY_ALPHABETA) {
+      wins++;
+      assert_non_null(model_policy_weights(learned.model, ROLE_PRIOR));
+    }
+    learned_free(&learned);
+  }
+  assert_true(wins > 0);
+  survey_free(&survey);
+}
+
 TEST(best_is_the_search_that_won_the_trial) {
   const Game *game = test_game("hex", "size=5");
   Evaluation evaluation = noisy_evaluation(game);
@@ -191,6 +216,7 @@ int main(void) {
       cmocka_unit_test(wide_chance_is_sampled),
       cmocka_unit_test(with_no_policy_the_principal_line_skips_no_move),
       cmocka_unit_test(learned_playouts_beat_as_many_random_ones),
+      cmocka_unit_test(alpha_beta_gets_a_prior_whichever_trial_it_wins),
       cmocka_unit_test(best_is_the_search_that_won_the_trial),
       cmocka_unit_test(puct_proves_a_short_win_whatever_its_evaluation),
   };
