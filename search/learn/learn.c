@@ -229,7 +229,7 @@ static bool run_stages(Learner *learner, const Survey *survey, const Symmetries 
 }
 
 Learned learn(const Survey *survey, const LearningPlan *plan) {
-  Learner learner = {.clock = {plan, survey->cutoff.deadline, clock_seconds(), 0}};
+  Learner learner = {.clock = {plan, survey->cutoff.deadline, .started = clock_seconds()}};
   double effort = learning_effort(&learner.clock);
   const Model *start = plan->start;
   bool is_fresh = !start || start->effort < LEAST_KEPT_EFFORT * effort;
